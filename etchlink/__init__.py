@@ -1,0 +1,1 @@
+"""Plottable circuit-board posters and books with proven puzzles as their chips."""

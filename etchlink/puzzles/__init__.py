@@ -1,0 +1,1 @@
+"""Puzzles: their rules, proofs, deductions, generators and text forms. Nothing here draws."""

@@ -1,0 +1,77 @@
+"""The interface that every puzzle kind fills."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from etchlink.puzzles.model import Answer, Mark, Options, Outcome, Puzzle, Reading, Step
+from etchlink.puzzles.rng import Rng
+
+P = TypeVar("P", bound=Puzzle)
+
+
+class Kind(ABC, Generic[P]):
+    """A kind's subpackage exports one instance as ``KIND``. Importing it must not load the SAT solver or numpy."""
+
+    name: str
+    """As on the command line and in records."""
+    title: str
+    """As lettered on a sheet."""
+
+    @abstractmethod
+    def settle(self, options: Options) -> Options:
+        """Fill in the size, the level and other defaults, at once. Settling twice changes nothing.
+
+        Raises ``InputError`` for an option that is out of range or belongs to another kind, and ``UnmetError`` for
+        a level that the size cannot reach, naming what can.
+        """
+
+    @abstractmethod
+    def ramp(self, options: Options, count: int) -> list[Options]:
+        """Settled options for ``count`` puzzles, small and easy to large and hard, up to a given size and level."""
+
+    @abstractmethod
+    def generate(self, options: Options, rng: Rng) -> tuple[P, Outcome]:
+        """A puzzle proven unique, of exactly the settled level. Raises ``UnmetError`` when its step budget ends."""
+
+    @abstractmethod
+    def solve(self, puzzle: P) -> Outcome:
+        """Count answers up to two within a step budget, and grade the puzzle if it is unique."""
+
+    @abstractmethod
+    def steps(self, puzzle: P) -> Sequence[Step]:
+        """The deductions that are sound for this puzzle, simplest first, as far as they go."""
+
+    @abstractmethod
+    def marks(self, puzzle: P, answer: Answer) -> tuple[Mark, ...]:
+        """An answer as the marks that are on, for drawing it and for comparing it with another."""
+
+    @abstractmethod
+    def likeness(self, text: str) -> float:
+        """How much ``text`` looks like this kind, mistakes and all, from 0 (not at all) to 1 (nothing else)."""
+
+    @abstractmethod
+    def read(self, text: str, reading: Reading) -> list[P]:
+        """Every puzzle in decoded text with ``\\n`` line ends. Raises ``InputError`` with the line or cell at fault."""
+
+    @abstractmethod
+    def text(self, puzzle: P) -> str:
+        """The plain form, which ``read`` takes back."""
+
+    @abstractmethod
+    def keys(self, puzzle: P) -> dict[str, str | int]:
+        """Those of the record keys ``rule``, ``stars`` and ``url`` that apply."""
+
+    @abstractmethod
+    def fingerprint(self, puzzle: P) -> str:
+        """Equal for puzzles that differ only by a turn, a mirror or their labels."""
+
+    @abstractmethod
+    def instructions(self, puzzle: P) -> tuple[str, ...]:
+        """The rules that the verdict was reached under, as a few short sentences to letter on a sheet."""
+
+    @abstractmethod
+    def facts(self, puzzle: P) -> tuple[str, ...]:
+        """Each fact beyond the instructions that the steps for this puzzle may rely on, a sentence each."""

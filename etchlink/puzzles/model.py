@@ -1,0 +1,102 @@
+"""The words that all puzzle kinds share.
+
+puzzle   the clues on a grid, with the rule that they are to be read under
+answer   a way to complete a puzzle
+mark     one thing that a solver pencils in
+step     one use of one deduction, with its marks and its sentence
+tier     the lowest level that may use a deduction
+level    the lowest tier whose deductions finish a puzzle
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol, get_args
+
+Cell = tuple[int, int]
+"""Row and column, from 0. Messages count from 1."""
+
+Answer = tuple[tuple[Cell, ...], ...] | tuple[Cell, ...]
+"""Paths of cells, or cells alone; in JSON the same, as lists."""
+
+Level = Literal["easy", "medium", "hard", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+Verdict = Literal["unique", "multiple", "none", "undecided"]
+CoverRule = Literal["cover", "free"]
+
+MAX_READ_SIDE = 100
+
+
+def cell_name(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+class Puzzle(Protocol):
+    """What shared code may ask of any kind's puzzle, which is a frozen dataclass."""
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Options:
+    """What to generate. ``None`` leaves the choice to the kind."""
+
+    size: tuple[int, int] | None = None
+    """Width and height."""
+    pairs: int | None = None
+    chips: int | None = None
+    stars: int | None = None
+    difficulty: Level | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user says of a puzzle that its text may not. ``None`` leaves it to the text, or to the default."""
+
+    rule: CoverRule | None = None
+    stars: int | None = None
+
+
+class Mark(NamedTuple):
+    """A cell, or the link from it to the neighbour ``to``, is in the answer (``on``) or is ruled out."""
+
+    cell: Cell
+    to: Cell | None
+    on: bool
+
+
+class Step(NamedTuple):
+    rule: str
+    tier: Level
+    marks: tuple[Mark, ...]
+    explain: Callable[[], str]
+    """Words the step. It is called late and seldom, since generators take thousands of steps that nobody reads."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    level: Level
+    score: int
+    """Orders puzzles of one kind and level; higher is harder."""
+    steps_by_tier: dict[Level, int]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the prover and the deductions made of a puzzle. Plain data, so it can cross between processes."""
+
+    verdict: Verdict
+    answers: tuple[Answer, ...] = ()
+    """Up to two."""
+    grade: Grade | None = None
+    """``None`` unless the puzzle is unique and the deductions finish it."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user, such as that another rule would give an answer."""
+    measures: dict[str, int | float] = field(default_factory=dict)
+    """Figures of the kind's own for the record, such as the pair count."""

@@ -1,0 +1,1 @@
+"""Posters, books and frames: boards and puzzles put together on paper."""

@@ -1,0 +1,1 @@
+"""One drawing module a puzzle kind: the face of the chip that holds it."""

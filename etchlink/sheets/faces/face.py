@@ -1,0 +1,68 @@
+"""The interface that every kind's drawing module fills."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from etchlink.puzzles.kind import P
+from etchlink.puzzles.model import Cell, Mark
+from render.ink.model import Box, Shape
+
+PUZZLE_PEN = "puzzle"
+"""Draws clues, and whatever else must be read to solve the puzzle."""
+GRID_PEN = "art"
+"""Draws what should stand back from the clues: the grid and light hatching."""
+ANSWER_PEN = "art"
+"""Draws answers, as the copper that they stand for."""
+
+
+class Rim(NamedTuple):
+    """The room that a face needs around its cells for counts and connectors, in cells."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 0.0
+    bottom: float = 0.0
+
+
+@dataclass(frozen=True)
+class Field:
+    """Where a puzzle's cells lie on the page, and the pen that draws them."""
+
+    left: float
+    top: float
+    cell: float
+    columns: int
+    rows: int
+    pen_width: float
+
+    @property
+    def box(self) -> Box:
+        return Box(self.left, self.top, self.columns * self.cell, self.rows * self.cell)
+
+    def centre(self, cell: Cell) -> tuple[float, float]:
+        return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
+
+
+class Face(ABC, Generic[P]):
+    """A kind's drawing module exports one instance as ``FACE``.
+
+    A face must read in one ink, light on dark or dark on light, from 4 mm cells (a book's answers) to 60 mm.
+    """
+
+    rim: Rim = Rim()
+
+    @abstractmethod
+    def clues(self, puzzle: P, field: Field) -> list[Shape]:
+        """The puzzle as it is set, back to front, clear wherever the pencil goes."""
+
+    @abstractmethod
+    def marks(self, puzzle: P, field: Field, marks: Sequence[Mark]) -> list[Shape]:
+        """An answer or part of one, with what is ruled out as small crosses.
+
+        These go in front of the clues, or alone onto a sheet that already bears them, so they keep off all that
+        must stay legible.
+        """

@@ -1,0 +1,1 @@
+"""From solved tiles to files that a plotter takes. Internal to Etchlink."""

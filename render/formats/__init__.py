@@ -1,0 +1,1 @@
+"""A drawing to SVG, PDF, PNG, GIF, HPGL and G-code."""

@@ -1,0 +1,1 @@
+"""Stacked shapes to pen strokes. Millimetres throughout, with y down the page."""

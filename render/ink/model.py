@@ -1,0 +1,115 @@
+"""What goes into the renderer, and what comes out.
+
+shape    one item in the stack; later shapes lie in front and hide earlier ones
+tone     a shade, as sets of hatch lines
+line     visible ink, not yet joined or ordered
+stroke   what the pen draws between two lifts
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+Line = NDArray[np.float64]
+"""Points as rows of x and y. A closed line repeats its first point."""
+
+StrokeMode = Literal["fast", "clean", "raw"]
+
+
+class DrawingError(ValueError):
+    """What was asked for cannot be drawn or written as it stands. The message says why, and the way out."""
+
+
+class Hatch(NamedTuple):
+    angle: float
+    """Degrees anticlockwise on the page, from the horizontal."""
+    spacing: float
+    """In pen widths, so that a tone keeps its shade with any pen. Never taken as less than 1."""
+
+
+Tone = tuple[Hatch, ...]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        return self.left, self.top, self.right, self.bottom
+
+    def inset(self, by: float) -> Box:
+        return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
+
+
+class Caption(NamedTuple):
+    """One line of level lettering as text, so that a PDF can be searched and read aloud."""
+
+    text: str
+    box: Box
+    """From the top of the capitals to the baseline."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    pen: str
+    """The name of the pen that draws it."""
+    area: BaseGeometry | None = None
+    """A polygon, or several that do not overlap. It hides all ink behind it, whatever its pen."""
+    tone: Tone = ()
+    outline: bool = True
+    lines: tuple[Line, ...] = ()
+    """Further ink, which may lie outside ``area`` and hides nothing."""
+    width: float = 0.0
+    """How wide ``lines`` look. Those wider than the pen become passes along their length."""
+    gap: float = 0.0
+    """A clearing around ``area``, in which ink behind it is hidden too."""
+    captions: tuple[Caption, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pen:
+    name: str
+    colour: str
+    """``#rrggbb``."""
+    width: float
+
+
+@dataclass(frozen=True)
+class Layer:
+    pen: Pen
+    strokes: tuple[Line, ...]
+    number: int
+    """The pen's number, from 1. It holds where a file has only some of a sheet's pens."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    width: float
+    height: float
+    paper: str
+    """``#rrggbb``; shown on screen and in print, never plotted."""
+    layers: tuple[Layer, ...]
+    title: str = ""
+    recipe: str | None = None
+    """JSON that remakes the drawing."""
+    captions: tuple[Caption, ...] = ()
