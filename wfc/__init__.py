@@ -1,0 +1,33 @@
+"""Wave function collapse over an adjacency table. Internal to Etchlink.
+
+tile       a kind of square, with an edge code on each side
+state      a tile in one turn and mirroring
+domain     the states that a cell may still take, as the bits of an integer
+collapse   choosing one state for a cell
+"""
+
+from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, opposite
+from wfc.solver import Solver, options_left, solve
+from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles
+
+__all__ = [
+    "EAST",
+    "NORTH",
+    "SOUTH",
+    "WEST",
+    "Adjacency",
+    "Contact",
+    "Forbidden",
+    "Problem",
+    "Solution",
+    "Solver",
+    "State",
+    "Tile",
+    "TileTable",
+    "TilingError",
+    "bits",
+    "compile_tiles",
+    "opposite",
+    "options_left",
+    "solve",
+]

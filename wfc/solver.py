@@ -1,0 +1,202 @@
+"""The solver: take a cell with the fewest options, collapse it by weight, propagate."""
+
+from __future__ import annotations
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import accumulate
+
+from wfc.problem import Problem, Solution, TilingError, bits
+
+STEPS_PER_CELL = 20
+SPARE_STEPS = 5000
+TROUBLE_BLOCK = 8
+"""Dead ends are counted in squares of this many cells a side; the box that is cleared grows with the count."""
+
+Trail = list[tuple[int, int]]
+"""Cells, each with the domain that it had before it was narrowed."""
+
+
+def solve(problem: Problem, seed: int | str) -> Solution:
+    return Solver(problem, seed).run()
+
+
+def options_left(problem: Problem, decided: Mapping[int, int]) -> list[int]:
+    """How many states each cell could still take, were just these cells decided. 0 where it is masked."""
+    pins = {**problem.pins, **{cell: 1 << state for cell, state in decided.items()}}
+    return [domain.bit_count() for domain in Solver(replace(problem, pins=pins), 0).domains]
+
+
+class Solver:
+    """Holds every cell's domain. ``run`` decides them all; ``reopen`` takes some back to be decided again."""
+
+    def __init__(self, problem: Problem, seed: int | str) -> None:
+        self.problem = problem
+        # Python specifies the sequence of random() for a text seed, but not that of choice() or shuffle().
+        self._random = random.Random(f"wfc/{seed}").random
+        self._cells = [cell for cell in range(problem.width * problem.height) if cell not in problem.masked]
+        self._neighbours = _neighbours(problem)
+        self._supports: dict[int, tuple[int, ...]] = {}
+        self._wheels: dict[tuple[int, int], tuple[list[int], list[float]]] = {}
+        self._queue: list[int] = []
+        self._order: dict[int, None] = {}
+
+        precedence = problem.precedence or [self._random() for _ in self._neighbours]
+        self._ranked = sorted(range(len(precedence)), key=precedence.__getitem__)
+        self._rank = sorted(range(len(precedence)), key=self._ranked.__getitem__)
+
+        self.domains = self._first_domains()
+        dead = next((cell for cell in self._cells if not self.domains[cell]), None)
+        if dead is None:
+            dead = self._propagate(list(self._cells), [])
+        if dead is not None:
+            raise TilingError(f"no tile fits {problem.cell_name(dead)}, given the pins and the border")
+        self._start = list(self.domains)
+        self._note(self._cells)
+        self._given = len(self._order)
+
+    def run(self, budget: int | None = None) -> Solution:
+        """Decide every open cell. A step is one collapse, or one cell cleared after a dead end."""
+        steps = STEPS_PER_CELL * len(self._cells) + SPARE_STEPS if budget is None else budget
+        domains, queue, size = self.domains, self._queue, len(self.domains)
+        troubles: Counter[tuple[int, int]] = Counter()
+        worst = None
+        while queue:
+            options, rank = divmod(heappop(queue), size)
+            cell = self._ranked[rank]
+            if domains[cell].bit_count() != options:
+                continue
+            if steps <= 0:
+                self._note([cell])
+                place = self.problem.cell_name(cell if worst is None else worst)
+                raise TilingError(f"the step budget ran out before any tiles were found to fit around {place}")
+            steps -= 1
+            choice = self._choose(cell)
+            if self._narrow(cell, choice) is None:
+                continue
+            dead = self._narrow(cell, domains[cell] & ~choice)
+            if dead is not None:
+                worst = dead
+                row, column = divmod(dead, self.problem.width)
+                block = row // TROUBLE_BLOCK, column // TROUBLE_BLOCK
+                troubles[block] += 1
+                box = self.around([dead, cell], 1 + troubles[block])
+                steps -= len(box)
+                self.reopen(box)
+        return Solution(tuple(domain.bit_length() - 1 for domain in domains), tuple(self._order), self._given)
+
+    def reopen(self, cells: Iterable[int]) -> None:
+        """Give cells back all the options that their neighbours leave them."""
+        cells = list(cells)
+        for cell in cells:
+            self.domains[cell] = self._start[cell]
+        # What these cells held before is still consistent, so this cannot empty a domain.
+        self._propagate([near for cell in cells for near in self._neighbours[cell] if near >= 0], [])
+        self._note(cells)
+
+    def ban(self, cell: int, states: int) -> bool:
+        """Take states from a cell, unless that leaves some cell with none."""
+        remaining = self.domains[cell] & ~states
+        return bool(remaining) and self._narrow(cell, remaining) is None
+
+    def around(self, cells: Iterable[int], reach: int) -> list[int]:
+        """The unmasked cells in the box of that reach around any of these."""
+        width, height = self.problem.width, self.problem.height
+        near: set[int] = set()
+        for cell in cells:
+            row, column = divmod(cell, width)
+            left, right = max(column - reach, 0), min(column + reach + 1, width)
+            for y in range(max(row - reach, 0), min(row + reach + 1, height)):
+                near.update(range(y * width + left, y * width + right))
+        return sorted(near - self.problem.masked)
+
+    def _first_domains(self) -> list[int]:
+        problem = self.problem
+        weighted: dict[int, int] = {}
+        domains = [0] * len(self._neighbours)
+        for cell in self._cells:
+            weights = problem.weights.get(cell, problem.adjacency.weights)
+            if id(weights) not in weighted:
+                weighted[id(weights)] = sum(1 << state for state, weight in enumerate(weights) if weight > 0)
+            domain = problem.pins.get(cell, weighted[id(weights)])
+            if problem.border is not None and -1 in self._neighbours[cell]:
+                for near, facing_out in zip(self._neighbours[cell], problem.border, strict=True):
+                    if near < 0:
+                        domain &= facing_out
+            domains[cell] = domain
+        return domains
+
+    def _choose(self, cell: int) -> int:
+        domain = self.domains[cell]
+        weights = self.problem.weights.get(cell, self.problem.adjacency.weights)
+        wheel = self._wheels.get((id(weights), domain))
+        if wheel is None:
+            states = list(bits(domain))
+            shares = [weights[state] for state in states]
+            # A cell may be pinned to states that all weigh nothing; they are then equally likely.
+            wheel = states, list(accumulate(shares if any(shares) else [1.0] * len(states)))
+            self._wheels[id(weights), domain] = wheel
+        states, totals = wheel
+        return 1 << states[bisect_right(totals, self._random() * totals[-1], hi=len(totals) - 1)]
+
+    def _narrow(self, cell: int, domain: int) -> int | None:
+        """Narrow a cell and propagate. On a contradiction, undo it all and return the cell that died."""
+        trail = [(cell, self.domains[cell])]
+        self.domains[cell] = domain
+        dead = self._propagate([cell], trail)
+        if dead is None:
+            self._note([changed for changed, _ in trail])
+        else:
+            for changed, before in reversed(trail):
+                self.domains[changed] = before
+        return dead
+
+    def _propagate(self, changed: list[int], trail: Trail) -> int | None:
+        domains, neighbours, supports = self.domains, self._neighbours, self._supports
+        while changed:
+            cell = changed.pop()
+            domain = domains[cell]
+            for near, support in zip(neighbours[cell], supports.get(domain) or self._support(domain), strict=False):
+                if near >= 0:
+                    before = domains[near]
+                    after = before & support
+                    if after != before:
+                        if not after:
+                            return near
+                        trail.append((near, before))
+                        domains[near] = after
+                        changed.append(near)
+        return None
+
+    def _support(self, domain: int) -> tuple[int, ...]:
+        """For each side, the states that may stand there beside some state of the domain."""
+        sides = [0, 0, 0, 0]
+        for state in bits(domain):
+            for side, allowed in enumerate(self.problem.adjacency.allowed):
+                sides[side] |= allowed[state]
+        self._supports[domain] = tuple(sides)
+        return self._supports[domain]
+
+    def _note(self, cells: Iterable[int]) -> None:
+        """Record cells that are now decided, and queue the others by their options. Stale entries are skipped later."""
+        domains, size = self.domains, len(self.domains)
+        for cell in cells:
+            options = domains[cell].bit_count()
+            if options == 1:
+                self._order.setdefault(cell)
+            else:
+                heappush(self._queue, options * size + self._rank[cell])
+
+
+def _neighbours(problem: Problem) -> list[tuple[int, ...]]:
+    """The cell on each side of each cell, or -1 where that is outside or masked."""
+    width, masked = problem.width, problem.masked
+    edge = [-1] * width
+    number = [-1 if cell in masked else cell for cell in range(width * problem.height)]
+    east, west = [*number[1:], -1], [-1, *number[:-1]]
+    east[width - 1 :: width] = west[::width] = [-1] * problem.height
+    return list(zip(edge + number[:-width], east, number[width:] + edge, west, strict=True))

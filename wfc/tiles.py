@@ -1,0 +1,119 @@
+"""Tiles and their edge codes, compiled to an adjacency table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, TilingError, opposite
+
+MAX_STATES = 256
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    edges: tuple[int, int, int, int]
+    """North, east, south, west."""
+    weight: float = 1.0
+    """Each of the tile's states gets all of it."""
+    turns: int = 4
+    """How many quarter turns give a state: 1, 2 or 4."""
+    mirror: bool = False
+    on: bool = True
+
+
+class State(NamedTuple):
+    """A tile, mirrored left to right or not, and then turned clockwise."""
+
+    tile: Tile
+    turn: int
+    mirrored: bool
+    edges: tuple[int, ...]
+    sources: tuple[int, ...]
+    """For each side, the side of the tile as written that has come to lie there."""
+
+
+class Contact(NamedTuple):
+    """Some sides of a tile, as it is written."""
+
+    tile: str
+    sides: tuple[int, ...] = (NORTH, EAST, SOUTH, WEST)
+
+
+class Forbidden(NamedTuple):
+    """None of ``these`` may touch any of ``those``, though their codes match."""
+
+    these: tuple[Contact, ...]
+    those: tuple[Contact, ...]
+
+
+@dataclass(frozen=True)
+class TileTable:
+    states: tuple[State, ...]
+    adjacency: Adjacency
+
+    def showing(self, side: int, code: int) -> int:
+        """The states with ``code`` on ``side``."""
+        return _domain(state.edges[side] == code for state in self.states)
+
+    def named(self, *names: str) -> int:
+        return _domain(state.tile.name in names for state in self.states)
+
+    def closed_border(self, code: int) -> tuple[int, ...]:
+        """A border along which only ``code`` faces outwards."""
+        return tuple(self.showing(side, code) for side in range(4))
+
+
+def compile_tiles(
+    tiles: Sequence[Tile], pairs: Iterable[tuple[int, int]] = (), forbidden: Iterable[Forbidden] = ()
+) -> TileTable:
+    """Equal codes match, but for ``pairs``: each of those matches only its partner, and a mirror swaps the two."""
+    partner = _partners(pairs)
+    states = tuple(state for tile in tiles if tile.on for state in _states_of(tile, partner))
+    if not states:
+        raise TilingError("every tile is switched off")
+    if len(states) > MAX_STATES:
+        raise TilingError(f"the tiles have {len(states)} states in all their turns; the limit is {MAX_STATES}")
+
+    def touching(contacts: tuple[Contact, ...], side: int) -> int:
+        return _domain(any(c.tile == s.tile.name and s.sources[side] in c.sides for c in contacts) for s in states)
+
+    both_ways = [way for these, those in forbidden for way in ((these, those), (those, these))]
+    allowed = []
+    for side in range(4):
+        facing = opposite(side)
+        bans = [(touching(these, side), touching(those, facing)) for these, those in both_ways]
+        row = []
+        for number, state in enumerate(states):
+            wanted = partner.get(state.edges[side], state.edges[side])
+            neighbours = _domain(other.edges[facing] == wanted for other in states)
+            for banning, banned in bans:
+                if banning >> number & 1:
+                    neighbours &= ~banned
+            row.append(neighbours)
+        allowed.append(tuple(row))
+    return TileTable(states, Adjacency(tuple(state.tile.weight for state in states), tuple(allowed)))
+
+
+def _domain(members: Iterable[bool]) -> int:
+    return sum(1 << number for number, member in enumerate(members) if member)
+
+
+def _partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    partner: dict[int, int] = {}
+    for first, second in pairs:
+        for code, other in ((first, second), (second, first)):
+            if partner.setdefault(code, other) != other:
+                raise TilingError(f"edge code {code} is paired with both {partner[code]} and {other}")
+    return partner
+
+
+def _states_of(tile: Tile, partner: dict[int, int]) -> Iterable[State]:
+    for mirrored in (False, True) if tile.mirror else (False,):
+        upright = (NORTH, WEST, SOUTH, EAST) if mirrored else (NORTH, EAST, SOUTH, WEST)
+        codes = [partner.get(code, code) if mirrored else code for code in tile.edges]
+        for turn in range(tile.turns):
+            sources = tuple(upright[(side - turn) % 4] for side in range(4))
+            yield State(tile, turn, mirrored, tuple(codes[source] for source in sources), sources)
