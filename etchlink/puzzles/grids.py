@@ -37,6 +37,8 @@ class Grid:
     """Each row's line in the text, from 1."""
     header: tuple[int, ...] = ()
     """The two or three numbers of the size line, if there is one. The first two are the sides, in either order."""
+    spaced: bool = True
+    """False where each character was a cell."""
 
     @property
     def width(self) -> int:
@@ -284,7 +286,7 @@ def _grid(lines: list[_Line], header: _Line | None) -> Grid:
                 f"Line {line.number} has {len(line.cells)} cells, but the other rows have {width}. "
                 "Give every row the same number of cells."
             )
-    grid = Grid(tuple(line.cells for line in lines), tuple(line.number for line in lines), size)
+    grid = Grid(tuple(line.cells for line in lines), tuple(line.number for line in lines), size, lines[0].spaced)
     if header and sorted(size[:2]) != sorted((grid.width, grid.height)):
         raise InputError(
             f"Line {header.number} gives the size {size[0]}×{size[1]}, but {grid.height} rows of {grid.width} cells "

@@ -1,0 +1,72 @@
+"""puzz.link addresses, which spell out the whole board. Nothing is fetched."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+from urllib.parse import unquote
+
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.grids import Grid
+from etchlink.puzzles.model import MAX_READ_SIDE
+from etchlink.puzzles.numberlink.puzzle import Numberlink
+
+_START = re.compile(r"(?:^|[?=\s\"'<])(?:numlin|numberlink|arukone)(?:_edit|_play)?/(?:v:[^/]*/)?", re.IGNORECASE)
+_BOARD = re.compile(r"([0-9]{1,9})/([0-9]{1,9})/([^\s/&#\"'<>,;)]*)")
+_CODE = re.compile(r"(?P<run>[g-z])|(?P<value>[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(?P<other>.)")
+_LONGEST_RUN = 20
+_LARGEST_VALUE = 0xFFF
+
+
+def to_url(puzzle: Numberlink) -> str | None:
+    """``None`` for a board that puzz.link cannot show: it has no blocked cells."""
+    if puzzle.blocked or len(puzzle.pairs) > _LARGEST_VALUE:
+        return None
+    labels = [pair.label for pair in puzzle.pairs]
+    if all(re.fullmatch("[1-9][0-9]{0,2}", label) for label in labels):
+        values = [int(label) for label in labels]
+    else:
+        values = list(range(1, len(labels) + 1))
+    clues = {cell: value for pair, value in zip(puzzle.pairs, values, strict=True) for cell in (pair.start, pair.end)}
+    cells = (clues.get((row, column), 0) for row in range(puzzle.height) for column in range(puzzle.width))
+    body = "".join(_encode(value, len(list(run))) for value, run in groupby(cells))
+    return f"https://puzz.link/p?numlin/{puzzle.width}/{puzzle.height}/{body}"
+
+
+def _encode(value: int, count: int) -> str:
+    if value:
+        return count * (f"{value:x}" if value < 0x10 else f"-{value:02x}" if value < 0x100 else f"+{value:03x}")
+    full_runs, rest = divmod(count, _LONGEST_RUN)
+    return "z" * full_runs + (chr(ord("f") + rest) if rest else "")
+
+
+def holds_url(line: str) -> bool:
+    return not line.lstrip().startswith("#") and _START.search(unquote(line)) is not None
+
+
+def decode_url(line: str, number: int) -> Grid:
+    """The board at the address on line ``number``, with ``""`` for an empty cell."""
+    line = unquote(line)
+    start = _START.search(line)
+    board = _BOARD.match(line, start.end()) if start else None
+    if not board:
+        raise InputError(f"The address on line {number} does not end in numlin/WIDTH/HEIGHT/CLUES. Copy it whole.")
+    width, height = int(board[1]), int(board[2])
+    if not (1 <= width <= MAX_READ_SIDE and 1 <= height <= MAX_READ_SIDE):
+        raise InputError(
+            f"The address on line {number} gives the size {width}×{height}. Each side must be 1 to {MAX_READ_SIDE}."
+        )
+    cells: list[str] = []
+    for code in _CODE.finditer(board[3].lower()):
+        if code["other"]:
+            raise InputError(
+                f"The address on line {number} has {code[0]!r} at character {code.start() + 1} of its clues, "
+                "which is neither a number nor a run of empty cells. Copy it again."
+            )
+        cells += [""] * (ord(code[0]) - ord("f")) if code["run"] else [str(int(code[0].lstrip("+-"), 16))]
+        if len(cells) > width * height:
+            raise InputError(f"The address on line {number} has more cells than {width}×{height}. Copy it again.")
+    # puzz.link lets an address leave out the empty cells at its end.
+    cells += [""] * (width * height - len(cells))
+    rows = tuple(tuple(cells[row * width : (row + 1) * width]) for row in range(height))
+    return Grid(rows, (number,) * height)
