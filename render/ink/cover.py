@@ -1,0 +1,58 @@
+"""Hidden-line clipping: cut ink wherever it meets the edge of an area in front, then probe each stretch once."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+
+from render.ink.nearby import crossings, segment_squares, sharing_a_square
+from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, least_in_runs, unit
+
+_ASIDE = 1e-6
+"""How far to either side of the ink it is probed, which tells ink on a boundary from ink inside it."""
+_PROBE_AT = 0.382
+"""Off centre, because symmetrical art touches a segment at its middle."""
+
+
+class Cover:
+    """The polygons that hide ink. Ink is tagged with its level in the stack, and only higher levels hide it."""
+
+    def __init__(self, polygons: Geometries, levels: Ints, inked: Mask) -> None:
+        """``inked`` marks the polygons whose boundary is drawn, and so replaces any ink that lies on it."""
+        self._polygons, self._levels, self._inked = polygons, levels, inked
+        self._tree = shapely.STRtree(polygons)
+        self._edges = Paths.of_rings(polygons)
+        self._edge_levels = levels[self._edges.tags][self._edges.owner]
+        self._edge_squares = segment_squares(self._edges, 2 * SAME)
+        shapely.prepare(polygons)
+
+    def split(self, ink: Paths) -> tuple[Paths, Mask]:
+        """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""
+        segment, edge = sharing_a_square(segment_squares(ink, 2 * SAME), self._edge_squares)
+        in_front = self._edge_levels[edge] > ink.tags[ink.owner][segment]
+        segment, edge = segment[in_front], edge[in_front]
+        met, along, _ = crossings(ink, segment, self._edges, edge, SAME)
+        ink, cuts = ink.with_points(segment[met], along)
+
+        begins = np.zeros(len(ink.points), bool)
+        begins[cuts] = begins[ink.first] = True
+        begins[ink.last] = False
+        stretch = np.cumsum(begins) - 1
+        longest = least_in_runs(-np.abs(ink.steps), stretch)
+        steps = ink.steps[longest]
+        hidden = self._hides(ink.points[longest] + _PROBE_AT * steps, unit(steps), ink.tags[ink.owner[longest]])
+        return ink, hidden[stretch]
+
+    def _hides(self, spots: Points, headings: Points, levels: Ints) -> Mask:
+        x, y = spots.real, spots.imag
+        spot, polygon = self._tree.query(shapely.box(x - _ASIDE, y - _ASIDE, x + _ASIDE, y + _ASIDE))
+        in_front = self._levels[polygon] > levels[spot]
+        spot, polygon = spot[in_front], polygon[in_front]
+        covered = np.zeros((2, len(spots)), bool)
+        for side, turn in enumerate((1j, -1j)):
+            probes = spots[spot] + headings[spot] * (turn * _ASIDE)
+            inside = shapely.intersects_xy(self._polygons[polygon], probes.real, probes.imag)
+            covered[side, spot[inside]] = True
+            covered[:, spot[inside & self._inked[polygon]]] = True
+        both_sides: Mask = covered[0] & covered[1]
+        return both_sides

@@ -1,0 +1,55 @@
+"""Hatch lines by scanline, on one lattice for the page, so that neighbouring areas of a tone show no seam."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from render.ink.model import DrawingError, Hatch
+from render.ink.paths import Ints, Paths, Points, spread
+
+MAX_HATCH_LINES = 1_000_000
+"""The most hatch lines of one drawing, counted before any is hidden."""
+_PHASE = 0.5137
+"""Where the lattice lies, in spacings from the origin: off round numbers, so that no line runs along an outline."""
+
+
+def hatch_lines(jobs: Sequence[tuple[Paths, Hatch]], pen_width: float) -> Paths:
+    """Each hatch across its rings. Rings of one tag bound one polygon, and its lines take that tag."""
+    lattices = [_lattice(hatch, pen_width) for _, hatch in jobs]
+    # A line has two ends, and an edge holds one for each spacing that it spans.
+    needed = math.fsum(
+        float(np.abs((rings.steps / lattice).imag).sum()) / 2
+        for (rings, _), lattice in zip(jobs, lattices, strict=True)
+    )
+    if needed > MAX_HATCH_LINES:
+        raise DrawingError(
+            f"The tones need about {needed:,.0f} hatch lines, and the limit is {MAX_HATCH_LINES:,}. "
+            "Use a wider pen, smaller paper or wider hatch spacings."
+        )
+    return Paths.joined([_scan(rings, lattice) for (rings, _), lattice in zip(jobs, lattices, strict=True)])
+
+
+def _lattice(hatch: Hatch, pen_width: float) -> complex:
+    """Dividing a point by this lays the hatch level, with its lines one unit apart."""
+    if not (math.isfinite(hatch.angle) and math.isfinite(hatch.spacing)):
+        raise DrawingError(f"A hatch needs a finite angle and spacing, not {hatch.angle} and {hatch.spacing}.")
+    # The page's y runs down, so anticlockwise is negative.
+    return cmath.rect(max(hatch.spacing, 1.0) * pen_width, -math.radians(hatch.angle % 180))
+
+
+def _scan(rings: Paths, lattice: complex) -> Paths:
+    level: Points = rings.points / lattice - _PHASE * 1j
+    start, stop = level[rings.segments], level[rings.segments + 1]
+    # An edge holds its lower end and not its upper, so each ring meets each row an even number of times.
+    first_row = np.ceil(np.minimum(start.imag, stop.imag))
+    edge, place = spread((np.ceil(np.maximum(start.imag, stop.imag)) - first_row).astype(np.intp))
+    row, step = first_row[edge] + place, (stop - start)[edge]
+    x = start.real[edge] + (row - start.imag[edge]) / step.imag * step.real
+    polygon: Ints = rings.tags[rings.owner[rings.segments]][edge]
+    order = np.lexsort((x, row, polygon))
+    ends = (x + (row + _PHASE) * 1j)[order] * lattice
+    return Paths(ends, np.full(len(ends) // 2, 2), polygon[order][::2])

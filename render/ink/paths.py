@@ -1,0 +1,208 @@
+"""Many polylines in flat arrays, so that each step is a few numpy calls however many there are.
+
+Points are complex numbers. A segment is named by the index of its first point.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from render.ink.model import DrawingError, Line
+
+Points = NDArray[np.complex128]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Geometries = NDArray[np.object_]
+
+SAME = 1e-4
+"""Points nearer than this, in millimetres, are one point."""
+DOT = 0.02
+"""The length that a dot is given, because plotter software drops a path of none."""
+
+
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """For groups of these sizes laid end to end: each member's group, and its place in the group."""
+    group = np.repeat(np.arange(len(counts)), counts)
+    return group, np.arange(len(group)) - (np.cumsum(counts) - counts)[group]
+
+
+def changes(keys: Ints) -> Mask:
+    """True at the first of each run of equal keys."""
+    first = np.ones(len(keys), bool)
+    first[1:] = keys[1:] != keys[:-1]
+    return first
+
+
+def least_in_runs(values: Floats, keys: Ints) -> Ints:
+    """The index of the first least value in each run of equal keys."""
+    first = changes(keys)
+    run = np.cumsum(first) - 1
+    ties = np.flatnonzero(values == np.minimum.reduceat(values, np.flatnonzero(first))[run])
+    return ties[changes(run[ties])]
+
+
+def cross(a: Points, b: Points) -> Floats:
+    return a.real * b.imag - a.imag * b.real
+
+
+def dot(a: Points, b: Points) -> Floats:
+    return a.real * b.real + a.imag * b.imag
+
+
+def unit(steps: Points) -> Points:
+    return steps / np.maximum(np.abs(steps), 1e-12)
+
+
+def _as_points(rows: Floats) -> Points:
+    if not np.isfinite(rows).all():
+        raise DrawingError("A point of the drawing is not a finite number. Check the sizes that it was made from.")
+    return np.ascontiguousarray(rows, np.float64).view(np.complex128).ravel()
+
+
+@dataclass(frozen=True)
+class Paths:
+    points: Points
+    sizes: Ints
+    """The number of points of each path: at least two."""
+    tags: Ints
+    """A number that the pieces of each path inherit, such as its shape's place in the stack."""
+
+    @staticmethod
+    def of_lines(lines: Sequence[Line], tags: Ints | None = None) -> Paths:
+        sizes = np.array([len(line) for line in lines], np.intp)
+        points = _as_points(np.concatenate([np.empty((0, 2)), *(line for line in lines if len(line))]))
+        tags = np.arange(len(lines)) if tags is None else tags
+        return Paths(points, sizes[sizes > 0], tags[sizes > 0]).without_repeats()
+
+    @staticmethod
+    def of_rings(polygons: Geometries) -> Paths:
+        """The boundaries of the polygons, each tagged with its polygon's index."""
+        rings, polygon = shapely.get_rings(polygons, return_index=True)
+        points = _as_points(shapely.get_coordinates(rings))
+        return Paths(points, shapely.get_num_coordinates(rings).astype(np.intp), polygon).without_repeats()
+
+    @staticmethod
+    def joined(batches: Sequence[Paths]) -> Paths:
+        return Paths(
+            np.concatenate([np.empty(0, np.complex128), *(batch.points for batch in batches)]),
+            np.concatenate([np.empty(0, np.intp), *(batch.sizes for batch in batches)]),
+            np.concatenate([np.empty(0, np.intp), *(batch.tags for batch in batches)]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def first(self) -> Ints:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def last(self) -> Ints:
+        return np.cumsum(self.sizes) - 1
+
+    @cached_property
+    def owner(self) -> Ints:
+        """The path of each point."""
+        return np.repeat(np.arange(len(self)), self.sizes)
+
+    @cached_property
+    def segments(self) -> Ints:
+        return np.delete(np.arange(len(self.points)), self.last)
+
+    @cached_property
+    def steps(self) -> Points:
+        """From each point to the next of its path; zero at the last."""
+        steps = np.roll(self.points, -1) - self.points
+        steps[self.last] = 0
+        return steps
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.add.reduceat(np.abs(self.steps), self.first)
+
+    @cached_property
+    def closed(self) -> Mask:
+        return (np.abs(self.points[self.first] - self.points[self.last]) < SAME) & (self.sizes > 2)
+
+    def lines(self) -> list[Line]:
+        rows = np.ascontiguousarray(self.points).view(np.float64).reshape(-1, 2)
+        return [rows[start:stop] for start, stop in pairwise([*self.first.tolist(), len(rows)])]
+
+    def tagged(self, tags: Ints) -> Paths:
+        return Paths(self.points, self.sizes, tags)
+
+    def where(self, chosen: Mask) -> Paths:
+        return Paths(self.points[np.repeat(chosen, self.sizes)], self.sizes[chosen], self.tags[chosen])
+
+    def stretches(self, start: Ints, stop: Ints) -> Paths:
+        """The paths from each ``start`` point to its ``stop`` point, forwards or backwards."""
+        sizes = np.abs(stop - start) + 1
+        stretch, place = spread(sizes)
+        index = start[stretch] + place * np.sign(stop - start)[stretch]
+        return Paths(self.points[index], sizes, self.tags[self.owner[start]])
+
+    def chained(self, begins: Mask) -> Paths:
+        """Each path run on from the one before it, but for those that begin a chain."""
+        heads = np.flatnonzero(begins)
+        return Paths(self.points, np.add.reduceat(self.sizes, heads), self.tags[heads]).without_repeats()
+
+    def only_points(self, kept: Mask) -> Paths:
+        return Paths(self.points[kept], np.add.reduceat(kept.astype(np.intp), self.first), self.tags)
+
+    def without_repeats(self) -> Paths:
+        kept = np.abs(self.points - np.roll(self.points, 1)) >= SAME / 2
+        kept[self.first] = True
+        paths = self.only_points(kept)
+        dots = paths.first[paths.sizes == 1]
+        if not len(dots):
+            return paths
+        return Paths(np.insert(paths.points, dots + 1, paths.points[dots] + DOT), np.maximum(paths.sizes, 2), self.tags)
+
+    def straightened(self, tolerance: float = 1e-7) -> Paths:
+        """Without the points at which a path goes straight on."""
+        paths = self
+        # A point goes only while both its neighbours stay, unless it is dead in line, so a curve cannot melt away.
+        for parity in (0, 1):
+            after, before = paths.steps, np.roll(paths.steps, 1)
+            slack = np.where(np.arange(len(after)) % 2 == parity, tolerance, 1e-9)
+            in_line = (dot(before, after) > 0) & (np.abs(cross(before, after)) <= slack * np.abs(before + after))
+            paths = paths.only_points(~in_line)
+        return paths
+
+    def with_points(self, segment: Ints, along: Floats, tolerance: float = SAME) -> tuple[Paths, Ints]:
+        """The same paths with a point ``along`` millimetres into each segment, and the indices of those points.
+
+        A point within ``tolerance`` of another is not added twice.
+        """
+        length = np.abs(self.steps[segment])
+        at_end = (along > length - tolerance) & (along > length / 2)
+        along = np.where(at_end | (along < tolerance), 0.0, along)
+        segment = segment + at_end
+        order = np.lexsort((along, segment))
+        segment, along = segment[order], along[order]
+        new = (along > 0) & (changes(segment) | (np.diff(along, prepend=0.0) > tolerance / 2))
+        host = segment[new]
+        points = np.insert(self.points, host + 1, self.points[host] + unit(self.steps[host]) * along[new])
+        index = np.empty_like(segment)
+        index[order] = segment + np.cumsum(new)
+        return Paths(points, self.sizes + np.bincount(self.owner[host], minlength=len(self)), self.tags), index
+
+    def pieces(self, kept: Mask) -> Paths:
+        """The runs of kept segments. A closed path that is cut stays whole across its own start."""
+        kept = kept.copy()
+        kept[self.last] = False
+        earlier = np.roll(kept, 1)
+        start, stop = np.flatnonzero(kept & ~earlier), np.flatnonzero(~kept & earlier)
+        path = self.owner[start]
+        wraps = (self.closed & kept[self.first] & kept[self.last - 1])[path]
+        heads = wraps & (start == self.first[path]) & (stop != self.last[path])
+        order = np.argsort(np.where(heads, self.last[path], start), kind="stable")
+        return self.stretches(start[order], stop[order]).chained(~heads[order])

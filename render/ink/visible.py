@@ -1,0 +1,88 @@
+"""A stack of shapes to the ink that can be seen."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from render.ink.cover import Cover
+from render.ink.hatch import hatch_lines
+from render.ink.model import DrawingError, Line, Shape
+from render.ink.overlap import once
+from render.ink.paths import SAME, Floats, Geometries, Ints, Mask, Paths
+from render.ink.wide import pass_counts, thicken
+
+
+def visible_lines(shapes: Sequence[Shape], pen_width: float) -> dict[str, list[Line]]:
+    """The ink of each pen that has any, in the order in which the stack first names the pens."""
+    if not 0 < pen_width < math.inf:
+        raise DrawingError(f"The pen width must be above zero, not {pen_width}.")
+    polygons, levels = _polygons(shapes)
+    rings = Paths.of_rings(polygons)
+    hatch = _hatch(shapes, rings, levels, pen_width)
+    outlined = np.array([shape.outline for shape in shapes], bool)
+    cover = _cover(shapes, polygons, levels, outlined)
+
+    outlines = rings.tagged(levels[rings.tags]).where(outlined[levels[rings.tags]])
+    line_levels = np.repeat(np.arange(len(shapes)), [len(shape.lines) for shape in shapes])
+    lines = Paths.of_lines([line for shape in shapes for line in shape.lines], line_levels)
+    widths = np.array([shape.width for shape in shapes], float)
+    wide = pass_counts(widths, pen_width)[lines.tags] > 1
+
+    pens = {name: number for number, name in enumerate(dict.fromkeys(shape.pen for shape in shapes))}
+    pen_at = np.array([pens[shape.pen] for shape in shapes], np.intp)
+    thin = _clip(Paths.joined([outlines, lines.where(~wide), hatch]), cover, pen_width)
+    thick = _thicken_clear(_clip(lines.where(wide), cover, pen_width), widths, cover, pen_width)
+    ink = Paths.joined([once(thin.tagged(pen_at[thin.tags])), thick.tagged(pen_at[thick.tags])])
+    return {name: found for name, number in pens.items() if (found := ink.where(ink.tags == number).lines())}
+
+
+def _polygons(shapes: Sequence[Shape]) -> tuple[Geometries, Ints]:
+    """Every polygon of every area, and its shape's level in the stack."""
+    parts, levels = np.array([shape.area for shape in shapes], object), np.arange(len(shapes))
+    while (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
+        parts, whole = shapely.get_parts(parts, return_index=True)
+        levels = levels[whole]
+    real = (shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & ~shapely.is_empty(parts)
+    return parts[real], levels[real]
+
+
+def _hatch(shapes: Sequence[Shape], rings: Paths, levels: Ints, pen_width: float) -> Paths:
+    jobs = []
+    for hatch in dict.fromkeys(hatch for shape in shapes for hatch in shape.tone):
+        has_it = np.array([hatch in shape.tone for shape in shapes])
+        jobs.append((rings.where(has_it[levels[rings.tags]]), hatch))
+    lines = hatch_lines(jobs, pen_width)
+    return lines.tagged(levels[lines.tags]).where(lines.lengths >= pen_width)
+
+
+def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined: Mask) -> Cover:
+    gaps = np.array([shape.gap for shape in shapes], float)[levels]
+    cleared = gaps > 0
+    grown = polygons.copy()
+    grown[cleared] = shapely.buffer(polygons[cleared], gaps[cleared], quad_segs=4)
+    grown, source = shapely.get_parts(grown, return_index=True)
+    return Cover(grown, levels[source], (outlined[levels] & ~cleared)[source])
+
+
+def _clip(ink: Paths, cover: Cover, pen_width: float) -> Paths:
+    return _without_hidden(*cover.split(ink), pen_width)
+
+
+def _without_hidden(ink: Paths, hidden: Mask, pen_width: float) -> Paths:
+    pieces = ink.tagged(np.arange(len(ink))).pieces(~hidden)
+    # Only what clipping left short is a speck: a short line that is whole was meant.
+    meant = (pieces.lengths >= pen_width) | (pieces.lengths > ink.lengths[pieces.tags] - SAME)
+    return pieces.tagged(ink.tags[pieces.tags]).where(meant).straightened()
+
+
+def _thicken_clear(centres: Paths, widths: Floats, cover: Cover, pen_width: float) -> Paths:
+    """Wide lines with no pass under an area in front: by pointed ends where that is enough, or else by clipping."""
+    blunt, hidden = cover.split(thicken(centres, widths[centres.tags], pen_width))
+    blocked = np.logical_or.reduceat(hidden, blunt.first)
+    centres = centres.where(blocked)
+    pointed = thicken(centres, widths[centres.tags], pen_width, pointed=True)
+    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, pen_width)])
