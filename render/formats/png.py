@@ -1,0 +1,62 @@
+"""PNG on the paper's colour, at a chosen resolution."""
+
+from __future__ import annotations
+
+import math
+import struct
+import zlib
+from xml.sax.saxutils import quoteattr
+
+from render.formats.svg import path_data
+from render.ink.model import Box, Drawing, DrawingError
+
+MOST_PIXELS = 150_000_000
+"""Enough for A0 at 300 dpi."""
+MOST_DPI = 10_000
+
+_MM_PER_INCH = 25.4
+_HEADER_END = 33
+"""A PNG starts with a signature and a header chunk, both of fixed length."""
+
+
+def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
+    """The picture's size for an area in mm, or a DrawingError if it is past the limits."""
+    if not 1 <= dpi <= MOST_DPI:
+        raise DrawingError(f"The resolution must be from 1 to {MOST_DPI:,} dpi, not {dpi:g}.")
+    if not (0 < width < math.inf and 0 < height < math.inf):
+        raise DrawingError(f"A picture needs a width and a height above 0 mm, not {width:g}×{height:g}.")
+    columns, rows = (max(1, round(side * dpi / _MM_PER_INCH)) for side in (width, height))
+    if columns * rows > MOST_PIXELS:
+        most = math.floor(_MM_PER_INCH * math.sqrt(MOST_PIXELS / (width * height)) * 0.999)
+        raise DrawingError(
+            f"At {dpi:g} dpi the picture would be {columns}×{rows} pixels, and the limit is {MOST_PIXELS:,}. "
+            f"Use {most} dpi or less."
+        )
+    return columns, rows
+
+
+def to_png(drawing: Drawing, dpi: float = 150, crop: Box | None = None) -> bytes:
+    """The page, or the part of it in ``crop``."""
+    import resvg_py
+
+    view = crop or Box(0, 0, drawing.width, drawing.height)
+    columns, rows = pixel_size(view.width, view.height, dpi)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{columns}" height="{rows}" preserveAspectRatio="none" '
+        f'viewBox="{view.left} {view.top} {view.width} {view.height}" '
+        'fill="none" stroke-linecap="round" stroke-linejoin="round">'
+    ]
+    for layer in drawing.layers:
+        parts.append(f'<g stroke={quoteattr(layer.pen.colour)} stroke-width="{layer.pen.width}">')
+        parts += [f'<path d="{data}"/>' for data in path_data(layer.strokes)]
+        parts.append("</g>")
+    parts.append("</svg>")
+    png = bytes(resvg_py.svg_to_bytes(svg_string="".join(parts), background=drawing.paper, skip_system_fonts=True))
+    return png[:_HEADER_END] + _resolution_chunk(dpi) + png[_HEADER_END:]
+
+
+def _resolution_chunk(dpi: float) -> bytes:
+    """Spliced in, which spares decoding and packing the picture again."""
+    per_metre = round(dpi * 1000 / _MM_PER_INCH)
+    body = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

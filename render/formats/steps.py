@@ -1,0 +1,45 @@
+"""Strokes as whole steps of a grid, and those as text, a layer at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from render.ink.model import DrawingError, Line
+
+PER_MM = 100
+"""Finer than any plotter's step, and a tenth of the finest pen."""
+
+Steps = NDArray[np.int64]
+
+
+def snapped(strokes: Sequence[Line]) -> tuple[Steps, list[tuple[int, int]]]:
+    """All points on the grid, less repeats, and the span of each stroke. A dot keeps two points."""
+    strokes = [stroke if len(stroke) > 1 else stroke[[0, 0]] for stroke in strokes if len(stroke)]
+    if not strokes:
+        return np.empty((0, 2), np.int64), []
+    exact = np.concatenate(strokes)
+    if not np.isfinite(exact).all():
+        raise DrawingError("A stroke has a point that is not a number, so the drawing cannot be written.")
+    points = np.rint(exact * PER_MM).astype(np.int64)
+    starts = np.cumsum([0, *map(len, strokes[:-1])])
+    keep = np.r_[True, (points[1:] != points[:-1]).any(axis=1)]
+    keep[starts] = True
+    keep[starts[np.add.reduceat(keep, starts, dtype=np.int64) == 1] + 1] = True
+    ends = np.cumsum(np.add.reduceat(keep, starts, dtype=np.int64)).tolist()
+    return points[keep], list(pairwise([0, *ends]))
+
+
+def spelled(values: Steps, spell: Callable[[int], str]) -> list[str]:
+    """Each of ``values`` as text, in row order. A drawing repeats its numbers, so each is spelled only once."""
+    distinct, which = np.unique(values.ravel(), return_inverse=True)
+    words: list[str] = np.array([spell(value) for value in distinct.tolist()], dtype=object)[which].tolist()
+    return words
+
+
+def decimal(value: float, places: int = 4) -> str:
+    """A number with no exponent and no trailing zeros."""
+    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")

@@ -1,0 +1,219 @@
+"""The single-stroke face: which glyphs spell a text, their strokes, and the space between them.
+
+Lengths here are font units, twenty to the height of a capital, with y up from the baseline.
+
+cluster  one character with the accents on it, decomposed
+"""
+
+from __future__ import annotations
+
+import math
+import tomllib
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import resources
+from itertools import pairwise
+
+import numpy as np
+
+from render.ink.font_paths import Path, placed, trace, welded
+from render.ink.model import Line
+
+CAPITAL = 20.0
+SPACE = 7.0
+"""What a space adds to the gap between two letters."""
+
+_X_HEIGHT = 14.0
+_STEM_GAP = 6.0
+"""Between two upright strokes. Other shapes stand closer, by how much white they bring with them."""
+_CLEARANCE = 4.4
+"""Ink of neighbours comes no nearer than this: a 0.3 mm pen keeps 1.5 mm letters apart."""
+_DEEPEST = 5.0
+"""White further than this inside a letter is part of the letter, not of the gap."""
+_ROWS = np.arange(-12.0, 41.0)
+_MEASURING_TOLERANCE = 0.02
+_MOST_ACCENTS = 3
+
+_ACUTE, _CARON, _HORN, _COMMA, _CEDILLA, _OGONEK = "\u0301\u030c\u031b\u0326\u0327\u0328"
+_ABOVE = 230
+"""Unicode's combining class for accents on top."""
+_INVISIBLE = "\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff"
+"""Hints on where to break and how to colour, which have no ink in any face."""
+_RAISED = {"<super>": 9.0, "<sub>": -4.0}
+_SMALL = 0.55
+
+
+@dataclass(frozen=True)
+class Metrics:
+    width: float
+    bottom: float
+    top: float
+    left: Line
+    right: Line
+    """For each row, how far the ink stands back from that side; infinite where there is none."""
+
+
+@dataclass(frozen=True)
+class _Face:
+    glyphs: dict[str, str]
+    accents: dict[str, str]
+
+
+@cache
+def _face() -> _Face:
+    data = tomllib.loads(resources.files("render.ink").joinpath("font.toml").read_text(encoding="utf-8"))
+    glyphs: dict[str, str] = data["glyphs"]
+    for characters, models in data["alike"].items():
+        glyphs |= {character: f"@{model}" for character, model in zip(characters, models, strict=True)}
+    glyphs |= {letter: f"@{letter.upper()} 0 0 0.8 0.7" for letter in data["small"]["letters"]}
+    return _Face(glyphs, data["accents"])
+
+
+def spell(text: str) -> tuple[list[str], list[str]]:
+    """The clusters that draw ``text``, a space among them as itself, and the characters that none can draw."""
+    clusters: list[str] = []
+    missing: list[str] = []
+    accents = _face().accents
+    for character in text:
+        parts = _parts(character)
+        if parts is None:
+            missing.append(character)
+            continue
+        for part in parts:
+            if part not in accents:
+                clusters.append(part)
+            elif clusters and clusters[-1] != " " and len(clusters[-1]) <= _MOST_ACCENTS:
+                clusters[-1] += part
+            else:
+                missing.append(character)
+    return clusters, list(dict.fromkeys(missing))
+
+
+@lru_cache(maxsize=4096)
+def _parts(character: str) -> str | None:
+    """The glyphs and accents that stand for a character, by way of Unicode's decompositions."""
+    face = _face()
+    if character == " " or character in face.glyphs or character in face.accents:
+        return character
+    if character in _INVISIBLE:
+        return ""
+    tag, pieces = _decomposed(character)
+    parts = [_parts(piece) for piece in pieces]
+    if not parts or None in parts:
+        return None
+    spelled = "".join(part for part in parts if part)
+    if spelled.startswith(" ") and spelled.strip():
+        return None  # an accent that stands alone
+    has_own_form = tag in _RAISED or tag == "<fraction>"
+    return character if has_own_form and all(piece in face.glyphs for piece in pieces) else spelled
+
+
+def _decomposed(character: str) -> tuple[str, str]:
+    words = unicodedata.decomposition(character).split()
+    tag = words.pop(0) if words and words[0].startswith("<") else ""
+    return tag, "".join(chr(int(word, 16)) for word in words)
+
+
+@lru_cache(maxsize=8192)
+def strokes(cluster: str, tolerance: float) -> tuple[Line, tuple[slice, ...]]:
+    """A cluster's points, its ink starting at x = 0, and the run of them that each stroke takes."""
+    paths = welded(_accented(cluster, tolerance))
+    points = np.array([(point.real, point.imag) for path in paths for point in path])
+    points[:, 0] -= points[:, 0].min()
+    if tolerance != _MEASURING_TOLERANCE and points[:, 0].max() > 0:
+        # Coarse chords may cut a curve's extreme short; a glyph has one width at every size.
+        points[:, 0] *= metrics(cluster).width / points[:, 0].max()
+    ends = np.cumsum([0, *map(len, paths)]).tolist()
+    return points.round(4), tuple(slice(start, stop) for start, stop in pairwise(ends))
+
+
+def _plain(character: str, tolerance: float) -> list[Path]:
+    if notation := _face().glyphs.get(character):
+        return trace(notation, tolerance, lambda other: _plain(other, tolerance))
+    tag, pieces = _decomposed(character)
+    paths: list[Path] = []
+    x, lift = 0.0, _RAISED.get(tag, 9.0)
+    for piece in pieces:
+        if piece == "⁄":
+            paths += placed(_plain(piece, tolerance), x - 4.5)
+            x, lift = x + 5.5, 0.0
+        else:
+            left, _, right, _ = _bounds(own := _plain(piece, tolerance / _SMALL))
+            paths += placed(own, x - left * _SMALL, lift, _SMALL, _SMALL)
+            x += (right - left) * _SMALL + 3.5
+    return paths
+
+
+def _accented(cluster: str, tolerance: float) -> list[Path]:
+    base, marks = cluster[0], cluster[1:]
+    if any(unicodedata.combining(mark) == _ABOVE for mark in marks):
+        base = {"i": "ı", "і": "ı", "j": "ȷ", "ј": "ȷ"}.get(base, base)
+    paths = _plain(base, tolerance)
+    left, _, right, top = _bounds(paths)
+    middle = 0.0 if base in "ıȷl" else (left + right) / 2
+
+    def accent(mark: str) -> list[Path]:
+        return trace(_face().accents[mark], tolerance, lambda other: _plain(other, tolerance))
+
+    for mark in marks:
+        if mark == _CARON and base in "dltL":  # Czech and Slovak set it beside a tall stem
+            paths += placed(_plain("’", tolerance), {"d": 13.6, "t": 6.4}.get(base, 4.0), 2 if base == "t" else 0)
+        elif mark == _CEDILLA and base == "g":  # Latvian turns it over, clear of the tail
+            paths += placed(_plain("‘", tolerance), middle, 2.6)
+        elif mark == _CEDILLA and base in "GKkLlNnRr":
+            paths += placed(accent(_COMMA), middle)
+        elif mark == _ACUTE and "Α" <= base <= "Ω":  # Greek capitals carry it in front
+            paths += placed(_plain("′", tolerance), left - (1 if base == "Α" else 5))
+        elif mark == _OGONEK:
+            foot = max(point.real for path in paths for point in path if abs(point.imag) < 0.3)
+            paths += placed(accent(mark), foot)
+        elif mark == _HORN:
+            paths += placed(accent(mark), right - (1.4 if base in "oO" else 0), top - 1.8)
+        elif unicodedata.combining(mark) == _ABOVE:
+            paths += placed(accent(mark), 0.0 if base in "Lh" else middle, top + (4.2 if top < CAPITAL else 3.6))
+            top = _bounds(paths)[3] - 1.4
+        else:
+            paths += placed(accent(mark), middle)
+    return paths
+
+
+def _bounds(paths: list[Path]) -> tuple[float, float, float, float]:
+    xs, ys = [point.real for path in paths for point in path], [point.imag for path in paths for point in path]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+@lru_cache(maxsize=4096)
+def metrics(cluster: str) -> Metrics:
+    points, runs = strokes(cluster, _MEASURING_TOLERANCE)
+    width = float(points[:, 0].max())
+    starts, stops = (np.concatenate([points[run][part] for run in runs]) for part in (np.s_[:-1], np.s_[1:]))
+    along = np.linspace(0, 1, 41)[:, None, None]
+    x, y = (starts + (stops - starts) * along).reshape(-1, 2).T
+    row = np.clip(np.rint(y - _ROWS[0]).astype(int), 0, len(_ROWS) - 1)
+    left, right = np.full((2, len(_ROWS)), np.inf)
+    np.minimum.at(left, row, x)
+    np.minimum.at(right, row, width - x)
+    return Metrics(width, float(points[:, 1].min()), float(points[:, 1].max()), left, right)
+
+
+@lru_cache(maxsize=16384)
+def gap(first: str, second: str) -> float:
+    """From the right of one cluster's ink to the left of the next: even white between all pairs, and no touching."""
+    one, two = metrics(first), metrics(second)
+    tall = not (first[0].islower() or second[0].islower())
+    body = (_ROWS >= 0) & (_ROWS <= (CAPITAL if tall else _X_HEIGHT))
+    rise = abs(_ROWS[:, None] - _ROWS)
+
+    def white(side: Line) -> float:
+        # The eye closes an opening, as in C or E, with a slope from the ink above and below it.
+        closed = np.minimum((side + 0.8 * rise).min(axis=1), _DEEPEST)
+        return math.fsum(closed[body].tolist()) / int(body.sum())
+
+    # Stops and dashes are nearly all white, and would be pulled into their neighbours.
+    pull = 0.8 if first[0].isalpha() and second[0].isalpha() else 0.35
+    even = _STEM_GAP + (0.5 if tall else 0) - pull * (white(one.right) + white(two.left))
+    reach = np.where(rise < _CLEARANCE, np.sqrt(np.maximum(_CLEARANCE**2 - rise**2, 0)), -np.inf)
+    clear = float((reach - one.right[:, None] - two.left).max())
+    # Never so close that a narrow glyph ends before its neighbour does.
+    return round(max(even, clear, -min(one.width, two.width) / 2), 2)

@@ -1,0 +1,110 @@
+"""The path notation of ``font.toml``, turned into points."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+
+Path = list[complex]
+"""Points in font units, with y up."""
+
+_TOUCH = 0.4
+"""An end this near to another stroke was meant to meet it."""
+_SAME = 1e-6
+
+
+def trace(notation: str, tolerance: float, glyph: Callable[[str], list[Path]]) -> list[Path]:
+    """The strokes that ``notation`` describes, with curves true to ``tolerance``. ``glyph`` resolves an ``@``."""
+    paths: list[Path] = []
+    for part in notation.split("; "):
+        words = part.split()
+        if words[0].startswith("@"):
+            numbers = [float(word) for word in words[1:]]
+            paths += placed(glyph(words[0][1:]), *numbers)
+        else:
+            paths.append(_rounded([[float(number) for number in word.split(",")] for word in words], tolerance))
+    return paths
+
+
+def placed(paths: list[Path], dx: float = 0, dy: float = 0, sx: float = 1, sy: float = 1) -> list[Path]:
+    return [[complex(point.real * sx + dx, point.imag * sy + dy) for point in path] for path in paths]
+
+
+def welded(paths: list[Path]) -> list[Path]:
+    """Give each end that meets a stroke a vertex in common with it, so that the two can be drawn without a lift."""
+    paths = [list(path) for path in paths]
+    for path in paths:
+        if abs(path[0] - path[-1]) > _SAME:
+            _weld_end(path, 0, paths)
+            _weld_end(path, -1, paths)
+    return paths
+
+
+def _weld_end(path: Path, end: int, paths: list[Path]) -> None:
+    tip = path[end]
+    own_segment = 0 if end == 0 else len(path) - 2
+    best: tuple[float, Path, int, complex] | None = None
+    for other in paths:
+        for index, (start, stop) in enumerate(pairwise(other)):
+            if other is path and abs(index - own_segment) < 2:
+                continue
+            along = min(1.0, max(0.0, ((tip - start) / (stop - start)).real))
+            foot = start + (stop - start) * along
+            if abs(foot - tip) < (best[0] if best else _TOUCH):
+                best = abs(foot - tip), other, index, foot
+    if best is None:
+        return
+    _, other, index, foot = best
+    vertex = min(other[index : index + 2], key=lambda point: abs(point - foot))
+    if abs(vertex - foot) < _TOUCH / 2:
+        path[end] = vertex
+    else:
+        path[end] = foot
+        other.insert(index + 1, foot)
+
+
+def _rounded(corners: list[list[float]], tolerance: float) -> Path:
+    points = [complex(corner[0], corner[1]) for corner in corners]
+    before = [corner[2] if len(corner) > 2 else 0.0 for corner in corners]
+    after = [corner[-1] if len(corner) > 2 else 0.0 for corner in corners]
+    for index, (start, stop) in enumerate(pairwise(points)):
+        wanted, room = after[index] + before[index + 1], abs(stop - start)
+        if wanted > room:
+            after[index] *= room / wanted
+            before[index + 1] *= room / wanted
+
+    path = [points[0]]
+    for index in range(1, len(points)):
+        corner = points[index]
+        if before[index]:
+            enter = corner + _unit(points[index - 1] - corner) * before[index]
+            leave = corner + _unit(points[index + 1] - corner) * after[index]
+            onward = _arc(enter, corner, leave, tolerance)
+        else:
+            onward = [corner]
+        path += onward[1:] if abs(onward[0] - path[-1]) < 0.1 and len(onward) > 1 else onward
+        if len(path) > 1 and abs(path[-1] - path[-2]) < _SAME:
+            del path[-2]
+    return path
+
+
+def _arc(enter: complex, corner: complex, leave: complex, tolerance: float) -> Path:
+    """The conic tangent to both legs of a corner: a circle's arc if they are equal, and else an ellipse's."""
+    bend = (leave - corner) / (corner - enter)
+    turn = abs(math.atan2(bend.imag, bend.real))
+    radius = (abs(corner - enter) + abs(leave - corner)) / 2 / math.tan(turn / 2)
+    # A chord that spans the angle a lies radius * a² / 8 inside its arc.
+    chords = max(2, math.ceil(turn / math.sqrt(8 * tolerance / radius)))
+    weight = math.cos(turn / 2)
+    arc = []
+    for step in range(chords + 1):
+        # This spacing gives a circle equal chords.
+        t = (1 + math.tan((step / chords - 0.5) * turn / 2) / math.tan(turn / 4)) / 2
+        near, middle, far = (1 - t) ** 2, 2 * weight * t * (1 - t), t**2
+        arc.append((near * enter + middle * corner + far * leave) / (near + middle + far))
+    return arc
+
+
+def _unit(vector: complex) -> complex:
+    return vector / abs(vector)

@@ -1,0 +1,263 @@
+"""Text as strokes: single lines, and blocks that wrap and shrink to fit. Heights are those of the capitals."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+
+from render.ink import font
+from render.ink.model import Box, Caption, DrawingError, Line, Shape
+
+Align = Literal["left", "centre", "right"]
+
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_CHORD_ERROR = 0.012
+"""How far, in mm, a chord may stray from its curve. From 4 mm up, a plotter takes such turns at full speed."""
+_MOST_NAMED = 8
+_LINE_CLEARANCE = 0.2
+"""In heights, between a descender and an accent on the line below."""
+_SLACK = 1e-9
+_BREAKING_SPACE = re.compile("[ \u2000-\u2006\u2008-\u200a\u3000]+")
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A line of text in font units, its ink running from x = 0 to ``width``."""
+
+    clusters: tuple[tuple[str, float], ...]
+    width: float
+    bottom: float
+    top: float
+
+
+def check_text(text: str) -> None:
+    """Raise a DrawingError that names the characters which cannot be drawn, if there are any."""
+    if missing := font.spell(text)[1]:
+        names = ", ".join(map(_name, missing[:_MOST_NAMED]))
+        rest = "".join(f", U+{ord(character):04X}" for character in missing[_MOST_NAMED:200])
+        raise DrawingError(
+            f"The lettering cannot draw {names}{rest}{' and more' * (len(missing) > 200)}. "
+            "Use Latin, Greek or Cyrillic letters, digits and common signs."
+        )
+
+
+def _name(character: str) -> str:
+    unnamed = {"Cc": "a control character", "Cs": "a byte that is not valid text"}
+    name = unicodedata.name(character, "") or unnamed.get(unicodedata.category(character), "no name")
+    return f"U+{ord(character):04X} ({name})"
+
+
+@lru_cache(maxsize=4096)
+def _row(text: str, tracking: float) -> _Row:
+    clusters, missing = font.spell(text)
+    if missing:
+        check_text(text)
+    placed: list[tuple[str, float]] = []
+    right, bottom, top, spaces = 0.0, 0.0, font.CAPITAL, 0
+    for cluster in clusters:
+        if cluster == " ":
+            spaces += 1
+            continue
+        x = 0.0
+        if placed:
+            before, before_x = placed[-1]
+            gap = font.gap(before, cluster)
+            if spaces:
+                gap = max(gap, 3.5) + spaces * font.SPACE
+            x = max(before_x, before_x + font.metrics(before).width + gap + (spaces + 1) * tracking * font.CAPITAL)
+        metrics = font.metrics(cluster)
+        placed.append((cluster, x))
+        right, bottom, top, spaces = (
+            max(right, x + metrics.width),
+            min(bottom, metrics.bottom),
+            max(top, metrics.top),
+            0,
+        )
+    return _Row(tuple(placed), right, bottom, top)
+
+
+@lru_cache(maxsize=1024)
+def _ink(text: str, tracking: float, tolerance: float) -> tuple[Line, tuple[slice, ...]]:
+    pieces: list[Line] = [np.empty((0, 2))]
+    runs: list[slice] = []
+    count = 0
+    for cluster, x in _row(text, tracking).clusters:
+        points, own = font.strokes(cluster, tolerance)
+        pieces.append(points + np.array([x, -font.CAPITAL / 2]))
+        runs += [slice(run.start + count, run.stop + count) for run in own]
+        count += len(points)
+    return np.concatenate(pieces), tuple(runs)
+
+
+def letter(
+    text: str,
+    x: float,
+    y: float,
+    height: float,
+    pen: str,
+    *,
+    align: Align = "centre",
+    angle: float = 0,
+    weight: float = 0,
+    tracking: float = 0,
+) -> Shape:
+    """One line of text. ``x`` aligns its ink, and ``y`` is the middle of its capitals.
+
+    ``angle`` turns it anticlockwise about that point, in degrees. ``weight`` is the width of its strokes, where that
+    is more than the pen's, and ``tracking`` is extra space between letters, in heights.
+    """
+    if not 0 < height < math.inf:
+        raise DrawingError(f"Lettering needs a height above 0 mm, not {height:g}.")
+    scale = height / font.CAPITAL
+    # Sizes share their glyphs in half octaves.
+    octave = min(max(math.ceil(2 * math.log2(height)), 0), 16) / 2
+    points, runs = _ink(text, tracking, _CHORD_ERROR * font.CAPITAL / 2**octave)
+    width = _row(text, tracking).width * scale
+    shift = _ALIGN[align] * width
+    along, up = points[:, 0] * scale - shift, points[:, 1] * scale
+    cos, sin = round(math.cos(math.radians(angle)), 15), round(math.sin(math.radians(angle)), 15)
+    page = np.empty_like(points)
+    page[:, 0] = x + along * cos - up * sin
+    page[:, 1] = y - along * sin - up * cos
+    level = runs and angle % 360 == 0
+    captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if level else ()
+    return Shape(pen, lines=tuple(page[run] for run in runs), width=weight, captions=captions)
+
+
+def text_width(text: str, height: float, tracking: float = 0) -> float:
+    """The width of a line's ink, between the centres of its outermost strokes."""
+    return _row(text, tracking).width * height / font.CAPITAL
+
+
+def wrap(text: str, height: float, width: float, tracking: float = 0) -> list[str]:
+    """Lines no wider than ``width``, broken at spaces and newlines, and inside a word only if it is too long."""
+    return _wrapped(text, width / height, tracking, split_words=True)
+
+
+def _wrapped(text: str, measure: float, tracking: float, *, split_words: bool) -> list[str]:
+    def fits(line: str) -> bool:
+        return text_width(line, 1, tracking) <= measure + _SLACK
+
+    lines = []
+    for paragraph in text.split("\n") if text.strip(" \n") else ():
+        line = ""
+        for word in filter(None, _BREAKING_SPACE.split(paragraph)):
+            if line and fits(f"{line} {word}"):
+                line += f" {word}"
+                continue
+            if line:
+                lines.append(line)
+            line = word
+            if split_words and not fits(word):
+                line = ""
+                for character in word:
+                    if line and not unicodedata.combining(character) and not fits(line + character):
+                        # After a hyphen or a slash if there is one.
+                        cut = max(line.rfind(mark) for mark in "-/–—") + 1
+                        if cut < 2 or not fits(line[cut:] + character):
+                            cut = len(line)
+                        lines.append(line[:cut])
+                        line = line[cut:]
+                    line += character
+        lines.append(line)
+    return lines
+
+
+def _stack(lines: list[str], tracking: float, leading: float) -> tuple[float, list[float], float]:
+    """In heights: a block's width, the middle of each line's capitals below the top of its ink, and its depth."""
+    middles: list[float] = []
+    width = depth = 0.0
+    for line in lines:
+        row = _row(line, tracking)
+        above, below = row.top / font.CAPITAL - 0.5, 0.5 - row.bottom / font.CAPITAL
+        middles.append(max(middles[-1] + leading, depth + _LINE_CLEARANCE + above) if middles else above)
+        width, depth = max(width, row.width / font.CAPITAL), middles[-1] + below
+    return width, middles, depth
+
+
+def fit(
+    text: str,
+    width: float,
+    height: float,
+    *,
+    largest: float,
+    smallest: float,
+    tracking: float = 0,
+    leading: float = 1.6,
+) -> tuple[list[str], float]:
+    """Balanced lines, and the largest height at which all their ink fits a box. Words stay whole if they can."""
+    return _fit(text, width, height, largest, smallest, tracking, leading, border=0)
+
+
+def _fit(
+    text: str,
+    width: float,
+    height: float,
+    largest: float,
+    smallest: float,
+    tracking: float,
+    leading: float,
+    border: float,
+) -> tuple[list[str], float]:
+    """``border`` is what thick strokes add to the block's width and depth, in heights."""
+    check_text(text.replace("\n", " "))
+    if not text.strip():
+        return [], largest
+
+    def room(lines: list[str]) -> float:
+        wide, _, deep = _stack(lines, tracking, leading)
+        return min(largest, width / max(wide + border, _SLACK), height / (deep + border))
+
+    for split_words in (False, True):
+        best: tuple[list[str], float] = [], 0.0
+        # Each narrower measure gives the next way to break the text. Lines only get more, so depth ends the search.
+        measure = width / min(smallest, largest) - border
+        while measure > 0:
+            lines = _wrapped(text, measure, tracking, split_words=split_words)
+            wide, _, deep = _stack(lines, tracking, leading)
+            size = room(lines)
+            if size > best[1] + _SLACK or (size > best[1] - _SLACK and len(lines) == len(best[0])):
+                best = lines, size
+            elif height / (deep + border) < best[1] or best[1] == largest:
+                break
+            if wide > measure + _SLACK:
+                break
+            measure = wide - 0.01
+        if best[1] >= min(smallest, largest) - _SLACK:
+            return best
+    shown = text if len(text) <= 40 else f"{text[:37]}..."
+    raise DrawingError(
+        f"{shown!r} does not fit in {width:.0f}×{height:.0f} mm, even in {smallest:.1f} mm letters. "
+        "Shorten it, or use larger paper."
+    )
+
+
+def letter_block(
+    text: str,
+    box: Box,
+    pen: str,
+    *,
+    largest: float,
+    smallest: float,
+    weight_ratio: float = 0,
+    tracking: float = 0,
+    align: Align = "centre",
+    leading: float = 1.6,
+) -> list[Shape]:
+    """``text`` as large as fits, its ink centred in ``box``. ``weight_ratio`` is the strokes' width, in heights."""
+    lines, size = _fit(text, box.width, box.height, largest, smallest, tracking, leading, border=weight_ratio)
+    _, middles, depth = _stack(lines, tracking, leading)
+    weight = weight_ratio * size
+    x = box.left + weight / 2 + _ALIGN[align] * (box.width - weight)
+    top = box.centre[1] - depth * size / 2
+    return [
+        letter(line, x, top + middle * size, size, pen, align=align, weight=weight, tracking=tracking)
+        for line, middle in zip(lines, middles, strict=True)
+        if line
+    ]
