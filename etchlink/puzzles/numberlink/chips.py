@@ -1,0 +1,52 @@
+"""Standing rectangular chips of blocked cells inside a grid."""
+
+from __future__ import annotations
+
+from etchlink.puzzles.model import Cell
+from etchlink.puzzles.rng import Rng
+
+# Each has an even side, so it hides as many black squares of a chessboard as white. A path covers at most one more
+# of either, so chips that upset the balance would call for more pairs.
+SHAPES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 4), (4, 3), (4, 4), (2, 5), (5, 2))
+SMALLEST_CHIP = 4
+SLOT = 4
+"""The side of the smallest chip with a free cell all round it."""
+MOST_BLOCKED = 0.16
+"""The share of the grid that chips may take before they shrink to the smallest shape."""
+
+
+def most_chips(width: int, height: int) -> int:
+    return _most_slots(width) * _most_slots(height)
+
+
+def place_chips(width: int, height: int, count: int, rng: Rng) -> frozenset[Cell]:
+    """One chip in each of ``count`` slots of a lattice, so that they spread out and placing them cannot fail."""
+    if not count:
+        return frozenset()
+    lattices = [
+        (across, down)
+        for across in range(1, _most_slots(width) + 1)
+        for down in range(1, _most_slots(height) + 1)
+        if across * down >= count
+    ]
+    across, down = max(lattices, key=lambda slots: (min(width / slots[0], height / slots[1]), slots[0] * slots[1]))
+    slots = [(rows, columns) for rows in _bands(height, down) for columns in _bands(width, across)]
+    largest = max(SMALLEST_CHIP, MOST_BLOCKED * width * height / count)
+    blocked: set[Cell] = set()
+    for rows, columns in rng.shuffled(slots)[:count]:
+        fitting = [(tall, wide) for tall, wide in SHAPES if tall <= len(rows) and wide <= len(columns)]
+        tall, wide = rng.choice([(tall, wide) for tall, wide in fitting if tall * wide <= largest])
+        top, left = rows[rng.below(len(rows) - tall + 1)], columns[rng.below(len(columns) - wide + 1)]
+        blocked.update((top + row, left + column) for row in range(tall) for column in range(wide))
+    return frozenset(blocked)
+
+
+def _most_slots(side: int) -> int:
+    return max(1, (side - 2) // SLOT)
+
+
+def _bands(side: int, count: int) -> list[range]:
+    """The rows or columns that each slot's chip may take: two cells from the next, and from a roomy grid's edge."""
+    rim = 1 if side >= 2 * SLOT else 0
+    cuts = [rim + (side - 2 * rim) * index // count for index in range(count + 1)]
+    return [range(cuts[index] + 1, cuts[index + 1] - 1) for index in range(count)]

@@ -1,0 +1,156 @@
+"""Numberlink as a SAT formula: a variable for each link, and each pair's number in binary at every cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, Self
+
+from etchlink.puzzles.numberlink.grid import Ends, Grid, Route, link_between, links_of
+
+Family = Literal["cover", "taut", "tidy"]
+"""Which answers a formula admits.
+
+cover  every answer that uses all cells
+taut   answers, empty cells allowed, that cannot be shortened across a 2×2 block or have a corner pushed upwards
+tidy   answers that use all cells and whose corners cannot be pushed in any direction
+"""
+
+SLICE = 3_000_000
+"""Propagations between returns to Python, where Ctrl-C is heard."""
+
+
+class OverBudget(Exception):
+    """The search ran out of steps, so it shows nothing."""
+
+
+@dataclass
+class Budget:
+    """Steps left, counted in the solver's propagations, which cost much the same on any size of board."""
+
+    left: int
+
+
+class Formula:
+    def __init__(self, grid: Grid, ends: Ends, family: Family) -> None:
+        from pysat.solvers import Glucose4
+
+        self.grid, self.ends = grid, ends
+        self._solver = Glucose4()
+        self._variable = [0] * (2 * grid.size)
+        for number, (link, _, _) in enumerate(grid.links, 1):
+            self._variable[link] = number
+        self._clues = {spot for pair in ends for spot in pair}
+        self._add(self._degrees(may_be_empty=family == "taut"))
+        self._add(self._numbers())
+        if family != "cover":
+            self._add(self._corners((-grid.stride,) if family == "taut" else (-grid.stride, grid.stride)))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solver.delete()
+
+    def forbid(self, routes: Iterable[Route]) -> None:
+        """From now on, at least one link of ``routes`` is absent."""
+        self._add([[-self._variable[link] for route in routes for link in links_of(route)]])
+
+    def search(self, budget: Budget, given: Sequence[int] = ()) -> set[int] | None:
+        """The links of a model that has the ``given`` links, or ``None`` if there is none."""
+        assumptions = [self._variable[link] for link in given]
+        while budget.left > 0:
+            before = self._solver.accum_stats()["propagations"]
+            self._solver.prop_budget(min(budget.left, SLICE))
+            # With expect_interrupt the solver leaves Python's signal handler alone.
+            found = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            budget.left -= self._solver.accum_stats()["propagations"] - before
+            if found:
+                model = self._solver.get_model()
+                return {link for (link, _, _), literal in zip(self.grid.links, model, strict=False) if literal > 0}
+            if found is not None:
+                return None
+        raise OverBudget
+
+    def _add(self, clauses: Iterable[Sequence[int]]) -> None:
+        add = self._solver.add_clause
+        for clause in clauses:
+            add(clause)
+
+    def _degrees(self, may_be_empty: bool) -> Iterator[Sequence[int]]:
+        """One link at a clue, and two or none elsewhere."""
+        for spot in self.grid.spots:
+            present = [self._variable[link] for _, link in self.grid.sides[spot]]
+            absent = [-variable for variable in present]
+            if spot in self._clues or not may_be_empty:
+                yield present
+            if spot in self._clues:
+                yield from combinations(absent, 2)
+                continue
+            yield from combinations(absent, 3)
+            for lone in present:
+                yield [-variable if variable == lone else variable for variable in present]
+
+    def _numbers(self) -> Iterator[Sequence[int]]:
+        """Linked cells carry the same number."""
+        bits = (len(self.ends) - 1).bit_length()
+        first = {spot: len(self.grid.links) + 1 + bits * index for index, spot in enumerate(self.grid.spots)}
+        for number, pair in enumerate(self.ends):
+            for spot in pair:
+                for bit in range(bits):
+                    yield [first[spot] + bit if number >> bit & 1 else -first[spot] - bit]
+        for link, spot, other in self.grid.links:
+            absent, here, there = -self._variable[link], first[spot], first[other]
+            for bit in range(bits):
+                yield absent, here + bit, -there - bit
+                yield absent, -here - bit, there + bit
+
+    def _corners(self, verticals: Sequence[int]) -> Iterator[Sequence[int]]:
+        """The two prunes, for each 2×2 block without a blocked cell.
+
+        Three links in a block make a detour that the fourth would cut short. And take a turn whose inside cell is no
+        clue. If that cell is empty, the corner can be pushed into it; if the same path holds it, the path can be
+        shortened; so another path holds it, and has only its two far sides left. Shortening and pushing upwards must
+        come to an end, so every answer leads to a taut one, by steps that each reroute one path.
+        """
+        usable, stride = self.grid.usable, self.grid.stride
+
+        def variable(spot: int, step: int) -> int:
+            return self._variable[link_between(spot, spot + step)]
+
+        for spot in self.grid.spots:
+            if usable[spot + 1] and usable[spot + stride] and usable[spot + stride + 1]:
+                block = (
+                    variable(spot, 1),
+                    variable(spot, stride),
+                    variable(spot + 1, stride),
+                    variable(spot + stride, 1),
+                )
+                yield from combinations([-side for side in block], 3)
+            for vertical in verticals:
+                for horizontal in (-1, 1):
+                    inside = spot + vertical + horizontal
+                    if spot in self._clues or inside in self._clues:
+                        continue
+                    if usable[spot + vertical] and usable[spot + horizontal] and usable[inside]:
+                        no_turn = [-variable(spot, vertical), -variable(spot, horizontal)]
+                        for step in (vertical, horizontal):
+                            yield [*no_turn, variable(inside, step)] if usable[inside + step] else no_turn
+
+    def trace(self, links: set[int]) -> list[list[int]]:
+        """The route of each pair in a model. Any other link lies on a detached loop."""
+        return [follow(self.grid, links, start) for start, _ in self.ends]
+
+
+def follow(grid: Grid, links: set[int], start: int) -> list[int]:
+    """The route from ``start`` to its end; on a loop, round to ``start`` again."""
+    route, previous = [start], 0
+    while True:
+        onward = [other for other, link in grid.sides[route[-1]] if link in links and other != previous]
+        if not onward:
+            return route
+        previous = route[-1]
+        route.append(onward[0])
+        if onward[0] == start:
+            return route

@@ -1,0 +1,88 @@
+"""The grid as flat numbers, which the prover, the deductions and the generator share.
+
+spot   a cell's number; a margin of unused spots surrounds the grid, so a step off its edge needs no test
+link   the number of the join between two neighbouring spots
+route  a path as spots
+mask   a set of spots as the bits of one integer
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from etchlink.puzzles.model import Cell
+from etchlink.puzzles.numberlink.puzzle import Numberlink
+
+Route = Sequence[int]
+Ends = Sequence[tuple[int, int]]
+
+
+class Grid:
+    def __init__(self, width: int, height: int, blocked: frozenset[Cell]) -> None:
+        self.width, self.height, self.blocked = width, height, blocked
+        self.stride = width + 1
+        self.size = (height + 2) * self.stride + 1
+        cells = ((row, column) for row in range(height) for column in range(width))
+        self.spots = [self.spot(cell) for cell in cells if cell not in blocked]
+        self.usable = [False] * self.size
+        for spot in self.spots:
+            self.usable[spot] = True
+        self.neighbours: list[tuple[int, ...]] = [()] * self.size
+        self.sides: list[tuple[tuple[int, int], ...]] = [()] * self.size
+        """For each spot, its neighbours, each with the link to it."""
+        for spot in self.spots:
+            around = (spot - self.stride, spot - 1, spot + 1, spot + self.stride)
+            self.neighbours[spot] = tuple(other for other in around if self.usable[other])
+            self.sides[spot] = tuple((other, link_between(spot, other)) for other in self.neighbours[spot])
+        self.links = [(link, spot, other) for spot in self.spots for other, link in self.sides[spot] if spot < other]
+
+    def spot(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cell(self, spot: int) -> Cell:
+        row, column = divmod(spot - 1, self.stride)
+        return row - 1, column
+
+    def ends(self, puzzle: Numberlink) -> list[tuple[int, int]]:
+        """The pairs in reading order, so that no result depends on their labels or on how they were listed."""
+        spots = ((self.spot(pair.start), self.spot(pair.end)) for pair in puzzle.pairs)
+        return sorted((min(pair), max(pair)) for pair in spots)
+
+    def window(self, centre: int, reach: int) -> list[int]:
+        """The spots at most ``reach`` rows and columns from ``centre``."""
+        row, column = self.cell(centre)
+        rows = range(max(row - reach, 0), min(row + reach + 1, self.height))
+        columns = range(max(column - reach, 0), min(column + reach + 1, self.width))
+        square = ((row + 1) * self.stride + column + 1 for row in rows for column in columns)
+        return [spot for spot in square if self.usable[spot]]
+
+    def covered_by(self, routes: Iterable[Route]) -> bool:
+        return sum(map(len, routes)) == len(self.spots)
+
+    def answer(self, puzzle: Numberlink, routes: Iterable[Route]) -> tuple[tuple[Cell, ...], ...]:
+        """Routes as paths of cells, in the order and direction of the puzzle's pairs."""
+        leaving = {way[0]: way for route in routes for way in (route, route[::-1])}
+        return tuple(tuple(map(self.cell, leaving[self.spot(pair.start)])) for pair in puzzle.pairs)
+
+
+@lru_cache(maxsize=4)
+def grid_of(width: int, height: int, blocked: frozenset[Cell]) -> Grid:
+    return Grid(width, height, blocked)
+
+
+def link_between(spot: int, other: int) -> int:
+    """Twice the upper or left spot, plus one if the link runs down from it."""
+    return 2 * min(spot, other) + (abs(spot - other) != 1)
+
+
+def links_of(route: Route) -> list[int]:
+    return [link_between(spot, other) for spot, other in pairwise(route)]
+
+
+def spots_in(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
