@@ -1,0 +1,5 @@
+"""Train Tracks: one track between two ends, with a count of its pieces for each row and column."""
+
+from etchlink.puzzles.tracks.kind import TracksKind
+
+KIND = TracksKind()

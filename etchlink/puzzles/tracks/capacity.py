@@ -1,0 +1,141 @@
+"""Rules that look ahead to what a row or column has room for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from etchlink.puzzles.deduction import Finding
+from etchlink.puzzles.tracks.model import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP, counted
+from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Layout, Position
+from etchlink.puzzles.tracks.words import HEADING, agreeing, area, listed, within
+
+# A piece and the two cells that it leads into are at most three pieces of one line.
+AMPLE = 3
+
+
+def _into_unknown(position: Position, spot: int, sides: int) -> int:
+    """Those of ``sides`` by which the track could go on into a cell that is not yet known to hold any."""
+    found = 0
+    for side in SIDES_OF[position.ways[spot] & sides]:
+        if position.state[spot + position.layout.move[side]] == UNKNOWN:
+            found |= side
+    return found
+
+
+@cache
+def _fits(ways: int, into_unknown: int, row_room: int, column_room: int) -> bool:
+    """Whether a new piece, with the new pieces that it leads into, can stay within the room of both its lines."""
+    return any(
+        piece & ways == piece
+        and (piece & into_unknown & (LEFT | RIGHT)).bit_count() < row_room
+        and (piece & into_unknown & (UP | DOWN)).bit_count() < column_room
+        for piece in PIECES
+    )
+
+
+def no_room(position: Position) -> Finding | None:
+    """A piece puts track in the cells that it leads into. Where each choice then overfills a line, there is none."""
+    layout, left = position.layout, position.pieces_left
+    for line, room in enumerate(left):
+        if not 0 < room < AMPLE:
+            continue
+        for spot in position.unknown_in(line):
+            ways, (row, column) = position.ways[spot], layout.lines_of[spot]
+            fresh = _into_unknown(position, spot, ways)
+            row_room, column_room = min(left[row], AMPLE), min(left[column], AMPLE)
+            if _fits(ways, fresh, row_room, column_room):
+                continue
+            rooms = {row: row_room, column: column_room}
+            if not _fits(ways, fresh, row_room, AMPLE):
+                del rooms[column]
+            elif not _fits(ways, fresh, AMPLE, column_room):
+                del rooms[row]
+            return (position.empty(spot),), partial(_explain_no_room, layout, spot, rooms)
+    return None
+
+
+def _explain_no_room(layout: Layout, spot: int, rooms: dict[int, int]) -> str:
+    limits = [f"{layout.line_name(line)} has room for {counted(room, 'more piece')}" for line, room in rooms.items()]
+    return (
+        f"{listed(limits).capitalize()}. Any piece at {layout.name(spot)}, with the cells that it leads into, "
+        f"would overfill {listed([layout.line_name(line) for line in rooms], 'or')}, so that cell is empty."
+    )
+
+
+def _spills(position: Position, line: int) -> Iterator[tuple[int, int]]:
+    """Track in a line that cannot do without an unknown cell of that line, with the sides that lead to one."""
+    along = sum(position.layout.along(line))
+    for spot in position.layout.lines[line]:
+        ways = position.ways[spot]
+        if position.state[spot] == TRACK and ways != position.links[spot]:
+            fresh = _into_unknown(position, spot, along)
+            if (ways & ~fresh).bit_count() < 2:
+                yield spot, fresh
+
+
+def loose_ends(position: Position) -> Finding | None:
+    """Tracks that must each go on along a line, into different cells, may use up all the pieces that it has left."""
+    layout = position.layout
+    for line, room in enumerate(position.pieces_left):
+        if not 0 < room <= AMPLE:
+            continue
+        sources: list[int] = []
+        claimed: set[int] = set()
+        for spot, sides in _spills(position, line):
+            choices = {spot + layout.move[side] for side in SIDES_OF[sides]}
+            if claimed.isdisjoint(choices):
+                sources.append(spot)
+                claimed |= choices
+        if len(sources) == room and (rest := [spot for spot in position.unknown_in(line) if spot not in claimed]):
+            return tuple(map(position.empty, rest)), partial(_explain_loose_ends, layout, line, sources, rest)
+    return None
+
+
+def _explain_loose_ends(layout: Layout, line: int, sources: list[int], rest: list[int]) -> str:
+    name = layout.line_name(line)
+    return (
+        f"The {agreeing(sources, 'track', 'tracks')} at {area(layout, sources)} must "
+        f"{agreeing(sources, 'go', 'each go')} on along {name}. That uses the {counted(len(sources), 'piece')} that "
+        f"{name} has left, so {within(layout, line, rest)} {agreeing(rest, 'is', 'are')} empty."
+    )
+
+
+def must_turn(position: Position) -> Finding | None:
+    """Track cannot run straight between two unknown cells of a line with one piece left, so it takes its third way."""
+    for line, room in enumerate(position.pieces_left):
+        if room != 1:
+            continue
+        for spot, sides in _spills(position, line):
+            third = position.ways[spot] & ~sides & ~position.links[spot]
+            if third and sides.bit_count() == 2:
+                return (position.link(spot, third),), partial(_explain_must_turn, position.layout, line, spot, third)
+    return None
+
+
+def _explain_must_turn(layout: Layout, line: int, spot: int, side: int) -> str:
+    return (
+        f"{layout.line_name(line).capitalize()} has room for 1 more piece, so the track at {layout.name(spot)} "
+        f"cannot run straight along it and must go {HEADING[side]}."
+    )
+
+
+def last_blank(position: Position) -> Finding | None:
+    """A line's last empty cell cannot be one that would leave a dead end beside it in that line."""
+    layout = position.layout
+    for line, blanks in enumerate(position.blanks_left):
+        if blanks != 1:
+            continue
+        along = sum(layout.along(line))
+        for stranded in position.unknown_in(line):
+            if position.ways[stranded].bit_count() == 2 and (sides := _into_unknown(position, stranded, along)):
+                spot = stranded + layout.move[SIDES_OF[sides][0]]
+                return (position.fill(spot),), partial(_explain_last_blank, layout, line, spot, stranded)
+    return None
+
+
+def _explain_last_blank(layout: Layout, line: int, spot: int, stranded: int) -> str:
+    return (
+        f"{layout.line_name(line).capitalize()} can have only 1 more empty cell. If {layout.name(spot)} were empty, "
+        f"{layout.name(stranded)} would be a dead end and empty too, so {layout.name(spot)} holds track."
+    )

@@ -1,0 +1,110 @@
+"""Game IDs of Simon Tatham's Tracks: ``WxH:GRID,<column counts>,<row counts>``."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote
+
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.kinds import quoted
+from etchlink.puzzles.model import Cell, cell_name
+from etchlink.puzzles.tracks.model import DOWN, LEFT, PIECES, End, Tracks, assemble, check_size, counted
+from etchlink.puzzles.tracks.typed import located, uncommented, whole_number, words_of
+
+# The size may be followed by the settings that made the puzzle, as in 10x10dt.
+_HEAD = re.compile(r"(?<![0-9])([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})(?:d[a-z])?o? ?(?=[:#])")
+_GRID_AND_COUNT = re.compile(r":\s*[a-zA-Z0-9]*[\"\s]*[,;\t][\"\s]*[Ss]?[0-9]|#[0-9]+$")
+_COUNTS = re.compile(r"[0-9][\"\s]*[,;][\"\s]*[Ss]?[0-9]{1,3}[\"\s]*[,;][\"\s]*[Ss]?[0-9]|[,;]\s*S[0-9]")
+_LONGEST_SKIP = 26
+
+
+def has_game_id(line: str) -> bool:
+    line = unquote(line)
+    head = _HEAD.search(line)
+    return bool(head and _GRID_AND_COUNT.match(line, head.end()))
+
+
+def read_game_ids(lines: list[str]) -> dict[int, Tracks]:
+    """The puzzles by line number: one ID a line, bare or in an address. Lines with nothing of an ID are titles."""
+    puzzles = {}
+    for number, raw in enumerate(lines, 1):
+        line = uncommented(unquote(raw))
+        with located(f"Line {number}"):
+            if (head := _HEAD.search(line)) and (has_game_id(line) or _COUNTS.search(line) or _is_bare(line, head)):
+                puzzles[number] = _read(int(head[1]), int(head[2]), line[head.end() :])
+            elif _COUNTS.search(line):
+                raise InputError("These counts follow no size. Write each game ID on one line, as WxH:GRID,COUNTS.")
+    return puzzles
+
+
+def _is_bare(line: str, head: re.Match[str]) -> bool:
+    """Whether one word follows the size, as in an ID that was cut short but not in a title."""
+    return bool(re.fullmatch(r":[a-zA-Z0-9]+,?", line[head.end() :]))
+
+
+def _read(width: int, height: int, rest: str) -> Tracks:
+    if rest.startswith("#"):
+        raise InputError("This is a random seed, not a game ID. In the game, copy the text under Game, Specific.")
+    check_size(width, height)
+    grid, *clues = words_of(rest[1:].rstrip(" .")) or [""]
+    givens = _read_grid(grid, width, height)
+    counts = [whole_number(clue.upper().removeprefix("S"), "count") for clue in clues]
+    if len(clues) != width + height:
+        raise InputError(
+            f"A {width}×{height} game ID has {width + height} counts, columns first, but this has {len(clues)}. "
+            "Copy the whole ID onto one line."
+        )
+    exits = [column for column, clue in enumerate(clues[:width]) if clue[0] in "Ss"]
+    entries = [row for row, clue in enumerate(clues[width:]) if clue[0] in "Ss"]
+    if len(exits) != 1 or len(entries) != 1:
+        raise InputError(
+            f"An S marks {counted(len(exits), 'column')} and {counted(len(entries), 'row')}. "
+            "Mark one of each: where the track leaves at the bottom, and where it enters on the left."
+        )
+    ends = End((entries[0], 0), LEFT), End((height - 1, exits[0]), DOWN)
+    return assemble(counts[width:], counts[:width], givens, ends)
+
+
+def _read_grid(grid: str, width: int, height: int) -> dict[Cell, int]:
+    givens: dict[Cell, int] = {}
+    covered = 0
+    for letter in grid[: width * height + 1]:
+        if "a" <= letter <= "z":
+            covered += ord(letter) - ord("a") + 1
+        elif letter in "0123456789ABCDEF" and int(letter, 16) in PIECES:
+            givens[divmod(covered, width)] = int(letter, 16)
+            covered += 1
+        else:
+            raise InputError(
+                f"{quoted(letter)} at {cell_name(divmod(covered, width))} is no piece. "
+                "Pieces are 3, 5, 6, 9, A and C, and a to z skip cells; letter case matters."
+            )
+    if covered != width * height:
+        raise InputError(
+            f"The grid {quoted(grid)} covers {counted(covered, 'cell')}, but a {width}×{height} board has "
+            f"{width * height}. Copy the ID again; letter case matters."
+        )
+    return givens
+
+
+def game_id(puzzle: Tracks) -> str | None:
+    """``None`` unless the ends lie on the left and at the bottom, which is all that an ID can say."""
+    entry, leaving = puzzle.ends
+    if (entry.side, leaving.side) != (LEFT, DOWN):
+        return None
+    grid, covered = "", 0
+    for (row, column), piece in puzzle.givens:
+        grid += f"{_skip(row * puzzle.width + column - covered)}{piece:X}"
+        covered = row * puzzle.width + column + 1
+    grid += _skip(puzzle.width * puzzle.height - covered)
+    clues = [
+        f"{'S' if line == marked else ''}{count}"
+        for counts, marked in ((puzzle.column_counts, leaving.cell[1]), (puzzle.row_counts, entry.cell[0]))
+        for line, count in enumerate(counts)
+    ]
+    return f"{puzzle.width}x{puzzle.height}:{grid},{','.join(clues)}"
+
+
+def _skip(cells: int) -> str:
+    full, rest = divmod(cells, _LONGEST_SKIP)
+    return "z" * full + (chr(ord("a") + rest - 1) if rest else "")

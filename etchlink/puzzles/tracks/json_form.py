@@ -1,0 +1,79 @@
+"""The JSON form with ``gridWidth``, ``gridHeight`` and ``data``: one object, a list of them, or one after another."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.model import cell_name
+from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble, check_size
+from etchlink.puzzles.tracks.typed import located, whole_number
+
+_PIECE_CODED = {3: LEFT | RIGHT, 4: UP | DOWN, 5: UP | RIGHT, 6: DOWN | RIGHT, 7: DOWN | LEFT, 8: UP | LEFT}
+_KEY = re.compile(r"starting_?grid|(?:horizontal|vertical)_?clues|grid_?(?:width|height)", re.IGNORECASE)
+_VALUE_START = re.compile(r"[^\s,\ufeff]")
+
+
+def has_json_keys(text: str) -> bool:
+    return bool(_KEY.search(text))
+
+
+def read_json_form(text: str) -> list[Tracks]:
+    puzzles = []
+    for number, value in enumerate(_values(text), 1):
+        with located(f"Puzzle {number}"):
+            puzzles.append(_puzzle(value))
+    return puzzles
+
+
+def _values(text: str) -> Iterator[object]:
+    decoder, end = json.JSONDecoder(), 0
+    while start := _VALUE_START.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            raise InputError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.") from None
+        except (RecursionError, ValueError):
+            raise InputError("This JSON is nested too deeply, or has a number that is too long.") from None
+        yield from value if isinstance(value, list) else [value]
+
+
+def _fields(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise InputError("Each puzzle must be an object with gridWidth, gridHeight and data, itself an object.")
+    return {key.lower().replace("_", ""): item for key, item in value.items()}
+
+
+def _number(value: object, what: str) -> int:
+    word = "[…]" if isinstance(value, list | dict) else value if isinstance(value, str) else json.dumps(value)
+    return whole_number(word.strip(), what)
+
+
+def _numbers(fields: dict[str, object], key: str, length: int | None, why: str) -> list[int]:
+    """A list of numbers, which may come in rows."""
+    value = fields.get(key.lower())
+    if not isinstance(value, list):
+        raise InputError(f"There is no list named {key}. Add it, with {why}.")
+    items = [item for row in value for item in (row if isinstance(row, list) else [row])]
+    if length is not None and len(items) != length:
+        raise InputError(f"{key} has {len(items)} numbers but needs {length}: {why}.")
+    return [_number(item, f"value for {key}") for item in items]
+
+
+def _puzzle(value: object) -> Tracks:
+    fields = _fields(value)
+    fields |= _fields(fields.get("data", {}))
+    stated = {key: _number(fields[key], "size") for key in ("gridwidth", "gridheight") if key in fields}
+    rows = _numbers(fields, "horizontalClues", stated.get("gridheight"), "a count for each row")
+    columns = _numbers(fields, "verticalClues", stated.get("gridwidth"), "a count for each column")
+    check_size(len(columns), len(rows))
+    givens = {}
+    for index, code in enumerate(_numbers(fields, "startingGrid", len(rows) * len(columns), "a code for each cell")):
+        cell = divmod(index, len(columns))
+        if code in _PIECE_CODED:
+            givens[cell] = _PIECE_CODED[code]
+        elif code:
+            raise InputError(f"startingGrid has {code} at {cell_name(cell)}. Use 0 for nothing, or 3 to 8 for a piece.")
+    return assemble(rows, columns, givens)

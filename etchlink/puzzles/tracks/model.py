@@ -1,0 +1,144 @@
+"""A Train Tracks puzzle.
+
+side    one of a cell's four edges, as a bit
+piece   the two sides by which the track enters and leaves a cell, as the sum of their bits
+given   a piece that is printed with the puzzle
+end     a place where the track crosses the border
+line    a row or a column
+count   how many pieces a line holds
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.model import MAX_READ_SIDE, Cell, cell_name
+
+# The values are those of a game ID.
+RIGHT, UP, LEFT, DOWN = SIDES = (1, 2, 4, 8)
+OFFSET = {RIGHT: (0, 1), UP: (-1, 0), LEFT: (0, -1), DOWN: (1, 0)}
+OPPOSITE = {RIGHT: LEFT, UP: DOWN, LEFT: RIGHT, DOWN: UP}
+SIDES_OF = tuple(tuple(side for side in SIDES if side & bits) for bits in range(16))
+PIECES = tuple(bits for bits in range(16) if bits.bit_count() == 2)
+_SIDE_AT = {offset: side for side, offset in OFFSET.items()}
+
+Path = tuple[Cell, ...]
+
+
+def beside(cell: Cell, side: int) -> Cell:
+    return cell[0] + OFFSET[side][0], cell[1] + OFFSET[side][1]
+
+
+def side_towards(cell: Cell, neighbour: Cell) -> int:
+    return _SIDE_AT[neighbour[0] - cell[0], neighbour[1] - cell[1]]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+class End(NamedTuple):
+    cell: Cell
+    side: int
+
+
+@dataclass(frozen=True)
+class Tracks:
+    row_counts: tuple[int, ...]
+    column_counts: tuple[int, ...]
+    ends: tuple[End, End]
+    """An answer runs from the first to the second."""
+    givens: tuple[tuple[Cell, int], ...]
+    """Cells with their pieces, in reading order."""
+
+    @property
+    def width(self) -> int:
+        return len(self.column_counts)
+
+    @property
+    def height(self) -> int:
+        return len(self.row_counts)
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
+
+    def measures(self) -> dict[str, int | float]:
+        return {"pieces": sum(self.row_counts), "givens": len(self.givens)}
+
+
+def ordered_ends(ends: Iterable[End]) -> tuple[End, End]:
+    """Left, top, right, bottom, so that a puzzle is the same whichever form it was read from."""
+    first, second = sorted(ends, key=lambda end: ((LEFT, UP, RIGHT, DOWN).index(end.side), end.cell))
+    return first, second
+
+
+def pieces_along(path: Sequence[Cell], ends: tuple[End, End]) -> dict[Cell, int]:
+    run = [beside(*ends[0]), *path, beside(*ends[1])]
+    return {
+        cell: side_towards(cell, before) | side_towards(cell, after)
+        for before, cell, after in zip(run, run[1:], run[2:], strict=False)
+    }
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_READ_SIDE and 1 <= height <= MAX_READ_SIDE):
+        raise InputError(f"The board is {width}×{height}. Each side must be from 1 to {MAX_READ_SIDE} cells.")
+
+
+def assemble(
+    row_counts: Sequence[int], column_counts: Sequence[int], givens: dict[Cell, int], ends: Sequence[End] = ()
+) -> Tracks:
+    """A puzzle from a user's clues, or an ``InputError`` that names a slip in them.
+
+    Without ``ends``, they are where the givens point off the board.
+    """
+    height, width = len(row_counts), len(column_counts)
+    check_size(width, height)
+    _check_counts(row_counts, column_counts, givens)
+    exits = []
+    for cell, piece in sorted(givens.items()):
+        for side in SIDES_OF[piece]:
+            row, column = neighbour = beside(cell, side)
+            if not (0 <= row < height and 0 <= column < width):
+                exits.append(End(cell, side))
+            elif neighbour in givens and not givens[neighbour] & OPPOSITE[side]:
+                raise InputError(
+                    f"The piece at {cell_name(cell)} leads to {cell_name(neighbour)}, "
+                    "whose piece does not connect back. Correct one of them."
+                )
+    if ends:
+        _check_marked_ends(ends, exits, givens)
+    elif len(exits) != 2:
+        places = "; ".join(cell_name(end.cell) for end in exits[:6]) + ("; …" if len(exits) > 6 else "")
+        found = f"{len(exits)} ({places})" if exits else "none"
+        raise InputError(f"A track has 2 ends, but this has {found}. Give exactly two pieces that point off the board.")
+    return Tracks(tuple(row_counts), tuple(column_counts), ordered_ends(ends or exits), tuple(sorted(givens.items())))
+
+
+def _check_counts(row_counts: Sequence[int], column_counts: Sequence[int], givens: dict[Cell, int]) -> None:
+    for axis, (name, counts, length) in enumerate(
+        (("Row", row_counts, len(column_counts)), ("Column", column_counts, len(row_counts)))
+    ):
+        given = Counter(cell[axis] for cell in givens)
+        for line, count in enumerate(counts):
+            if not given[line] <= count <= length:
+                held = f"only {counted(length, 'cell')}" if count > length else counted(given[line], "given piece")
+                raise InputError(f"{name} {line + 1} has a count of {count} but {held}. Check the counts.")
+    if sum(row_counts) != sum(column_counts):
+        raise InputError(
+            f"The row counts add up to {sum(row_counts)} and the column counts to {sum(column_counts)}. "
+            "Both count the same pieces, so look for a mistyped count."
+        )
+
+
+def _check_marked_ends(ends: Sequence[End], exits: Sequence[End], givens: dict[Cell, int]) -> None:
+    for end in exits:
+        if end not in ends:
+            raise InputError(f"The piece at {cell_name(end.cell)} points off the board, but no S marks an end there.")
+    for end in ends:
+        if end.cell in givens and end not in exits:
+            raise InputError(f"An S marks an end at {cell_name(end.cell)}, but the piece there does not lead to it.")

@@ -1,0 +1,229 @@
+"""A part-solved puzzle, as a person would pencil it in.
+
+spot       a cell as one number, on a board with a ring of outside cells around it
+link       track that is known to cross a side
+way        a side that is linked, or still could be
+loose end  a cell with one link
+stretch    cells that are linked in a chain
+fault      a rule of the puzzle that the marks break
+
+What needs no thought is done here and is no step: a link puts track in both its cells, and an empty cell or a
+finished piece closes its other sides.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+
+from etchlink.puzzles.model import Cell, Mark, cell_name
+from etchlink.puzzles.tracks.model import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
+
+UNKNOWN, TRACK, EMPTY = range(3)
+
+# A what-if copies the position, so its cost grows with the board. This many cells' worth of them may be tried.
+WHAT_IF_BUDGET = 400_000_000
+_TRIAL_OVERHEAD = 2_000
+
+
+class Layout:
+    """What never changes while a puzzle is solved. Lines are numbered rows first."""
+
+    def __init__(self, puzzle: Tracks) -> None:
+        width, height = puzzle.width, puzzle.height
+        self.height = height
+        self.stride = stride = width + 2
+        self.move = {RIGHT: 1, UP: -stride, LEFT: -1, DOWN: stride}
+        self.side_at = {move: side for side, move in self.move.items()}
+        self.cells = [(row, column) for row in range(-1, height + 1) for column in range(-1, width + 1)]
+        rows = [range(self.spot((row, 0)), self.spot((row, width))) for row in range(height)]
+        columns = [range(self.spot((0, column)), self.spot((height, column)), stride) for column in range(width)]
+        self.lines = rows + columns
+        self.spots = [spot for row in rows for spot in row]
+        self.lines_of = [(row, height + column) for row, column in self.cells]
+        self.counts = puzzle.row_counts + puzzle.column_counts
+        self.length = sum(puzzle.row_counts)
+        self.outside = [self.spot(beside(*end)) for end in puzzle.ends]
+
+    def spot(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def name(self, spot: int) -> str:
+        return cell_name(self.cells[spot])
+
+    def line_name(self, line: int) -> str:
+        return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
+
+    def along(self, line: int) -> tuple[int, int]:
+        return (LEFT, RIGHT) if line < self.height else (UP, DOWN)
+
+
+class Position:
+    __slots__ = (
+        "blanks_left",
+        "far",
+        "fault",
+        "layout",
+        "links",
+        "meetings",
+        "narrow",
+        "pieces_left",
+        "settled_lines",
+        "size",
+        "state",
+        "trials_left",
+        "undecided",
+        "ways",
+    )
+
+    def __init__(self, puzzle: Tracks) -> None:
+        self.layout = layout = Layout(puzzle)
+        total = len(layout.cells)
+        self.state = bytearray([EMPTY]) * total
+        self.ways = bytearray(total)
+        self.links = bytearray(total)
+        for spot in layout.spots:
+            self.state[spot] = UNKNOWN
+        for spot in layout.spots:
+            for side in SIDES:
+                if self.state[spot + layout.move[side]] == UNKNOWN:
+                    self.ways[spot] |= side
+        # At each tip of a stretch: where its other tip is, and how many pieces it has.
+        self.far = array("H", range(total))
+        self.size = array("H", [1]) * total
+        self.pieces_left = list(layout.counts)
+        self.blanks_left = [len(line) - count for line, count in zip(layout.lines, layout.counts, strict=True)]
+        self.undecided = len(layout.spots)
+        self.fault: Callable[[], str] | None = None
+        self.trials_left = WHAT_IF_BUDGET // (total + _TRIAL_OVERHEAD)
+
+        # Where the easy rules should look next, oldest first.
+        self.narrow = [spot for spot in layout.spots if self.ways[spot].bit_count() <= 2]
+        self.settled_lines = [
+            line for line in range(len(layout.lines)) if not (self.pieces_left[line] and self.blanks_left[line])
+        ]
+        self.meetings: list[int] = []
+
+        for end, outside in zip(puzzle.ends, layout.outside, strict=True):
+            self.state[outside], self.size[outside] = TRACK, 0
+            self.ways[layout.spot(end.cell)] |= end.side
+        for end in puzzle.ends:
+            self.link(layout.spot(end.cell), end.side)
+        for cell, piece in puzzle.givens:
+            self.give(cell, piece)
+
+    def copy(self) -> Position:
+        twin = object.__new__(Position)
+        twin.layout, twin.undecided, twin.fault = self.layout, self.undecided, self.fault
+        twin.state, twin.ways, twin.links = self.state[:], self.ways[:], self.links[:]
+        twin.far, twin.size, twin.trials_left = self.far[:], self.size[:], self.trials_left
+        twin.pieces_left, twin.blanks_left = self.pieces_left[:], self.blanks_left[:]
+        twin.narrow, twin.settled_lines, twin.meetings = self.narrow[:], self.settled_lines[:], self.meetings[:]
+        return twin
+
+    def open_count(self) -> int:
+        """Cells that are neither empty nor a finished piece. A position with a fault is never finished."""
+        return self.undecided or int(self.fault is not None)
+
+    def open_sides(self, spot: int) -> tuple[int, ...]:
+        return SIDES_OF[self.ways[spot] & ~self.links[spot]]
+
+    def unknown_in(self, line: int) -> list[int]:
+        state = self.state
+        return [spot for spot in self.layout.lines[line] if state[spot] == UNKNOWN]
+
+    def give(self, cell: Cell, piece: int) -> None:
+        spot = self.layout.spot(cell)
+        for side in SIDES_OF[piece & ~self.links[spot]]:
+            if self.ways[spot] & side:
+                self.link(spot, side)
+            else:
+                self._break(lambda: f"the piece at {cell_name(cell)} does not fit")
+
+    def fill(self, spot: int) -> Mark:
+        """Mark an unknown cell as holding track."""
+        self.state[spot] = TRACK
+        for line in self.layout.lines_of[spot]:
+            self._spend(self.pieces_left, line, "more")
+        self._check_ways(spot)
+        return Mark(self.layout.cells[spot], None, True)
+
+    def empty(self, spot: int) -> Mark:
+        """Mark an unknown cell as holding none."""
+        self.state[spot] = EMPTY
+        self.undecided -= 1
+        for line in self.layout.lines_of[spot]:
+            self._spend(self.blanks_left, line, "fewer")
+        self._close(spot, self.ways[spot])
+        return Mark(self.layout.cells[spot], None, False)
+
+    def cut(self, spot: int, side: int) -> Mark:
+        """Rule out an open side."""
+        self._close(spot, side)
+        self._check_ways(spot)
+        return self._link_mark(spot, side, False)
+
+    def link(self, spot: int, side: int) -> Mark:
+        """Lay track across an open side."""
+        other = spot + self.layout.move[side]
+        for here, towards in ((spot, side), (other, OPPOSITE[side])):
+            self.links[here] |= towards
+            if self.state[here] == UNKNOWN:
+                self.fill(here)
+            if self.links[here] != towards:
+                self.undecided -= 1
+                self._close(here, self.ways[here] & ~self.links[here])
+        self._join(spot, other)
+        return self._link_mark(spot, side, True)
+
+    def _link_mark(self, spot: int, side: int, on: bool) -> Mark:
+        cells, other = self.layout.cells, spot + self.layout.move[side]
+        return Mark(cells[spot], cells[other], on) if spot < other else Mark(cells[other], cells[spot], on)
+
+    def _join(self, spot: int, other: int) -> None:
+        layout, first, last = self.layout, self.far[spot], self.far[other]
+        if first == other:
+            self._break(lambda: f"the track closes a loop at {layout.name(spot)}")
+            return
+        size = self.size[spot] + self.size[other]
+        self.far[first], self.far[last] = last, first
+        self.size[first] = self.size[last] = size
+        if first in layout.outside and last in layout.outside:
+            if size < layout.length:
+                self._break(lambda: f"the two ends are joined by only {size} of the {layout.length} pieces")
+        elif first in layout.outside or last in layout.outside:
+            self.meetings.append(last if first in layout.outside else first)
+        elif size > 2 and first - last in layout.side_at:
+            self.meetings.append(first)
+
+    def _spend(self, left: list[int], line: int, comparison: str) -> None:
+        left[line] -= 1
+        if left[line] == 0:
+            self.settled_lines.append(line)
+        elif left[line] < 0:
+            layout = self.layout
+            self._break(
+                lambda: f"{layout.line_name(line)} gets {comparison} pieces than its count of {layout.counts[line]}"
+            )
+
+    def _close(self, spot: int, sides: int) -> None:
+        ways, move = self.ways, self.layout.move
+        ways[spot] &= ~sides
+        for side in SIDES_OF[sides]:
+            other = spot + move[side]
+            ways[other] &= ~OPPOSITE[side]
+            self._check_ways(other)
+
+    def _check_ways(self, spot: int) -> None:
+        ways, state = self.ways[spot].bit_count(), self.state[spot]
+        if state == UNKNOWN:
+            if ways < 2:
+                self.narrow.append(spot)
+        elif ways == 2:
+            self.narrow.append(spot)
+        elif ways < 2:
+            layout = self.layout
+            self._break(lambda: f"the track at {layout.name(spot)} has no way through")
+
+    def _break(self, fault: Callable[[], str]) -> None:
+        self.fault = self.fault or fault

@@ -1,0 +1,126 @@
+"""Counts a puzzle's answers up to two with a SAT solver. It shares nothing with the deductions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from etchlink.puzzles.model import Cell, Verdict
+from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Path, Tracks, beside
+
+PROOF_BUDGET = 20_000_000
+"""In the solver's propagations."""
+
+# Reading one variable of a model in Python costs about as much as this many propagations.
+_MODEL_COST = 4
+
+
+class _Formula:
+    """Says that the pieces meet the counts and form one path between the ends, and perhaps some loops.
+
+    There is a variable for each cell, true if it holds track, and one for each side, true if track crosses it.
+    """
+
+    def __init__(self, puzzle: Tracks) -> None:
+        self.puzzle = puzzle
+        cells = [(row, column) for row in range(puzzle.height) for column in range(puzzle.width)]
+        self.track = {cell: number for number, cell in enumerate(cells, 1)}
+        numbers: dict[frozenset[Cell], int] = {}
+        self.crossings = {
+            cell: {
+                side: numbers.setdefault(frozenset((cell, beside(cell, side))), len(cells) + len(numbers) + 1)
+                for side in SIDES
+            }
+            for cell in cells
+        }
+
+    def clauses(self) -> Iterator[list[int]]:
+        puzzle = self.puzzle
+        for cell, crossings in self.crossings.items():
+            track = self.track[cell]
+            for side, crossing in crossings.items():
+                yield [-crossing, track]
+                if not puzzle.holds(beside(cell, side)):
+                    yield [crossing if (cell, side) in puzzle.ends else -crossing]
+            # Exactly two of four: of any three sides, one is crossed and one is not.
+            for three in combinations(crossings.values(), 3):
+                yield [-track, *three]
+                yield [-crossing for crossing in three]
+            # Loops of four cells are the commonest by far, so they are barred from the start.
+            right, below = beside(cell, RIGHT), beside(cell, DOWN)
+            if puzzle.holds(right) and puzzle.holds(below):
+                square = crossings[RIGHT], crossings[DOWN], self.crossings[right][DOWN], self.crossings[below][RIGHT]
+                yield [-crossing for crossing in square]
+        for cell, piece in puzzle.givens:
+            for side in SIDES_OF[piece]:
+                yield [self.crossings[cell][side]]
+
+    def limits(self) -> Iterator[tuple[list[int], int]]:
+        """Literals, of which at most so many are true."""
+        rows, columns = range(self.puzzle.height), range(self.puzzle.width)
+        lines = [[self.track[row, column] for column in columns] for row in rows]
+        lines += [[self.track[row, column] for row in rows] for column in columns]
+        for line, count in zip(lines, self.puzzle.row_counts + self.puzzle.column_counts, strict=True):
+            yield line, count
+            yield [-track for track in line], len(line) - count
+
+    def chains(self, model: list[int]) -> list[Path]:
+        """The path from the first end, then each loop."""
+        unvisited = {cell: None for cell, track in self.track.items() if model[track - 1] > 0}
+        chains: list[Path] = []
+        while unvisited:
+            cell: Cell | None = next(iter(unvisited)) if chains else self.puzzle.ends[0].cell
+            chain = []
+            while cell is not None:
+                chain.append(cell)
+                del unvisited[cell]
+                onward = [beside(cell, side) for side, number in self.crossings[cell].items() if model[number - 1] > 0]
+                cell = next((neighbour for neighbour in onward if neighbour in unvisited), None)
+            chains.append(tuple(chain))
+        return chains
+
+    def escape(self, loop: Path) -> list[int]:
+        """The ends lie outside a loop's cells, so an answer with track in one of them must cross their outline."""
+        inside = set(loop)
+        outline = [
+            crossing
+            for cell in loop
+            for side, crossing in self.crossings[cell].items()
+            if beside(cell, side) not in inside
+        ]
+        return [-self.track[loop[0]], *outline]
+
+    def other_than(self, path: Path, model: list[int]) -> list[int]:
+        """All answers have equally many pieces, so another one lacks a crossing of this one."""
+        return sorted({-number for cell in path for number in self.crossings[cell].values() if model[number - 1] > 0})
+
+
+def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Path, ...]]:
+    """The verdict, and the answers that were found on the way."""
+    from pysat.solvers import Minicard
+
+    formula = _Formula(puzzle)
+    answers: list[Path] = []
+    with Minicard() as solver:
+        for clause in formula.clauses():
+            solver.add_clause(clause)
+        for literals, most in formula.limits():
+            solver.add_atmost(literals, most)
+        while (left := budget - solver.accum_stats()["propagations"]) > 0:
+            solver.prop_budget(left)
+            satisfied = solver.solve_limited()
+            if satisfied is None:
+                break
+            if not satisfied:
+                return "unique" if answers else "none", tuple(answers)
+            model = solver.get_model()
+            budget -= _MODEL_COST * len(model)
+            path, *loops = formula.chains(model)
+            for loop in loops:
+                solver.add_clause(formula.escape(loop))
+            if not loops:
+                answers.append(path)
+                if len(answers) == 2:
+                    return "multiple", tuple(sorted(answers))
+                solver.add_clause(formula.other_than(path, model))
+    return "undecided", tuple(answers)

@@ -1,0 +1,124 @@
+"""Random tracks that make good answers: long, winding and spread over the whole board."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+
+from etchlink.puzzles.model import Cell
+from etchlink.puzzles.rng import Rng
+from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Path, Tracks, pieces_along
+
+# The share of the cells that hold track.
+LEAST_COVER, MOST_COVER = 0.45, 0.66
+# How far a count lies from the mean, on average, as a share of its line. Middling counts tell a solver little.
+CONTRAST = 0.17
+# At most this many 3×3 blocks for each cell may be bare or solid.
+PATCHES = 0.09
+# How often a walk tries straight on first, beyond that side's fair turn.
+MOMENTUM = 0.45
+# A detour replaces at most this many cells, and strays at most this far from them.
+DETOUR_CUT, DETOUR_REACH = 10, 2
+
+
+@dataclass(frozen=True)
+class Route:
+    """A track from the left edge to the bottom edge, which is how a game ID has it."""
+
+    width: int
+    height: int
+    path: Path
+
+    @property
+    def ends(self) -> tuple[End, End]:
+        return End(self.path[0], LEFT), End(self.path[-1], DOWN)
+
+    def counts(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        rows, columns = Counter(cell[0] for cell in self.path), Counter(cell[1] for cell in self.path)
+        return tuple(rows[row] for row in range(self.height)), tuple(columns[column] for column in range(self.width))
+
+    def pieces(self) -> dict[Cell, int]:
+        return pieces_along(self.path, self.ends)
+
+    def puzzle(self, shown: Sequence[Cell] = ()) -> Tracks:
+        """The puzzle that gives the two end pieces and those at ``shown``."""
+        pieces = self.pieces()
+        givens = sorted({self.path[0], self.path[-1], *shown})
+        return Tracks(*self.counts(), self.ends, tuple((cell, pieces[cell]) for cell in givens))
+
+    def dullness(self) -> int:
+        """0 for a track worth solving for. Lines that are empty, full or only passed through give too much away."""
+        rows, columns = self.counts()
+        area, length = self.width * self.height, len(self.path)
+        faults = (rows + columns).count(0) + [*pairwise(rows), *pairwise(columns)].count((1, 1))
+        full_lines = rows.count(self.width) + columns.count(self.height)
+        faults += max(0, full_lines - max(self.width, self.height) // min(self.width, self.height))
+        misfit = max(0, math.ceil(LEAST_COVER * area) - length, length - int(MOST_COVER * area))
+        flatness = _flatness(rows, self.width) + _flatness(columns, self.height)
+        return 4 * faults + misfit + flatness + max(0, self._patches() - int(PATCHES * area))
+
+    def _patches(self) -> int:
+        """How many 3×3 blocks are bare or solid. Each row is a number with a bit for each cell of track."""
+        rows = [0] * self.height
+        for row, column in self.path:
+            rows[row] |= 1 << column
+        full = (1 << self.width) - 1
+        patches = 0
+        for above, middle, below in zip(rows, rows[1:], rows[2:], strict=False):
+            for alike in (above & middle & below, full & ~(above | middle | below)):
+                patches += (alike & alike >> 1 & alike >> 2).bit_count()
+        return patches
+
+    def detoured(self, index: int, rng: Rng) -> Route:
+        """The same route with a few cells around ``path[index]`` walked afresh."""
+        cut = 1 + rng.below(DETOUR_CUT)
+        first = min(max(0, index - rng.below(cut + 1)), len(self.path) - 2)
+        last = min(first + cut, len(self.path) - 1)
+        rows, columns = zip(*self.path[first : last + 1], strict=True)
+        before, after = self.path[:first], self.path[last + 1 :]
+        room = set(product(_around(rows, self.height), _around(columns, self.width))).difference(before, after)
+        return replace(self, path=before + _walk(self.path[first], self.path[last], room, rng) + after)
+
+
+def random_route(width: int, height: int, rng: Rng) -> Route | None:
+    """A random walk, given detours until it is not dull; ``None`` if that takes too many."""
+    start, goal = (rng.below(height - 1), 0), (height - 1, 1 + rng.below(width - 1))
+    route = Route(width, height, _walk(start, goal, set(product(range(height), range(width))), rng))
+    dullness = route.dullness()
+    for _ in range(3 * width * height):
+        if not dullness:
+            return route
+        proposal = route.detoured(rng.below(len(route.path)), rng)
+        if (proposed := proposal.dullness()) <= dullness:
+            route, dullness = proposal, proposed
+    return None
+
+
+def _flatness(counts: tuple[int, ...], cells: int) -> int:
+    """By how many pieces some lines' counts fall short of ``CONTRAST``."""
+    total, lines = sum(counts), len(counts)
+    spread = sum(abs(count * lines - total) for count in counts) // lines
+    return max(0, int(CONTRAST * cells * lines) - spread)
+
+
+def _around(indices: Sequence[int], limit: int) -> range:
+    return range(max(0, min(indices) - DETOUR_REACH), min(limit, max(indices) + DETOUR_REACH + 1))
+
+
+def _walk(start: Cell, goal: Cell, room: set[Cell], rng: Rng) -> Path:
+    """A depth-first search in random order, which uses up ``room``. The goal must be within reach."""
+    path = [start]
+    room.remove(start)
+    while path[-1] != goal:
+        row, column = path[-1]
+        choices = [cell for down, right in OFFSET.values() if (cell := (row + down, column + right)) in room]
+        if not choices:
+            path.pop()
+            continue
+        ahead = (2 * row - path[-2][0], 2 * column - path[-2][1]) if len(path) > 1 else start
+        path.append(ahead if ahead in choices and rng.random() < MOMENTUM else rng.choice(choices))
+        room.remove(path[-1])
+    return tuple(path)
