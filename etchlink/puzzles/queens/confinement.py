@@ -1,0 +1,135 @@
+"""The counting deductions: some units whose open cells all lie inside some others.
+
+Let the inner units be of one family and the outer ones of another, and let both lack the same number of stars. Every
+star that the inner units lack lands in an outer unit, and that fills the outer units. So their other cells are out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from etchlink.puzzles.queens.masks import Mask, first, members
+from etchlink.puzzles.queens.position import COLUMNS, REGIONS, ROWS, Board, Move, Position
+from etchlink.puzzles.queens.wording import FAMILY_NAMES, capital, name_cells, name_need, name_units
+
+Families = tuple[int, int]
+REGIONS_AND_LINES = ((REGIONS, ROWS), (REGIONS, COLUMNS))
+ROWS_AND_COLUMNS = ((ROWS, COLUMNS),)
+
+
+class Confinement(NamedTuple):
+    inner: tuple[int, ...]
+    outer: tuple[int, ...]
+    out: Mask
+
+    @property
+    def size(self) -> int:
+        return max(len(self.inner), len(self.outer))
+
+
+def one_in_one(position: Position) -> Move | None:
+    board, need = position.board, position.need
+    for inner, unit_cells in enumerate(board.units):
+        if (cells := unit_cells & position.open) and cells != position.spent[inner]:
+            for outer in board.units_at[first(cells)]:
+                around = board.units[outer] & position.open
+                if around != cells and around & cells == cells and need[outer] == need[inner]:
+                    return _move(position, Confinement((inner,), (outer,), around ^ cells))
+    return None
+
+
+def two_in_two(position: Position) -> Move | None:
+    return _smallest(position, REGIONS_AND_LINES, 2)
+
+
+def many_in_many(position: Position) -> Move | None:
+    return _smallest(position, REGIONS_AND_LINES, position.board.size)
+
+
+def x_wing(position: Position) -> Move | None:
+    return _smallest(position, ROWS_AND_COLUMNS, position.board.size)
+
+
+def _smallest(position: Position, pairs: Sequence[Families], limit: int) -> Move | None:
+    found = (each for families in pairs for each in _confinements(position, families, limit))
+    best = min(found, key=lambda each: each.size, default=None)
+    return best and _move(position, best)
+
+
+def _move(position: Position, found: Confinement) -> Move:
+    need = sum(position.need[unit] for unit in found.inner)
+    return Move(None, found.out, partial(_word, position.board, found, need))
+
+
+def _word(board: Board, found: Confinement, need: int) -> str:
+    inner, outer, out = found
+    those = f"{'those' if len(outer) > 1 else 'that'} {FAMILY_NAMES[outer[0] // board.size]}{'s' * (len(outer) > 1)}"
+    return (
+        f"{capital(name_units(board, *inner))} must get {name_need(board, need, len(inner))} inside "
+        f"{name_units(board, *outer)}, which is all that {those} can take, so cross out {name_cells(board, out)}."
+    )
+
+
+def _confinements(position: Position, families: Families, limit: int) -> Iterator[Confinement]:
+    """For each unit of two families, the least confinement that has it among the inner units, if that rules out any.
+
+    Trying all subsets would take exponential time. Instead, share out the stars that one family lacks among the
+    units of the other. A confinement's outer units get all their share from its inner ones, so it holds whatever
+    can be reached from an inner unit by way of "meets" and "is served by". What is reached is itself a confinement.
+    """
+    board, need = position.board, position.need
+    ones, others = (
+        [unit for unit in range(family * board.size, (family + 1) * board.size) if need[unit]] for family in families
+    )
+    meets = [0] * len(need)
+    for one in ones:
+        cells = board.units[one] & position.open
+        for other in others:
+            if cells & board.units[other]:
+                meets[one] |= 1 << other
+                meets[other] |= 1 << one
+    partners = _share_out(ones, meets, need)
+    if partners is None:
+        return
+    for start in ones + others:
+        if meets[start].bit_count() > limit:
+            continue
+        inner, outer = [start], 0
+        for unit in inner:
+            for met in members(meets[unit] & ~outer):
+                inner += [partner for partner in dict.fromkeys(partners[met]) if partner not in inner]
+            outer |= meets[unit]
+            if len(inner) > limit or outer.bit_count() > limit:
+                break
+        else:
+            around = sum(board.units[unit] for unit in members(outer))
+            if out := position.open & around & ~sum(board.units[unit] for unit in inner):
+                yield Confinement(tuple(sorted(inner)), tuple(members(outer)), out)
+
+
+def _share_out(ones: Sequence[int], meets: Sequence[int], need: Sequence[int]) -> list[list[int]] | None:
+    """Give each unit a partner that it meets for each star that it lacks; ``None`` if the board has no answer."""
+    partners: list[list[int]] = [[] for _ in need]
+
+    def serve(one: int, tried: set[int]) -> bool:
+        choices = [other for other in members(meets[one]) if other not in tried]
+        tried.update(choices)
+        for other in choices:
+            if len(partners[other]) < need[other]:
+                partners[other].append(one)
+                return True
+        for other in choices:
+            for place, holder in enumerate(partners[other]):
+                if serve(holder, tried):
+                    partners[other][place] = one
+                    return True
+        return False
+
+    if not all(serve(one, set()) for one in ones for _ in range(need[one])):
+        return None
+    for other, holders in [(other, holders) for other, holders in enumerate(partners) if holders]:
+        for holder in holders:
+            partners[holder].append(other)
+    return partners

@@ -1,0 +1,74 @@
+"""Makes a board of a given level: draft it, repair it until the rules finish, then stiffen it until they are needed."""
+
+from __future__ import annotations
+
+from etchlink.puzzles.deduction import Deduction, repair
+from etchlink.puzzles.errors import UnmetError
+from etchlink.puzzles.model import Grade, Level, Outcome
+from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
+from etchlink.puzzles.queens.position import Board, Position
+from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.puzzle import Queens
+from etchlink.puzzles.queens.rules import deduce_board
+from etchlink.puzzles.rng import Rng
+
+DRAFTS = 2000
+REPAIRS_PER_CELL = 10
+STIFFENINGS_PER_CELL = 4
+NEAR_STALL = 0.5
+"""The share of repairs that move an open cell. The others let borders drift up to open cells that lie deep inside."""
+
+
+def generate(size: int, stars: int, level: Level, rng: Rng) -> tuple[Queens, Outcome]:
+    for _ in range(DRAFTS):
+        draft = new_draft(size, stars, rng)
+        draft = draft and _repaired(draft, level, rng)
+        draft = draft and _stiffened(draft, level, rng)
+        if draft is None:
+            continue
+        # The steps depend on the order of the regions, so grade the board as it will be read back.
+        puzzle = draft.puzzle()
+        verdict, answers = prove(puzzle)
+        grade = deduce_board(Board.of(puzzle)).grade()
+        if verdict == "unique" and grade and grade.level == level and grade.steps_by_tier["expert"] <= 1:
+            return puzzle, Outcome(verdict, answers, grade)
+    raise UnmetError(f"No {level} {size}×{size} Queens board came of {DRAFTS} drafts. Try another seed or size.")
+
+
+def _repaired(draft: Draft, level: Level, rng: Rng) -> Draft | None:
+    """Repair under the quick rules alone: the slow ones cost most just where they fail."""
+
+    def attempt(trial: Draft) -> Deduction[Position]:
+        return deduce_board(Board(trial.regions, trial.stars), "easy" if level == "easy" else "medium")
+
+    def change(trial: Draft, stalled: Deduction[Position]) -> Draft | None:
+        position = stalled.position
+        return move_cell(trial, position.open if rng.random() < NEAR_STALL else position.board.square.everything, rng)
+
+    draft, deduction = repair(draft, attempt, change, REPAIRS_PER_CELL * len(draft.regions) ** 2)
+    return None if deduction.position.open_count() else draft
+
+
+def _stiffened(draft: Draft, level: Level, rng: Rng) -> Draft | None:
+    """Keep each move after which ``level``'s rules still finish, with no less work, until they need that level."""
+    cells = len(draft.regions) ** 2
+    best_score = 0
+    trial: Draft | None = draft
+    for _ in range(STIFFENINGS_PER_CELL * cells):
+        if trial and (grade := _grade(trial, level)) and grade.score >= best_score:
+            if grade.level == level:
+                return trial
+            draft, best_score = trial, grade.score
+        trial = move_cell(draft, (1 << cells) - 1, rng)
+    return None
+
+
+def _grade(draft: Draft, level: Level) -> Grade | None:
+    """``None`` unless ``level``'s rules finish the draft, with one what-if at most."""
+    board = Board(draft.regions, draft.stars)
+    deduction = deduce_board(board, "easy" if level == "easy" else "medium")
+    # Most stalls come of a second answer, which the prover finds long before the slow rules give up.
+    if deduction.position.open_count() and level in ("hard", "expert") and prove(draft.puzzle())[0] == "unique":
+        deduction = deduce_board(board, level)
+    grade = deduction.grade()
+    return grade if grade and grade.steps_by_tier["expert"] <= 1 else None

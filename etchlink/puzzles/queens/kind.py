@@ -1,0 +1,111 @@
+"""Queens and Star Battle behind the interface that all kinds share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.model import LEVELS, Answer, Cell, Level, Mark, Options, Outcome, Reading, Step
+from etchlink.puzzles.queens import forms
+from etchlink.puzzles.queens.generator import generate
+from etchlink.puzzles.queens.position import Board
+from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.puzzle import Queens
+from etchlink.puzzles.queens.rules import deduce_board
+from etchlink.puzzles.queens.wording import counted, noun
+from etchlink.puzzles.rng import Rng
+
+MIN_SIZE = {1: 5, 2: 9}
+"""By the stars in a unit."""
+MAX_SIZE = 12
+DEFAULT_SIZE = 10
+RAMP_START = {1: 6, 2: 9}
+
+
+class QueensKind(Kind[Queens]):
+    name = "queens"
+    title = "Queens"
+
+    def settle(self, options: Options) -> Options:
+        """Every size reaches every level."""
+        size, stars, level = _choices(options)
+        return Options(size=(size, size), stars=stars, difficulty=level)
+
+    def ramp(self, options: Options, count: int) -> list[Options]:
+        size, stars, _ = _choices(options)
+        sizes = range(min(RAMP_START[stars], size), size + 1)
+        levels = LEVELS[: LEVELS.index(options.difficulty or LEVELS[-1]) + 1]
+
+        def rung(place: int, rungs: int) -> int:
+            """From the first rung to the last, with a like share of the puzzles on each."""
+            return rungs - 1 if place == count - 1 else place * rungs // max(count - 1, 1)
+
+        sides = [sizes[rung(place, len(sizes))] for place in range(count)]
+        return [
+            Options(size=(side, side), stars=stars, difficulty=levels[rung(place, len(levels))])
+            for place, side in enumerate(sides)
+        ]
+
+    def generate(self, options: Options, rng: Rng) -> tuple[Queens, Outcome]:
+        return generate(*_choices(options), rng)
+
+    def solve(self, puzzle: Queens) -> Outcome:
+        verdict, answers = prove(puzzle)
+        if verdict == "none" and puzzle.stars_assumed and prove(replace(puzzle, stars=2))[1]:
+            note = "There is no answer with one star in each row, column and region, but there is with two: --stars 2."
+            return Outcome(verdict, notes=(note,))
+        return Outcome(verdict, answers, deduce_board(Board.of(puzzle)).grade() if verdict == "unique" else None)
+
+    def steps(self, puzzle: Queens) -> Sequence[Step]:
+        return deduce_board(Board.of(puzzle)).steps
+
+    def marks(self, puzzle: Queens, answer: Answer) -> tuple[Mark, ...]:
+        return tuple(Mark(cell, None, True) for cell in cast("tuple[Cell, ...]", answer))
+
+    def likeness(self, text: str) -> float:
+        return forms.likeness(text)
+
+    def read(self, text: str, reading: Reading) -> list[Queens]:
+        return forms.read(text, reading)
+
+    def text(self, puzzle: Queens) -> str:
+        return puzzle.text()
+
+    def keys(self, puzzle: Queens) -> dict[str, str | int]:
+        return {"stars": puzzle.stars}
+
+    def fingerprint(self, puzzle: Queens) -> str:
+        return puzzle.fingerprint()
+
+    def instructions(self, puzzle: Queens) -> tuple[str, ...]:
+        thing = noun(puzzle.stars)
+        board = Board.of(puzzle)
+        split = any(len(list(board.square.pieces(unit))) > 1 for unit in board.units)
+        return (
+            f"Place {counted(puzzle.stars, thing)} in every row, column and outlined region.",
+            f"No two {thing}s touch, not even at a corner.",
+            *(("Pieces with the same label are one region.",) if split else ()),
+        )
+
+    def facts(self, puzzle: Queens) -> tuple[str, ...]:
+        return ()
+
+
+def _choices(options: Options) -> tuple[int, int, Level]:
+    """The size, the stars in a unit and the level."""
+    for option in ("pairs", "chips"):
+        if getattr(options, option) is not None:
+            raise InputError(f"--{option} is for Numberlink, not Queens. Leave it out.")
+    stars = 1 if options.stars is None else options.stars
+    if stars not in MIN_SIZE:
+        raise InputError(f"Queens cannot be made with {stars} stars. Choose --stars 1 or 2.")
+    width, height = options.size or (DEFAULT_SIZE, DEFAULT_SIZE)
+    if width != height or not MIN_SIZE[stars] <= width <= MAX_SIZE:
+        raise InputError(
+            f"Queens{' with two stars' * (stars == 2)} cannot be made at {width}×{height}. "
+            f"Choose a square from {MIN_SIZE[stars]}×{MIN_SIZE[stars]} to {MAX_SIZE}×{MAX_SIZE}."
+        )
+    return width, stars, options.difficulty or "medium"

@@ -1,0 +1,72 @@
+"""Names for cells and units that a person can find on a sheet, where regions bear no letters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from etchlink.puzzles.model import cell_name
+from etchlink.puzzles.queens.masks import Mask, first, members
+from etchlink.puzzles.queens.position import COLUMNS, REGIONS, Board
+
+FAMILY_NAMES = ("row", "column", "region")
+NUMBER_NAMES = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def noun(stars: int) -> str:
+    return "queen" if stars == 1 else "star"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{NUMBER_NAMES[count] if count < len(NUMBER_NAMES) else count} {thing}{'s' * (count != 1)}"
+
+
+def capital(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
+
+
+def listed(items: Sequence[str]) -> str:
+    """Join with commas, or with semicolons where the items have commas of their own."""
+    if len(items) == 1:
+        return items[0]
+    if any("," in item for item in items):
+        return f"{'; '.join(items[:-1])}{';' * (len(items) > 2)} and {items[-1]}"
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def _lines(family: int, numbers: Sequence[int]) -> str:
+    return f"{FAMILY_NAMES[family]}{'s' * (len(numbers) > 1)} {listed([str(number + 1) for number in numbers])}"
+
+
+def name_cell(board: Board, cell: int) -> str:
+    return cell_name(divmod(cell, board.size))
+
+
+def name_cells(board: Board, cells: Mask) -> str:
+    columns = {cell % board.size for cell in members(cells)}
+    if len(columns) == 1 and cells.bit_count() > 1:
+        rows = listed([str(cell // board.size + 1) for cell in members(cells)])
+        return f"column {columns.pop() + 1}, rows {rows}"
+    return "; ".join(
+        f"row {row + 1}, {_lines(COLUMNS, [cell % board.size for cell in in_row])}"
+        for row, in_row in groupby(members(cells), key=lambda cell: cell // board.size)
+    )
+
+
+def name_any(board: Board, cells: Mask) -> str:
+    return name_cells(board, cells) if cells.bit_count() == 1 else f"any of ({name_cells(board, cells)})"
+
+
+def name_units(board: Board, *units: int) -> str:
+    """Units of one family. A region goes by its first cell in reading order, so it keeps its name."""
+    family = units[0] // board.size
+    if family != REGIONS:
+        return _lines(family, [unit % board.size for unit in units])
+    cells = listed([name_cell(board, first(board.units[unit])) for unit in units])
+    return f"the region{'s' * (len(units) > 1)} at ({cells})"
+
+
+def name_need(board: Board, need: int, units: int = 1) -> str:
+    """The stars that some units lack, as in "two more stars"."""
+    more = "more " * (need < board.stars * units)
+    return counted(need, more + noun(board.stars))
