@@ -17,6 +17,8 @@ GRID_PEN = "art"
 """Draws what should stand back from the clues: the grid and light hatching."""
 ANSWER_PEN = "art"
 """Draws answers, as the copper that they stand for."""
+PAIR_PEN = "pair "
+"""With a number from 1 after it, a pen in a colour of its own."""
 
 
 class Rim(NamedTuple):
@@ -38,6 +40,8 @@ class Field:
     columns: int
     rows: int
     pen_width: float
+    coloured: bool = False
+    """Whether each pair, where a kind has pairs, gets a pen of its own."""
 
     @property
     def box(self) -> Box:

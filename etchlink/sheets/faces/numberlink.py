@@ -1,0 +1,132 @@
+"""Numberlink on the main chip: numbered pads in a light grid, joined by traces."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from etchlink.puzzles.model import Cell, Mark
+from etchlink.puzzles.numberlink.puzzle import Numberlink
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, Field
+from render.board.figures import chamfered, circle, rectangle
+from render.ink.lettering import letter, text_width
+from render.ink.model import Hatch, Line, Shape
+
+PAD = 0.39
+"""A pad's outer radius, in cells, as are the next."""
+RING = 0.07
+TRACE = 0.13
+CHAMFER = 0.27
+CROSS = 0.07
+
+
+class NumberlinkFace(Face[Numberlink]):
+    def clues(self, puzzle: Numberlink, field: Field) -> list[Shape]:
+        shapes = [Shape(GRID_PEN, lines=_grid_lines(field)), *_chips(puzzle, field)]
+        ring = max(min(RING * field.cell, 5 * field.pen_width), field.pen_width)
+        radius = PAD * field.cell - ring / 2
+        for number, pair in enumerate(puzzle.pairs, 1):
+            pen = f"{PAIR_PEN}{number}" if field.coloured else PUZZLE_PEN
+            # The label's corners stay inside the ring.
+            diagonal = float(np.hypot(text_width(pair.label, 1), 1))
+            height = min(0.36 * field.cell, 1.66 * (radius - ring / 2) / diagonal)
+            for cell in (pair.start, pair.end):
+                x, y = field.centre(cell)
+                shapes.append(Shape(pen, lines=(circle(x, y, radius, 7.5 if radius > 4 else 15),), width=ring))
+                shapes.append(letter(pair.label, x, y, height, pen, weight=0.125 * height))
+        return shapes
+
+    def marks(self, puzzle: Numberlink, field: Field, marks: Sequence[Mark]) -> list[Shape]:
+        owners = {cell: number for number, pair in enumerate(puzzle.pairs, 1) for cell in (pair.start, pair.end)}
+        shapes = []
+        for path in _paths([(mark.cell, mark.to) for mark in marks if mark.on and mark.to is not None]):
+            owner = owners.get(path[0]) or owners.get(path[-1])
+            pen = f"{PAIR_PEN}{owner}" if field.coloured and owner else ANSWER_PEN
+            trace = _trace(path, field, path[0] in owners, path[-1] in owners)
+            shapes.append(Shape(pen, lines=(trace,), width=max(TRACE * field.cell, 2 * field.pen_width)))
+        arms = CROSS * field.cell * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
+        crosses = [
+            arm + np.add(field.centre(mark.cell), field.centre(mark.to or mark.cell)) / 2
+            for mark in marks
+            if not mark.on
+            for arm in arms
+        ]
+        return [*shapes, Shape(PUZZLE_PEN, lines=tuple(crosses))]
+
+
+def _grid_lines(field: Field) -> tuple[Line, ...]:
+    box = field.box
+    across = [box.left + column * field.cell for column in range(1, field.columns)]
+    down = [box.top + row * field.cell for row in range(1, field.rows)]
+    return (
+        rectangle(*box),
+        *(np.array([(x, box.top), (x, box.bottom)]) for x in across),
+        *(np.array([(box.left, y), (box.right, y)]) for y in down),
+    )
+
+
+def _chips(puzzle: Numberlink, field: Field) -> list[Shape]:
+    """Each block of blocked cells as a part: a chip with legs where it is a rectangle, else a hatched keep-out."""
+    cell = field.cell
+    squares = [shapely.box(column, row, column + 1, row + 1) for row, column in sorted(puzzle.blocked)]
+    shapes = []
+    for block in shapely.get_parts(shapely.union_all(squares)) if squares else ():
+        area = shapely.transform(block, lambda points: points * cell + (field.left, field.top))
+        shapes.append(Shape(GRID_PEN, area))
+        left, top, right, bottom = area.bounds
+        if block.area < block.envelope.area:
+            shapes.append(Shape(PUZZLE_PEN, area.buffer(-0.12 * cell, join_style="mitre"), (Hatch(45, 4),)))
+            continue
+        inset = min(0.3 * cell, 0.22 * min(right - left, bottom - top))
+        body = shapely.Polygon(
+            chamfered(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset, 0.05 * cell)
+        )
+        pitch, half = cell / 3, 0.06 * cell
+        legs = [
+            shapely.box(x - half, top + 0.35 * inset, x + half, bottom - 0.35 * inset)
+            for x in np.arange(left + 1.5 * pitch, right - pitch, pitch)
+        ] + [
+            shapely.box(left + 0.35 * inset, y - half, right - 0.35 * inset, y + half)
+            for y in np.arange(top + 1.5 * pitch, bottom - pitch, pitch)
+        ]
+        shapes.append(Shape(PUZZLE_PEN, shapely.union_all(legs)))
+        shapes.append(Shape(PUZZLE_PEN, body, (Hatch(45, 3.5), Hatch(135, 3.5))))
+        if min(right - left, bottom - top) > 1.5 * cell:
+            dot = circle(left + inset + 0.26 * cell, top + inset + 0.26 * cell, 0.12 * cell)
+            shapes.append(Shape(PUZZLE_PEN, shapely.Polygon(dot)))
+    return shapes
+
+
+def _paths(links: Sequence[tuple[Cell, Cell]]) -> list[list[Cell]]:
+    """Links joined end to end."""
+    neighbours: dict[Cell, list[Cell]] = {}
+    for one, other in sorted({(min(link), max(link)) for link in links}):
+        neighbours.setdefault(one, []).append(other)
+        neighbours.setdefault(other, []).append(one)
+    paths = []
+    for start in [cell for cell, near in neighbours.items() if len(near) == 1]:
+        path = [start]
+        while neighbours[path[-1]]:
+            ahead = neighbours[path[-1]].pop()
+            neighbours[ahead].remove(path[-1])
+            path.append(ahead)
+        if len(path) > 1:
+            paths.append(path)
+    return paths
+
+
+def _trace(path: list[Cell], field: Field, from_pad: bool, to_pad: bool) -> Line:
+    """The path's centre line with its corners cut at 45°, stopping at the rim of a pad."""
+    centres = np.array([field.centre(cell) for cell in path])
+    steps = np.diff(centres, axis=0)
+    rim = PAD + field.pen_width / 2 / field.cell
+    points = [centres[0] + steps[0] * rim * from_pad]
+    for centre, before, after in zip(centres[1:], steps, steps[1:], strict=False):
+        if not np.allclose(before, after):
+            points += [centre - CHAMFER * before, centre + CHAMFER * after]
+    return np.array([*points, centres[-1] - steps[-1] * rim * to_pad])
+
+
+FACE = NumberlinkFace()

@@ -1,0 +1,179 @@
+"""Where a poster's puzzle, title and rules go. It is settled before any puzzle is made, so a misfit costs no time."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from etchlink.puzzles.errors import InputError
+from etchlink.sheets.faces.face import Field, Rim
+from etchlink.sheets.setup import Setup
+from render.board.fixtures import Fixture, Mount, footprint, snap, surround
+from render.board.grid import EDGE, Grid, grown_around
+from render.ink.model import Box
+
+SMALLEST_CELL = 7.0
+"""Millimetres that a pencil needs."""
+PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.52, 0.44
+"""Of the board's short side, where the puzzle's cells can spare it."""
+LARGEST_CELL_SHARE = 0.075
+
+
+@dataclass(frozen=True)
+class PosterLayout:
+    grid: Grid
+    puzzle: Fixture
+    title: Fixture
+    rules: Fixture
+    field: Field
+    marking: Box
+    """The strip under the puzzle's cells, for its size, level and seed."""
+
+    @property
+    def fixtures(self) -> tuple[Fixture, ...]:
+        return self.puzzle, self.title, self.rules
+
+
+@dataclass(frozen=True)
+class _Measures:
+    """Sizes in millimetres that follow from the paper and the pen."""
+
+    room: Box
+    padding: float
+    marking: float
+    title: float
+    rules: float
+    mounts: tuple[Mount, Mount, Mount]
+    """Of the puzzle, the title and the rules; ``rims`` are what each takes around its window."""
+    rims: tuple[float, ...]
+
+
+def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLayout:
+    """Raises ``InputError`` if the puzzle's cells would be too small for a pencil."""
+    grid = setup.art_grid()
+    measures = _measures(setup, grid)
+    room = measures.room
+    across, down = columns + rim.left + rim.right, rows + rim.top + rim.bottom
+
+    def largest_cell(beside: bool) -> float:
+        width, height = _room_for_cells(measures, grid, beside)
+        return min(width / across, height / down)
+
+    short = min(room.width, room.height)
+    share = PUZZLE_SHARE if grid.carrier is None else INSET_PUZZLE_SHARE
+    wanted = min(share * short / min(across, down), share * max(room.width, room.height) / max(across, down))
+    wanted = max(min(wanted, LARGEST_CELL_SHARE * short), SMALLEST_CELL)
+    wide = room.width > 1.2 * room.height
+    beside = max((wide, not wide), key=lambda beside: min(largest_cell(beside), SMALLEST_CELL))
+    if largest_cell(beside) < SMALLEST_CELL:
+        raise InputError(_too_big(setup, columns, rows, rim, _room_for_cells(measures, grid, wide)))
+    cell = max(min(wanted, 0.8 * largest_cell(beside)), SMALLEST_CELL)
+
+    width = across * cell + 2 * measures.padding
+    height = down * cell + 2 * measures.padding + measures.marking
+    boxes = (_side_by_side if beside else _stacked)(measures, grid, width, height)
+    if grid.carrier is not None:
+        grid = _hold(grid, measures, boxes, beside)
+    puzzle, title, rules = (snap(grid, box, mount) for box, mount in zip(boxes, measures.mounts, strict=True))
+
+    # Snapping may have enlarged the window; the cells take up what they can of that.
+    window = puzzle.window.inset(measures.padding)
+    cell = min(window.width / across, (window.height - measures.marking) / down)
+    left = window.centre[0] - across * cell / 2 + rim.left * cell
+    top = window.centre[1] - (down * cell + measures.marking) / 2 + rim.top * cell
+    field = Field(left, top, cell, columns, rows, setup.pen_width, setup.pair_colours)
+    strip_top = field.box.bottom + rim.bottom * cell
+    marking = Box(left, strip_top, columns * cell, min(puzzle.window.bottom - strip_top, 2 * measures.marking))
+    return PosterLayout(grid, puzzle, title, rules, field, marking)
+
+
+def _measures(setup: Setup, grid: Grid) -> _Measures:
+    left, top, right, bottom = grid.outline.bounds
+    room = (grid.carrier or Box(left, top, right - left, bottom - top)).inset(EDGE * grid.cell)
+    short, pen = min(room.width, room.height), setup.pen_width
+    mount = setup.preset.mount
+    lesser: Mount = "plate" if grid.carrier is not None else "module" if mount == "chip" else "plate"
+    mounts = mount, lesser, lesser
+    return _Measures(
+        room,
+        padding=max(0.012 * short, 5 * pen),
+        marking=max(0.02 * short, 11 * pen),
+        title=max(0.085 * short, 24 * pen),
+        rules=max(0.062 * short, 38 * pen),
+        mounts=mounts,
+        rims=tuple(surround(grid, mount) for mount in mounts),
+    )
+
+
+def _room_for_cells(measures: _Measures, grid: Grid, beside: bool) -> tuple[float, float]:
+    """The most that the puzzle's cells could take, with a cell to spare for snapping each edge to the grid."""
+    chip = 2 * (measures.rims[0] + measures.padding + grid.cell)
+    width, height = measures.room.width - chip, measures.room.height - chip - measures.marking
+    if beside:
+        return width - 0.3 * measures.room.width - 2 * grid.cell, height
+    plates = measures.title + measures.rules + 4 * (measures.rims[1] + grid.cell)
+    return width, height - plates
+
+
+def _centred(x: float, y: float, width: float, height: float) -> Box:
+    return Box(x - width / 2, y - height / 2, width, height)
+
+
+def _stacked(measures: _Measures, grid: Grid, width: float, height: float) -> tuple[Box, Box, Box]:
+    """The title above the puzzle and the rules below, with most of the spare height between them for buses."""
+    room, (chip_rim, plate_rim, _) = measures.room, measures.rims
+    middle = room.centre[0]
+    spare = room.height - height - 2 * chip_rim - measures.title - measures.rules - 4 * plate_rim
+    inset = grid.carrier is not None
+    outer = max(0.0, min((0.05 if inset else 0.17) * spare, spare / 2 - 4 * grid.cell))
+    title_top = room.top + outer * 0.9 + plate_rim
+    rules_top = room.bottom - outer * 1.1 - plate_rim - measures.rules
+    title_width, rules_width = (min(share * room.width, 3 * room.height) for share in (0.56, 0.62))
+    if rules_width < 110:
+        rules_width = min(110, room.width - 2 * plate_rim - 2 * grid.cell)
+    return (
+        _centred(middle, (title_top + measures.title + rules_top) / 2, width, height),
+        Box(middle - title_width / 2, title_top, title_width, measures.title),
+        Box(middle - rules_width / 2, rules_top, rules_width, measures.rules),
+    )
+
+
+def _side_by_side(measures: _Measures, grid: Grid, width: float, height: float) -> tuple[Box, Box, Box]:
+    """The title over the rules on the left, and the puzzle on the right."""
+    room, (chip_rim, plate_rim, _) = measures.room, measures.rims
+    column = 0.3 * room.width
+    spare = room.width - column - width - 2 * chip_rim
+    outer = max(0.0, min(spare / 3, spare / 2 - 2 * grid.cell))
+    near = 0.25 * outer if grid.carrier is not None else 0.75 * outer
+    left, plate = room.left + near + plate_rim, column - 2 * plate_rim
+    middle = room.right - (2 * outer - near) - chip_rim - width / 2
+    if grid.carrier is not None:
+        middle = (room.left + near + column + room.right) / 2
+    return (
+        _centred(middle, room.centre[1], width, height),
+        _centred(left + plate / 2, room.top + 0.3 * room.height, plate, 1.2 * measures.title),
+        _centred(left + plate / 2, room.top + 0.68 * room.height, plate, 1.9 * measures.rules),
+    )
+
+
+def _hold(grid: Grid, measures: _Measures, boxes: tuple[Box, Box, Box], beside: bool) -> Grid:
+    """Fit an inset board around the puzzle, clear of the title and the rules."""
+    puzzle, title, rules = (footprint(grid, Fixture(*pair)) for pair in zip(boxes, measures.mounts, strict=True))
+    room, gap = measures.room.inset(min(1.5 * grid.cell, (measures.room.width - puzzle.width) / 2)), 1.5 * grid.cell
+    if beside:
+        left = min(title.right + gap, puzzle.left - EDGE * grid.cell)
+        room = Box(left, measures.room.top + grid.cell / 2, room.right - left, measures.room.height - grid.cell)
+    else:
+        top = min(title.bottom + gap, puzzle.top - EDGE * grid.cell)
+        room = Box(room.left, top, room.width, max(rules.top - gap, puzzle.bottom + EDGE * grid.cell) - top)
+    return grown_around(grid, puzzle, room, 3)
+
+
+def _too_big(setup: Setup, columns: int, rows: int, rim: Rim, room: tuple[float, float]) -> str:
+    most_columns = math.floor(room[0] / SMALLEST_CELL - rim.left - rim.right)
+    most_rows = math.floor(room[1] / SMALLEST_CELL - rim.top - rim.bottom)
+    fits = f"at most {most_columns}×{most_rows} fits" if min(most_columns, most_rows) > 1 else "no puzzle fits"
+    return (
+        f"a {columns}×{rows} puzzle is too big for {setup.paper[0]:g}×{setup.paper[1]:g} mm paper, since a pencil "
+        f"needs cells of {SMALLEST_CELL:g} mm: {fits}. Choose a larger --paper or a smaller puzzle"
+    )

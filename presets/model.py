@@ -1,0 +1,41 @@
+"""A preset: a board's style, with its title, seed, inks and pens."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from render.board.style import Style, Table
+
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+PenNumber = Annotated[int, Meta(ge=1, le=3)]
+
+
+class PresetError(ValueError):
+    """A preset cannot be found or used. The message names the file and the key."""
+
+
+class Inks(Table, frozen=True):
+    paper: Colour
+    art: Colour
+    lettering: Colour
+    puzzle: Colour
+
+
+class Pens(Table, frozen=True):
+    """Which pen does each job. Jobs that share a number share a layer, in the ink of the first."""
+
+    art: PenNumber
+    lettering: PenNumber
+    puzzle: PenNumber
+
+
+class Preset(Style, frozen=True, kw_only=True):
+    format: Literal[1]
+    name: str
+    title: Annotated[str, Meta(max_length=200)]
+    seed: Annotated[int, Meta(ge=0)]
+    dark: Inks
+    light: Inks
+    pens: Pens

@@ -1,0 +1,165 @@
+"""Drawing chips. Each function draws an unturned package of ``length`` by ``depth`` cells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from render.board.chance import Chance
+from render.board.figures import arc, chamfered, rectangle, rounded
+from render.board.sketch import COPPER, SILK, Sketch
+from render.board.style import ToneName
+from render.ink.lettering import text_width
+from render.ink.model import Shape
+
+LEG = 0.95
+"""From the edge of a chip's cells to its body."""
+FAMILIES = ("EL", "LK", "ET", "WF", "NX", "HX", "QB", "PL")
+
+
+def part_number(chance: Chance, digits: int = 4) -> str:
+    return chance.pick(FAMILIES) + "".join(str(chance.between(int(not place), 9)) for place in range(digits))
+
+
+def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
+    """Solid legs along the top edge, down to a body that starts at ``length``.
+
+    Each is one zigzag that sets out from the body's outline, so a whole chip can be drawn without lifting the pen.
+    """
+    passes = max(2, 2 * round((width / sketch.pen + 1) / 2))
+    half = min(width / 2, (passes - 1) * sketch.pen / 2)
+    if 2 * half / (passes - 1) > 1.02 * sketch.pen:
+        half = (passes - 1) * sketch.pen / 2
+    tip = min(0.14, length / 4)
+    points = []
+    for number, x in enumerate(np.linspace(-half, half, passes)):
+        start, end = (length, tip) if number % 2 == 0 else (tip, length)
+        points += [(x, start), (x, end)]
+    leg = sketch.blank()
+    area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
+    leg.shapes.append(Shape(SILK, area, outline=False, lines=(leg.to_page(points),)))
+    sketch.stamp(leg, [(x, 0) for x in across])
+
+
+def _centres(first: int, last: int) -> list[float]:
+    return [cell + 0.5 for cell in range(first, last)]
+
+
+def _marking(sketch: Sketch, lines: Sequence[str], x: float, y: float, width: float, depth: float) -> None:
+    """A part number and a smaller line under it, in a window cut from the hatching."""
+    height = sketch.text_height(lines[0], min(0.8, 0.42 * depth), width - 0.5)
+    if not height:
+        return
+    small = sketch.text_height(lines[1], 0.62 * height, width - 0.5) if len(lines) > 1 else 0
+    if height + small + 1.0 > depth:
+        small = 0
+    padding = max(0.3 * height, 2 * sketch.pen)
+    block = height + (small + padding if small else 0)
+    wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
+    sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), COPPER)
+    down = -1 if sketch.upside_down() else 1
+    sketch.text(lines[0], x, y + down * (height - block) / 2, height)
+    if small:
+        sketch.text(lines[1], x, y + down * (block - small) / 2, small)
+
+
+def _pin_one(sketch: Sketch, x: float, y: float, radius: float) -> None:
+    if radius > 2.2 * sketch.pen:
+        sketch.disc(x, y, radius, COPPER)
+        radius -= max(0.4 * radius, 1.7 * sketch.pen)
+    sketch.disc(x, y, max(radius, 0.7 * sketch.pen), SILK, "black")
+
+
+def _lot(chance: Chance) -> str:
+    return f"{chance.between(20, 29)}{chance.between(10, 52)}-{chance.pick('ABCEFHK')}"
+
+
+def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> float:
+    """A bright edge around a hatched top. Returns the width of the bevel between them."""
+    bevel = max(0.2, 2.2 * sketch.pen)
+    sketch.area(chamfered(left, top, width, depth, cut / 2, cut), SILK)
+    if min(width, depth) > 2 * bevel + 5 * sketch.pen:
+        less = 0.586 * bevel
+        face = left + bevel, top + bevel, width - 2 * bevel, depth - 2 * bevel
+        sketch.area(chamfered(*face, max(cut / 2 - less, 0), max(cut - less, 0)), COPPER, tone)
+    return bevel
+
+
+def quad(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A flat pack with legs on all four sides."""
+    for turn in range(4):
+        along, other = (depth, length) if turn % 2 else (length, depth)
+        legs(sketch.turned(turn, along, other), _centres(1, along - 1))
+    width, height = length - 2 * LEG, depth - 2 * LEG
+    _body(sketch, LEG, LEG, width, height, 0.36, "dark")
+    small = min(width, height) < 4
+    _marking(
+        sketch, [part_number(chance, 1 if small else 4), _lot(chance)], length / 2, depth / 2, width - 0.9, height - 2
+    )
+    corner, radius = (LEG + 0.62, 0.2) if small else (LEG + 0.85, 0.34)
+    _pin_one(sketch, corner, corner, radius)
+
+
+def dual(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A small-outline chip with a row of legs above and below."""
+    for turn in (0, 2):
+        legs(sketch.turned(turn, length, depth), _centres(0, length))
+    height = depth - 2 * LEG
+    _body(sketch, 0.06, LEG, length - 0.12, height, 0.24, "grey")
+    number = part_number(chance, 2 if length < 6 else 3)
+    _marking(sketch, [number, _lot(chance)], length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
+    _pin_one(sketch, 0.62, depth - LEG - 0.56, 0.18)
+
+
+def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A chip two cells deep, as the solver grows them: its end cells have no legs."""
+    for turn in (0, 2):
+        legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
+    sketch.area(chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1), SILK)
+    number = part_number(chance, length - 3)
+    if height := sketch.text_height(number, 0.45, length - 2.1):
+        if height < 0.96 - 3 * sketch.pen:
+            sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
+    sketch.disc(0.92, 1.16, max(0.06, 0.6 * sketch.pen), SILK, "black")
+
+
+def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A through-hole chip, with a notch at its first pin."""
+    pad = sketch.blank()
+    pad.ring(0, 0, 0.33, 0.12, COPPER)
+    sketch.stamp(pad, [(x, y) for x in _centres(0, length) for y in (0.42, depth - 0.42)])
+    for turn in (0, 2):
+        legs(sketch.turned(turn, length, depth).moved(0, 0.34), _centres(0, length), 0.76, 0.16)
+    top, height, middle = 1.1, depth - 2.2, depth / 2
+    bevel = max(0.16, 2.2 * sketch.pen)
+    layers: tuple[tuple[float, ToneName], ...] = ((0, "white"), (bevel, "dark"))
+    for inset, tone in layers:
+        box = rectangle(0.04 + inset, top + inset, length - 0.08 - 2 * inset, height - 2 * inset)
+        notch = arc(0.04 + inset, middle, 0.36 + inset, 90, -90)
+        sketch.area(np.concatenate([box[:4], notch]), COPPER if inset else SILK, tone)
+    number = part_number(chance, 2 if length < 6 else 4)
+    _marking(sketch, [number, _lot(chance)], length / 2 + 0.25, middle, length - 1.9, height - 0.4)
+
+
+def ball_grid(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A die on a square substrate, with its bond wires fanned out to the lands."""
+    sketch.area(chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6), SILK)
+    die = max(2.2, 0.29 * length)
+    for turn in range(4):
+        side = sketch.turned(turn, length, depth)
+        lands = _centres(1, length - 1)
+        legs(side, lands, 0.55)
+        squeeze = (length - 2 * die) / (length - 1.6)
+        wires = [[(x, 0.95), (length / 2 + (x - length / 2) * squeeze, die)] for x in lands]
+        side.lines(wires, COPPER)
+        side.lines([[(lands[0], 0.95), (lands[-1], 0.95)]], COPPER)
+    size = length - 2 * die
+    sketch.area(rectangle(die, die, size, size), COPPER)
+    inset = max(0.18, 2.2 * sketch.pen)
+    sketch.area(rectangle(die + inset, die + inset, size - 2 * inset, size - 2 * inset), SILK)
+    number = part_number(chance, 2)
+    if height := sketch.text_height(number, 0.8, size - 1):
+        sketch.text(number, length / 2, depth / 2, height)
+    sketch.area([(0.8, 1.25), (1.25, 0.8), (1.45, 1.45)], SILK, "black")

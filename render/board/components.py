@@ -1,0 +1,145 @@
+"""Drawing the placed parts other than chips. Each function draws an unturned package of ``length`` by ``depth``."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import shapely
+
+from render.board.chance import Chance
+from render.board.chips import legs
+from render.board.figures import arc, chamfered, rectangle, rounded
+from render.board.sketch import COPPER, SILK, Sketch
+
+
+def _say(sketch: Sketch, text: str, x: float, y: float, height: float, room: float) -> None:
+    if fitted := sketch.text_height(text, height, room):
+        sketch.text(text, x, y, fitted)
+
+
+def _end_tabs(sketch: Sketch, length: int, depth: int, reach: float, width: float) -> None:
+    """A tab at the middle of each short side."""
+    for turn in (1, 3):
+        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width)
+
+
+def header(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """Pins in one or two rows, each in the octagon of its plastic base. The first stands on a square pad."""
+    pin = sketch.blank()
+    pin.area(chamfered(0, 0, 1, 1, 0.2), SILK)
+    pin.ring(0.5, 0.5, 0.25, 0.1, COPPER)
+    sketch.stamp(pin, [(column, row) for column in range(length) for row in range(depth)][1:])
+    sketch.area(rectangle(0, 0, 1, 1), SILK)
+    sketch.area(rectangle(0.25, 0.25, 0.5, 0.5), COPPER, "black")
+
+
+def socket(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A shielded connector, its mouth at the bottom."""
+    legs(sketch, [column + 0.5 for column in range(1, length - 1)])
+    lug = sketch.blank()
+    lug.area(rounded(-0.4, -0.55, 0.8, 1.1, 0.4), COPPER, "black")
+    sketch.stamp(lug, [(x, y) for x in (0.45, length - 0.45) for y in (1.7, depth - 1.2)])
+    sketch.area(rounded(0.55, 0.95, length - 1.1, depth - 1.05, 0.2), SILK, gap=0.1)
+    sketch.area(rectangle(0.85, 1.25, length - 1.7, depth - 2.1), COPPER, "grey")
+    sketch.lines([[(0.55, depth - 0.55), (length - 0.55, depth - 0.55)]], SILK)
+    for x in (0.33 * length, 0.67 * length):
+        spring = [(x - 0.45, 1.7), (x + 0.45, 1.7), (x + 0.28, depth - 1.3), (x - 0.28, depth - 1.3)]
+        sketch.area(spring, SILK, gap=0.12)
+
+
+def crystal(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    _end_tabs(sketch, length, depth, 0.7, 0.5)
+    sketch.area(chamfered(0.7, 0.3, length - 1.4, depth - 0.6, 0.25), SILK)
+    sketch.area(rounded(0.92, 0.52, length - 1.84, depth - 1.04, depth, 15), COPPER, "grey")
+    sketch.area(rounded(1.25, 0.85, length - 2.5, depth - 1.7, depth, 15), SILK)
+    _say(
+        sketch,
+        chance.pick(("16.000", "8.000", "12.000", "24.576", "32.768")),
+        length / 2,
+        depth / 2,
+        0.55,
+        length - 3.2,
+    )
+
+
+def can(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """An electrolytic capacitor from above, with the band that marks its negative side."""
+    _end_tabs(sketch, length, depth, 0.5, 0.5)
+    middle, radius = length / 2, length / 2 - 0.72
+    near, far, cut = 0.5, length - 0.5, 0.2 * length
+    sketch.area(
+        [(near, near), (far - cut, near), (far, near + cut), (far, far - cut), (far - cut, far), (near, far)], SILK
+    )
+    sketch.disc(middle, middle, radius, SILK)
+    inner = radius - max(0.16, 2.2 * sketch.pen)
+    sketch.area(arc(middle, middle, inner, 115, 245, 10), COPPER, "black")
+    if length > 3:
+        value = chance.pick(("100", "220", "470", "330"))
+        down = -1 if sketch.upside_down() else 1
+        _say(sketch, value, middle + 0.22 * radius, middle - down * 0.25 * radius, 0.36 * radius, radius)
+        _say(sketch, "16V", middle + 0.22 * radius, middle + down * 0.3 * radius, 0.3 * radius, radius)
+
+
+def coil(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A toroid, wound in one stroke."""
+    _end_tabs(sketch, length, depth, 0.5, 0.5)
+    middle, outer = length / 2, length / 2 - 0.5
+    inner = 0.42 * outer
+    sketch.area(sketch.circle(middle, middle, outer), SILK, holes=[sketch.circle(middle, middle, inner)])
+    sketch.clearing(sketch.circle(middle, middle, inner - sketch.pen))
+    turns = max(6, round(math.tau * inner / (3.4 * sketch.pen)))
+    angles = np.arange(2 * turns + 1) * math.pi / turns
+    radii = np.where(np.arange(len(angles)) % 2, inner + 2 * sketch.pen, outer - 2 * sketch.pen)
+    angles += np.where(np.arange(len(angles)) % 2, 0.35, 0)
+    sketch.lines([middle + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)]).round(12)], COPPER)
+
+
+def regulator(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A power package: three legs above, and a tab below on a copper heat sink."""
+    legs(sketch, [1.5, 2.5, 3.5], 1.3, 0.42)
+    sketch.area(chamfered(0.15, 2.6, length - 0.3, depth - 2.75, 0.35), COPPER, "dark")
+    sketch.area(chamfered(0.95, 3, length - 1.9, depth - 3.6, 0.35), SILK, gap=0.14)
+    sketch.disc(length / 2, depth - 1.5, 0.4, SILK)
+    sketch.area(rectangle(0.75, 1.3, length - 1.5, 2.3), SILK)
+    _say(sketch, chance.pick(("3V3", "5V0", "1V8")), length / 2, 2.45, 0.75, length - 2.2)
+
+
+def bank(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A row of like resistors or capacitors, one to a trace."""
+    chip = sketch.blank()
+    for turn in (0, 2):
+        chip.turned(turn, 1, 2).area(rectangle(0.2, 0.22, 0.6, 0.3), SILK, "black")
+    chip.area(rectangle(0.2, 0.52, 0.6, 0.96), SILK)
+    sketch.stamp(chip, [(column, 0) for column in range(length)])
+
+
+def button(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    for turn in (0, 2):
+        legs(sketch.turned(turn, length, depth), [0.5, length - 0.5], 0.6, 0.42)
+    sketch.area(rounded(0.1, 0.6, length - 0.2, depth - 1.2, 0.15), SILK)
+    rivet = sketch.blank()
+    rivet.disc(0, 0, 0.13, COPPER, "black")
+    sketch.stamp(rivet, [(x, y) for x in (0.5, length - 0.5) for y in (1.0, depth - 1.0)])
+    sketch.disc(length / 2, depth / 2, 0.3 * length, SILK)
+    sketch.disc(length / 2, depth / 2, 0.3 * length - max(0.2, 2.2 * sketch.pen), COPPER, "dark")
+
+
+def hole(sketch: Sketch, length: float, depth: float, chance: Chance) -> None:
+    """A plated mounting hole, its pad stitched with small vias."""
+    middle, outer = length / 2, length / 2 - 0.1
+    bore = 0.48 * outer
+    sketch.area(sketch.circle(middle, middle, outer), COPPER, "dark", holes=[sketch.circle(middle, middle, bore)])
+    if 0.16 * outer > 1.8 * sketch.pen:
+        via = sketch.blank()
+        via.disc(0, 0, 0.15 * outer, COPPER)
+        sketch.stamp(via, arc(middle, middle, (outer + bore) / 2, 0, 315, 45))
+    sketch.ring(middle, middle, bore, bore - 0.12, SILK)
+
+
+def fingers(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """Edge contacts, which run on past the last row of cells almost to the board's edge."""
+    finger = sketch.blank()
+    outline = [(0.5, 0.1), (0.82, 0.42), (0.82, depth + 0.35), (0.18, depth + 0.35), (0.18, 0.42)]
+    finger.polygon(shapely.Polygon(finger.to_page(outline)), SILK, "black")
+    sketch.stamp(finger, [(column, 0) for column in range(length)])

@@ -1,0 +1,185 @@
+"""A solved board as stacked shapes: ground, traces, what the solver grew, placed parts, fixtures, silkscreen."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from render.board.carrier import draw_carrier
+from render.board.chance import Chance
+from render.board.copper import Copper
+from render.board.figures import rounded
+from render.board.fixtures import draw_fixture, footprint
+from render.board.floor import Part
+from render.board.ground import NARROWEST, cell_areas, pour
+from render.board.layout import Board
+from render.board.nets import extent, grown_parts
+from render.board.packages import PACKAGES
+from render.board.silkscreen import Label, Named, place_labels
+from render.board.sketch import COPPER, Palette, Sketch
+from render.ink.model import Shape
+
+
+def board_shapes(board: Board, pen_width: float, progress: float = 1.0) -> list[Shape]:
+    """The board when that share of the solve was done.
+
+    Every cell shows its final tile from the step at which it was first decided, so nothing shown is taken back.
+    """
+    grid = board.grid
+    shown = frozenset(decided_cells(board, progress))
+    palette = Palette(board.style.tones, pen_width)
+    sketch = Sketch(palette, grid.matrix, grid.to_page((0, 0)))
+    page = Sketch(palette, np.eye(2) * grid.cell, shapes=sketch.shapes)
+    copper = Copper(board, shown)
+    stamped = _stamped_cells(board)
+    chips = _grown_chips(board)
+    labels = [label for label in _labels(board, chips, stamped, sketch.pen) if shown >= set(label.cells(grid.columns))]
+
+    draw_carrier(page, board)
+    _draw_outline(sketch, board)
+    _draw_ground(sketch, board, copper, labels, stamped, shown)
+    sketch.shapes += copper.traces(pen_width)
+    _draw_tiles(sketch, board, [cell for cell in stamped if cell in shown], copper)
+    for chip in chips:
+        _draw_chip(sketch, board, chip, shown)
+    for part in board.parts:
+        _draw_part(sketch, board, part)
+    for fixture, pins in board.fixtures:
+        draw_fixture(page, grid, fixture, pins)
+    for label in labels:
+        along = sketch.moved(label.left, label.top).turned(label.rows > 1, label.columns * label.rows, 1)
+        along.text(label.text, label.columns * label.rows / 2, 0.5, label.height)
+    return sketch.shapes
+
+
+def decided_cells(board: Board, progress: float) -> tuple[int, ...]:
+    order, given = board.solution.order, board.solution.given
+    return order[: given + round(progress * (len(order) - given))]
+
+
+def _stamped_cells(board: Board) -> list[int]:
+    """Cells whose tile has shapes, less the vias of any net that was left off."""
+    tiles, states = board.tiles, board.solution.states
+    wired = {cell for net in board.nets for cell in net.cells}
+    return [
+        cell
+        for cell in sorted(board.solution.order)
+        if tiles.styles[states[cell]].shapes
+        and (cell in wired or tiles.bonds[states[cell]] or not tiles.pieces[states[cell]])
+    ]
+
+
+def _grown_chips(board: Board) -> list[Part]:
+    states, columns = board.solution.states, board.grid.columns
+    chips = []
+    for cells in grown_parts(board.tiles, states, columns, sorted(board.solution.order)):
+        left, top, width, height = extent(cells, columns)
+        if board.tiles.styles[states[cells[0]]].chip and min(width, height) > 1:
+            package = "tiny" if min(width, height) == 2 else "quad"
+            chips.append(Part(package, left, top, max(width, height), min(width, height), int(height > width)))
+    return chips
+
+
+def _labels(board: Board, chips: list[Part], stamped: list[int], pen: float) -> list[Label]:
+    tiles, states, columns = board.tiles, board.solution.states, board.grid.columns
+    share = board.style.labels
+    named = [
+        Named(PACKAGES[part.package].letters, part.left, part.top, *part.extent, float(share > 0))
+        for part in (*board.parts, *chips)
+    ]
+    for cell in stamped:
+        if letters := tiles.styles[states[cell]].label:
+            cells = grown_parts(tiles, states, columns, [cell]) or [[cell]]
+            named.append(Named(letters, *extent(cells[0], columns), share))
+    bare = np.array([tiles.bare(state) and not bonds for state, bonds in enumerate(tiles.bonds)] + [False])
+    return place_labels(named, bare[list(states)].reshape(-1, columns), pen, Chance(board.seed, "labels"))
+
+
+def _draw_outline(sketch: Sketch, board: Board) -> None:
+    """The board's edge, with a key slot between its groups of fingers."""
+    edge: shapely.Geometry = board.grid.outline
+    groups = [part for part in board.parts if part.package == "fingers"]
+    if groups:
+        slot = rounded(groups[1].left - 1.5, groups[1].top + 0.3, 1, 9, 0.5)
+        edge = shapely.difference(edge, shapely.Polygon(sketch.to_page(slot)))
+    inner = shapely.buffer(edge, -sketch.palette.pen_width, join_style="mitre")
+    rings = shapely.get_rings(shapely.get_parts(inner))
+    lines = tuple(shapely.get_coordinates(ring) for ring in rings)
+    sketch.shapes.append(Shape(COPPER, lines=lines, width=2 * sketch.palette.pen_width))
+
+
+def _mask(board: Board, cells: list[int]) -> NDArray[np.bool_]:
+    mask = np.zeros((board.grid.rows, board.grid.columns), bool)
+    mask.flat[cells] = True
+    return mask
+
+
+def _draw_ground(
+    sketch: Sketch, board: Board, copper: Copper, labels: list[Label], stamped: list[int], shown: Container[int]
+) -> None:
+    ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
+    if not ground.on:
+        return
+    slack = NARROWEST / 2
+    clearance = max(ground.clearance, 2 * sketch.pen) + slack
+    stitches = {cell for cell in stamped if not tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]}
+    covered = [cell for cell in board.solution.order if cell not in shown or tiles.bonds[states[cell]]]
+    covered += [cell for label in labels for cell in label.cells(grid.columns)]
+    taken = _mask(board, covered)
+    for part in board.parts:
+        columns, rows = part.extent
+        taken[part.top : part.top + rows, part.left : part.left + columns + 2 * (part.package == "fingers")] = True
+    keep_outs = [*copper.keep_outs(clearance), *cell_areas(grid, taken, clearance - 0.2)]
+    keep_outs += [
+        shapely.box(*footprint(grid, fixture).inset(-(clearance - 0.1) * grid.cell).bounds)
+        for fixture, _ in board.fixtures
+    ]
+    pads = [divmod(cell, grid.columns) for cell in stamped if cell not in stitches and not tiles.bonds[states[cell]]]
+    if pads:
+        centres = shapely.points(grid.to_page(np.array(pads)[:, ::-1] + 0.5))
+        keep_outs += list(shapely.buffer(centres, (0.36 + clearance) * grid.cell, quad_segs=2))
+    area = pour(shapely.buffer(grid.outline, -0.55 * grid.cell), keep_outs, grid.cell)
+    sketch.polygon(area, COPPER, ground.tone)
+
+
+def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], copper: Copper) -> None:
+    """Each state is drawn once and stamped. Wires lie over flat tiles, and end on them."""
+    places: dict[int, list[tuple[int, int]]] = {}
+    for cell in cells:
+        places.setdefault(board.solution.states[cell], []).append(divmod(cell, board.grid.columns)[::-1])
+    sketch.shapes += copper.raised_wires(sketch.palette.pen_width)
+    for number, spots in sorted(places.items()):
+        state, motif = board.tiles.table.states[number], sketch.blank()
+        for figure in board.tiles.styles[number].shapes:
+            motif.turned(state.turn, mirrored=state.mirrored).figure(figure)
+        sketch.stamp(motif, spots)
+
+
+def _draw_part(sketch: Sketch, board: Board, part: Part) -> None:
+    own = sketch.moved(part.left, part.top).turned(part.turn, part.length, part.depth)
+    chance = Chance(board.seed, f"part/{part.left}/{part.top}")
+    PACKAGES[part.package].draw(own, part.length, part.depth, chance)
+
+
+def _draw_chip(sketch: Sketch, board: Board, chip: Part, shown: Container[int]) -> None:
+    """A grown chip, or as much of it as is decided: the rest is cut away, and its lettering waits."""
+    columns, rows = chip.extent
+    cells = [(chip.top + y) * board.grid.columns + chip.left + x for y in range(rows) for x in range(columns)]
+    decided = [cell for cell in cells if cell in shown]
+    if len(decided) == len(cells):
+        _draw_part(sketch, board, chip)
+    elif decided:
+        whole = replace(sketch, shapes=[])
+        _draw_part(whole, board, chip)
+        built = shapely.union_all(cell_areas(board.grid, _mask(board, decided), 1e-6))
+        for shape in whole.shapes:
+            if shape.area is not None:
+                lines = tuple(line for line in shape.lines if shapely.covers(built, shapely.LineString(line)))
+                parts = shapely.get_parts(shapely.intersection(shape.area, built))
+                kept = [part for part in parts if part.area > sketch.palette.pen_width**2]
+                if kept:
+                    sketch.shapes.append(replace(shape, area=shapely.MultiPolygon(kept), lines=lines))

@@ -1,0 +1,41 @@
+"""Plain closed outlines as arrays of points, in any unit."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from render.ink.model import Line
+
+
+def arc(x: float, y: float, radius: float, start: float, end: float, step: float = 15) -> Line:
+    """Angles are degrees clockwise on the page. A plotter takes a turn of 15° without slowing."""
+    angles = np.radians(np.linspace(start, end, max(1, round(abs(end - start) / step)) + 1))
+    return np.column_stack([x + radius * np.cos(angles).round(12), y + radius * np.sin(angles).round(12)])
+
+
+def circle(x: float, y: float, radius: float, step: float = 15) -> Line:
+    return arc(x, y, radius, 0, 360, step)
+
+
+def rectangle(left: float, top: float, width: float, height: float) -> Line:
+    right, bottom = left + width, top + height
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], float)
+
+
+def rounded(left: float, top: float, width: float, height: float, radius: float, step: float = 22.5) -> Line:
+    radius = min(radius, width / 2, height / 2)
+    if radius <= 0:
+        return rectangle(left, top, width, height)
+    near_x, near_y, far_x, far_y = left + radius, top + radius, left + width - radius, top + height - radius
+    centres = [(far_x, far_y), (near_x, far_y), (near_x, near_y), (far_x, near_y)]
+    corners = [arc(x, y, radius, 90 * turn, 90 * turn + 90, step) for turn, (x, y) in enumerate(centres)]
+    return np.concatenate([*corners, corners[0][:1]])
+
+
+def chamfered(left: float, top: float, width: float, height: float, cut: float, first_cut: float | None = None) -> Line:
+    """A rectangle with its corners cut off, the top left one by ``first_cut``."""
+    right, bottom = left + width, top + height
+    first = cut if first_cut is None else first_cut
+    across = [left + first, right - cut, right, right, right - cut, left + cut, left, left, left + first]
+    down = [top, top, top + cut, bottom - cut, bottom, bottom, bottom - cut, top + first, top]
+    return np.column_stack([across, down]).astype(float)

@@ -1,0 +1,133 @@
+"""Fixtures: the windows that a sheet asks for, each built into the board as a part of its own.
+
+A fixture is upright on the page however the board is turned. Where the two disagree, its terminals stand in
+stairs, and a short lead runs from each to its pin.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import shapely
+
+from render.board.chips import legs
+from render.board.figures import chamfered, rounded
+from render.board.floor import Floor, Terminal
+from render.board.grid import Grid
+from render.board.sketch import COPPER, SILK, Sketch
+from render.board.tileset import MIDPOINTS, STEPS
+from render.ink.model import Box
+
+Mount = Literal["chip", "module", "pads", "plate"]
+"""Legs all round; legs above and below; a ring of solder pads; or a bare plate with no pins."""
+
+PIN_ROOM: dict[Mount, float] = {"chip": 1.15, "module": 1.0, "pads": 1.0, "plate": 0.35}
+RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "plate": 0.25}
+"""In cells: from a fixture's outermost cells to its body, and from there to its window."""
+
+
+@dataclass(frozen=True)
+class Fixture:
+    window: Box
+    """No art enters it."""
+    mount: Mount
+
+
+@dataclass(frozen=True)
+class Pin:
+    terminal: Terminal
+    side: int
+    """Of the fixture, on the page."""
+    along: float
+    """In millimetres, clockwise from that side's start."""
+
+
+def surround(grid: Grid, mount: Mount) -> float:
+    """Millimetres that a fixture takes on each side of its window."""
+    return (PIN_ROOM[mount] + RIM[mount]) * grid.cell
+
+
+def snap(grid: Grid, window: Box, mount: Mount) -> Fixture:
+    """A fixture with at least this window, grown so that its pins fall on the grid."""
+    if not grid.upright:
+        return Fixture(window, mount)
+    left, top, right, bottom = window.inset(-surround(grid, mount)).bounds
+    near, far = grid.to_cells([(left, top), (right, bottom)])
+    (left, top), (right, bottom) = grid.to_page([np.floor(near + 1e-6), np.ceil(far - 1e-6)]).tolist()
+    return Fixture(Box(left, top, right - left, bottom - top).inset(surround(grid, mount)), mount)
+
+
+def footprint(grid: Grid, fixture: Fixture) -> Box:
+    return fixture.window.inset(-surround(grid, fixture.mount))
+
+
+def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Pin, ...]:
+    """Take the fixture's cells, and open a terminal for each of its pins."""
+    box = footprint(grid, fixture)
+    # A turned cell reaches further than half its width, so more of them are taken.
+    overhang = abs(grid.matrix[0]).sum() / 2 - 1e-6
+    taken = grid.covered_by(shapely.box(*box.inset(-overhang).bounds))
+    floor.built |= taken
+    beside = np.pad(taken, 1)
+    sides = {"plate": (), "module": (0, 2)}.get(fixture.mount, range(4))
+    corners = np.array([(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)])
+    keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount == "pads" else 0.8)) * grid.cell
+    pins: dict[tuple[int, int], Pin] = {}
+    for side in sides:
+        facing = (side - math.floor(grid.rotation / 90 + 0.5)) % 4
+        x, y = STEPS[facing]
+        rim = taken & floor.on_board & ~beside[1 + y : 1 + y + grid.rows, 1 + x : 1 + x + grid.columns]
+        for row, column in np.argwhere(rim).tolist():
+            offset = grid.to_page(np.add((column, row), MIDPOINTS[facing])) - corners[side]
+            along, outward = float(offset @ STEPS[(side + 1) % 4]), float(offset @ STEPS[side])
+            if outward > -1e-6 and keep_off < along < (box.height if side % 2 else box.width) - keep_off:
+                pins.setdefault((column, row), Pin(Terminal(column, row, facing), side, along))
+    floor.open_terminals(pin.terminal for pin in pins.values())
+    return tuple(pins.values())
+
+
+def lead_to(grid: Grid, fixture: Fixture, pin: Pin) -> tuple[float, float]:
+    """Where a trace from the pin's terminal ends, under the pin, in cells."""
+    box = footprint(grid, fixture)
+    corner = ((box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom))[pin.side]
+    on_page = corner + pin.along * np.array(STEPS[(pin.side + 1) % 4]) - 0.4 * grid.cell * np.array(STEPS[pin.side])
+    x, y = grid.to_cells(on_page).round(9).tolist()
+    return x, y
+
+
+def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ...]) -> None:
+    """``page`` is upright, in cells from the page's corner."""
+    box, cell, mount = footprint(grid, fixture), grid.cell, fixture.mount
+    sketch = page.moved(box.left / cell, box.top / cell)
+    width, height = box.width / cell, box.height / cell
+    room, rim = PIN_ROOM[mount], RIM[mount]
+    for side in range(4):
+        edge = sketch.turned(side, *((height, width) if side % 2 else (width, height)))
+        places = [pin.along / cell for pin in pins if pin.side == side]
+        if mount == "pads":
+            pad = edge.blank()
+            pad.ring(0, 0.45, 0.36, 0.15, SILK)
+            edge.stamp(pad, [(x, 0) for x in places])
+        else:
+            legs(edge, places, room, 0.42)
+
+    def around(inset: float, cut: float, first_cut: float | None = None) -> np.typing.NDArray[np.float64]:
+        return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
+
+    if mount in ("pads", "plate"):
+        body = rounded(room, room, width - 2 * room, height - 2 * room, 0.45)
+        sketch.area(body, SILK if mount == "plate" else COPPER)
+        sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
+        return
+    bevel = min(max(0.16, 2 * sketch.pen), rim / 2)
+    sketch.area(around(room, 0.5), SILK)
+    window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))
+    sketch.area(
+        around(room + bevel, 0.5 - 0.586 * bevel), COPPER, "dark" if mount == "chip" else "grey", holes=[window]
+    )
+    if mount == "chip":
+        corner = room + 0.62
+        sketch.disc(corner, corner, 0.2, SILK, "black", gap=0.12)

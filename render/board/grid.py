@@ -1,0 +1,126 @@
+"""Where the board's cells lie on the page."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from render.board.figures import rounded
+from render.board.style import MAX_GRID, Style
+from render.ink.model import Box, DrawingError, Line
+
+PENS_A_CELL = 9
+"""Below this many pen widths a cell, neighbouring traces run together."""
+EDGE = 0.7
+"""Bare board between the outermost cells and the outline, in cells."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: int
+    rows: int
+    cell: float
+    centre: tuple[float, float]
+    rotation: float
+    """Degrees clockwise on the page."""
+    outline: shapely.Polygon
+    carrier: Box | None = None
+    """The panel that a scaled or turned board is set into."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def matrix(self) -> Line:
+        """Rows are the page vectors of one column and one row."""
+        cos, sin = _cos_sin(self.rotation)
+        return self.cell * np.array([[cos, sin], [-sin, cos]])
+
+    @property
+    def upright(self) -> bool:
+        return self.rotation == 0
+
+    def to_page(self, points: ArrayLike) -> Line:
+        middle = np.array([self.columns, self.rows]) / 2
+        return np.asarray((np.asarray(points, float) - middle) @ self.matrix + self.centre)
+
+    def to_cells(self, points: ArrayLike) -> Line:
+        middle = np.array([self.columns, self.rows]) / 2
+        return np.asarray((np.asarray(points, float) - self.centre) @ self.matrix.T / self.cell**2 + middle)
+
+    def covered_by(self, area: shapely.Geometry) -> np.typing.NDArray[np.bool_]:
+        """For each row and column, whether the cell's centre is in ``area``."""
+        rows, columns = np.indices((self.rows, self.columns)) + 0.5
+        centres = self.to_page(np.stack([columns, rows], -1))
+        return shapely.contains_xy(area, centres[..., 0], centres[..., 1])
+
+
+def plan_grid(style: Style, frame: Box, pen_width: float, *, exact: bool = False, insist: bool = False) -> Grid:
+    """The style's grid within ``frame``.
+
+    With ``exact`` it is that many columns and rows; otherwise the count holds across the short side and the long
+    side is filled. Cells too small for the pen make the grid coarser, or with ``insist`` only earn a note.
+    """
+    inset = style.scale != 1 or style.rotation % 360 != 0
+    short = min(frame.width, frame.height)
+    width, height = (short * style.scale,) * 2 if inset else (frame.width, frame.height)
+    columns, rows = style.grid
+    exact = exact or inset
+    if exact:
+        cell = min(width / (columns + 2 * EDGE), height / (rows + 2 * EDGE))
+    else:
+        cell = short / (min(columns, rows) + 2 * EDGE)
+
+    notes = []
+    least = PENS_A_CELL * pen_width
+    if cell < least and insist:
+        notes.append(f"art cells are {cell:.1f} mm, under {PENS_A_CELL} pen widths, so fine detail is left out")
+    elif cell < least:
+        across = math.floor(min(width, height) / least - 2 * EDGE)
+        if across < 1:
+            raise DrawingError(f"the page inside its margins is too small for a {pen_width:g} mm pen to draw a board")
+        shrink = across / min(columns, rows)
+        columns, rows = max(1, math.floor(columns * shrink + 1e-9)), max(1, math.floor(rows * shrink + 1e-9))
+        cell = min(width, height) / (across + 2 * EDGE)
+        exact = exact and style.grid[0] == style.grid[1]
+        notes.append(f"the art grid is {across} cells across, not {min(style.grid)}, to suit a {pen_width:g} mm pen")
+
+    if exact:
+        width, height = cell * (columns + 2 * EDGE), cell * (rows + 2 * EDGE)
+    else:
+        columns, rows = (math.floor(side / cell - 2 * EDGE + 1e-9) for side in (width, height))
+    if columns * rows > MAX_GRID**2:
+        raise DrawingError(f"filling this paper takes {columns}×{rows} art cells; the limit is {MAX_GRID}×{MAX_GRID}")
+    rotation = style.rotation % 360
+    outline = _outline(frame.centre, width, height, rotation, cell, frame.inset(2 * cell) if inset else None)
+    return Grid(columns, rows, cell, frame.centre, rotation, outline, frame if inset else None, tuple(notes))
+
+
+def grown_around(grid: Grid, held: Box, room: Box, clear: float) -> Grid:
+    """An inset board moved and grown until ``clear`` cells surround ``held``, and cropped to ``room``."""
+    reach = np.array([[held.width, held.height], [held.width, -held.height]]) @ grid.matrix.T / grid.cell**2
+    needed = np.ceil(abs(reach).max(axis=0) + 2 * clear)
+    columns, rows = min(max(grid.columns, int(needed[0])), MAX_GRID), min(max(grid.rows, int(needed[1])), MAX_GRID)
+    width, height = (grid.cell * (count + 2 * EDGE) for count in (columns, rows))
+    outline = _outline(held.centre, width, height, grid.rotation, grid.cell, room)
+    return Grid(columns, rows, grid.cell, held.centre, grid.rotation, outline, grid.carrier, grid.notes)
+
+
+def _cos_sin(degrees: float) -> tuple[float, float]:
+    # Rounded, so that quarter turns are exact and the last bit of a platform's sine cannot show.
+    return round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
+
+
+def _outline(
+    centre: tuple[float, float], width: float, height: float, rotation: float, cell: float, room: Box | None
+) -> shapely.Polygon:
+    cos, sin = _cos_sin(rotation)
+    corner = min(1.2 * cell, width / 4, height / 4)
+    board = shapely.Polygon(
+        rounded(-width / 2, -height / 2, width, height, corner) @ [[cos, sin], [-sin, cos]] + centre
+    )
+    if room is None or room.width <= 0 or room.height <= 0:
+        return board
+    return shapely.Polygon(board.intersection(shapely.box(*room.bounds)).convex_hull)

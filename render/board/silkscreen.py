@@ -1,0 +1,81 @@
+"""References such as R12, lettered on bare cells beside their parts, so that none can collide with anything."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from render.board.chance import Chance
+from render.board.sketch import SMALLEST_TEXT
+from render.ink.lettering import text_width
+
+HEIGHT = 0.46
+
+
+class Named(NamedTuple):
+    """Something that may get a label, and the box of its cells."""
+
+    letters: str
+    left: int
+    top: int
+    columns: int
+    rows: int
+    odds: float
+    """Of its being labelled where there is room."""
+
+
+class Label(NamedTuple):
+    text: str
+    height: float
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+    def cells(self, board_columns: int) -> list[int]:
+        return [(self.top + y) * board_columns + self.left + x for y in range(self.rows) for x in range(self.columns)]
+
+
+def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], pen: float, chance: Chance) -> list[Label]:
+    """Number parts down the board, a series to each prefix. ``pen`` is the pen's width in cells."""
+    height = max(HEIGHT, SMALLEST_TEXT * pen)
+    if height > 0.62:
+        return []
+    bare = bare.copy()
+    counts: Counter[str] = Counter()
+    texts = {}
+    for part in sorted(named, key=lambda part: (part.top, part.left)):
+        counts[part.letters] += 1
+        texts[part] = f"{part.letters}{counts[part.letters]}"
+    labels = []
+    for part in named:
+        if not part.letters or chance.share() >= part.odds:
+            continue
+        length = math.ceil(text_width(texts[part], height) + 0.3)
+        for left, top, columns, rows in _spots(part, length):
+            room = bare[top : top + rows, left : left + columns]
+            if min(left, top) >= 0 and room.size == length and room.all():
+                room[:] = False
+                labels.append(Label(texts[part], height, left, top, columns, rows))
+                break
+    return labels
+
+
+def _spots(part: Named, length: int) -> Iterator[tuple[int, int, int, int]]:
+    """Strips of cells that touch the part: along its long sides first, and level ones before upright."""
+    _, left, top, columns, rows, _ = part
+
+    def starts(first: int, span: int) -> list[int]:
+        return sorted(
+            range(first - length + 1, first + span), key=lambda start: abs(2 * (start - first) + length - span)
+        )
+
+    level = [(x, y, length, 1) for x in starts(left, columns) for y in (top - 1, top + rows)]
+    upright = [(x, y, 1, length) for y in starts(top, rows) for x in (left - 1, left + columns)]
+    ends = [(x, y, length, 1) for y in range(top, top + rows) for x in (left - length, left + columns)]
+    yield from level + ends + upright if columns >= rows else ends + upright + level

@@ -1,0 +1,175 @@
+"""Drawing a part in its own cells, wherever and however turned it lies on the page."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from render.board.figures import circle, rounded
+from render.board.style import Figure, Role, ToneName, Tones
+from render.ink.lettering import letter, text_width
+from render.ink.model import Hatch, Line, Shape, Tone
+from render.ink.solid import solid
+
+COPPER: Role = "art"
+SILK: Role = "lettering"
+"""Silkscreen, and the bare metal and outlines of parts."""
+
+SMALLEST_TEXT = 4.6
+"""In pen widths. Smaller capitals fill in, so they are left out."""
+
+
+@dataclass(frozen=True)
+class Palette:
+    tones: Tones
+    pen_width: float
+
+    def tone(self, name: ToneName) -> Tone:
+        return tuple(Hatch(*lines) for lines in getattr(self.tones, name))
+
+    def is_solid(self, name: ToneName) -> bool:
+        return any(hatch.spacing <= 1 for hatch in self.tone(name))
+
+
+@dataclass
+class Sketch:
+    """Collects shapes, back to front."""
+
+    palette: Palette
+    matrix: Line
+    """Rows are the page vectors of one cell across and one cell down."""
+    origin: Line = field(default_factory=lambda: np.zeros(2))
+    shapes: list[Shape] = field(default_factory=list)
+
+    @property
+    def unit(self) -> float:
+        """Millimetres a cell."""
+        return math.hypot(*self.matrix[0])
+
+    @property
+    def pen(self) -> float:
+        """The pen's width in cells."""
+        return self.palette.pen_width / self.unit
+
+    def to_page(self, points: ArrayLike) -> Line:
+        return np.asarray(np.asarray(points, float) @ self.matrix + self.origin)
+
+    def turned(self, turn: int, columns: float = 1, rows: float = 1, mirrored: bool = False) -> Sketch:
+        """A sketch onto the same shapes, whose box of that size is mirrored and then turned clockwise in place."""
+        matrix, origin = np.eye(2), np.zeros(2)
+        if mirrored:
+            matrix, origin = np.diag([-1.0, 1.0]), np.array([columns, 0.0])
+        quarter = np.array([[0.0, 1.0], [-1.0, 0.0]])
+        for _ in range(turn):
+            matrix, origin, columns, rows = matrix @ quarter, origin @ quarter + (rows, 0), rows, columns
+        return Sketch(self.palette, matrix @ self.matrix, self.to_page(origin), self.shapes)
+
+    def moved(self, x: float, y: float) -> Sketch:
+        return Sketch(self.palette, self.matrix, self.to_page((x, y)), self.shapes)
+
+    def blank(self) -> Sketch:
+        """A sketch of its own, turned like this one, to be stamped."""
+        return Sketch(self.palette, self.matrix)
+
+    def stamp(self, motif: Sketch, places: ArrayLike) -> None:
+        """Repeat a motif, each of its shapes becoming one shape with many parts."""
+        offsets = self.to_page(np.reshape(places, (-1, 2)))
+        if not len(offsets):
+            return
+        for shape in motif.shapes:
+            area = None
+            if shape.area is not None:
+                parts = shapely.get_parts(shape.area)
+                copies = np.tile(parts, len(offsets))
+                points = shapely.get_coordinates(parts)[None] + offsets[:, None]
+                area = shapely.multipolygons(shapely.set_coordinates(copies, points.reshape(-1, 2)))
+            lines = tuple(copy for line in shape.lines for copy in line[None] + offsets[:, None])
+            self.shapes.append(replace(shape, area=area, lines=lines))
+
+    def area(
+        self, outline: ArrayLike, pen: Role, tone: ToneName = "white", *, gap: float = 0, holes: Sequence[Line] = ()
+    ) -> None:
+        polygon = shapely.Polygon(self.to_page(outline), [self.to_page(hole) for hole in holes])
+        self.polygon(polygon if polygon.is_valid else polygon.buffer(0), pen, tone, gap=gap)
+
+    def polygon(self, polygon: shapely.Geometry, pen: Role, tone: ToneName = "white", *, gap: float = 0) -> None:
+        """An area that is already in page millimetres."""
+        gap *= self.unit
+        if polygon.is_empty:
+            return
+        if self.palette.is_solid(tone):
+            # Hatch lines a pen apart would be all corners; passes that follow the outline ink the same area sooner.
+            lines = solid(polygon, self.palette.pen_width)
+            self.shapes.append(Shape(pen, polygon, outline=False, lines=lines, gap=gap))
+        else:
+            self.shapes.append(Shape(pen, polygon, self.palette.tone(tone), gap=gap))
+
+    def clearing(self, outline: ArrayLike) -> None:
+        self.shapes.append(Shape(SILK, shapely.Polygon(self.to_page(outline)), outline=False))
+
+    def lines(self, lines: Sequence[ArrayLike], pen: Role, width: float = 0) -> None:
+        self.shapes.append(Shape(pen, lines=tuple(self.to_page(line) for line in lines), width=width * self.unit))
+
+    def disc(self, x: float, y: float, radius: float, pen: Role, tone: ToneName = "white", gap: float = 0) -> None:
+        self.area(self.circle(x, y, radius), pen, tone, gap=gap)
+
+    def circle(self, x: float, y: float, radius: float) -> Line:
+        """With as many sides as its size on paper needs."""
+        size = radius * self.unit
+        return circle(x, y, radius, 22.5 if size < 2 else 15 if size < 5 else 7.5 if size < 20 else 3.75)
+
+    def ring(self, x: float, y: float, radius: float, hole: float, pen: Role, gap: float = 0) -> None:
+        """A solid pad with a drilled hole: its outline, a spiral inwards, and a last lap around the hole."""
+        outer = self.circle(x, y, radius)
+        hole = max(hole, 1.2 * self.pen)
+        lines: tuple[Line, ...] = ()
+        if radius - hole > 0.4 * self.pen:
+            laps = math.ceil((radius - hole) / self.pen - 0.05)
+            spokes = (outer[:-1] - (x, y)) / radius
+            sides = len(spokes)
+            # Each lap steps inwards over its first few sides, so the passes stay concentric and leave no sliver.
+            progress = np.concatenate([lap + np.minimum(np.arange(sides) / 2, 1) for lap in range(laps)] + [[laps] * 3])
+            radii = radius - (radius - hole) * progress / laps
+            lines = (self.to_page((x, y) + spokes[np.arange(len(radii)) % sides] * radii[:, None]),)
+        self.shapes.append(Shape(pen, shapely.Polygon(self.to_page(outer)), lines=lines, gap=gap * self.unit))
+
+    def text_height(self, text: str, height: float, room: float) -> float:
+        """The height at which text fits in ``room``, or 0 if the pen cannot letter it that small."""
+        fitting = min(height, room / text_width(text, 1))
+        least = SMALLEST_TEXT * self.pen
+        if fitting < least <= min(1.35 * height, room / text_width(text, 1)):
+            return least
+        return fitting if fitting >= least else 0
+
+    def text(self, text: str, x: float, y: float, height: float, pen: Role = SILK) -> None:
+        """Centred lettering along the sketch's rows, never upside down."""
+        angle = round(-math.degrees(math.atan2(self.matrix[0][1], self.matrix[0][0])), 6)
+        angle = 90 - (90 - angle) % 180
+        page_x, page_y = self.to_page((x, y))
+        shape = letter(text, page_x, page_y, height * self.unit, pen, angle=angle)
+        self.shapes.append(replace(shape, captions=()))
+
+    def upside_down(self) -> bool:
+        """Whether ``text`` reads against the rows, so that a block of lines must be laid out from the bottom."""
+        across, down = self.matrix[0]
+        return bool(across < -1e-9 or (abs(across) <= 1e-9 and down > 0))
+
+    def figure(self, figure: Figure) -> None:
+        """A shape of a tile."""
+        if figure.line is not None:
+            self.lines([figure.line], figure.pen, figure.width)
+        elif figure.circle is not None and figure.hole and self.palette.is_solid(figure.tone):
+            self.ring(*figure.circle, figure.hole, figure.pen, figure.gap)
+        elif figure.circle is not None:
+            self.disc(*figure.circle, figure.pen, figure.tone, figure.gap)
+            if figure.hole:
+                self.disc(*figure.circle[:2], figure.hole, figure.pen)
+        elif figure.rect is not None:
+            self.area(rounded(*figure.rect, figure.round, 45), figure.pen, figure.tone, gap=figure.gap)
+        elif figure.polygon is not None:
+            self.area(figure.polygon, figure.pen, figure.tone, gap=figure.gap)
