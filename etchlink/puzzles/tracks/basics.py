@@ -8,7 +8,22 @@ from dataclasses import dataclass
 from etchlink.puzzles.deduction import Finding
 from etchlink.puzzles.tracks.model import SIDES_OF, counted
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Position
-from etchlink.puzzles.tracks.words import SOURCE, agreeing, headings, within
+from etchlink.puzzles.tracks.words import SOURCE, agreeing, headings, listed, within
+
+
+def given_piece(position: Position, spot: int) -> Finding | None:
+    """The cells that a given piece leads into hold track that connects back."""
+    layout, piece = position.layout, position.layout.givens[spot]
+    sides = SIDES_OF[piece & ~position.links[spot]]
+    if not (marks := position.give(spot, piece)):
+        return None
+    return (
+        tuple(marks),
+        lambda: (
+            f"The given piece at {layout.name(spot)} leads {headings(sides)}, so the track goes on at "
+            f"{listed([layout.name(spot + layout.move[side]) for side in sides])}."
+        ),
+    )
 
 
 def line_count(position: Position, line: int) -> Finding | None:
@@ -17,11 +32,12 @@ def line_count(position: Position, line: int) -> Finding | None:
     if not spots:
         return None
     count = layout.counts[line]
+    pieces = counted(count, "piece")
     if position.pieces_left[line] == 0:
         return (
             tuple(map(position.empty, spots)),
             lambda: (
-                f"{layout.line_name(line).capitalize()} has its {counted(count, 'piece')}, "
+                f"{layout.line_name(line).capitalize()} {f'has its {pieces}' if count else 'takes no pieces'}, "
                 f"so {within(layout, line, spots)} {agreeing(spots, 'is', 'are')} empty."
             ),
         )
@@ -29,7 +45,7 @@ def line_count(position: Position, line: int) -> Finding | None:
         return (
             tuple(map(position.fill, spots)),
             lambda: (
-                f"{layout.line_name(line).capitalize()} needs {counted(count, 'piece')} and has no cell to spare, "
+                f"{layout.line_name(line).capitalize()} needs {pieces} and has no cell to spare, "
                 f"so {within(layout, line, spots)} {agreeing(spots, 'holds', 'hold')} track."
             ),
         )
@@ -104,6 +120,7 @@ class Basic:
         return found[1] if found else None
 
 
+GIVEN_PIECE = Basic(given_piece, lambda position: position.givens_left)
 LINE_COUNT = Basic(line_count, lambda position: position.settled_lines)
 TWO_WAYS = Basic(two_ways, lambda position: position.narrow)
 ONE_TRACK = Basic(one_track, lambda position: position.meetings)

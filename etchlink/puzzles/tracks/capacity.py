@@ -8,7 +8,7 @@ from functools import cache, partial
 from etchlink.puzzles.deduction import Finding
 from etchlink.puzzles.tracks.model import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP, counted
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Layout, Position
-from etchlink.puzzles.tracks.words import HEADING, agreeing, area, listed, within
+from etchlink.puzzles.tracks.words import HEADING, agreeing, area, within
 
 # A piece and the two cells that it leads into are at most three pieces of one line.
 AMPLE = 3
@@ -34,32 +34,41 @@ def _fits(ways: int, into_unknown: int, row_room: int, column_room: int) -> bool
     )
 
 
+def _fits_at(position: Position, spot: int, rooms: dict[int, int]) -> bool:
+    """Whether a new piece fits an unknown cell, if only the lines in ``rooms`` are short of room."""
+    ways, (row, column) = position.ways[spot], position.layout.lines_of[spot]
+    return _fits(ways, _into_unknown(position, spot, ways), rooms.get(row, AMPLE), rooms.get(column, AMPLE))
+
+
 def no_room(position: Position) -> Finding | None:
     """A piece puts track in the cells that it leads into. Where each choice then overfills a line, there is none."""
-    layout, left = position.layout, position.pieces_left
-    for line, room in enumerate(left):
-        if not 0 < room < AMPLE:
-            continue
-        for spot in position.unknown_in(line):
-            ways, (row, column) = position.ways[spot], layout.lines_of[spot]
-            fresh = _into_unknown(position, spot, ways)
-            row_room, column_room = min(left[row], AMPLE), min(left[column], AMPLE)
-            if _fits(ways, fresh, row_room, column_room):
-                continue
-            rooms = {row: row_room, column: column_room}
-            if not _fits(ways, fresh, row_room, AMPLE):
-                del rooms[column]
-            elif not _fits(ways, fresh, AMPLE, column_room):
-                del rooms[row]
-            return (position.empty(spot),), partial(_explain_no_room, layout, spot, rooms)
+    layout = position.layout
+    rooms = {line: room for line, room in enumerate(position.pieces_left) if 0 < room < AMPLE}
+    for line, room in rooms.items():
+        cramped = [spot for spot in position.unknown_in(line) if not _fits_at(position, spot, rooms)]
+        if by_itself := [spot for spot in cramped if not _fits_at(position, spot, {line: room})]:
+            return tuple(map(position.empty, by_itself)), partial(_explain_no_room, layout, line, room, by_itself)
+        for spot in cramped:
+            if _fits_at(position, spot, {other: rooms[other] for other in rooms if other != line}):
+                return (position.empty(spot),), partial(_explain_no_room_either_way, layout, spot, rooms)
     return None
 
 
-def _explain_no_room(layout: Layout, spot: int, rooms: dict[int, int]) -> str:
-    limits = [f"{layout.line_name(line)} has room for {counted(room, 'more piece')}" for line, room in rooms.items()]
+def _explain_no_room(layout: Layout, line: int, room: int, spots: list[int]) -> str:
+    name = layout.line_name(line)
     return (
-        f"{listed(limits).capitalize()}. Any piece at {layout.name(spot)}, with the cells that it leads into, "
-        f"would overfill {listed([layout.line_name(line) for line in rooms], 'or')}, so that cell is empty."
+        f"{name.capitalize()} has room for {counted(room, 'more piece')}. Track in {agreeing(spots, '', 'any of ')}"
+        f"{within(layout, line, spots)} would have to run along {name} and take at least {room + 1}, "
+        f"so {agreeing(spots, 'that cell is', 'those cells are')} empty."
+    )
+
+
+def _explain_no_room_either_way(layout: Layout, spot: int, rooms: dict[int, int]) -> str:
+    row, column = layout.lines_of[spot]
+    return (
+        f"{layout.line_name(row).capitalize()} has room for {counted(rooms[row], 'more piece')}, and "
+        f"{layout.line_name(column)} for {rooms[column]}. Any piece at {layout.name(spot)}, with the cells that it "
+        "leads into, would overfill one of them, so that cell is empty."
     )
 
 

@@ -15,31 +15,29 @@ from etchlink.puzzles.tracks.typed import located, uncommented, whole_number, wo
 _HEAD = re.compile(r"(?<![0-9])([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})(?:d[a-z])?o? ?(?=[:#])")
 _GRID_AND_COUNT = re.compile(r":\s*[a-zA-Z0-9]*[\"\s]*[,;\t][\"\s]*[Ss]?[0-9]|#[0-9]+$")
 _COUNTS = re.compile(r"[0-9][\"\s]*[,;][\"\s]*[Ss]?[0-9]{1,3}[\"\s]*[,;][\"\s]*[Ss]?[0-9]|[,;]\s*S[0-9]")
+_GRID_ALONE = re.compile(r":[a-zA-Z0-9]+,?")
 _LONGEST_SKIP = 26
 
 
 def has_game_id(line: str) -> bool:
     line = unquote(line)
-    head = _HEAD.search(line)
-    return bool(head and _GRID_AND_COUNT.match(line, head.end()))
+    return any(_GRID_AND_COUNT.match(line, head.end()) for head in _HEAD.finditer(line))
 
 
-def read_game_ids(lines: list[str]) -> dict[int, Tracks]:
-    """The puzzles by line number: one ID a line, bare or in an address. Lines with nothing of an ID are titles."""
-    puzzles = {}
+def read_game_ids(lines: list[str]) -> list[tuple[int, Tracks]]:
+    """Each puzzle with the number of its line. An ID is bare or in an address; lines with nothing of one are titles."""
+    puzzles = []
     for number, raw in enumerate(lines, 1):
-        line = uncommented(unquote(raw))
+        if not (line := uncommented(unquote(raw))):
+            continue
         with located(f"Line {number}"):
-            if (head := _HEAD.search(line)) and (has_game_id(line) or _COUNTS.search(line) or _is_bare(line, head)):
-                puzzles[number] = _read(int(head[1]), int(head[2]), line[head.end() :])
-            elif _COUNTS.search(line):
+            before, *parts = _HEAD.split(line)
+            if _COUNTS.search(before):
                 raise InputError("These counts follow no size. Write each game ID on one line, as WxH:GRID,COUNTS.")
+            for width, height, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+                if _GRID_AND_COUNT.match(rest) or _COUNTS.search(rest) or _GRID_ALONE.fullmatch(rest):
+                    puzzles.append((number, _read(int(width), int(height), rest)))
     return puzzles
-
-
-def _is_bare(line: str, head: re.Match[str]) -> bool:
-    """Whether one word follows the size, as in an ID that was cut short but not in a title."""
-    return bool(re.fullmatch(r":[a-zA-Z0-9]+,?", line[head.end() :]))
 
 
 def _read(width: int, height: int, rest: str) -> Tracks:

@@ -66,7 +66,7 @@ def _given(position: Position, pieces: dict[Cell, int], cells: Sequence[Cell], l
     """Where ``level``'s rules get from a position with some more pieces given."""
     position = position.copy()
     for cell in cells:
-        position.give(cell, pieces[cell])
+        position.give(position.layout.spot(cell), pieces[cell])
     return deduce(position, RULES, level).position
 
 
@@ -80,7 +80,7 @@ def _solvable(route: Route, level: Level, rng: Rng) -> _Draft:
         return _Draft(route, draft.shown)
 
     draft = _Draft(route)
-    tries = REPAIR_TRIES if route.width * route.height > SMALL_AREA else 0
+    tries = min(REPAIR_TRIES, max(0, route.width * route.height - SMALL_AREA))
     while True:
         draft, stalled = repair(draft, lambda proposal: proposal.deduced(level), change, tries)
         if not stalled.position.open_count():

@@ -87,10 +87,8 @@ class TracksKind(Kind[Tracks]):
 
     def read(self, text: str, reading: Reading) -> list[Tracks]:
         lines = plain_lines(text)
-        if has_json_keys(text) and not any(map(heading, lines)):
-            puzzles = read_json_form(text)
-        else:
-            puzzles = _read_lines(lines)
+        is_json = has_json_keys(text) and not any(map(heading, lines))
+        puzzles = read_json_form(text) if is_json else _read_lines(lines)
         if not puzzles:
             raise InputError(
                 "There is no Train Tracks puzzle here. Give a game ID (WxH:GRID,COUNTS), "
@@ -122,10 +120,10 @@ def _read_lines(lines: list[str]) -> list[Tracks]:
     """Game IDs and ``ROWS:`` blocks, in the order of the text."""
     if any(map(heading, lines)):
         ids = [line if has_game_id(line) else "" for line in lines]
-        found = read_game_ids(ids) | read_rows_form(["" if id_ else line for id_, line in zip(ids, lines, strict=True)])
+        found = read_game_ids(ids) + read_rows_form(["" if id_ else line for id_, line in zip(ids, lines, strict=True)])
     else:
         found = read_game_ids(lines)
-    return [found[number] for number in sorted(found)]
+    return [puzzle for _, puzzle in sorted(found, key=lambda numbered: numbered[0])]
 
 
 def _rung(to_go: int, count: int, levels: int) -> int:

@@ -43,6 +43,7 @@ class Layout:
         self.lines_of = [(row, height + column) for row, column in self.cells]
         self.counts = puzzle.row_counts + puzzle.column_counts
         self.length = sum(puzzle.row_counts)
+        self.givens = {self.spot(cell): piece for cell, piece in puzzle.givens}
         self.outside = [self.spot(beside(*end)) for end in puzzle.ends]
 
     def spot(self, cell: Cell) -> int:
@@ -63,6 +64,7 @@ class Position:
         "blanks_left",
         "far",
         "fault",
+        "givens_left",
         "layout",
         "links",
         "meetings",
@@ -103,14 +105,13 @@ class Position:
             line for line in range(len(layout.lines)) if not (self.pieces_left[line] and self.blanks_left[line])
         ]
         self.meetings: list[int] = []
+        self.givens_left = list(layout.givens)
 
         for end, outside in zip(puzzle.ends, layout.outside, strict=True):
             self.state[outside], self.size[outside] = TRACK, 0
             self.ways[layout.spot(end.cell)] |= end.side
         for end in puzzle.ends:
             self.link(layout.spot(end.cell), end.side)
-        for cell, piece in puzzle.givens:
-            self.give(cell, piece)
 
     def copy(self) -> Position:
         twin = object.__new__(Position)
@@ -119,6 +120,7 @@ class Position:
         twin.far, twin.size, twin.trials_left = self.far[:], self.size[:], self.trials_left
         twin.pieces_left, twin.blanks_left = self.pieces_left[:], self.blanks_left[:]
         twin.narrow, twin.settled_lines, twin.meetings = self.narrow[:], self.settled_lines[:], self.meetings[:]
+        twin.givens_left = self.givens_left[:]
         return twin
 
     def open_count(self) -> int:
@@ -132,13 +134,15 @@ class Position:
         state = self.state
         return [spot for spot in self.layout.lines[line] if state[spot] == UNKNOWN]
 
-    def give(self, cell: Cell, piece: int) -> None:
-        spot = self.layout.spot(cell)
+    def give(self, spot: int, piece: int) -> list[Mark]:
+        """Link whichever sides of a piece are not linked yet."""
+        layout, marks = self.layout, []
         for side in SIDES_OF[piece & ~self.links[spot]]:
             if self.ways[spot] & side:
-                self.link(spot, side)
+                marks.append(self.link(spot, side))
             else:
-                self._break(lambda: f"the piece at {cell_name(cell)} does not fit")
+                self._break(lambda: f"the piece at {layout.name(spot)} does not fit")
+        return marks
 
     def fill(self, spot: int) -> Mark:
         """Mark an unknown cell as holding track."""

@@ -13,11 +13,13 @@ from etchlink.puzzles.rng import Rng
 from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Path, Tracks, pieces_along
 
 # The share of the cells that hold track.
-LEAST_COVER, MOST_COVER = 0.45, 0.66
+LEAST_COVER, MOST_COVER = 0.48, 0.66
 # How far a count lies from the mean, on average, as a share of its line. Middling counts tell a solver little.
 CONTRAST = 0.17
-# At most this many 3×3 blocks for each cell may be bare or solid.
-PATCHES = 0.09
+# Smaller boards are held to less of it: they would be too easy.
+CONTRAST_AREA = 150
+# The share of the 3×3 blocks that may be bare or solid.
+PATCHES = 0.11
 # How often a walk tries straight on first, beyond that side's fair turn.
 MOMENTUM = 0.45
 # A detour replaces at most this many cells, and strays at most this far from them.
@@ -58,7 +60,12 @@ class Route:
         faults += max(0, full_lines - max(self.width, self.height) // min(self.width, self.height))
         misfit = max(0, math.ceil(LEAST_COVER * area) - length, length - int(MOST_COVER * area))
         flatness = _flatness(rows, self.width) + _flatness(columns, self.height)
-        return 4 * faults + misfit + flatness + max(0, self._patches() - int(PATCHES * area))
+        return (
+            4 * faults
+            + misfit
+            + flatness
+            + max(0, self._patches() - round(PATCHES * (self.width - 2) * (self.height - 2)))
+        )
 
     def _patches(self) -> int:
         """How many 3×3 blocks are bare or solid. Each row is a number with a bit for each cell of track."""
@@ -99,9 +106,9 @@ def random_route(width: int, height: int, rng: Rng) -> Route | None:
 
 def _flatness(counts: tuple[int, ...], cells: int) -> int:
     """By how many pieces some lines' counts fall short of ``CONTRAST``."""
-    total, lines = sum(counts), len(counts)
+    total, lines, area = sum(counts), len(counts), len(counts) * cells
     spread = sum(abs(count * lines - total) for count in counts) // lines
-    return max(0, int(CONTRAST * cells * lines) - spread)
+    return max(0, int(CONTRAST * area * min(1, area / CONTRAST_AREA)) - spread)
 
 
 def _around(indices: Sequence[int], limit: int) -> range:

@@ -25,6 +25,7 @@ _PIECE_NAMED = {
     for (piece, name), short in zip(_NAMES.items(), _SHORT_NAMES, strict=True)
     for spelling in (name.lower(), *short.split())
 }
+_PLACE = re.compile(r"[\s(\[]*\w{1,2} ?, ?\w{1,2}[)\] ]?:")
 _HEADINGS = {
     **dict.fromkeys(("rows", "row"), "ROWS"),
     **dict.fromkeys(("cols", "col", "columns", "column"), "COLS"),
@@ -50,8 +51,8 @@ def heading(line: str) -> str | None:
     return _HEADINGS.get(words[0].lower())
 
 
-def read_rows_form(lines: list[str]) -> dict[int, Tracks]:
-    """The puzzles by their first line. A second ``ROWS:`` or ``COLS:`` starts the next; titles are passed over."""
+def read_rows_form(lines: list[str]) -> list[tuple[int, Tracks]]:
+    """Each puzzle with its first line. A second ``ROWS:`` or ``COLS:`` starts the next; titles are passed over."""
     blocks: list[_Block] = []
     section = None
     for number, line in enumerate(lines, 1):
@@ -67,9 +68,9 @@ def read_rows_form(lines: list[str]) -> dict[int, Tracks]:
         with located(f"Line {number}"):
             if section != "FIXED" and (name or all(map(is_whole_number, words))):
                 blocks[-1].counts[section] += [whole_number(word, "count") for word in words]
-            elif _is_meant_as_piece(words):
+            elif _PLACE.match(line) or _is_meant_as_piece(words):
                 blocks[-1].pieces.append((number, *_piece(words)))
-    return {block.start: _puzzle(block) for block in blocks}
+    return [(block.start, _puzzle(block)) for block in blocks]
 
 
 def _is_meant_as_piece(words: list[str]) -> bool:

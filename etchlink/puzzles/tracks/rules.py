@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from etchlink.puzzles.deduction import Finding, Rule
 from etchlink.puzzles.model import Level
-from etchlink.puzzles.tracks.basics import LINE_COUNT, ONE_TRACK, TWO_WAYS
+from etchlink.puzzles.tracks.basics import GIVEN_PIECE, LINE_COUNT, ONE_TRACK, TWO_WAYS
 from etchlink.puzzles.tracks.capacity import last_blank, loose_ends, must_turn, no_room
 from etchlink.puzzles.tracks.pockets import pocket
 from etchlink.puzzles.tracks.position import Position
@@ -19,6 +19,7 @@ def _rule(name: str, tier: Level, apply: Callable[[Position], Finding | None]) -
 
 
 RULES = (
+    _rule("given-piece", "easy", GIVEN_PIECE.apply),
     _rule("line-count", "easy", LINE_COUNT.apply),
     _rule("two-ways", "easy", TWO_WAYS.apply),
     _rule("one-track", "easy", ONE_TRACK.apply),

@@ -12,8 +12,8 @@ HEADING = {RIGHT: "right", UP: "up", LEFT: "left", DOWN: "down"}
 SOURCE = {RIGHT: "the right", UP: "above", LEFT: "the left", DOWN: "below"}
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+def listed(items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def headings(sides: Iterable[int]) -> str:
