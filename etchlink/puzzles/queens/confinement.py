@@ -68,7 +68,7 @@ def _word(board: Board, found: Confinement, need: int) -> str:
     those = f"{'those' if len(outer) > 1 else 'that'} {FAMILY_NAMES[outer[0] // board.size]}{'s' * (len(outer) > 1)}"
     return (
         f"{capital(name_units(board, *inner))} must get {name_need(board, need, len(inner))} inside "
-        f"{name_units(board, *outer)}, which is all that {those} can take, so cross out {name_cells(board, out)}."
+        f"{name_units(board, *outer)}, which fills {those}, so cross out {name_cells(board, out)}."
     )
 
 

@@ -16,8 +16,9 @@ from etchlink.puzzles.queens.puzzle import Queens
 EMPTY_SIGNS = frozenset(("", ".", "-", "_"))
 """What other puzzles write for an empty cell."""
 _MOST_NAMED = 3
-_CODE_ROW = re.compile(r"^[ \t]*\[+(.*?)[\],; \t]*$|^[ \t]*\][\],; \t]*$", re.MULTILINE)
+_CODE_ROW = re.compile(r"^[ \t]*[\[\]].*", re.MULTILINE)
 """A row of a nested list in a program, or the list's last bracket."""
+_TABLE_RULE = re.compile(r"^(?=.*--)[-+|: ]+$", re.MULTILINE)
 
 
 def read(text: str, reading: Reading) -> list[Queens]:
@@ -50,8 +51,10 @@ def likeness(text: str) -> float:
 def _grids(text: str) -> list[Grid]:
     # Coloured squares come with or without the sign that asks for them in colour.
     text = text.replace("\ufe0f", "")
+    if text.count("|") > text.count("\n"):
+        text = _TABLE_RULE.sub("", text).replace("|", " ")
     if len(_CODE_ROW.findall(text)) > 2:
-        text = _CODE_ROW.sub(lambda row: (row[1] or "").replace("'", '"'), text)
+        text = _CODE_ROW.sub(lambda row: row[0].strip("[],; \t").replace("'", '"'), text)
     return read_grids(text)
 
 

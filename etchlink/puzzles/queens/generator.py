@@ -6,6 +6,7 @@ from etchlink.puzzles.deduction import Deduction, repair
 from etchlink.puzzles.errors import UnmetError
 from etchlink.puzzles.model import Grade, Level, Outcome
 from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
+from etchlink.puzzles.queens.masks import members
 from etchlink.puzzles.queens.position import Board, Position
 from etchlink.puzzles.queens.proof import prove
 from etchlink.puzzles.queens.puzzle import Queens
@@ -13,10 +14,13 @@ from etchlink.puzzles.queens.rules import deduce_board
 from etchlink.puzzles.rng import Rng
 
 DRAFTS = 2000
-REPAIRS_PER_CELL = 10
-STIFFENINGS_PER_CELL = 4
-NEAR_STALL = 0.5
-"""The share of repairs that move an open cell. The others let borders drift up to open cells that lie deep inside."""
+"""The rarest boards, expert at 5×5, come of about one draft in twenty, so this is as good as never reached."""
+REPAIRS_PER_CELL = 6
+STIFFENINGS_PER_CELL = 10
+DRIFT = 0.25
+"""The share of repairs that move any cell at all. Without them a draft soon runs out of moves that help."""
+DIG = 0.3
+"""The chance that a repair looks one cell further from its target, though it could move a nearer one."""
 
 
 def generate(size: int, stars: int, level: Level, rng: Rng) -> tuple[Queens, Outcome]:
@@ -42,11 +46,29 @@ def _repaired(draft: Draft, level: Level, rng: Rng) -> Draft | None:
         return deduce_board(Board(trial.regions, trial.stars), "easy" if level == "easy" else "medium")
 
     def change(trial: Draft, stalled: Deduction[Position]) -> Draft | None:
-        position = stalled.position
-        return move_cell(trial, position.open if rng.random() < NEAR_STALL else position.board.square.everything, rng)
+        return _move_near_stall(trial, stalled.position, rng)
 
     draft, deduction = repair(draft, attempt, change, REPAIRS_PER_CELL * len(draft.regions) ** 2)
     return None if deduction.position.open_count() else draft
+
+
+def _move_near_stall(draft: Draft, stall: Position, rng: Rng) -> Draft | None:
+    """Take a wrongly open cell from its region, or, if it lies deep inside, wear the region away towards it."""
+    grid = stall.board.square
+    wrong = stall.open & ~draft.answer
+    if rng.random() < DRIFT:
+        return move_cell(draft, grid.everything, rng)
+    unsettled = [region for region in draft.regions if region & wrong]
+    # Favour regions that are nearly settled: each star placed rules out many cells of the others.
+    region = min(rng.choice(unsettled), rng.choice(unsettled), key=lambda cells: (cells & wrong).bit_count())
+    near = 1 << rng.choice(list(members(region & wrong)))
+    while True:
+        if rng.random() > DIG and (moved := move_cell(draft, near, rng)):
+            return moved
+        further = grid.beside(near) & region
+        if not further:
+            return None
+        near |= further
 
 
 def _stiffened(draft: Draft, level: Level, rng: Rng) -> Draft | None:

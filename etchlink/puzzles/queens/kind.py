@@ -8,7 +8,7 @@ from typing import cast
 
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import LEVELS, Answer, Cell, Level, Mark, Options, Outcome, Reading, Step
+from etchlink.puzzles.model import LEVELS, Answer, Cell, Level, Mark, Options, Outcome, Reading, Step, Verdict
 from etchlink.puzzles.queens import forms
 from etchlink.puzzles.queens.generator import generate
 from etchlink.puzzles.queens.position import Board
@@ -54,10 +54,9 @@ class QueensKind(Kind[Queens]):
 
     def solve(self, puzzle: Queens) -> Outcome:
         verdict, answers = prove(puzzle)
-        if verdict == "none" and puzzle.stars_assumed and prove(replace(puzzle, stars=2))[1]:
-            note = "There is no answer with one star in each row, column and region, but there is with two: --stars 2."
-            return Outcome(verdict, notes=(note,))
-        return Outcome(verdict, answers, deduce_board(Board.of(puzzle)).grade() if verdict == "unique" else None)
+        if verdict == "unique":
+            return Outcome(verdict, answers, deduce_board(Board.of(puzzle)).grade())
+        return Outcome(verdict, answers, notes=_two_star_notes(puzzle, verdict) if puzzle.stars_assumed else ())
 
     def steps(self, puzzle: Queens) -> Sequence[Step]:
         return deduce_board(Board.of(puzzle)).steps
@@ -82,8 +81,7 @@ class QueensKind(Kind[Queens]):
 
     def instructions(self, puzzle: Queens) -> tuple[str, ...]:
         thing = noun(puzzle.stars)
-        board = Board.of(puzzle)
-        split = any(len(list(board.square.pieces(unit))) > 1 for unit in board.units)
+        split = any(len(pieces) > 1 for pieces in puzzle.piece_starts())
         return (
             f"Place {counted(puzzle.stars, thing)} in every row, column and outlined region.",
             f"No two {thing}s touch, not even at a corner.",
@@ -92,6 +90,17 @@ class QueensKind(Kind[Queens]):
 
     def facts(self, puzzle: Queens) -> tuple[str, ...]:
         return ()
+
+
+def _two_star_notes(puzzle: Queens, verdict: Verdict) -> tuple[str, ...]:
+    """A Star Battle seldom says that it is one, and with one star it has no answer or very many."""
+    if verdict == "undecided":
+        return ()
+    with_two, answers = prove(replace(puzzle, stars=2))
+    if with_two == "unique" or (verdict == "none" and answers):
+        found = "exactly one answer" if with_two == "unique" else "an answer"
+        return (f"This was read with one star in each row, column and region. With --stars 2 it has {found}.",)
+    return ()
 
 
 def _choices(options: Options) -> tuple[int, int, Level]:

@@ -32,10 +32,7 @@ class Board:
 
     @classmethod
     def of(cls, puzzle: Queens) -> Board:
-        regions = [0] * puzzle.size
-        for cell, region in enumerate(region for row in puzzle.regions for region in row):
-            regions[region] |= 1 << cell
-        return cls(regions, puzzle.stars)
+        return cls(puzzle.masks(), puzzle.stars)
 
 
 class Move(NamedTuple):

@@ -12,6 +12,9 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
+from etchlink.puzzles.model import Cell
+from etchlink.puzzles.queens.masks import Mask, first, square
+
 
 @dataclass(frozen=True)
 class Queens:
@@ -37,6 +40,18 @@ class Queens:
     @property
     def height(self) -> int:
         return self.size
+
+    def masks(self) -> list[Mask]:
+        """Each region's cells."""
+        masks = [0] * self.size
+        for cell, region in enumerate(region for row in self.regions for region in row):
+            masks[region] |= 1 << cell
+        return masks
+
+    def piece_starts(self) -> list[list[Cell]]:
+        """For each region, the first cell of each of its connected pieces."""
+        grid = square(self.size)
+        return [[divmod(first(piece), self.size) for piece in grid.pieces(region)] for region in self.masks()]
 
     def label(self, region: int) -> str:
         """A letter, or a number from 1 on a board with more regions than there are letters."""

@@ -60,7 +60,7 @@ def _word_what_if(trial: Trial, unit: int) -> str:
     cell = name_cell(board, trial.star)
     return " ".join(
         [
-            f"Suppose that {cell} is a {noun(board.stars)}.",
+            f"Suppose that {cell} is a {noun(board.stars)}, and cross out what each {noun(board.stars)} rules out.",
             *(move.reason() for move in trial.chain),
             f"Now {name_units(board, unit)} has no room for {name_need(board, trial.position.need[unit])}.",
             f"So take all that back, and cross out {cell}.",

@@ -1,0 +1,41 @@
+import pytest
+
+from etchlink.puzzles.queens import KIND
+from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.puzzle import Queens
+from tests.puzzles.queens.boards import all_answers, arrangements, board, random_board
+
+
+def test_the_enumeration_finds_the_known_counts():
+    # Hertzsprung's problem (OEIS A002464), and the two ways to set two stars on 8×8.
+    assert [len(arrangements(size, 1)) for size in range(1, 8)] == [1, 0, 0, 2, 14, 90, 646]
+    assert len(arrangements(8, 2)) == 2
+
+
+@pytest.mark.parametrize(("size", "stars"), [(4, 1), (5, 1), (6, 1), (7, 1), (8, 2), (9, 2)])
+def test_the_prover_agrees_with_enumeration(size, stars):
+    verdicts = set()
+    for seed in range(50):
+        puzzle = random_board(size, stars, seed, planted=seed % 2)
+        expected = all_answers(puzzle)
+        verdict, answers = prove(puzzle)
+        assert verdict == ("none", "unique", "multiple")[min(len(expected), 2)]
+        assert len(set(answers)) == min(len(expected), 2)
+        assert set(answers) <= set(expected)
+        verdicts.add(verdict)
+    assert len(verdicts) >= 2
+
+
+def test_the_smallest_boards():
+    assert KIND.solve(board("A")).answers == (((0, 0),),)
+    assert KIND.solve(board("AA BB")).verdict == "none"
+
+
+def test_a_proof_that_runs_out_is_undecided():
+    # Eight regions share seven rows, which a solver learns only by trying every way.
+    rows = [[min(column // 2, 7) if row < 7 else 8 + column // 2 for column in range(16)] for row in range(16)]
+    assert prove(Queens.from_labels(rows), conflicts=50) == ("undecided", ())
+
+
+def test_stars_too_dense_for_a_large_board_are_seen_at_once():
+    assert prove(Queens.from_labels([[row] * 60 for row in range(60)], 16), conflicts=1) == ("none", ())
