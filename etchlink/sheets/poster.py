@@ -29,6 +29,7 @@ class Poster:
         self.setup, self.entry = setup, entry
         self.title = entry.kind.title if title is None else title
         self.layout = check_poster(setup, entry.kind, (entry.puzzle.width, entry.puzzle.height), title)
+        self._lettered = self.title.upper() if title is None else title
         self.face = face_of(entry.kind)
         self._art_seed = art_seed
         self._art: Inked | None = None
@@ -74,7 +75,7 @@ class Poster:
             setup, layout = self.setup, self.layout
             board = lay_out(setup.preset, layout.grid, self._art_seed, layout.fixtures)
             art = board_shapes(board, setup.pen_width)
-            title = _title_shapes(self.title, layout.title.window, setup)
+            title = _title_shapes(self._lettered, layout.title.window, setup)
             self._art = ink([*art, *title], setup)
         return self._art
 
@@ -94,9 +95,10 @@ def _title_shapes(title: str, window: Box, setup: Setup) -> list[Shape]:
     if not title.strip():
         return []
     box = window.inset(0.1 * window.height)
+    box = Box(box.left + 0.04 * box.width, box.top, 0.92 * box.width, box.height)
     least = SMALLEST_TEXT * setup.pen_width
     return letter_block(
-        title, box, SILK, largest=max(0.5 * window.height, least), smallest=least, weight_ratio=0.105, tracking=0.1
+        title, box, SILK, largest=max(0.5 * window.height, least), smallest=least, weight_ratio=0.125, tracking=0.1
     )
 
 

@@ -14,7 +14,7 @@ from render.ink.model import Box
 
 SMALLEST_CELL = 7.0
 """Millimetres that a pencil needs."""
-PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.52, 0.44
+PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.51, 0.43
 """Of the board's short side, where the puzzle's cells can spare it."""
 LARGEST_CELL_SHARE = 0.075
 
@@ -74,7 +74,12 @@ def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLay
     boxes = (_side_by_side if beside else _stacked)(measures, grid, width, height)
     if grid.carrier is not None:
         grid = _hold(grid, measures, boxes, beside)
-    puzzle, title, rules = (snap(grid, box, mount) for box, mount in zip(boxes, measures.mounts, strict=True))
+    # Snapping only ever enlarges, so windows that can spare it start half a cell smaller.
+    spare = grid.cell / 2 if grid.upright else 0.0
+    slack = min(spare, (cell - SMALLEST_CELL) * min(across, down) / 2), *[min(spare, 0.1 * measures.rules)] * 2
+    puzzle, title, rules = (
+        snap(grid, box.inset(less), mount) for box, less, mount in zip(boxes, slack, measures.mounts, strict=True)
+    )
 
     # Snapping may have enlarged the window; the cells take up what they can of that.
     window = puzzle.window.inset(measures.padding)
@@ -92,7 +97,7 @@ def _measures(setup: Setup, grid: Grid) -> _Measures:
     room = (grid.carrier or Box(left, top, right - left, bottom - top)).inset(EDGE * grid.cell)
     short, pen = min(room.width, room.height), setup.pen_width
     mount = setup.preset.mount
-    lesser: Mount = "plate" if grid.carrier is not None else "module" if mount == "chip" else "plate"
+    lesser: Mount = "plate" if grid.carrier is not None else "module" if mount == "chip" else "pad_rows"
     mounts = mount, lesser, lesser
     return _Measures(
         room,

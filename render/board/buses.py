@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from render.board.chance import Chance
@@ -22,13 +23,32 @@ def link_parts(floor: Floor, chance: Chance, widest: int, narrowest: int) -> Non
             search = _search_from(floor, bank)
             owner = int(floor.owner[bank[0].row, bank[0].column])
             goals = search.docks(owner)
-            for _ in range(MOST_BENDS - 1):
-                if goals and chance.share() < 0.6:
+            for bends in range(MOST_BENDS):
+                # A long bus that runs dead straight is dull, so it is kept only if no other is found.
+                if goals and (search.distance(goals[0]) < 6 if not bends else chance.share() < 0.7):
                     break
                 search.bend()
                 goals = search.docks(owner) or goals
             if goals:
                 _lay(floor, bank, search, chance.pick(goals), chance, docked=True)
+
+
+def link_loners(floor: Floor, chance: Chance) -> None:
+    """Run a trace from each terminal of a small part to the nearest free pin of another."""
+    sizes = Counter(int(floor.owner[row, column]) for column, row, _ in floor.terminals)
+    for terminal in floor.terminals:
+        owner = int(floor.owner[terminal.row, terminal.column])
+        if sizes[owner] > 4 or not _waiting(floor, [terminal]):
+            continue
+        search = _search_from(floor, [terminal])
+        goals = search.docks(owner)
+        for _ in range(MOST_BENDS):
+            if goals:
+                break
+            search.bend()
+            goals = search.docks(owner)
+        if goals:
+            _lay(floor, [terminal], search, min(goals, key=search.distance), chance, docked=True)
 
 
 def fan_out(floor: Floor, chance: Chance, widest: int, share: float) -> None:

@@ -10,9 +10,10 @@ import shapely
 from render.board.chance import Chance
 from render.board.figures import arc, chamfered, rectangle, rounded
 from render.board.sketch import COPPER, SILK, Sketch
-from render.board.style import ToneName
+from render.board.style import Role, ToneName
 from render.ink.lettering import text_width
 from render.ink.model import Shape
+from render.ink.wide import PITCH
 
 LEG = 0.95
 """From the edge of a chip's cells to its body."""
@@ -28,10 +29,8 @@ def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: fl
 
     Each is one zigzag that sets out from the body's outline, so a whole chip can be drawn without lifting the pen.
     """
-    passes = max(2, 2 * round((width / sketch.pen + 1) / 2))
-    half = min(width / 2, (passes - 1) * sketch.pen / 2)
-    if 2 * half / (passes - 1) > 1.02 * sketch.pen:
-        half = (passes - 1) * sketch.pen / 2
+    passes = max(2, 2 * round(width / sketch.pen / PITCH / 2))
+    half = (passes - 1) * PITCH * sketch.pen / 2
     tip = min(0.14, length / 4)
     points = []
     for number, x in enumerate(np.linspace(-half, half, passes)):
@@ -47,7 +46,9 @@ def _centres(first: int, last: int) -> list[float]:
     return [cell + 0.5 for cell in range(first, last)]
 
 
-def _marking(sketch: Sketch, lines: Sequence[str], x: float, y: float, width: float, depth: float) -> None:
+def _marking(
+    sketch: Sketch, lines: Sequence[str], x: float, y: float, width: float, depth: float, edge: Role = COPPER
+) -> None:
     """A part number and a smaller line under it, in a window cut from the hatching."""
     height = sketch.text_height(lines[0], min(0.8, 0.42 * depth), width - 0.5)
     if not height:
@@ -58,7 +59,7 @@ def _marking(sketch: Sketch, lines: Sequence[str], x: float, y: float, width: fl
     padding = max(0.3 * height, 2 * sketch.pen)
     block = height + (small + padding if small else 0)
     wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
-    sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), COPPER)
+    sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), edge)
     down = -1 if sketch.upside_down() else 1
     sketch.text(lines[0], x, y + down * (height - block) / 2, height)
     if small:
@@ -119,9 +120,8 @@ def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
         legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
     sketch.area(chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1), SILK)
     number = part_number(chance, length - 3)
-    if height := sketch.text_height(number, 0.45, length - 2.1):
-        if height < 0.96 - 3 * sketch.pen:
-            sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
+    if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
+        sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
     sketch.disc(0.92, 1.16, max(0.06, 0.6 * sketch.pen), SILK, "black")
 
 
@@ -143,23 +143,21 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     _marking(sketch, [number, _lot(chance)], length / 2 + 0.25, middle, length - 1.9, height - 0.4)
 
 
-def ball_grid(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+def die(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A die on a square substrate, with its bond wires fanned out to the lands."""
     sketch.area(chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6), SILK)
-    die = max(2.2, 0.29 * length)
+    inset = max(2.2, 0.29 * length)
     for turn in range(4):
         side = sketch.turned(turn, length, depth)
         lands = _centres(1, length - 1)
         legs(side, lands, 0.55)
-        squeeze = (length - 2 * die) / (length - 1.6)
-        wires = [[(x, 0.95), (length / 2 + (x - length / 2) * squeeze, die)] for x in lands]
+        squeeze = (length - 2 * inset) / (length - 1.6)
+        wires = [[(x, 0.95), (length / 2 + (x - length / 2) * squeeze, inset)] for x in lands]
         side.lines(wires, COPPER)
         side.lines([[(lands[0], 0.95), (lands[-1], 0.95)]], COPPER)
-    size = length - 2 * die
-    sketch.area(rectangle(die, die, size, size), COPPER)
-    inset = max(0.18, 2.2 * sketch.pen)
-    sketch.area(rectangle(die + inset, die + inset, size - 2 * inset, size - 2 * inset), SILK)
-    number = part_number(chance, 2)
-    if height := sketch.text_height(number, 0.8, size - 1):
-        sketch.text(number, length / 2, depth / 2, height)
+    size = length - 2 * inset
+    sketch.area(rectangle(inset, inset, size, size), COPPER)
+    bevel = max(0.18, 2.2 * sketch.pen)
+    sketch.area(rectangle(inset + bevel, inset + bevel, size - 2 * bevel, size - 2 * bevel), SILK, "dark")
+    _marking(sketch, [part_number(chance, 2), _lot(chance)], length / 2, depth / 2, size - 1.2, size - 1.2, SILK)
     sketch.area([(0.8, 1.25), (1.25, 0.8), (1.45, 1.45)], SILK, "black")

@@ -143,3 +143,45 @@ def fingers(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     outline = [(0.5, 0.1), (0.82, 0.42), (0.82, depth + 0.35), (0.18, depth + 0.35), (0.18, 0.42)]
     finger.polygon(shapely.Polygon(finger.to_page(outline)), SILK, "black")
     sketch.stamp(finger, [(column, 0) for column in range(length)])
+
+
+def pads(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """Plated holes in a silkscreen box."""
+    pad = sketch.blank()
+    pad.ring(0.5, 0.5, 0.33, 0.16, SILK)
+    sketch.stamp(pad, [(column, row) for column in range(length) for row in range(depth)])
+
+
+def spiral(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A coil etched in the copper itself: an octagonal spiral from the left terminal to a via in its middle."""
+    middle, pitch = length / 2, max(0.42, 5 * sketch.pen)
+    outer, inner = middle - 0.45, 0.2 * length
+    sides = 8 * max(1, int((outer - inner) / pitch)) + 4
+    # Each side lies a little nearer the middle than the last; the corners are where successive sides meet.
+    angles = np.radians(180 + 45 * np.arange(sides + 1))
+    normals = np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
+    reach = outer - pitch * np.arange(sides + 1) / 8
+    meeting = np.stack([normals[:-1], normals[1:]], axis=1)
+    corners = np.linalg.solve(meeting, np.column_stack([reach[:-1], reach[1:]])[..., None])[..., 0].round(9)
+    lead_in = [(-middle, 0), (-outer - 0.2, 0), (-outer, -0.2)]
+    lead_out = [(reach[-1], -0.3), (reach[-1] - 0.3, 0), (0, 0)]
+    sketch.clearing(rectangle(0, middle - 0.3, 0.8, 0.6))
+    sketch.lines([np.concatenate([lead_in, corners, lead_out]) + middle], COPPER, 0.48 * pitch)
+    sketch.ring(middle, middle, min(0.55, 0.5 * inner), 0.22, SILK)
+
+
+def matrix(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """A patch field: rows of copper and columns of tinned track, soldered together at some of the crossings."""
+    rows, columns = ([place + 0.5 for place in range(1, count - 1)] for count in (depth, length))
+    sketch.lines([[(0.5, y), (length - 0.5, y)] for y in rows], COPPER, 0.16)
+    sketch.lines([[(x, 0.5), (x, depth - 0.5)] for x in columns], SILK, 0.1)
+    junction = sketch.blank()
+    junction.disc(0, 0, 0.25, SILK, "black")
+    sketch.stamp(junction, [(x, y) for x in columns for y in rows if chance.share() < 0.27])
+    for pen, places in (
+        (COPPER, [(x, y) for x in (0.45, length - 0.45) for y in rows]),
+        (SILK, [(x, y) for y in (0.45, depth - 0.45) for x in columns]),
+    ):
+        pad = sketch.blank()
+        pad.ring(0, 0, 0.3, 0.14, pen)
+        sketch.stamp(pad, places)

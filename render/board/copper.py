@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import Literal
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from render.board.chance import Chance
 from render.board.fixtures import lead_to
 from render.board.layout import Board
-from render.board.nets import Net, Run, follow_nets
+from render.board.nets import Net, Run
 from render.board.sketch import COPPER, SILK
 from render.board.tileset import MIDPOINTS, Spot
 from render.ink.model import Line, Shape
 
-DOUBLE_GAUGE = 0.17
+DOUBLE_GAUGE = 0.125
 """From the centre line to each rail of a double trace, in cells."""
 WIRE_WIDTH, WIRE_GAP = 0.13, 0.2
 
@@ -47,7 +49,7 @@ class Copper:
             for run in net.runs:
                 (self.wires if run.raised else kind).extend(self._lines(run, shown))
 
-    def traces(self, pen_width: float) -> list[Shape]:
+    def traces(self) -> list[Shape]:
         cell, style = self._board.grid.cell, self._board.style.traces
         shapes = [
             Shape(COPPER, lines=tuple(self.plain), width=style.width * cell),
@@ -56,7 +58,7 @@ class Copper:
         if self.double:
             ribbons = shapely.union_all(_widened(self.double, DOUBLE_GAUGE * cell, "flat"))
             rails = tuple(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(ribbons)))
-            shapes.append(Shape(COPPER, lines=rails, width=min(style.width, DOUBLE_GAUGE * 0.7) * cell))
+            shapes.append(Shape(COPPER, lines=rails, width=min(style.width, DOUBLE_GAUGE * 0.85) * cell))
         return shapes
 
     def raised_wires(self, pen_width: float) -> list[Shape]:
@@ -68,52 +70,42 @@ class Copper:
         )
         return [Shape(SILK, clearing, outline=False, lines=tuple(self.wires), width=WIRE_WIDTH * cell)]
 
-    def keep_outs(self, clearance: float) -> list[shapely.Geometry]:
+    def keep_outs(self, clearance: float) -> list[BaseGeometry]:
         """Where no other copper may lie."""
         cell = self._board.grid.cell
         lines = self.plain + self.heavy + self.double + self.wires
-        return list(_widened(lines, (self._board.style.traces.width / 2 + clearance) * cell, "square"))
+        return list(_widened(lines, (self._board.style.traces.width / 2 + clearance) * cell, "round"))
 
     def _on_bus(self, net: Net) -> bool:
         cells = net.runs[0].cells
         return cells[len(cells) // 2] in self._board.lanes
 
     def _lines(self, run: Run, shown: Container[int]) -> Iterator[Line]:
-        if all(cell in shown for cell in run.cells):
-            stretches = [run]
-        else:
-            stretches = list(self._stretches(run, shown))
-        for stretch in stretches:
-            points = list(stretch.points)
-            for end, next_to in ((0, 1), (-1, -2)):
-                mouth, under_pin = self._leads.get(stretch.cells[end], (None, None))
-                if under_pin is not None and points[next_to] == mouth:
-                    points[end] = under_pin
-            yield self._board.grid.to_page(_corners(points))
-
-    def _stretches(self, run: Run, shown: Container[int]) -> Iterator[Run]:
-        """The parts of a run that lie in cells already decided."""
-        board, own = self._board, set(run.points)
-        for visible, cells in groupby(run.cells, lambda cell: cell in shown):
+        """The stretches of a run that lie in cells already decided."""
+        points = list(run.points)
+        for end, next_to in ((0, 1), (-1, -2)):
+            mouth, under_pin = self._leads.get(run.cells[end], (None, None))
+            if under_pin is not None and points[next_to] == mouth:
+                points[end] = under_pin
+        starts = [*run.starts, len(points) - 1]
+        for visible, group in groupby(range(len(run.cells)), lambda place: run.cells[place] in shown):
             if visible:
-                for net in follow_nets(board.tiles, board.solution.states, board.grid.columns, cells):
-                    yield from (part for part in net.runs if part.raised == run.raised and own >= set(part.points))
+                places = list(group)
+                yield self._board.grid.to_page(_corners(points[starts[places[0]] : starts[places[-1] + 1] + 1]))
 
 
 def _corners(points: list[Spot]) -> list[Spot]:
     """The ends of a line and the points at which it bends."""
     kept = [points[0]]
-    for (x, y), (next_x, next_y) in zip(points[1:], points[2:], strict=False):
+    for (x, y), (next_x, next_y) in pairwise(points[1:]):
         if abs((x - kept[-1][0]) * (next_y - y) - (y - kept[-1][1]) * (next_x - x)) > 1e-7:
             kept.append((x, y))
     return [*kept, points[-1]]
 
 
-def _widened(lines: list[Line], reach: float, cap: str) -> np.typing.NDArray[np.object_]:
+def _widened(lines: list[Line], reach: float, cap: Literal["flat", "round"]) -> np.typing.NDArray[np.object_]:
     if not lines:
         return np.empty(0, object)
     owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
     centres = shapely.linestrings(np.concatenate(lines), indices=owners)
-    return np.asarray(
-        shapely.buffer(centres, reach, cap_style="flat" if cap == "flat" else "square", join_style="mitre")
-    )
+    return np.asarray(shapely.buffer(centres, reach, cap_style=cap, quad_segs=4, join_style="mitre"))

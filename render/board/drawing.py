@@ -8,19 +8,20 @@ from dataclasses import replace
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from render.board.carrier import draw_carrier
 from render.board.chance import Chance
 from render.board.copper import Copper
-from render.board.figures import rounded
+from render.board.figures import circle, rounded
 from render.board.fixtures import draw_fixture, footprint
 from render.board.floor import Part
-from render.board.ground import NARROWEST, cell_areas, pour
+from render.board.ground import ROUNDING, cell_areas, pour
 from render.board.layout import Board
 from render.board.nets import extent, grown_parts
 from render.board.packages import PACKAGES
 from render.board.silkscreen import Label, Named, place_labels
-from render.board.sketch import COPPER, Palette, Sketch
+from render.board.sketch import COPPER, SILK, Palette, Sketch
 from render.ink.model import Shape
 
 
@@ -42,7 +43,7 @@ def board_shapes(board: Board, pen_width: float, progress: float = 1.0) -> list[
     draw_carrier(page, board)
     _draw_outline(sketch, board)
     _draw_ground(sketch, board, copper, labels, stamped, shown)
-    sketch.shapes += copper.traces(pen_width)
+    sketch.shapes += copper.traces()
     _draw_tiles(sketch, board, [cell for cell in stamped if cell in shown], copper)
     for chip in chips:
         _draw_chip(sketch, board, chip, shown)
@@ -62,14 +63,16 @@ def decided_cells(board: Board, progress: float) -> tuple[int, ...]:
 
 
 def _stamped_cells(board: Board) -> list[int]:
-    """Cells whose tile has shapes, less the vias of any net that was left off."""
-    tiles, states = board.tiles, board.solution.states
+    """Cells whose tile has shapes, less the vias and small parts that only a net that was left off would reach."""
+    tiles, states, cells = board.tiles, board.solution.states, sorted(board.solution.order)
     wired = {cell for net in board.nets for cell in net.cells}
+    for part in grown_parts(tiles, states, board.grid.columns, cells):
+        if not wired.isdisjoint(part):
+            wired.update(part)
     return [
         cell
-        for cell in sorted(board.solution.order)
-        if tiles.styles[states[cell]].shapes
-        and (cell in wired or tiles.bonds[states[cell]] or not tiles.pieces[states[cell]])
+        for cell in cells
+        if tiles.styles[states[cell]].shapes and (cell in wired or not tiles.pieces[states[cell]])
     ]
 
 
@@ -101,15 +104,16 @@ def _labels(board: Board, chips: list[Part], stamped: list[int], pen: float) -> 
 
 def _draw_outline(sketch: Sketch, board: Board) -> None:
     """The board's edge, with a key slot between its groups of fingers."""
-    edge: shapely.Geometry = board.grid.outline
+    edge: BaseGeometry = board.grid.outline
     groups = [part for part in board.parts if part.package == "fingers"]
     if groups:
         slot = rounded(groups[1].left - 1.5, groups[1].top + 0.3, 1, 9, 0.5)
         edge = shapely.difference(edge, shapely.Polygon(sketch.to_page(slot)))
-    inner = shapely.buffer(edge, -sketch.palette.pen_width, join_style="mitre")
+    pen, passes = sketch.palette.pen_width, 2 if board.grid.carrier is None else 4
+    inner = shapely.buffer(edge, -passes * pen / 2, join_style="mitre")
     rings = shapely.get_rings(shapely.get_parts(inner))
     lines = tuple(shapely.get_coordinates(ring) for ring in rings)
-    sketch.shapes.append(Shape(COPPER, lines=lines, width=2 * sketch.palette.pen_width))
+    sketch.shapes.append(Shape(COPPER if board.grid.carrier is None else SILK, lines=lines, width=passes * pen))
 
 
 def _mask(board: Board, cells: list[int]) -> NDArray[np.bool_]:
@@ -124,24 +128,30 @@ def _draw_ground(
     ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
     if not ground.on:
         return
-    slack = NARROWEST / 2
-    clearance = max(ground.clearance, 2 * sketch.pen) + slack
+    clearance = max(ground.clearance, 2 * sketch.pen) + ROUNDING
     stitches = {cell for cell in stamped if not tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]}
     covered = [cell for cell in board.solution.order if cell not in shown or tiles.bonds[states[cell]]]
     covered += [cell for label in labels for cell in label.cells(grid.columns)]
     taken = _mask(board, covered)
-    for part in board.parts:
+    round_parts = [part for part in board.parts if part.package in ("hole", "coil", "spiral")]
+    for part in [part for part in board.parts if part not in round_parts]:
         columns, rows = part.extent
-        taken[part.top : part.top + rows, part.left : part.left + columns + 2 * (part.package == "fingers")] = True
+        taken[part.top : part.top + rows, part.left : part.left + columns] = True
+    for key in [part for part in board.parts if part.package == "fingers"][1:]:
+        taken[key.top :, key.left - 2 : key.left] = True
     keep_outs = [*copper.keep_outs(clearance), *cell_areas(grid, taken, clearance - 0.2)]
     keep_outs += [
         shapely.box(*footprint(grid, fixture).inset(-(clearance - 0.1) * grid.cell).bounds)
         for fixture, _ in board.fixtures
     ]
+    for part in round_parts:
+        radius = part.length / 2
+        ring = circle(part.left + radius, part.top + radius, radius + clearance - 0.1, 7.5)
+        keep_outs.append(shapely.Polygon(grid.to_page(ring)))
     pads = [divmod(cell, grid.columns) for cell in stamped if cell not in stitches and not tiles.bonds[states[cell]]]
     if pads:
         centres = shapely.points(grid.to_page(np.array(pads)[:, ::-1] + 0.5))
-        keep_outs += list(shapely.buffer(centres, (0.36 + clearance) * grid.cell, quad_segs=2))
+        keep_outs += list(shapely.buffer(np.asarray(centres), (0.36 + clearance) * grid.cell, quad_segs=4))
     area = pour(shapely.buffer(grid.outline, -0.55 * grid.cell), keep_outs, grid.cell)
     sketch.polygon(area, COPPER, ground.tone)
 

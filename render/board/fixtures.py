@@ -21,11 +21,12 @@ from render.board.sketch import COPPER, SILK, Sketch
 from render.board.tileset import MIDPOINTS, STEPS
 from render.ink.model import Box
 
-Mount = Literal["chip", "module", "pads", "plate"]
-"""Legs all round; legs above and below; a ring of solder pads; or a bare plate with no pins."""
+Mount = Literal["chip", "module", "pads", "pad_rows", "plate"]
+"""Legs all round; legs above and below; solder pads all round, or above and below; or a bare plate with no pins."""
 
-PIN_ROOM: dict[Mount, float] = {"chip": 1.15, "module": 1.0, "pads": 1.0, "plate": 0.35}
-RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "plate": 0.25}
+PADDED = ("pads", "pad_rows")
+PIN_ROOM: dict[Mount, float] = {"chip": 1.15, "module": 1.0, "pads": 1.0, "pad_rows": 1.0, "plate": 0.35}
+RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "pad_rows": 0.2, "plate": 0.25}
 """In cells: from a fixture's outermost cells to its body, and from there to its window."""
 
 
@@ -72,9 +73,9 @@ def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Pin, ...]:
     taken = grid.covered_by(shapely.box(*box.inset(-overhang).bounds))
     floor.built |= taken
     beside = np.pad(taken, 1)
-    sides = {"plate": (), "module": (0, 2)}.get(fixture.mount, range(4))
+    sides = {"plate": (), "module": (0, 2), "pad_rows": (0, 2)}.get(fixture.mount, range(4))
     corners = np.array([(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)])
-    keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount == "pads" else 0.8)) * grid.cell
+    keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount in PADDED else 0.8)) * grid.cell
     pins: dict[tuple[int, int], Pin] = {}
     for side in sides:
         facing = (side - math.floor(grid.rotation / 90 + 0.5)) % 4
@@ -107,7 +108,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
     for side in range(4):
         edge = sketch.turned(side, *((height, width) if side % 2 else (width, height)))
         places = [pin.along / cell for pin in pins if pin.side == side]
-        if mount == "pads":
+        if mount in PADDED:
             pad = edge.blank()
             pad.ring(0, 0.45, 0.36, 0.15, SILK)
             edge.stamp(pad, [(x, 0) for x in places])
@@ -117,7 +118,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
     def around(inset: float, cut: float, first_cut: float | None = None) -> np.typing.NDArray[np.float64]:
         return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
 
-    if mount in ("pads", "plate"):
+    if mount in (*PADDED, "plate"):
         body = rounded(room, room, width - 2 * room, height - 2 * room, 0.45)
         sketch.area(body, SILK if mount == "plate" else COPPER)
         sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))

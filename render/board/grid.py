@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
 from render.board.figures import rounded
 from render.board.style import MAX_GRID, Style
@@ -36,7 +37,7 @@ class Grid:
     def matrix(self) -> Line:
         """Rows are the page vectors of one column and one row."""
         cos, sin = _cos_sin(self.rotation)
-        return self.cell * np.array([[cos, sin], [-sin, cos]])
+        return np.array([[cos, sin], [-sin, cos]]) * self.cell
 
     @property
     def upright(self) -> bool:
@@ -50,7 +51,7 @@ class Grid:
         middle = np.array([self.columns, self.rows]) / 2
         return np.asarray((np.asarray(points, float) - self.centre) @ self.matrix.T / self.cell**2 + middle)
 
-    def covered_by(self, area: shapely.Geometry) -> np.typing.NDArray[np.bool_]:
+    def covered_by(self, area: BaseGeometry) -> np.typing.NDArray[np.bool_]:
         """For each row and column, whether the cell's centre is in ``area``."""
         rows, columns = np.indices((self.rows, self.columns)) + 0.5
         centres = self.to_page(np.stack([columns, rows], -1))
@@ -119,8 +120,8 @@ def _outline(
     cos, sin = _cos_sin(rotation)
     corner = min(1.2 * cell, width / 4, height / 4)
     board = shapely.Polygon(
-        rounded(-width / 2, -height / 2, width, height, corner) @ [[cos, sin], [-sin, cos]] + centre
+        rounded(-width / 2, -height / 2, width, height, corner, 11.25) @ [[cos, sin], [-sin, cos]] + centre
     )
     if room is None or room.width <= 0 or room.height <= 0:
         return board
-    return shapely.Polygon(board.intersection(shapely.box(*room.bounds)).convex_hull)
+    return shapely.Polygon(shapely.get_coordinates(board.intersection(shapely.box(*room.bounds))))

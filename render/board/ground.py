@@ -7,12 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from render.board.grid import Grid
 
-NARROWEST = 0.9
-"""In cells. Ground that would be thinner is left bare, as are islands of less than ``SMALLEST`` square cells."""
-SMALLEST = 4.0
+ROUNDING = 0.42
+"""In cells: the radius of ground's corners, and so half the width of its narrowest neck."""
+SMALLEST = 5.0
+"""In square cells. Smaller islands are left bare."""
 
 
 def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.object_]:
@@ -23,12 +25,11 @@ def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.
     return np.asarray(shapely.transform(boxes, grid.to_page))
 
 
-def pour(area: shapely.Geometry, keep_outs: Sequence[shapely.Geometry], cell: float) -> shapely.Geometry:
-    """What is left of ``area``, without slivers. ``keep_outs`` must already be ``NARROWEST / 2`` too large."""
-    reach = NARROWEST / 2 * cell
+def pour(area: BaseGeometry, keep_outs: Sequence[BaseGeometry], cell: float) -> BaseGeometry:
+    """Everywhere in ``area`` that a disc can reach. Its centre stays out of ``keep_outs``."""
+    reach = ROUNDING * cell
     cores = shapely.get_parts(shapely.difference(shapely.buffer(area, -reach), shapely.union_all(keep_outs)))
-    cores = cores[shapely.area(cores) > 0.25 * cell**2]
-    # Two segments to a quarter turn would overshoot nothing, and one gives the 45° corners of a real board.
-    islands = shapely.buffer(shapely.simplify(cores, 0.02 * cell), reach, join_style="bevel")
-    islands = shapely.get_parts(shapely.union_all(islands[shapely.area(islands) > SMALLEST * cell**2]))
-    return shapely.multipolygons(islands) if len(islands) else shapely.Polygon()
+    islands = shapely.buffer(cores[shapely.area(cores) > 0.3 * cell**2], reach, quad_segs=4)
+    islands = shapely.get_parts(shapely.union_all(islands))
+    islands = shapely.simplify(islands[shapely.area(islands) > SMALLEST * cell**2], 0.004 * cell)
+    return shapely.MultiPolygon(list(islands))

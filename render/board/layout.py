@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from render.board import fixtures as mounting
-from render.board.buses import fan_out, link_parts, scatter_strays
+from render.board.buses import fan_out, link_loners, link_parts, scatter_strays
 from render.board.chance import Chance
 from render.board.fixtures import Fixture, Pin
 from render.board.floor import Floor, Part
 from render.board.grid import EDGE, Grid
 from render.board.nets import Net, follow_nets
-from render.board.placing import place_fingers, place_holes, place_stock
+from render.board.placing import place_fingers, place_holes, place_stock, place_subject
 from render.board.style import BLANK, Style
 from render.board.tidy import Inspector, tidy
 from render.board.tileset import TileSet, compile_style
@@ -50,9 +50,7 @@ def lay_out(style: Style, grid: Grid, seed: int | str, fixtures: Sequence[Fixtur
     lanes = frozenset(np.flatnonzero(floor.routed).tolist())
     solver = Solver(problem, f"art/{seed}")
     if style.traces.tidy:
-        inspector = _inspector(floor, style, tiles, lanes)
-        solution = tidy(solver, inspector, sum(1 << state for state, tile in enumerate(tiles.styles) if tile.chip))
-        nets = inspector.sort_nets(solution)[0]
+        solution, nets = tidy(solver, _inspector(floor, style, tiles, lanes))
     else:
         solution = solver.run()
         nets = follow_nets(tiles, solution.states, grid.columns, sorted(solution.order))
@@ -63,14 +61,20 @@ def _plan(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> None:
     """Major parts and their wide buses first; minor parts and narrow buses fit in around them."""
     open_cells = int((floor.on_board & ~floor.built).sum())
     widest = style.buses.widest if can_plan_buses(tiles) else 0
+    vacant = not floor.built.any()
     if style.holes:
         place_holes(floor)
     if style.fingers:
         place_fingers(floor)
+    if style.subject.on and vacant:
+        place_subject(floor, style)
     place_stock(floor, style, chance, open_cells, major=True)
-    link_parts(floor, chance, widest, 4)
+    link_parts(floor, chance, widest, 5)
     place_stock(floor, style, chance, open_cells, major=False)
-    link_parts(floor, chance, min(widest, 4), 2)
+    link_parts(floor, chance, min(widest, 4), 3)
+    if widest:
+        link_loners(floor, chance)
+    link_parts(floor, chance, min(widest, 2), 2)
     fan_out(floor, chance, min(widest, 8), style.buses.fans)
     scatter_strays(floor, chance, min(widest, 6), chance.rounded(style.buses.strays * open_cells / 1000))
 

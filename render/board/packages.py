@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from render.board import chips, components
 from render.board.chance import Chance
@@ -66,12 +67,15 @@ def _two_sided(pins: int) -> tuple[int, int]:
 
 
 PACKAGES: dict[str, Package] = {
-    "ball_grid": Package("U", _square(6, 2), _all_round, chips.ball_grid, major=True),
+    "die": Package("U", _square(6, 2), _all_round, chips.die, major=True),
     "quad": Package("U", _square(3, 2), _all_round, chips.quad, major=True),
     "dip": Package("U", _two_sided, _two_rows, chips.dip, major=True),
     "dual": Package("U", _two_sided, _two_rows, chips.dual, major=True),
     "socket": Package("J", lambda pins: (max(pins, 4) + 2, 5), _inner_top, components.socket, True, at_edge=True),
     "header": Package("J", lambda pins: (max(pins, 2), 2), _top, components.header, True, at_edge=True),
+    "matrix": Package("X", _square(3, 2), _all_round, components.matrix, major=True),
+    "pads": Package("TP", lambda pins: (max(pins, 2), 2), _two_rows, components.pads, major=True),
+    "spiral": Package("L", _odd_square(5), lambda *size: _ends(*size)[:1], components.spiral, major=True),
     "regulator": Package("VR", lambda _: (5, 6), _inner_top, components.regulator),
     "crystal": Package("Y", lambda _: (6, 3), _ends, components.crystal),
     "coil": Package("L", _odd_square(5), _ends, components.coil),
@@ -80,5 +84,5 @@ PACKAGES: dict[str, Package] = {
     "bank": Package("RN", lambda parts: (max(parts, 2), 2), _two_rows, components.bank),
     "hole": Package("", _square(3), lambda length, depth: [], components.hole),
     "fingers": Package("", lambda count: (count, 3), _top, components.fingers),
-    "tiny": Package("U", lambda pins: (pins + 2, 2), lambda *size: _two_rows(*size, 1), chips.tiny),
+    "tiny": Package("U", lambda pins: (pins + 2, 2), partial(_two_rows, corner=1), chips.tiny),
 }

@@ -36,6 +36,14 @@ def place_fingers(floor: Floor) -> None:
         floor.built[groups[0].top :, left + short : left + short + slot] = True
 
 
+def place_subject(floor: Floor, style: Style) -> None:
+    """Smaller than asked for if the board would be left with no room around it."""
+    size = min(style.subject.size, min(floor.columns, floor.rows) // 3)
+    length, depth = PACKAGES[style.subject.part].footprint(size)
+    part = Part(style.subject.part, (floor.columns - length) // 2, (floor.rows - depth) // 2, length, depth)
+    _mount_if_it_fits(floor, part, LEAST_SPACING, LEAST_SPACING)
+
+
 def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, major: bool) -> None:
     """The preset's major parts, or its minor ones. The largest go first, while there is room."""
     stocks: dict[str, Stock] = {str(name): stock for name, stock in style.parts.items()}
@@ -52,7 +60,9 @@ def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, maj
 
     for name, size in sorted(wanted, key=rank):
         spacings = [2 * style.spacing, style.spacing, max(style.spacing * 2 // 3, min(style.spacing, LEAST_SPACING))]
-        tries = [(size, spacing) for spacing in spacings] + [(stocks[name].size[0], spacings[-1])]
+        tries = [(size, spacing) for spacing in spacings] + [
+            (stocks[name].size[0], min(style.spacing, LEAST_SPACING))
+        ] * 2
         for pins, spacing in tries if major else [(size, 3), (size, 2), (size, 2)]:
             if _throw_darts(floor, name, pins, spacing, chance):
                 break
@@ -61,7 +71,7 @@ def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, maj
 def _throw_darts(floor: Floor, name: str, size: int, spacing: int, chance: Chance) -> bool:
     package = PACKAGES[name]
     length, depth = package.footprint(size)
-    edge = 0 if package.at_edge else 3 if package.major else 1
+    edge = 0 if package.at_edge else 2 if package.major else 1
     for _ in range(DARTS):
         turn = chance.between(0, 3)
         columns, rows = (depth, length) if turn % 2 else (length, depth)

@@ -21,7 +21,7 @@ REACH = 36
 """How far a bus may run from its start, in cells along either axis."""
 STRIDE = 2 * REACH + 2
 """A window's row, with a blocked column so that no move wraps into the next row."""
-MOST_BENDS = 3
+MOST_BENDS = 2
 LEFT, RIGHT = -1, 1
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
 from render.board.figures import circle, rounded
 from render.board.style import Figure, Role, ToneName, Tones
@@ -82,12 +84,12 @@ class Sketch:
         if not len(offsets):
             return
         for shape in motif.shapes:
-            area = None
+            area = shape.area
             if shape.area is not None:
                 parts = shapely.get_parts(shape.area)
                 copies = np.tile(parts, len(offsets))
                 points = shapely.get_coordinates(parts)[None] + offsets[:, None]
-                area = shapely.multipolygons(shapely.set_coordinates(copies, points.reshape(-1, 2)))
+                area = cast(BaseGeometry, shapely.multipolygons(shapely.set_coordinates(copies, points.reshape(-1, 2))))
             lines = tuple(copy for line in shape.lines for copy in line[None] + offsets[:, None])
             self.shapes.append(replace(shape, area=area, lines=lines))
 
@@ -97,7 +99,7 @@ class Sketch:
         polygon = shapely.Polygon(self.to_page(outline), [self.to_page(hole) for hole in holes])
         self.polygon(polygon if polygon.is_valid else polygon.buffer(0), pen, tone, gap=gap)
 
-    def polygon(self, polygon: shapely.Geometry, pen: Role, tone: ToneName = "white", *, gap: float = 0) -> None:
+    def polygon(self, polygon: BaseGeometry, pen: Role, tone: ToneName = "white", *, gap: float = 0) -> None:
         """An area that is already in page millimetres."""
         gap *= self.unit
         if polygon.is_empty:

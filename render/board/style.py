@@ -28,7 +28,8 @@ Hatching = Annotated[
     Meta(max_length=4),
 ]
 PackageName = Literal[
-    "quad", "dual", "dip", "ball_grid", "header", "crystal", "can", "coil", "regulator", "bank", "button", "socket"
+    "quad", "dual", "dip", "die", "pads", "spiral", "matrix",
+    "header", "crystal", "can", "coil", "regulator", "bank", "button", "socket"
 ]  # fmt: skip
 
 
@@ -122,6 +123,14 @@ class Stock(Table, frozen=True):
             raise ValueError("size is [smallest, largest]")
 
 
+class Subject(Table, frozen=True):
+    """The large part in the middle of a board that has no puzzle."""
+
+    on: bool
+    part: PackageName
+    size: Count
+
+
 class Style(Table, frozen=True):
     grid: tuple[GridSide, GridSide]
     scale: Annotated[float, Meta(ge=0.2, le=1)]
@@ -131,6 +140,7 @@ class Style(Table, frozen=True):
     fingers: bool
     labels: Share
     spacing: Annotated[int, Meta(ge=1, le=20)]
+    subject: Subject
     tones: Tones
     traces: Traces
     buses: Buses

@@ -4,78 +4,128 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from render.board.nets import Net, Run, extent, follow_nets, grown_parts
+from render.board.style import TRACE, WIRE
 from render.board.tileset import TileSet
 from wfc import Solution, Solver, TilingError
 
-ROUNDS = 10
-LONGEST_WIRE = 9
-SHORTEST_FREE_NET = 5
+ROUNDS = 12
+LONGEST_WIRE = 12
+SHORTEST_FREE_NET = 6
 """In cells, for a net that touches no part."""
 MOST_CURL = 140
 """Degrees between the two most different headings of a run."""
+CELLS_A_BEND = 3.5
+LONG_RUN = 9
+"""A faulty run of this many cells is cut in two with vias. A shorter one is not worth keeping."""
+
+
+class Report(NamedTuple):
+    sound: list[Net]
+    faulty: list[Net]
+    odd_chips: list[list[int]]
 
 
 class Inspector:
+    """Judges nets and grown chips. ``owners`` gives each terminal a number that its part's terminals share."""
+
     def __init__(
         self, tiles: TileSet, columns: int, owners: Mapping[int, int], lanes: frozenset[int], most_ends: int
     ) -> None:
-        self._tiles, self._columns, self._owners = tiles, columns, owners
+        self._tiles, self._columns, self._owners = tiles, columns, dict(owners)
+        self._terminals = frozenset(owners)
         self._lanes, self._most_ends = lanes, most_ends
+        edges = [state.edges for state in tiles.table.states]
+        self._onward = _domain([sides.count(TRACE) + sides.count(WIRE) > 1 for sides in edges])
+        self._joints = _domain([sides.count(TRACE) == 3 for sides in edges])
+        self._wires = _domain([WIRE in sides for sides in edges])
+        self._chips = _domain([tile.chip for tile in tiles.styles])
+        self._drawn = _domain([not tiles.bare(state) for state in range(len(edges))])
 
-    def sort_nets(self, solution: Solution) -> tuple[list[Net], list[Net]]:
-        """The sound nets, and the faulty."""
-        cells = sorted(solution.order)
-        owners = dict(self._owners)
-        for part in grown_parts(self._tiles, solution.states, self._columns, cells):
-            owners.update(dict.fromkeys(part, -1 - part[0]))
-        sound: list[Net] = []
-        faulty: list[Net] = []
-        for net in follow_nets(self._tiles, solution.states, self._columns, cells):
-            (faulty if self._is_faulty(net, owners, solution.states) else sound).append(net)
-        return sound, faulty
+    def inspect(self, states: Sequence[int], changed: Sequence[int], earlier: Report) -> Report:
+        """Bring a report up to date. Only the parts and nets that enter ``changed`` are followed again."""
+        parts = grown_parts(self._tiles, states, self._columns, changed)
+        dirty = {*changed, *(cell for part in parts for cell in part)}
+        for part in parts:
+            self._owners.update(dict.fromkeys(part, -1 - min(part)))
+        report = Report(
+            [net for net in earlier.sound if dirty.isdisjoint(net.cells)],
+            [net for net in earlier.faulty if dirty.isdisjoint(net.cells)],
+            [chip for chip in earlier.odd_chips if dirty.isdisjoint(chip)],
+        )
+        for net in follow_nets(self._tiles, states, self._columns, sorted(dirty)):
+            (report.faulty if self._is_faulty(net, states) else report.sound).append(net)
+        for part in parts:
+            if self._tiles.styles[states[part[0]]].chip and not _believable(*sorted(extent(part, self._columns)[2:])):
+                report.odd_chips.append(part)
+        return report
 
-    def odd_chips(self, solution: Solution) -> list[list[int]]:
-        parts = grown_parts(self._tiles, solution.states, self._columns, sorted(solution.order))
-        chips = [part for part in parts if self._tiles.styles[solution.states[part[0]]].chip]
-        return [chip for chip in chips if not _believable(*sorted(extent(chip, self._columns)[2:]))]
+    def remedies(self, states: Sequence[int], report: Report, firmly: bool) -> dict[int, int]:
+        """The cells to solve again, each with the states that it should not take this time."""
+        bans = {cell: self._chips if firmly else 0 for chip in report.odd_chips for cell in chip}
+        for net in report.faulty:
+            cells = net.cells
+            joints = sorted({cell for cell in cells if self._joints >> states[cell] & 1})
+            idle = [cell for run in net.runs if run.raised and self._idle_wire(run, states) for cell in run.cells]
+            longest = max(net.runs, key=lambda run: len(run.cells)).cells
+            if idle:
+                bans.update(dict.fromkeys(idle, self._wires if firmly else 0))
+            elif joints and len(cells) >= SHORTEST_FREE_NET:
+                bans.update(dict.fromkeys(joints[len(joints) // 2 :: self._most_ends], self._joints))
+            elif len(longest) >= LONG_RUN:
+                middle = sorted(range(len(longest)), key=lambda place: abs(2 * place - len(longest)))
+                alone = (longest[place] for place in middle if len(self._tiles.pieces[states[longest[place]]]) == 1)
+                bans[next(alone, longest[0])] = self._onward
+            else:
+                bans.update(dict.fromkeys(cells, self._drawn if firmly else 0))
+        return bans
 
-    def _is_faulty(self, net: Net, owners: Mapping[int, int], states: Sequence[int]) -> bool:
-        parts = [owners[cell] for cell in net.ends if cell in owners]
-        if net.has_ring or len(net.ends) > self._most_ends or len(set(parts)) < len(parts):
+    def _is_faulty(self, net: Net, states: Sequence[int]) -> bool:
+        """A ring, a short across a bus, a pin led back to its own part, a scrap, an idle wire or a wanderer."""
+        parts = [self._owners[cell] for cell in net.ends if cell in self._terminals or self._tiles.bonds[states[cell]]]
+        if net.has_ring or len(net.ends) > max(self._most_ends - (not parts), 2) or len(set(parts)) < len(parts):
             return True
-        cells = net.cells
-        if not parts and len(cells) < SHORTEST_FREE_NET:
+        if not parts and len(net.cells) < SHORTEST_FREE_NET:
             return True
-        if cells[len(cells) // 2] in self._lanes:
-            return False
-        return any(self._idle_wire(run, states) if run.raised else _curl(run) > MOST_CURL for run in net.runs)
+        return any(self._idle_wire(run, states) if run.raised else self._wanders(run) for run in net.runs)
 
     def _idle_wire(self, run: Run, states: Sequence[int]) -> bool:
-        bridges = any(len(self._tiles.pieces[states[cell]]) > 1 for cell in run.cells[1:-1])
-        return not bridges or len(run.cells) > LONGEST_WIRE
+        bridges = sum(len(self._tiles.pieces[states[cell]]) > 1 for cell in run.cells[1:-1])
+        return 3 * bridges < len(run.cells) - 1 or len(run.cells) > LONGEST_WIRE
+
+    def _wanders(self, run: Run) -> bool:
+        if len(run.cells) < 4 or run.cells[len(run.cells) // 2] in self._lanes:
+            return False
+        bends = _bends(run)
+        turned = list(accumulate(bends, initial=0.0))
+        return max(turned) - min(turned) > MOST_CURL or len(bends) > 2 + len(run.cells) / CELLS_A_BEND
 
 
-def tidy(solver: Solver, inspector: Inspector, chip_states: int) -> Solution:
-    """Solve, then solve again around each fault. Later rounds reach further, and stop odd chips from regrowing."""
+def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
+    """Solve, then solve a box again around each fault. Returns the solution and its sound nets."""
     solution = solver.run()
+    report = inspector.inspect(solution.states, sorted(solution.order), Report([], [], []))
     for number in range(ROUNDS):
-        chips = [cell for chip in inspector.odd_chips(solution) for cell in chip]
-        faults = chips + [cell for net in inspector.sort_nets(solution)[1] for cell in net.cells]
-        if not faults:
+        bans = inspector.remedies(solution.states, report, firmly=number >= ROUNDS // 3)
+        if not bans:
             break
-        reopened = solver.around(faults, number % 2)
-        solver.reopen(reopened)
-        if number >= ROUNDS // 2:
-            for cell in reopened:
-                solver.ban(cell, chip_states)
+        solver.reopen(solver.around(bans, 1))
+        for cell, states in bans.items():
+            solver.ban(cell, states)
         try:
-            solution = solver.run()
+            before, solution = solution.states, solver.run()
         except TilingError:
             break
-    return solution
+        changed = [cell for cell, (old, new) in enumerate(zip(before, solution.states, strict=True)) if old != new]
+        report = inspector.inspect(solution.states, changed, report)
+    return solution, sorted(report.sound, key=lambda net: min(net.cells))
+
+
+def _domain(members: Sequence[bool]) -> int:
+    return sum(1 << state for state, member in enumerate(members) if member)
 
 
 def _believable(short: int, long: int) -> bool:
@@ -83,10 +133,7 @@ def _believable(short: int, long: int) -> bool:
     return 4 <= long <= 8 if short == 2 else 5 <= short <= long <= min(short + 1, 7)
 
 
-def _curl(run: Run) -> float:
+def _bends(run: Run) -> list[float]:
+    """In degrees, clockwise."""
     headings = [math.degrees(math.atan2(y1 - y0, x1 - x0)) for (x0, y0), (x1, y1) in pairwise(run.points)]
-    turned = least = most = 0.0
-    for before, after in pairwise(headings):
-        turned += (after - before + 180) % 360 - 180
-        least, most = min(least, turned), max(most, turned)
-    return most - least
+    return [(after - before + 180) % 360 - 180 for before, after in pairwise(headings) if abs(after - before) > 1]

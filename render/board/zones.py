@@ -1,8 +1,9 @@
-"""Weights that differ from place to place: along lanes, on quiet ground, and at terminals."""
+"""Weights that differ from place to place: along lanes, beside them, on quiet ground, and at terminals."""
 
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from render.board.chance import Chance
 from render.board.floor import Floor
@@ -14,18 +15,39 @@ Weights = tuple[float, ...]
 Traces = frozenset[frozenset[int]]
 """The sides that each trace in a cell joins."""
 
-OFF_PLAN = 1e-5
+BEARINGS = {
+    frozenset(sides): bearing
+    for bearing, pairs in enumerate(
+        [[(EAST, WEST)], [(NORTH, EAST), (SOUTH, WEST)], [(NORTH, SOUTH)], [(NORTH, WEST), (SOUTH, EAST)]]
+    )
+    for sides in pairs
+}
+"""The way that a trace runs, in eighths of a turn from the horizontal."""
+WITH_THE_GRAIN = (4.0, 0.3, 0.25, 0.3)
+"""What a trace's weight is multiplied by, for each eighth of a turn between it and the grain."""
+GRAIN_SPAN = 14
+
+OFF_PLAN = 1e-8
 """The odds that a lane's trace dives through a via early, unless something forces it to."""
-SPARE_PINS = 0.12
+IN_LANE = 0.06
+"""How much of its weight a wire over a lane, or a part in line with it, keeps."""
+SPARE_PINS = 0.06
 QUIET_SPAN = 11
-QUIET_BARE, QUIET_END = 60.0, 12.0
+QUIET_BARE, QUIET_END = 400.0, 20.0
 """How much likelier bare board and the end of a trace are on quiet ground."""
 
 
 def can_plan_buses(tiles: TileSet) -> bool:
     """Lanes need straight leads, single and double diagonals, and vias."""
-    kinds = {_traces(tiles, state) for state in range(len(tiles.styles)) if not _is_part(tiles, state)}
-    needed = ([(NORTH, SOUTH)], [(EAST, WEST)], [(NORTH, EAST)], [(NORTH, EAST), (SOUTH, WEST)], [(NORTH,)], [])
+    kinds = {_traces(tiles, state) for state in range(len(tiles.styles)) if _lies_flat(tiles, state)}
+    needed: tuple[list[tuple[int, ...]], ...] = (
+        [(NORTH, SOUTH)],
+        [(EAST, WEST)],
+        [(NORTH, EAST)],
+        [(NORTH, EAST), (SOUTH, WEST)],
+        [(NORTH,)],
+        [],
+    )
     return all(frozenset(map(frozenset, traces)) in kinds for traces in needed)
 
 
@@ -38,9 +60,9 @@ def terminal_pins(floor: Floor, tiles: TileSet) -> dict[int, int]:
 
 def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> dict[int, Weights]:
     field = chance.hills(floor.rows, floor.columns, QUIET_SPAN)
-    quiet = field > np.quantile(field, 1 - style.ground.share)
-    quiet[[0, -1], :] = quiet[:, [0, -1]] = style.ground.share > 0
-    weights = dict.fromkeys(np.flatnonzero(quiet).tolist(), _quiet_weights(tiles))
+    quiet = (field > np.quantile(field, 1 - style.ground.share)) & ~floor.aprons.any(axis=0)
+    kinds = [_open_weights(tiles, bearing, calm) for calm in (False, True) for bearing in range(4)]
+    weights = {cell: kinds[kind] for cell, kind in enumerate((_grain(floor, chance) + 4 * quiet).ravel().tolist())}
 
     lanes: dict[Traces, Weights] = {}
     for (column, row), planned in floor.lanes.items():
@@ -58,36 +80,53 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
     return weights
 
 
+def _grain(floor: Floor, chance: Chance) -> NDArray[np.int64]:
+    """The bearing that traces prefer in each cell: that of the nearest bus or pin, so that they run alongside it."""
+    grain = np.full((floor.rows, floor.columns), -1)
+    grain[floor.aprons[0]], grain[floor.aprons[1]] = 2, 0
+    for (column, row), planned in floor.lanes.items():
+        grain[row, column] = BEARINGS.get(planned[0], -1)
+    for _ in range(GRAIN_SPAN):
+        around = np.pad(grain, 1, constant_values=-1)
+        for beside in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]):
+            grain = np.where(grain < 0, beside, grain)
+    far_off = (chance.hills(floor.rows, floor.columns, 2 * GRAIN_SPAN) * 6).astype(np.int64) % 4
+    return np.where(grain < 0, far_off, grain)
+
+
 def _traces(tiles: TileSet, state: int) -> Traces:
     return frozenset(piece.sides for piece in tiles.pieces[state] if not piece.raised)
 
 
-def _is_part(tiles: TileSet, state: int) -> bool:
-    """Whether it is anything but traces and vias lying flat on the board."""
+def _lies_flat(tiles: TileSet, state: int) -> bool:
+    """Whether it is nothing but traces and vias."""
     tile = tiles.table.states[state].tile
-    return tile.name in RESERVED or any(code not in (BLANK, TRACE) for code in tile.edges)
+    return tile.name not in RESERVED and all(code in (BLANK, TRACE) for code in tile.edges)
 
 
-def _quiet_weights(tiles: TileSet) -> Weights:
-    factors = {0: QUIET_BARE, 1: QUIET_END}
-    return tuple(
-        state.tile.weight * factors.get(sum(code != BLANK for code in state.edges), 1.0) for state in tiles.table.states
-    )
+def _open_weights(tiles: TileSet, grain: int, quiet: bool) -> Weights:
+    weights = []
+    for number, state in enumerate(tiles.table.states):
+        bearing = min((BEARINGS[sides] for sides in _traces(tiles, number) if sides in BEARINGS), default=None)
+        factor = 1.0 if bearing is None else WITH_THE_GRAIN[(bearing - grain) % 4]
+        if quiet:
+            factor *= {0: QUIET_BARE, 1: QUIET_END}.get(sum(code != BLANK for code in state.edges), 1.0)
+        weights.append(state.tile.weight * factor)
+    return tuple(weights)
 
 
 def _lane_weights(tiles: TileSet, planned: Traces) -> Weights:
-    """The planned traces, perhaps under a wire; failing that some of them, or a via. Nothing else may cross."""
+    """The planned traces, perhaps under a wire or through a part; failing that some of them, or a via."""
     sides = frozenset().union(*planned)
+    straight = sides in ({NORTH, SOUTH}, {EAST, WEST})
     weights = []
     for number, state in enumerate(tiles.table.states):
         traces = _traces(tiles, number)
-        used = {side for side, code in enumerate(state.edges) if code == TRACE}
-        if traces == planned and used == sides and state.edges.count(WIRE) == 2:
-            weights.append(state.tile.weight * OFF_PLAN)
-        elif _is_part(tiles, number) or not used <= sides:
-            weights.append(0.0)
+        used = {side for side, code in enumerate(state.edges) if code not in (BLANK, WIRE)}
+        if not _lies_flat(tiles, number):
+            weights.append(state.tile.weight * IN_LANE if straight and used == sides else 0.0)
         elif traces == planned:
             weights.append(state.tile.weight)
         else:
-            weights.append(OFF_PLAN**2 if traces <= planned or len(used) == 1 else 0.0)
+            weights.append(OFF_PLAN if used <= sides and (traces <= planned or len(used) == 1) else 0.0)
     return tuple(weights)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,10 +14,11 @@ from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PE
 from render.board.figures import chamfered, circle, rectangle
 from render.ink.lettering import letter, text_width
 from render.ink.model import Hatch, Line, Shape
+from render.ink.wide import PITCH
 
-PAD = 0.39
+PAD = 0.4
 """A pad's outer radius, in cells, as are the next."""
-RING = 0.07
+RING = 0.075
 TRACE = 0.13
 CHAMFER = 0.27
 CROSS = 0.07
@@ -25,16 +27,15 @@ CROSS = 0.07
 class NumberlinkFace(Face[Numberlink]):
     def clues(self, puzzle: Numberlink, field: Field) -> list[Shape]:
         shapes = [Shape(GRID_PEN, lines=_grid_lines(field)), *_chips(puzzle, field)]
-        ring = max(min(RING * field.cell, 5 * field.pen_width), field.pen_width)
-        radius = PAD * field.cell - ring / 2
+        pad, hole = _pad(field)
         for number, pair in enumerate(puzzle.pairs, 1):
             pen = f"{PAIR_PEN}{number}" if field.coloured else PUZZLE_PEN
             # The label's corners stay inside the ring.
             diagonal = float(np.hypot(text_width(pair.label, 1), 1))
-            height = min(0.36 * field.cell, 1.66 * (radius - ring / 2) / diagonal)
+            height = min(0.36 * field.cell, 1.62 * hole / diagonal)
             for cell in (pair.start, pair.end):
                 x, y = field.centre(cell)
-                shapes.append(Shape(pen, lines=(circle(x, y, radius, 7.5 if radius > 4 else 15),), width=ring))
+                shapes.append(Shape(pen, lines=tuple(line + np.array([x, y]) for line in pad)))
                 shapes.append(letter(pair.label, x, y, height, pen, weight=0.125 * height))
         return shapes
 
@@ -54,6 +55,23 @@ class NumberlinkFace(Face[Numberlink]):
             for arm in arms
         ]
         return [*shapes, Shape(PUZZLE_PEN, lines=tuple(crosses))]
+
+
+def _pad(field: Field) -> tuple[tuple[Line, ...], float]:
+    """An octagonal solder pad about the origin, and the radius of the round hole that holds its number."""
+    reach = PAD * field.cell - field.pen_width / 2
+    octagon = chamfered(-reach, -reach, 2 * reach, 2 * reach, 0.586 * reach)
+    ring = min(RING * field.cell, 6 * field.pen_width) - field.pen_width
+    if ring < field.pen_width / 2:
+        return (octagon,), reach - field.pen_width / 2
+    hole = reach - ring
+    # One spiral, each lap a little rounder than the one outside it.
+    rim = circle(0, 0, 1, 7.5)[:-1]
+    to_octagon = reach / np.cos((np.arange(len(rim)) * 7.5 + 22.5) % 45 * np.pi / 180 - np.pi / 8)
+    laps = math.ceil((to_octagon.max() - hole) / (PITCH * field.pen_width))
+    loops = [rim * (to_octagon + (hole - to_octagon) * lap / laps)[:, None] for lap in range(laps + 1)]
+    spiral = np.concatenate([np.concatenate([loop, loop[:1]]) for loop in loops])
+    return (spiral,), hole - field.pen_width / 2
 
 
 def _grid_lines(field: Field) -> tuple[Line, ...]:
