@@ -13,7 +13,7 @@ from etchlink.puzzles.tracks.typed import located, uncommented, whole_number, wo
 
 # The size may be followed by the settings that made the puzzle, as in 10x10dt.
 _HEAD = re.compile(r"(?<![0-9])([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})(?:d[a-z])?o? ?(?=[:#])")
-_GRID_AND_COUNT = re.compile(r":\s*[a-zA-Z0-9]*[\"\s]*[,;\t][\"\s]*[Ss]?[0-9]|#[0-9]+$")
+_GRID_AND_COUNT = re.compile(r":\s*+[a-zA-Z0-9]*+[\" ]*+[,;\t][\"\s]*+[Ss]?[0-9]|#[0-9]+$")
 _COUNTS = re.compile(r"[0-9][\"\s]*[,;][\"\s]*[Ss]?[0-9]{1,3}[\"\s]*[,;][\"\s]*[Ss]?[0-9]|[,;]\s*S[0-9]")
 _GRID_ALONE = re.compile(r":[a-zA-Z0-9]+,?")
 _LONGEST_SKIP = 26

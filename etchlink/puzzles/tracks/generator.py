@@ -15,7 +15,7 @@ from etchlink.puzzles.tracks.prover import prove
 from etchlink.puzzles.tracks.route import Route, random_route
 from etchlink.puzzles.tracks.rules import RULES
 
-# The rarest puzzles, hard and expert at 5×5, take about a hundred drafts.
+# The rarest puzzles, hard and expert at 5×5, take a few hundred drafts.
 DRAFT_BUDGET = 5_000
 # Detours tried before each given.
 REPAIR_TRIES = 50

@@ -13,16 +13,17 @@ from etchlink.puzzles.tracks.typed import located, whole_number
 
 _PIECE_CODED = {3: LEFT | RIGHT, 4: UP | DOWN, 5: UP | RIGHT, 6: DOWN | RIGHT, 7: DOWN | LEFT, 8: UP | LEFT}
 _KEY = re.compile(r"starting_?grid|(?:horizontal|vertical)_?clues|grid_?(?:width|height)", re.IGNORECASE)
+_ASIDE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
 _VALUE_START = re.compile(r"[^\s,\ufeff]")
 
 
-def has_json_keys(text: str) -> bool:
-    return bool(_KEY.search(text))
+def is_json_form(text: str) -> bool:
+    return "{" in text and bool(_KEY.search(text))
 
 
 def read_json_form(text: str) -> list[Tracks]:
     puzzles = []
-    for number, value in enumerate(_values(text), 1):
+    for number, value in enumerate(_values(_ASIDE.sub("", text)), 1):
         with located(f"Puzzle {number}"):
             puzzles.append(_puzzle(value))
     return puzzles

@@ -15,7 +15,7 @@ from etchlink.puzzles.model import LEVELS, Answer, Cell, Level, Mark, Options, O
 from etchlink.puzzles.rng import Rng
 from etchlink.puzzles.tracks.game_id import game_id, has_game_id, read_game_ids
 from etchlink.puzzles.tracks.generator import generate
-from etchlink.puzzles.tracks.json_form import has_json_keys, read_json_form
+from etchlink.puzzles.tracks.json_form import is_json_form, read_json_form
 from etchlink.puzzles.tracks.model import SIDES_OF, Path, Tracks, beside
 from etchlink.puzzles.tracks.position import Position
 from etchlink.puzzles.tracks.prover import prove
@@ -81,14 +81,12 @@ class TracksKind(Kind[Tracks]):
         glance = text[:_GLANCE]
         lines = plain_lines(glance)
         headings = set(map(heading, lines)) - {None}
-        if has_json_keys(glance) or any(map(has_game_id, lines)) or len(headings) > 1:
+        if is_json_form(glance) or any(map(has_game_id, lines)) or len(headings) > 1:
             return 1.0
         return 0.6 if headings or re.search(r"[0-9][xX×][0-9]+:[a-zA-Z0-9]|,S[0-9]+,", glance) else 0.0
 
     def read(self, text: str, reading: Reading) -> list[Tracks]:
-        lines = plain_lines(text)
-        is_json = has_json_keys(text) and not any(map(heading, lines))
-        puzzles = read_json_form(text) if is_json else _read_lines(lines)
+        puzzles = read_json_form(text) if is_json_form(text) else _read_lines(plain_lines(text))
         if not puzzles:
             raise InputError(
                 "There is no Train Tracks puzzle here. Give a game ID (WxH:GRID,COUNTS), "

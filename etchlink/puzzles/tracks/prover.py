@@ -8,7 +8,7 @@ from itertools import combinations
 from etchlink.puzzles.model import Cell, Verdict
 from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Path, Tracks, beside
 
-PROOF_BUDGET = 20_000_000
+PROOF_BUDGET = 60_000_000
 """In the solver's propagations."""
 
 # Reading one variable of a model in Python costs about as much as this many propagations.

@@ -12,14 +12,14 @@ from etchlink.puzzles.model import Cell
 from etchlink.puzzles.rng import Rng
 from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Path, Tracks, pieces_along
 
-# The share of the cells that hold track.
-LEAST_COVER, MOST_COVER = 0.48, 0.66
+# The share of the cells that hold track, up to 10×10 and at 20×20. A big, crowded board needs too many givens.
+LEAST_COVER, MOST_COVER = (0.48, 0.42), (0.66, 0.5)
 # How far a count lies from the mean, on average, as a share of its line. Middling counts tell a solver little.
 CONTRAST = 0.17
 # Smaller boards are held to less of it: they would be too easy.
 CONTRAST_AREA = 150
-# The share of the 3×3 blocks that may be bare or solid.
-PATCHES = 0.11
+# The share of the 3×3 blocks that may be bare or solid, up to 10×10 and at 20×20.
+PATCHES = (0.11, 0.15)
 # How often a walk tries straight on first, beyond that side's fair turn.
 MOMENTUM = 0.45
 # A detour replaces at most this many cells, and strays at most this far from them.
@@ -58,14 +58,11 @@ class Route:
         faults = (rows + columns).count(0) + [*pairwise(rows), *pairwise(columns)].count((1, 1))
         full_lines = rows.count(self.width) + columns.count(self.height)
         faults += max(0, full_lines - max(self.width, self.height) // min(self.width, self.height))
-        misfit = max(0, math.ceil(LEAST_COVER * area) - length, length - int(MOST_COVER * area))
+        least, most = math.ceil(_by_area(LEAST_COVER, area) * area), int(_by_area(MOST_COVER, area) * area)
+        misfit = max(0, least - length, length - most)
+        allowed_patches = round(_by_area(PATCHES, area) * (self.width - 2) * (self.height - 2))
         flatness = _flatness(rows, self.width) + _flatness(columns, self.height)
-        return (
-            4 * faults
-            + misfit
-            + flatness
-            + max(0, self._patches() - round(PATCHES * (self.width - 2) * (self.height - 2)))
-        )
+        return 4 * faults + misfit + flatness + max(0, self._patches() - allowed_patches)
 
     def _patches(self) -> int:
         """How many 3×3 blocks are bare or solid. Each row is a number with a bit for each cell of track."""
@@ -102,6 +99,11 @@ def random_route(width: int, height: int, rng: Rng) -> Route | None:
         if (proposed := proposal.dullness()) <= dullness:
             route, dullness = proposal, proposed
     return None
+
+
+def _by_area(shares: tuple[float, float], area: int) -> float:
+    small, large = shares
+    return small + (large - small) * max(0, area - 100) / 300
 
 
 def _flatness(counts: tuple[int, ...], cells: int) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.grids import MAX_LINES
 from etchlink.puzzles.kinds import quoted
 
 _INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\u2060\ufeff\x1a")
@@ -17,7 +18,10 @@ _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:\.0+)?")
 
 
 def plain_lines(text: str) -> list[str]:
-    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).split("\n")
+    lines = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"There are more than {MAX_LINES:,} lines. Split the file.")
+    return lines
 
 
 def uncommented(line: str) -> str:
