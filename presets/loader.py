@@ -1,30 +1,217 @@
-"""Reading presets."""
+"""From a name, a file or a recipe's data to a preset."""
 
 from __future__ import annotations
 
+import os
+import re
 import tomllib
-from importlib import resources
-from typing import Any
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
-from presets.model import Preset
+from presets.files import built_in_text, read_table
+from presets.mistakes import BARE_NAME, Mistake, nearest, printable, shown
+from presets.model import FORMAT, Preset, PresetError
+from presets.schema import Data, overlaid
+from presets.tiles import check_tiles, obvious_traces
+from render.board.style import TRACE, WIRE
+from render.board.tileset import RESERVED
 
 PRESET_NAMES = ("cyan", "lime", "amber", "violet", "copper")
+LONGEST_CHAIN = 32
 
 
-def load_preset(name: str) -> Preset:
-    return msgspec.convert(_resolved(name) | {"name": name}, Preset)
+class Resolved(NamedTuple):
+    preset: Preset
+    root: str
+    """The built-in preset that it is, or that it extends in the end."""
 
 
-def _resolved(name: str) -> dict[str, Any]:
-    table = tomllib.loads(resources.files("presets").joinpath(f"{name}.toml").read_text("utf-8"))
-    parent = table.pop("extends", None)
-    return table if parent is None else _merged(_resolved(parent), table)
+def load_preset(name_or_path: str | os.PathLike[str]) -> Preset:
+    """A built-in preset, by its name in any letter case, or the preset in a TOML file."""
+    return resolve(name_or_path).preset
 
 
-def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    return base | {
-        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in over.items()
-    }
+def preset_to_data(preset: Preset) -> Data:
+    """Every value, as JSON holds it. Keep the order of the keys: that of the tiles shapes the picture."""
+    return msgspec.json.decode(msgspec.json.encode(preset), type=dict)
+
+
+def preset_from_data(data: object) -> Preset:
+    """The reverse of ``preset_to_data``, with all the checks that a file gets. It opens no file."""
+    with _blaming("preset"):
+        if isinstance(data, dict):
+            _check_format(data)
+        table = overlaid(data, {})
+        if not BARE_NAME.fullmatch(table["name"]):
+            raise Mistake(("name",), f"must be up to 40 letters, digits, _ and -, not {shown(table['name'])}")
+        _check_tile_names(table)
+        return _checked(table)
+
+
+def resolve(name_or_path: str | os.PathLike[str]) -> Resolved:
+    try:
+        source = _find(name_or_path, Path())
+    except Mistake as mistake:
+        raise PresetError(str(mistake)) from None
+    if isinstance(source, str):
+        # The test suite puts the built-in presets through the slower checks.
+        return Resolved(msgspec.convert(_built_in(source), Preset), source)
+    root, files = _chain(source)
+    table = _built_in(root)
+    for path, own in reversed(files):
+        with _blaming(path):
+            if "name" in own:
+                raise Mistake(("name",), "a preset takes its name from its file; did you mean title?")
+            table = _extended(table, own)
+    try:
+        return Resolved(_checked(table | {"name": _safe_name(source.stem)}), root)
+    except Mistake as mistake:
+        culprit = next((path for path, own in files if _sets(own, mistake)), source)
+        raise PresetError(f"{printable(str(culprit))}: {mistake}") from None
+
+
+@contextmanager
+def _blaming(source: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        raise PresetError(f"{printable(str(source))}: {mistake}") from None
+
+
+def _sets(table: Data, mistake: Mistake) -> bool:
+    """Whether a file has a say in the key, tile or rule at fault."""
+    first, *rest = mistake.key
+    own = table.get(str(first))
+    return own is not None and (not rest or rest[0] in own)
+
+
+def _find(name_or_path: str | os.PathLike[str], folder: Path) -> str | Path:
+    """The name of a built-in preset, or the path of a file."""
+    text = os.fspath(name_or_path)
+    if isinstance(name_or_path, str) and text.strip().lower() in PRESET_NAMES:
+        return text.strip().lower()
+    path = folder / text
+    # Unlike Path's, these answer False for a name that is too long or holds a null.
+    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+        return path
+    if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
+        raise Mistake((), f"no preset is named {shown(text)}; did you mean {printable(text)}.toml?")
+    close = nearest(Path(text).stem, PRESET_NAMES)
+    way_out = f"did you mean {close}?" if close else f"use {', '.join(PRESET_NAMES)} or a TOML file"
+    if path.suffix or len(Path(text).parts) > 1:
+        raise Mistake((), f"there is no preset file {printable(str(path)[-200:])}; {way_out}")
+    raise Mistake((), f"no preset is named {shown(text)}; {way_out}")
+
+
+def _chain(first: Path) -> tuple[str, list[tuple[Path, Data]]]:
+    """The built-in preset that a file comes down to, and the files on the way there."""
+    files: list[tuple[Path, Data]] = []
+    source: str | Path = first
+    while isinstance(source, Path):
+        with _blaming(source):
+            table = read_table(source)
+            _check_format(table)
+            files.append((source, table))
+            source = _parent(table.pop("extends", PRESET_NAMES[0]), [path for path, _ in files])
+    return source, files
+
+
+def _parent(extends: object, children: list[Path]) -> str | Path:
+    key = ("extends",)
+    if not isinstance(extends, str):
+        raise Mistake(key, f'must be a preset or a file in "quotes", not {shown(extends)}')
+    try:
+        parent = _find(extends, children[-1].parent)
+    except Mistake as mistake:
+        raise Mistake(key, str(mistake)) from None
+    if isinstance(parent, Path):
+        if not parent.is_file():
+            raise Mistake(key, f"{shown(extends)} is not an ordinary file")
+        for place, child in enumerate(children):
+            if child.resolve() == parent.resolve():
+                circle = " -> ".join(printable(path.name) for path in [*children[place:], parent])
+                raise Mistake(key, f"goes round in a circle ({circle}); one of them must extend a built-in preset")
+        if len(children) >= LONGEST_CHAIN:
+            raise Mistake(key, f"more than {LONGEST_CHAIN} files extend one another")
+    return parent
+
+
+def _check_format(table: Data) -> None:
+    given = table.get("format")
+    if isinstance(given, int) and given > FORMAT:
+        raise Mistake(("format",), f"{shown(given)} is newer than this release reads ({FORMAT}); upgrade Etchlink")
+
+
+@cache
+def _built_in(name: str) -> Data:
+    own = tomllib.loads(built_in_text(name))
+    inherited = _built_in(own.pop("extends")) if "extends" in own else {}
+    with _blaming(f"{name}.toml"):
+        return _extended(inherited, own | {"name": name})
+
+
+def _extended(inherited: Data, own: Data) -> Data:
+    _check_tile_names(own)
+    if "grid" in own:
+        own = own | {"grid": _grid(own["grid"])}
+    table = overlaid(own, inherited)
+    # Pairs add up: a file that declares one for its own tile must not unpair those that it inherits.
+    table["pairs"] = list(dict.fromkeys(map(tuple, [*inherited.get("pairs", ()), *table["pairs"]])))
+    for name, given in own.get("tiles", {}).items():
+        tile, before = table["tiles"][name], inherited.get("tiles", {}).get(name)
+        if "traces" not in given and (before is None or _conductors(before) != _conductors(tile)):
+            tile["traces"] = obvious_traces(tile["edges"])
+    return table
+
+
+def _conductors(tile: Data) -> list[bool]:
+    return [code in (TRACE, WIRE) for code in tile["edges"]]
+
+
+def _check_tile_names(table: Data) -> None:
+    tiles = table.get("tiles")
+    for name in RESERVED:
+        if isinstance(tiles, dict) and name in tiles:
+            raise Mistake(("tiles", name), "this name is kept for the pins of placed parts; only forbid may use it")
+
+
+def _grid(given: object) -> object:
+    """``70``, ``"70"`` and ``"70x50"`` as a list."""
+    if isinstance(given, str):
+        sides = re.fullmatch(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?", given.strip())
+        if not sides:
+            raise Mistake(("grid",), f'must be like 70, "70x50" or [70, 50], not {shown(given)}')
+        return [int(sides[1]), int(sides[2] or sides[1])]
+    return [given, given] if isinstance(given, int | float) else given
+
+
+def _safe_name(stem: str) -> str:
+    """Fit for a file name on any system, and for the lettering."""
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    return re.sub(r"\W+", "-", plain)[:40].strip("-") or "preset"
+
+
+def _checked(table: Data) -> Preset:
+    preset = msgspec.convert(table, Preset)
+    _check_title(preset.title)
+    check_tiles(preset)
+    return preset
+
+
+def _check_title(title: str) -> None:
+    if title.isascii() and title.isprintable():
+        return
+    # The font holds all of printable ASCII, and loading it brings in numpy.
+    from render.ink.lettering import check_text
+    from render.ink.model import DrawingError
+
+    try:
+        check_text(title)
+    except DrawingError as error:
+        raise Mistake(("title",), str(error)) from None

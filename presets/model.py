@@ -8,7 +8,10 @@ from msgspec import Meta
 
 from render.board.style import Style, Table
 
-Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+FORMAT = 1
+COLOUR_PATTERN = "^#[0-9a-fA-F]{6}$"
+
+Colour = Annotated[str, Meta(pattern=COLOUR_PATTERN)]
 PenNumber = Annotated[int, Meta(ge=1, le=3)]
 
 

@@ -8,7 +8,7 @@ collapse   choosing one state for a cell
 
 from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, opposite
 from wfc.solver import Solver, options_left, solve
-from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles
+from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles, partners, states_of
 
 __all__ = [
     "EAST",
@@ -29,5 +29,7 @@ __all__ = [
     "compile_tiles",
     "opposite",
     "options_left",
+    "partners",
     "solve",
+    "states_of",
 ]

@@ -21,8 +21,8 @@ Trail = list[tuple[int, int]]
 """Cells, each with the domain that it had before it was narrowed."""
 
 
-def solve(problem: Problem, seed: int | str) -> Solution:
-    return Solver(problem, seed).run()
+def solve(problem: Problem, seed: int | str, budget: int | None = None) -> Solution:
+    return Solver(problem, seed).run(budget)
 
 
 def options_left(problem: Problem, decided: Mapping[int, int]) -> list[int]:

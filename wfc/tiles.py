@@ -70,15 +70,16 @@ def compile_tiles(
     tiles: Sequence[Tile], pairs: Iterable[tuple[int, int]] = (), forbidden: Iterable[Forbidden] = ()
 ) -> TileTable:
     """Equal codes match, but for ``pairs``: each of those matches only its partner, and a mirror swaps the two."""
-    partner = _partners(pairs)
-    states = tuple(state for tile in tiles if tile.on for state in _states_of(tile, partner))
+    partner = partners(pairs)
+    states = tuple(state for tile in tiles if tile.on for state in states_of(tile, partner))
     if not states:
         raise TilingError("every tile is switched off")
     if len(states) > MAX_STATES:
         raise TilingError(f"the tiles have {len(states)} states in all their turns; the limit is {MAX_STATES}")
 
     def touching(contacts: tuple[Contact, ...], side: int) -> int:
-        return _domain(any(c.tile == s.tile.name and s.sources[side] in c.sides for c in contacts) for s in states)
+        faces = {(contact.tile, source) for contact in contacts for source in contact.sides}
+        return _domain((state.tile.name, state.sources[side]) in faces for state in states)
 
     both_ways = [way for these, those in forbidden for way in ((these, those), (those, these))]
     allowed = []
@@ -101,7 +102,8 @@ def _domain(members: Iterable[bool]) -> int:
     return sum(1 << number for number, member in enumerate(members) if member)
 
 
-def _partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+def partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """Each paired code, with the one code that it matches."""
     partner: dict[int, int] = {}
     for first, second in pairs:
         for code, other in ((first, second), (second, first)):
@@ -110,7 +112,8 @@ def _partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
     return partner
 
 
-def _states_of(tile: Tile, partner: dict[int, int]) -> Iterable[State]:
+def states_of(tile: Tile, partner: dict[int, int]) -> Iterable[State]:
+    """A tile's states, the one as written first."""
     for mirrored in (False, True) if tile.mirror else (False,):
         upright = (NORTH, WEST, SOUTH, EAST) if mirrored else (NORTH, EAST, SOUTH, WEST)
         codes = [partner.get(code, code) if mirrored else code for code in tile.edges]

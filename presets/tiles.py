@@ -1,0 +1,139 @@
+"""What no single key can show: that traces meet their edges, and that the tiles can fill a board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from presets.mistakes import Key, Mistake, shown, suggestion
+from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
+from render.board.tileset import MIDPOINTS, RESERVED, compile_style
+from wfc import Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
+
+CENTRE = (0.5, 0.5)
+SIDE_NAMES = ("top", "right", "bottom", "left")
+TRIAL_SIDES = (8, 9)
+"""Paper changes the grid, so a set must fill even and odd ones alike."""
+TRIAL_STEPS = 3000
+
+
+def obvious_traces(edges: Sequence[int]) -> list[list[object]]:
+    """Two sides with the same code are joined directly. Any other number of them meet in the middle."""
+    traces: list[list[object]] = []
+    for code in (TRACE, WIRE):
+        sides: list[object] = [side for side, edge in zip(SIDES, edges, strict=True) if edge == code]
+        traces += [sides] if len(sides) == 2 else [[side, list(CENTRE)] for side in sides]
+    return traces
+
+
+def check_tiles(style: Style) -> None:
+    for name, tile in style.tiles.items():
+        _check_traces(tile, ("tiles", name))
+    _check_rules(style)
+    partner = _checked_pairs(style)
+    if not any(tile.on and tile.weight > 0 for tile in style.tiles.values()):
+        raise Mistake(("tiles",), "every tile is switched off; give at least one a weight above 0 and on = true")
+    try:
+        table = compile_style(style).table
+    except TilingError as error:
+        raise Mistake(("tiles",), f"{error}. Switch some off, or give them fewer turns") from None
+    _check_codes(style, partner)
+    _check_border(table)
+    _check_by_trial(table)
+
+
+def _check_traces(tile: TileStyle, key: Key) -> None:
+    reached = set()
+    for place, trace in enumerate(tile.traces):
+        here = (*key, "traces", place)
+        points = [MIDPOINTS[SIDES.index(point)] if isinstance(point, str) else point for point in trace]
+        if points[0] == points[-1] or any(first == second for first, second in pairwise(points)):
+            raise Mistake(here, "has the same point twice")
+        sides = [MIDPOINTS.index(end) for end in (points[0], points[-1]) if end in MIDPOINTS]
+        if not sides:
+            raise Mistake(here, 'must start or end on a side: "N", "E", "S" or "W". Draw other lines as shapes')
+        for side in sides:
+            if tile.edges[side] not in (TRACE, WIRE):
+                found = f"ends on side {SIDES[side]}, whose edge code is {tile.edges[side]}"
+                raise Mistake(here, f"{found}; a trace needs {TRACE} there, and a wire {WIRE}")
+        reached.update(sides)
+    for side, code in enumerate(tile.edges):
+        if code in (TRACE, WIRE) and side not in reached:
+            found = f"side {SIDES[side]} has edge code {code}, but no trace ends there"
+            raise Mistake((*key, "traces"), f"{found}; add one, or leave traces out to get the obvious ones")
+
+
+def _check_rules(style: Style) -> None:
+    names = {*style.tiles, *RESERVED}
+    for rule, ban in style.forbid.items():
+        for group, entries in (("these", ban.these), ("those", ban.those)):
+            for place, entry in enumerate(entries):
+                key = ("forbid", rule, group, place)
+                name, colon, sides = entry.partition(":")
+                if name not in names:
+                    raise Mistake(key, f"no tile is named {shown(name)}; {suggestion(name, sorted(names))}")
+                if colon and not (sides and set(sides) <= set(SIDES)):
+                    meant = sides.upper() if sides and set(sides.upper()) <= set(SIDES) else sides[:1].upper()
+                    example = meant[:4] if set(meant) & set(SIDES) else "NE"
+                    raise Mistake(key, f'sides are N, E, S and W, as in "{name}:{example}", not {shown(sides)}')
+
+
+def _checked_pairs(style: Style) -> dict[int, int]:
+    for pair in style.pairs:
+        if {BLANK, TRACE, WIRE} & set(pair):
+            raise Mistake(("pairs",), f"{list(pair)}: codes {BLANK}, {TRACE} and {WIRE} always match themselves")
+    try:
+        return partners(style.pairs)
+    except TilingError as error:
+        raise Mistake(("pairs",), f"{error}; choose an unused code") from None
+
+
+def _check_codes(style: Style, partner: dict[int, int]) -> None:
+    """Each code of a tile in use must be met, and the part must be able to end.
+
+    Tiles that are switched off count as partners: that is how a family is left out, and no mistake.
+    """
+    edges = {
+        name: [s.edges for s in states_of(Tile(name, tile.edges, turns=tile.turns, mirror=tile.mirror), partner)]
+        for name, tile in (style.tiles | RESERVED).items()
+    }
+    in_use = [name for name, tile in style.tiles.items() if tile.on and tile.weight > 0]
+    for side in range(4):
+        # For each code on this side, the codes that the next tile along may show on the same side.
+        onward: dict[int, set[int]] = {}
+        for codes in (codes for states in edges.values() for codes in states):
+            facing = codes[opposite(side)]
+            onward.setdefault(partner.get(facing, facing), set()).add(codes[side])
+        ending = {BLANK}
+        while more := {code for code, after in onward.items() if code not in ending and after & ending}:
+            ending |= more
+        # The newest tile is the likeliest culprit. The tile as written is enough: a turn that cannot fit is not used.
+        for name in reversed(in_use):
+            if (code := edges[name][0][side]) not in ending:
+                wanted = f"{partner.get(code, code)} on side {SIDES[opposite(side)]}"
+                fault = "can never end" if code in onward else "matches nothing"
+                way_out = f"add a tile with {wanted} and {BLANK} or {TRACE} opposite, or change the code"
+                raise Mistake(("tiles", name, "edges"), f"code {code} on side {SIDES[side]} {fault}; {way_out}")
+
+
+def _check_border(table: TileTable) -> None:
+    in_use = sum(1 << state for state, weight in enumerate(table.adjacency.weights) if weight > 0)
+    border = [states & in_use for states in table.closed_border(BLANK)]
+    for side, name in enumerate(SIDE_NAMES):
+        if not border[side]:
+            way_out = f"switch on one with edge code {BLANK} on side {SIDES[side]}, such as clear"
+            raise Mistake(("tiles",), f"no tile can stand along the {name} border; {way_out}")
+    for end, flank in ((0, 3), (0, 1), (2, 3), (2, 1)):
+        if not border[end] & border[flank]:
+            way_out = f"switch on one with edge code {BLANK} on sides {SIDES[end]} and {SIDES[flank]}, such as clear"
+            corner = f"{SIDE_NAMES[end]} {SIDE_NAMES[flank]} corner"
+            raise Mistake(("tiles",), f"no tile can stand at the {corner}; {way_out}")
+
+
+def _check_by_trial(table: TileTable) -> None:
+    for side in TRIAL_SIDES:
+        try:
+            solve(Problem(table.adjacency, side, side, table.closed_border(BLANK)), "trial", TRIAL_STEPS)
+        except TilingError as error:
+            way_out = "Switch on more tiles, such as clear and via, or switch off a forbid rule."
+            raise Mistake(("tiles",), f"they cannot fill a {side}×{side} board: {error}\n{way_out}") from None
