@@ -25,20 +25,22 @@ from render.board.sketch import COPPER, SILK, Palette, Sketch
 from render.ink.model import Shape
 
 
-def board_shapes(board: Board, pen_width: float, progress: float = 1.0) -> list[Shape]:
+def board_shapes(board: Board, pen_width: float, progress: float = 1.0, *, smallest_text: float = 0) -> list[Shape]:
     """The board when that share of the solve was done.
 
     Every cell shows its final tile from the step at which it was first decided, so nothing shown is taken back.
     """
     grid = board.grid
     shown = frozenset(decided_cells(board, progress))
-    palette = Palette(board.style.tones, pen_width)
+    palette = Palette(board.style.tones, pen_width, smallest_text)
     sketch = Sketch(palette, grid.matrix, grid.to_page((0, 0)))
     page = Sketch(palette, np.eye(2) * grid.cell, shapes=sketch.shapes)
     copper = Copper(board, shown)
     stamped = _stamped_cells(board)
     chips = _grown_chips(board)
-    labels = [label for label in _labels(board, chips, stamped, sketch.pen) if shown >= set(label.cells(grid.columns))]
+    labels = [
+        label for label in _labels(board, chips, stamped, sketch.least_text) if shown >= set(label.cells(grid.columns))
+    ]
 
     draw_carrier(page, board)
     _draw_outline(sketch, board)
@@ -87,7 +89,7 @@ def _grown_chips(board: Board) -> list[Part]:
     return chips
 
 
-def _labels(board: Board, chips: list[Part], stamped: list[int], pen: float) -> list[Label]:
+def _labels(board: Board, chips: list[Part], stamped: list[int], least: float) -> list[Label]:
     tiles, states, columns = board.tiles, board.solution.states, board.grid.columns
     share = board.style.labels
     named = [
@@ -99,7 +101,7 @@ def _labels(board: Board, chips: list[Part], stamped: list[int], pen: float) -> 
             cells = grown_parts(tiles, states, columns, [cell]) or [[cell]]
             named.append(Named(letters, *extent(cells[0], columns), share))
     bare = np.array([tiles.bare(state) and not bonds for state, bonds in enumerate(tiles.bonds)] + [False])
-    return place_labels(named, bare[list(states)].reshape(-1, columns), pen, Chance(board.seed, "labels"))
+    return place_labels(named, bare[list(states)].reshape(-1, columns), least, Chance(board.seed, "labels"))
 
 
 def _draw_outline(sketch: Sketch, board: Board) -> None:

@@ -37,7 +37,7 @@ class Grid:
     def matrix(self) -> Line:
         """Rows are the page vectors of one column and one row."""
         cos, sin = _cos_sin(self.rotation)
-        return np.array([[cos, sin], [-sin, cos]]) * self.cell
+        return np.multiply([[cos, sin], [-sin, cos]], self.cell)
 
     @property
     def upright(self) -> bool:

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from render.board.chance import Chance
-from render.board.sketch import SMALLEST_TEXT
 from render.ink.lettering import text_width
 
 HEIGHT = 0.46
@@ -41,9 +40,9 @@ class Label(NamedTuple):
         return [(self.top + y) * board_columns + self.left + x for y in range(self.rows) for x in range(self.columns)]
 
 
-def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], pen: float, chance: Chance) -> list[Label]:
-    """Number parts down the board, a series to each prefix. ``pen`` is the pen's width in cells."""
-    height = max(HEIGHT, SMALLEST_TEXT * pen)
+def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, chance: Chance) -> list[Label]:
+    """Number parts down the board, a series to each prefix. ``least`` is the smallest legible height."""
+    height = max(HEIGHT, least)
     if height > 0.62:
         return []
     bare = bare.copy()

@@ -30,6 +30,8 @@ SMALLEST_TEXT = 4.6
 class Palette:
     tones: Tones
     pen_width: float
+    smallest_text: float = 0.0
+    """Millimetres, where a printer asks for more than the pen does."""
 
     def tone(self, name: ToneName) -> Tone:
         return tuple(Hatch(*lines) for lines in getattr(self.tones, name))
@@ -57,6 +59,11 @@ class Sketch:
     def pen(self) -> float:
         """The pen's width in cells."""
         return self.palette.pen_width / self.unit
+
+    @property
+    def least_text(self) -> float:
+        """The height of the smallest capitals that are lettered, in cells."""
+        return max(SMALLEST_TEXT * self.palette.pen_width, self.palette.smallest_text) / self.unit
 
     def to_page(self, points: ArrayLike) -> Line:
         return np.asarray(np.asarray(points, float) @ self.matrix + self.origin)
@@ -143,7 +150,7 @@ class Sketch:
     def text_height(self, text: str, height: float, room: float) -> float:
         """The height at which text fits in ``room``, or 0 if the pen cannot letter it that small."""
         fitting = min(height, room / text_width(text, 1))
-        least = SMALLEST_TEXT * self.pen
+        least = self.least_text
         if fitting < least <= min(1.35 * height, room / text_width(text, 1)):
             return least
         return fitting if fitting >= least else 0

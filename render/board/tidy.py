@@ -43,6 +43,8 @@ class Inspector:
         self._joints = _domain([sides.count(TRACE) == 3 for sides in edges])
         self._wires = _domain([WIRE in sides for sides in edges])
         self._chips = _domain([tile.chip for tile in tiles.styles])
+        self.risky = self._joints | self._chips
+        """States that breed new faults, and that late rounds do without."""
         self._drawn = _domain([not tiles.bare(state) for state in range(len(edges))])
 
     def inspect(self, states: Sequence[int], changed: Sequence[int], earlier: Report) -> Report:
@@ -112,7 +114,10 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
         bans = inspector.remedies(solution.states, report, firmly=number >= ROUNDS // 3)
         if not bans:
             break
-        solver.reopen(solver.around(bans, 1))
+        box = solver.around(bans, 1)
+        solver.reopen(box)
+        if number >= ROUNDS // 2:
+            bans = dict.fromkeys(box, inspector.risky) | bans
         for cell, states in bans.items():
             solver.ban(cell, states)
         try:

@@ -112,6 +112,13 @@ def _open_weights(tiles: TileSet, grain: int, quiet: bool) -> Weights:
         if quiet:
             factor *= {0: QUIET_BARE, 1: QUIET_END}.get(sum(code != BLANK for code in state.edges), 1.0)
         weights.append(state.tile.weight * factor)
+    return _with_last_resort(tiles, weights)
+
+
+def _with_last_resort(tiles: TileSet, weights: list[float]) -> Weights:
+    """Parts can wall in a cell that only a bare tile fits. If the preset has none, the spare terminal stands in."""
+    if not any(tiles.bare(state) and not bonds for state, bonds in enumerate(tiles.bonds)):
+        weights[tiles.table.named(SPARE).bit_length() - 1] = OFF_PLAN
     return tuple(weights)
 
 
@@ -129,4 +136,4 @@ def _lane_weights(tiles: TileSet, planned: Traces) -> Weights:
             weights.append(state.tile.weight)
         else:
             weights.append(OFF_PLAN if used <= sides and (traces <= planned or len(used) == 1) else 0.0)
-    return tuple(weights)
+    return _with_last_resort(tiles, weights)

@@ -1,0 +1,161 @@
+"""Solved boards, judged by means that share nothing with the planner, the solver or the net follower."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+from msgspec.structs import replace
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from presets import PRESET_NAMES, load_preset
+from render.board.copper import Copper
+from render.board.drawing import board_shapes
+from render.board.fixtures import snap
+from render.board.grid import plan_grid
+from render.board.layout import lay_out
+from render.board.nets import follow_nets
+from render.ink.model import Box
+from render.ink.visible import visible_lines
+
+FRAME = Box(15, 15, 267, 267)
+CASES = [(name, seed) for name in PRESET_NAMES for seed in (1, 2)]
+
+
+@cache
+def board_of(name, seed, side=44):
+    style = replace(load_preset(name), grid=(side, side))
+    return lay_out(style, plan_grid(style, FRAME, 0.3, exact=True), seed)
+
+
+def edge_codes(board):
+    """By row, column and side; 0 where a cell is masked."""
+    codes = np.array([state.edges for state in board.tiles.table.states] + [(0, 0, 0, 0)])
+    return codes[list(board.solution.states)].reshape(board.grid.rows, board.grid.columns, 4)
+
+
+@pytest.mark.parametrize("name", PRESET_NAMES)
+def test_every_shared_edge_agrees_for_many_seeds(name):
+    partner = np.arange(10)
+    partner[[3, 4, 6, 7]] = 4, 3, 7, 6
+    for seed in range(40):
+        codes = np.pad(edge_codes(board_of.__wrapped__(name, seed, 18)), ((1, 1), (1, 1), (0, 0)))
+        assert (partner[codes[:, :-1, 1]] == codes[:, 1:, 3]).all(), seed
+        assert (partner[codes[:-1, :, 2]] == codes[1:, :, 0]).all(), seed
+
+
+def graph_of(board):
+    """Every drawn segment as an edge between numbered points."""
+    points = {}
+    edges = [
+        (points.setdefault(a, len(points)), points.setdefault(b, len(points)))
+        for net in board.nets
+        for run in net.runs
+        for a, b in zip(run.points, run.points[1:], strict=False)
+    ]
+    rows, columns = np.array(edges).T
+    count, labels = connected_components(coo_array((np.ones(len(edges)), (rows, columns)), (len(points),) * 2))
+    return list(points), edges, count, labels
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_no_ring_no_short_and_no_pin_led_back_to_its_own_part(name, seed):
+    board = board_of(name, seed)
+    points, edges, count, labels = graph_of(board)
+    assert len(edges) == len(points) - count, "a forest has one edge fewer than points in each tree"
+    degrees = Counter(point for edge in edges for point in edge)
+    ends = [point for point, degree in degrees.items() if degree == 1]
+    assert max(Counter(labels[ends]).values()) <= board.style.traces.most_ends
+    for part in board.parts:
+        box = shapely.box(part.left, part.top, part.left + part.extent[0], part.top + part.extent[1])
+        nets = [labels[end] for end in ends if shapely.contains_xy(box, *points[end])]
+        assert len(set(nets)) == len(nets), part
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_tidying_mends_nearly_every_net_and_tracks_them_truly(name, seed):
+    board = board_of(name, seed)
+    afresh = follow_nets(board.tiles, board.solution.states, board.grid.columns, sorted(board.solution.order))
+    assert {tuple(sorted(net.cells)) for net in board.nets} <= {tuple(sorted(net.cells)) for net in afresh}
+    assert len(board.nets) >= 0.9 * len(afresh)
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_every_trace_ends_under_a_pad_a_via_or_a_part(name, seed):
+    board = board_of(name, seed)
+    points, edges, _, _ = graph_of(board)
+    degrees = Counter(point for edge in edges for point in edge)
+    ends = shapely.points(board.grid.to_page([points[point] for point, degree in degrees.items() if degree == 1]))
+    shapes = board_shapes(board, 0.3)
+    traces = next(number for number, shape in enumerate(shapes) if len(shape.lines) > 20 and shape.width)
+    in_front = shapely.union_all([shape.area for shape in shapes[traces:] if shape.area is not None])
+    assert shapely.distance(in_front, ends).max() < 0.01
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_parts_keep_off_each_other_and_off_the_traces(name, seed):
+    board = board_of(name, seed)
+    boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
+    assert all(one.intersection(other).area == 0 for one, other in combinations(boxes, 2))
+    lines = shapely.multilinestrings([shapely.LineString(run.points) for net in board.nets for run in net.runs])
+    assert not any(box.buffer(-0.61).intersects(lines) for box in boxes)
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_lettering_touches_no_other_ink(name, seed, monkeypatch):
+    from render.board import sketch
+
+    lettered = []
+    real = sketch.letter
+    monkeypatch.setattr(sketch, "letter", lambda *args, **kw: lettered.append(real(*args, **kw)) or lettered[-1])
+    shapes = board_shapes(board_of(name, seed), 0.3)
+    own = {id(shape.lines) for shape in lettered}
+    others = visible_lines([shape for shape in shapes if id(shape.lines) not in own], 0.3)
+    ink = shapely.STRtree([shapely.LineString(line) for lines in others.values() for line in lines])
+    words = [shapely.MultiLineString(shape.lines) for shape in lettered]
+    assert len(words) >= 4
+    assert not ink.query(words, predicate="dwithin", distance=0.3).size
+    assert not any(
+        one.envelope.intersects(other) and one.distance(other) < 0.3 for one, other in combinations(words, 2)
+    )
+
+
+@pytest.mark.parametrize("rotation", [0, 45, 20, 90, 200])
+def test_a_fixture_stays_clear_and_traces_run_into_its_pins(rotation):
+    style = replace(load_preset("cyan"), grid=(40, 40), scale=0.7 if rotation else 1.0, rotation=rotation)
+    grid = plan_grid(style, FRAME, 0.3, exact=True)
+    fixture = snap(grid, Box(118, 123, 60, 50), "chip")
+    board = lay_out(style, grid, 3, [fixture])
+    lines = [line for lines in visible_lines(board_shapes(board, 0.3), 0.3).values() for line in lines]
+    window = shapely.box(*fixture.window.inset(0.3).bounds)
+    assert not shapely.intersects(window, [shapely.LineString(line) for line in lines]).any()
+    ends = shapely.points([line[end] for line in Copper(board, set(board.solution.order)).plain for end in (0, -1)])
+    arriving = (shapely.distance(window, ends) < 2 * grid.cell).sum()
+    assert arriving >= 0.6 * len(board.fixtures[0][1]) > 10
+
+
+def test_presets_differ_in_structure():
+    def tally(name):
+        board = board_of(name, 1)
+        tiles = Counter(board.tiles.table.states[state].tile.name for state in board.solution.states if state >= 0)
+        return Counter(part.package for part in board.parts), tiles, Copper(board, set(board.solution.order))
+
+    packages, tiles, _ = tally("copper")
+    assert packages.keys() <= {"hole", "fingers", "header", "pads", "spiral"}
+    assert not any(name.startswith("chip") for name in tiles)
+    _, tiles, copper = tally("lime")
+    assert tiles["joint"] >= 10
+    assert len(copper.double) > len(copper.plain)
+    assert sum(tally("amber")[0].values()) > sum(tally("cyan")[0].values())
+
+
+@pytest.mark.parametrize("tile", ["via", "lead", "diagonal", "diagonals", "clear", "part_end", "wire_end", "chip_pin"])
+def test_a_board_still_solves_with_any_one_tile_off(tile):
+    style = replace(load_preset("cyan"), grid=(24, 24))
+    style = replace(style, tiles=style.tiles | {tile: replace(style.tiles[tile], weight=0)})
+    board = lay_out(style, plan_grid(style, FRAME, 0.3, exact=True), 1)
+    assert tile not in {board.tiles.table.states[state].tile.name for state in board.solution.states if state >= 0}
+    assert visible_lines(board_shapes(board, 0.3), 0.3)

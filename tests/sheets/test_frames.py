@@ -1,0 +1,65 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+from msgspec.structs import replace
+
+from etchlink.sheets.frames import STAGES, BoardFrames
+from etchlink.sheets.setup import Setup
+from presets import load_preset
+from render.board.copper import Copper
+from render.board.drawing import board_shapes, decided_cells
+from render.board.layout import lay_out
+
+SETUP = Setup(load_preset("cyan"), (200, 200), grid=(40, 40))
+
+
+@pytest.fixture(scope="module")
+def board():
+    return lay_out(SETUP.preset, SETUP.art_grid(), 4)
+
+
+def test_a_trace_once_shown_is_never_taken_back(board):
+    stages = [shapely.MultiLineString(Copper(board, set(decided_cells(board, share))).plain) for share in STAGES]
+    for earlier, later in pairwise(stages):
+        assert earlier.length < later.length
+        assert later.buffer(1e-4).contains(earlier)
+
+
+def test_the_solve_spreads_in_clusters_and_is_no_wipe(board):
+    decided = np.zeros(40 * 40, bool)
+    decided[list(decided_cells(board, 1 / 3))] = True
+    decided = decided.reshape(40, 40)
+    assert min(half.mean() for half in (decided[:20], decided[20:], decided[:, :20], decided[:, 20:])) > 0.05
+    beside_another = (decided[:, 1:] & decided[:, :-1]).sum() / decided.sum()
+    assert beside_another > 2 * decided.mean()
+
+
+def test_entropy_rings_mark_the_open_cells_only(board):
+    frames = BoardFrames(replace_strokes(SETUP), 4)
+
+    def count(progress, entropy):
+        return sum(len(layer.strokes) for layer in frames.at(progress, entropy).drawing.layers)
+
+    open_cells = len(board.solution.order) - len(decided_cells(board, 0.5))
+    assert 0.9 * open_cells <= count(0.5, True) - count(0.5, False) <= 1.1 * open_cells
+    assert count(1.0, True) == count(1.0, False)
+
+
+def replace_strokes(setup):
+    return Setup(setup.preset, setup.paper, grid=setup.grid, strokes="raw")
+
+
+def test_a_half_built_chip_has_ink_only_in_its_decided_cells():
+    preset = SETUP.preset
+    eager = {name: replace(preset.tiles[name], weight=3.0) for name in ("chip_pin", "chip_corner")}
+    board = lay_out(replace(preset, tiles=preset.tiles | eager, parts={}), SETUP.art_grid(), 1)
+    order, given = board.solution.order, board.solution.given
+    on_chips = [place for place, cell in enumerate(order) if board.tiles.styles[board.solution.states[cell]].chip]
+    assert len(on_chips) > 16
+    for place in on_chips[1:16:3]:
+        waiting = [divmod(order[later], 40)[::-1] for later in on_chips if later >= place]
+        middles = shapely.points(board.grid.to_page(np.add(waiting, 0.5)))
+        shapes = board_shapes(board, 0.3, (place - given) / (len(order) - given))
+        assert not shapely.STRtree([shape.area for shape in shapes]).query(middles, predicate="within").size
