@@ -9,10 +9,10 @@ mask   a set of spots as the bits of one integer
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from etchlink.puzzles.model import Cell
+from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 
 Route = Sequence[int]
@@ -37,6 +37,32 @@ class Grid:
             self.neighbours[spot] = tuple(other for other in around if self.usable[other])
             self.sides[spot] = tuple((other, link_between(spot, other)) for other in self.neighbours[spot])
         self.links = [(link, spot, other) for spot in self.spots for other, link in self.sides[spot] if spot < other]
+
+    @cached_property
+    def bits(self) -> list[int]:
+        return [1 << spot for spot in range(self.size)]
+
+    @cached_property
+    def halos(self) -> list[int]:
+        """For each spot, the mask of its neighbours."""
+        return [sum(self.bits[other] for other in around) for around in self.neighbours]
+
+    @cached_property
+    def mask(self) -> int:
+        return sum(self.bits[spot] for spot in self.spots)
+
+    @cached_property
+    def marks(self) -> dict[tuple[int, bool], Mark]:
+        """By link, and whether it is on."""
+        return {
+            (link, on): Mark(self.cell(spot), self.cell(other), on)
+            for link, spot, other in self.links
+            for on in (False, True)
+        }
+
+    def beside(self, mask: int) -> int:
+        """Every spot next to one of ``mask``, usable or not."""
+        return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -79,6 +105,10 @@ def link_between(spot: int, other: int) -> int:
 
 def links_of(route: Route) -> list[int]:
     return [link_between(spot, other) for spot, other in pairwise(route)]
+
+
+def first_spot(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
 
 
 def spots_in(mask: int) -> Iterator[int]:

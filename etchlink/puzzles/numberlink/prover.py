@@ -118,10 +118,10 @@ def _bridges(grid: Grid, place: dict[int, tuple[int, int]]) -> Iterator[list[int
             for shore in grid.neighbours[spot]:
                 if shore not in place:
                     continue
-                first_shore, first_spot = shores.setdefault(place[shore][0], (shore, spot))
+                first_shore, landing = shores.setdefault(place[shore][0], (shore, spot))
                 if first_shore != shore:
-                    towards, bridge = _spread(grid, first_spot, place), [shore, spot]
-                    while bridge[-1] != first_spot:
+                    towards, bridge = _spread(grid, landing, place), [shore, spot]
+                    while bridge[-1] != landing:
                         bridge.append(towards[bridge[-1]])
                     bridge.append(first_shore)
                     yield bridge if place[shore] < place[first_shore] else bridge[::-1]

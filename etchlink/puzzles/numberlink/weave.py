@@ -47,11 +47,23 @@ class Weave:
             route if route[0] == spot else route[::-1] for spot, route in routes if spot == min(route[0], route[-1])
         ]
 
-    def cut(self, route: list[int], length: int) -> None:
-        """Part ``route`` after its first ``length`` cells."""
-        self._replace((route,), (route[:length], route[length:]))
+    def split_longest(self) -> bool:
+        """Make one more route, if any is long enough. The cut falls where it leaves room for the most further cuts."""
+        longest = max((self.route_at[spot] for spot in self.grid.spots), key=len)
+        if len(longest) < 2 * SHORTEST:
+            return False
+        length = len(longest) // (2 * SHORTEST) * SHORTEST
+        self._replace((longest,), (longest[:length], longest[length:]))
+        return True
 
-    def anneal(self, region: Sequence[int], target: int, looks: int, rng: Rng, least_moves: int = 0) -> bool:
+    def melt(self, region: Sequence[int]) -> None:
+        """Make each cell of ``region`` a route of its own."""
+        for spot in region:
+            route = self.route_at[spot]
+            place = route.index(spot)
+            self._replace((route,), [part for part in (route[:place], [spot], route[place + 1 :]) if part])
+
+    def anneal(self, region: Sequence[int], target: int, looks: int, rng: Rng) -> bool:
         """Move route ends within ``region`` until there are ``target`` routes and no stub, or ``looks`` run out."""
         random, route_at, size = rng.random, self.route_at, len(region)
         for _ in range(looks):
@@ -62,13 +74,13 @@ class Weave:
                     continue
             elif random() < (CUT_CHANCE if self.count >= target else 1):
                 length = route.index(spot) + (random() < 0.5)
-                if random() * self._weight(route) > self._weight(route[:length]) * self._weight(route[length:]):
+                parts = route[:length], route[length:]
+                if random() * self._weight(route) > self._weight(parts[0]) * self._weight(parts[1]):
                     continue
-                self.cut(route, length)
+                self._replace((route,), parts)
             else:
                 continue
-            least_moves -= 1
-            if least_moves <= 0 and self.count == target and not self.stubs:
+            if self.count == target and not self.stubs:
                 return True
         return self.count == target and not self.stubs
 

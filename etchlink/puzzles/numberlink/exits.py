@@ -1,0 +1,72 @@
+"""The easy deductions: a cell that has no link to spare takes those that it has."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from etchlink.puzzles.deduction import Finding
+from etchlink.puzzles.numberlink import wording
+from etchlink.puzzles.numberlink.position import PLAIN, Position, Shut
+
+
+class Move(NamedTuple):
+    """A forced cell's links, each followed for as long as the way on is plain to see."""
+
+    spot: int
+    pair: int
+    was_empty: bool
+    exits: list[int]
+    shut: Shut
+    runs: list[list[int]]
+    """For each exit taken, the spots that the path then passes. A clash at the cell leaves the last exit untaken."""
+    links: list[int]
+
+
+def forced_exit(kind: int, position: Position) -> Finding | None:
+    """A forced cell whose least obvious reason is of this ``kind``."""
+    waiting = position.forced[kind]
+    while waiting:
+        spot = waiting.pop()
+        if not position.need[spot]:
+            continue
+        shut = position.shut(spot)
+        if (needed := _least_obvious(shut)) > kind:
+            position.forced[needed].append(spot)
+            continue
+        move, marks = force(position, spot, shut, kind), position.grid.marks
+        return tuple([marks[link, True] for link in move.links]), partial(wording.forced_step, position, move)
+    return None
+
+
+def dead_end(position: Position) -> Finding | None:
+    """Where cells may stay empty, one with a single open side does: a path that went in could not come out."""
+    while position.dead_ends:
+        spot = position.dead_ends.pop()
+        if position.need[spot] == 2 and position.room[spot] == 1:
+            [other] = position.exits(spot)
+            words = partial(wording.dead_end, position, spot, other, position.shut(spot))
+            return (position.grid.marks[position.rule_out(spot, other), False],), words
+    return None
+
+
+def force(position: Position, spot: int, shut: Shut, plain: int) -> Move:
+    """Draw a forced cell's links. A run goes on while the reasons that force it are of kinds up to ``plain``."""
+    need, room = position.need, position.room
+    move = Move(spot, position.pair[spot], need[spot] == 2, position.exits(spot), shut, [], [])
+    for other in move.exits:
+        if position.stuck:
+            break
+        move.runs.append([other])
+        move.links.append(position.draw(spot, other))
+    for run in move.runs:
+        tip = run[0]
+        while need[tip] == 1 == room[tip] and not position.stuck and _least_obvious(position.shut(tip)) <= plain:
+            [onward] = position.exits(tip)
+            move.links.append(position.draw(tip, onward))
+            run.append(tip := onward)
+    return move
+
+
+def _least_obvious(shut: Shut) -> int:
+    return max([reason.kind for _, reason in shut]) if shut else PLAIN

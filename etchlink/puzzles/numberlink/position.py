@@ -1,0 +1,204 @@
+"""A part-solved Numberlink.
+
+piece   cells that drawn links join; an empty cell is one, and the two growing ends of a pair count as one
+tip     a cell at which a piece must still grow
+head    a tip of a piece that holds a number
+
+What anyone can see from the lines on the sheet, such as that a cell is full, closes a link at once and takes no
+step. The reason is kept, and the step that comes to rely on it gives it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from etchlink.puzzles.numberlink.grid import Ends, Grid, link_between, spots_in
+
+PLAIN, NUMBERS, LOOP, TOUCH = range(4)
+"""The kinds of reason, from the most obvious to the least."""
+NO_PAIR = -1
+
+
+class Reason(NamedTuple):
+    kind: int
+    first: int = 0
+    second: int = 0
+    """The two pairs that would be joined, or the two spots that would touch."""
+
+
+DRAWN, FULL, RULED_OUT, CLOSES_LOOP = Reason(PLAIN, 1), Reason(PLAIN, 2), Reason(PLAIN, 3), Reason(LOOP)
+
+Shut = list[tuple[int, Reason]]
+"""A cell's closed sides, each as the step that way with the reason, but for walls and full cells, which need no word."""
+
+
+class Position:
+    def __init__(self, grid: Grid, ends: Ends, labels: Sequence[str], *, covers: bool, no_touching: bool) -> None:
+        self.grid, self.labels = grid, labels
+        self.covers, self.no_touching = covers, no_touching
+        """What the deductions may take for granted of the answer."""
+        self.state: list[Reason | None] = [None] * (2 * grid.size)
+        """By link: ``None`` while open, ``DRAWN``, or why it was closed."""
+        self.need = [2 * usable for usable in grid.usable]
+        self.room = [len(around) for around in grid.neighbours]
+        """By spot: the links that it still lacks, and its open ones."""
+        self.mate, self.pair = list(range(grid.size)), [NO_PAIR] * grid.size
+        self.body, self.halo = grid.bits[:], grid.halos[:]
+        """By tip or empty cell: its piece's other tip, pair and cells, and the neighbours of those cells."""
+        self.passable = [grid.mask & grid.mask >> 1, grid.mask & grid.mask >> grid.stride]
+        self.drawn = [0, 0]
+        """The spots whose link to the right, and whose link downwards, is not closed; and is drawn."""
+        self.clues = self.tips = self.claimed = sum(grid.bits[spot] for pair in ends for spot in pair)
+        """``claimed`` holds the cells whose number is known."""
+        self.open_links, self.unjoined = len(grid.links), len(ends)
+        self.stuck = 0
+        """A spot with fewer open links than it lacks, which shows that no answer is left."""
+        self.changed = 0
+        """Spots whose links or pieces have changed since the what-ifs last looked."""
+        self.forced: list[list[int]] = [[], [], [], []]
+        """Spots with no link to spare. All start in the first list, and move on to that of their least obvious reason."""
+        self.dead_ends: list[int] = []
+        self.fruitless: dict[tuple[int, bool], tuple[int, int]] = {}
+        """By link and guess: the spots that a what-if looked at in vain, and the steps that it was allowed."""
+        self.what_ifs = 0
+        for number, (start, end) in enumerate(ends):
+            self.need[start] = self.need[end] = 1
+            self._unite(start, end, start, end, number)
+        for spot in reversed(grid.spots):
+            if self.room[spot] <= 2:
+                self._review(spot)
+        for start, end in reversed(ends):
+            self._close_clashes(start)
+            self._close_clashes(end)
+
+    def open_count(self) -> int:
+        """Open links; none count once every pair is joined, or once no answer is left."""
+        return self.open_links if self.unjoined and not self.stuck else 0
+
+    def trial(self) -> Position:
+        """A copy to follow a guess on, with nothing yet forced or changed."""
+        twin = object.__new__(Position)
+        twin.__dict__.update(self.__dict__)
+        twin.state, twin.need, twin.room = self.state[:], self.need[:], self.room[:]
+        twin.mate, twin.pair, twin.body, twin.halo = self.mate[:], self.pair[:], self.body[:], self.halo[:]
+        twin.passable, twin.drawn = self.passable[:], self.drawn[:]
+        twin.forced, twin.dead_ends, twin.changed = [[]], [], 0
+        return twin
+
+    def exits(self, spot: int) -> list[int]:
+        """The neighbours that open links lead to."""
+        state = self.state
+        return [other for other, link in self.grid.sides[spot] if state[link] is None]
+
+    def reason(self, spot: int, other: int) -> Reason | None:
+        """The most obvious reason, as things stand, why a link of an unfinished cell is not open."""
+        reason = self.state[link_between(spot, other)]
+        if reason is None or reason is DRAWN:
+            return reason
+        if not self.need[other]:
+            return FULL
+        pair, other_pair = self.pair[spot], self.pair[other]
+        return Reason(NUMBERS, pair, other_pair) if NO_PAIR != pair != other_pair != NO_PAIR else reason
+
+    def shut(self, spot: int) -> Shut:
+        state, need = self.state, self.need
+        closed = (other for other, link in self.grid.sides[spot] if need[other] and state[link] is not None)
+        return [(other - spot, why) for other in closed if (why := self.reason(spot, other)) and why is not DRAWN]
+
+    def ways(self, links: Sequence[int]) -> dict[int, int]:
+        """By step from a spot to its neighbour, the spots that have one of ``links`` (rightward, downward) there."""
+        stride = self.grid.stride
+        return {-stride: links[1] << stride, -1: links[0] << 1, 1: links[0], stride: links[1]}
+
+    def draw(self, spot: int, other: int) -> int:
+        """Draw an open link, and return its number."""
+        link, bits, state, need = link_between(spot, other), self.grid.bits, self.state, self.need
+        state[link] = DRAWN
+        self.drawn[link & 1] |= bits[link >> 1]
+        self.open_links -= 1
+        both = bits[spot] | bits[other]
+        self.tips ^= both
+        tips: tuple[int, ...] = self.mate[spot], self.mate[other]
+        self.changed |= both | bits[tips[0]] | bits[tips[1]]
+        if tips[0] == other:
+            self.unjoined -= 1
+            tips = ()
+        else:
+            self._unite(spot, other, tips[0], tips[1], max(self.pair[spot], self.pair[other]))
+        for end in (spot, other):
+            need[end] -= 1
+            self.room[end] -= 1
+            if need[end]:
+                self._review(end)
+                continue
+            for beside, side in self.grid.sides[end]:
+                if state[side] is None:
+                    self._close(end, beside, side, FULL)
+        for tip in tips:
+            self._close_clashes(tip)
+        return link
+
+    def rule_out(self, spot: int, other: int) -> int:
+        """Close an open link, and return its number."""
+        link = link_between(spot, other)
+        self._close(spot, other, link, RULED_OUT)
+        return link
+
+    def clash(self, spot: int, other: int) -> Reason | None:
+        """Why the pieces at two tips or empty cells cannot be joined there, if they cannot."""
+        mate, pair, other_pair = self.mate[spot], self.pair[spot], self.pair[other]
+        if mate == other:
+            return CLOSES_LOOP if pair == NO_PAIR else None
+        if pair != NO_PAIR and other_pair != NO_PAIR:
+            return Reason(NUMBERS, pair, other_pair)
+        if not self.no_touching:
+            return None
+        neighbours, body = self.grid.neighbours, self.body[spot]
+        if pair != NO_PAIR and mate in neighbours[spot]:
+            return Reason(TOUCH, spot, mate)
+        contacts = self.halo[other] & body
+        if contacts == self.grid.bits[spot] and self.mate[other] == other:
+            return None
+        # Cells side by side in one path are linked. Only the far tips still can be, and only to finish a pair.
+        far_tips = (mate, self.mate[other]) if pair != other_pair else None
+        for own in spots_in(contacts):
+            for theirs in neighbours[own]:
+                if self.body[other] >> theirs & 1 and (own, theirs) not in ((spot, other), far_tips):
+                    return Reason(TOUCH, own, theirs)
+        return None
+
+    def _unite(self, spot: int, other: int, tip: int, other_tip: int, pair: int) -> None:
+        body = self.body[tip] = self.body[other_tip] = self.body[spot] | self.body[other]
+        self.halo[tip] = self.halo[other_tip] = self.halo[spot] | self.halo[other]
+        self.mate[tip], self.mate[other_tip] = other_tip, tip
+        self.pair[tip] = self.pair[other_tip] = pair
+        if pair != NO_PAIR:
+            self.claimed |= body
+
+    def _close_clashes(self, tip: int) -> None:
+        state = self.state
+        for other, link in self.grid.sides[tip]:
+            if state[link] is None and (reason := self.clash(tip, other)):
+                self._close(tip, other, link, reason)
+
+    def _close(self, spot: int, other: int, link: int, reason: Reason) -> None:
+        bits, room, need = self.grid.bits, self.room, self.need
+        self.state[link] = reason
+        self.passable[link & 1] ^= bits[link >> 1]
+        self.open_links -= 1
+        self.changed |= bits[spot] | bits[other]
+        for end in (other, spot):
+            room[end] -= 1
+            if room[end] <= need[end] != 0:
+                self._review(end)
+
+    def _review(self, spot: int) -> None:
+        need, room = self.need[spot], self.room[spot]
+        if need == 2 and not self.covers:
+            if room == 1:
+                self.dead_ends.append(spot)
+        elif room == need:
+            self.forced[PLAIN].append(spot)
+        elif room < need and not self.stuck:
+            self.stuck = spot
