@@ -1,0 +1,75 @@
+"""``etchlink solve``."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import click
+
+from etchlink.cli.errors import UNMET
+from etchlink.cli.options import index_option, jobs_option, kind_option, rule_option, stars_option
+from etchlink.cli.terminal import progress, say
+from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.model import CoverRule, Reading
+
+_WORTH_WORKERS = 8
+"""Fewer puzzles than this are usually solved before workers could start."""
+
+
+@click.command(short_help="Prove, grade and explain puzzles of your own.")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@kind_option
+@rule_option
+@stars_option
+@index_option
+@jobs_option
+@click.option("--explain", is_flag=True, help="Give each deduction as a sentence.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle.")
+def solve(
+    sources: tuple[str, ...],
+    kind: Kind[Any] | None,
+    rule: CoverRule | None,
+    stars: int | None,
+    index: int | None,
+    jobs: int | None,
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Say whether each puzzle has one answer, several or none; show the answer, and grade it.
+
+    SOURCE is a text file, a CSV file, a pack, a puzzle URL or game ID (decoded, never fetched), or - for standard
+    input. The kind is told from the input. The exit status is 0 only if every puzzle has exactly one answer.
+
+    \b
+    Examples:
+      etchlink solve 'https://puzz.link/p?numlin/5/5/m12i2g3j1h3h' --explain
+      etchlink solve board.csv --rule free
+      etchlink solve pack.jsonl --json
+    """
+    from etchlink.cli.verdicts import judge
+    from etchlink.puzzles.sources import read_source, source_name
+    from etchlink.puzzles.workers import ordered_map
+
+    # Every source is read before any is solved, so that a mistake in the last does not wait on the rest.
+    named = []
+    for source in sources:
+        puzzles = read_source(source, kind, Reading(rule, stars), index)
+        for number, found in enumerate(puzzles, index or 1):
+            named.append((source_name(source) + (f", puzzle {number}" if index or len(puzzles) > 1 else ""), found))
+    if jobs is None and len(named) < _WORTH_WORKERS:
+        jobs = 1
+    unique = 0
+    with (
+        closing(ordered_map(partial(judge, explain=explain, as_json=as_json), named, jobs)) as reports,
+        progress("Solving", len(named), beside_results=True) as advance,
+    ):
+        for verdict, report in reports:
+            say(report if as_json or len(named) == 1 else report + "\n")
+            unique += verdict == "unique"
+            advance()
+    if len(named) > 1 and not as_json:
+        say(f"{unique:,} of {len(named):,} puzzles have exactly one answer.")
+    if unique < len(named):
+        raise click.exceptions.Exit(UNMET)

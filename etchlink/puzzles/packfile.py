@@ -1,0 +1,142 @@
+"""A pack on disk: held by one run at a time, and only ever longer by whole lines."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import json
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+from pathlib import Path
+
+from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.errors import InputError, UnmetError
+from etchlink.puzzles.records import FORMAT, Unproven, from_record, json_line, to_record
+from etchlink.puzzles.sources import source_name
+
+_RECORD_START = b'{"format":%d,"seed":' % FORMAT
+_LONGEST_LINE = 2**20
+
+
+class PackFile:
+    def __init__(self, name: str, file: FileIO) -> None:
+        self.name = name
+        self.puzzles: dict[int, Unproven] = {}
+        """Those that it held when opened, by line."""
+        self.seed: int | None = None
+        self._file = file
+        # A pipe or a device has nothing to resume.
+        self._regular = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+        self._sound_bytes = 0
+        self._lacks_line_end = False
+        if self._regular:
+            self._lock()
+            self._load()
+
+    def append(self, entry: Entry) -> None:
+        line = b"\n" * self._lacks_line_end + json_line(to_record(entry)).encode() + b"\n"
+        try:
+            self._drop_torn_line()
+            written = 0
+            while written < len(line):
+                written += self._file.write(line[written:])
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            with suppress(OSError):
+                self._drop_torn_line()
+            raise UnmetError(
+                f"Cannot write to {self.name}: {error.strerror}. Make room, and run the same command to finish it."
+            ) from None
+        self._sound_bytes += len(line)
+        self._lacks_line_end = False
+
+    def _drop_torn_line(self) -> None:
+        if self._regular:
+            self._file.truncate(self._sound_bytes)
+
+    def _lock(self) -> None:
+        """The system lets go of the lock when this process ends, however it ends."""
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                self._file.seek(0)
+                msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Other errors mean a file system without locks, where a pack is still worth having.
+            if error.errno in (errno.EAGAIN, errno.EACCES):
+                raise UnmetError(f"Another run is writing {self.name}. Wait for it, or write another file.") from None
+
+    def _load(self) -> None:
+        self._file.seek(0)
+        with open(self._file.fileno(), "rb", closefd=False) as reader:
+            for number, line in enumerate(iter(lambda: reader.readline(_LONGEST_LINE), b""), 1):
+                content = line.removeprefix(codecs.BOM_UTF8).strip()
+                if content and not content.startswith(b"#"):
+                    try:
+                        record = json.loads(content.decode())
+                    except (ValueError, RecursionError):
+                        if _could_be_torn(content) and not reader.read(1):
+                            self._take_torn_seed(content)
+                            return
+                        raise self._refusal(number, "This is not a whole JSON record.") from None
+                    self._take(number, record)
+                self._sound_bytes += len(line)
+                self._lacks_line_end = not line.endswith(b"\n")
+        if self._sound_bytes > len(b"\r\n") and not self.puzzles:
+            raise self._refusal(1, "")
+
+    def _take(self, number: int, record: object) -> None:
+        try:
+            found = from_record(record)
+        except InputError as error:
+            if isinstance(record, dict) and "format" in record:
+                raise InputError(f"{self.name}: Line {number}: {error}") from None
+            raise self._refusal(number, str(error)) from None
+        if not self.puzzles:
+            self.seed = found.seed
+        self.puzzles[number] = found
+
+    def _take_torn_seed(self, content: bytes) -> None:
+        if not self.puzzles and (match := re.match(rb"([0-9]{1,20}),", content[len(_RECORD_START) :])):
+            self.seed = int(match[1])
+
+    def _refusal(self, number: int, cause: str) -> InputError:
+        if self.puzzles:
+            return InputError(f"{self.name}: Line {number}: {cause} Remove it and the lines after it, and run again.")
+        return InputError(f"{self.name} exists and is not a pack in UTF-8, so it is left alone. Write another file.")
+
+
+def _could_be_torn(content: bytes) -> bool:
+    """Whether this is the start of a record. A power cut may leave zeros in place of the rest."""
+    start = content.rstrip(b"\0")[: len(_RECORD_START)]
+    return _RECORD_START.startswith(start) and len(content) < _LONGEST_LINE
+
+
+@contextmanager
+def open_pack_file(path: Path) -> Iterator[PackFile]:
+    name = source_name(path)
+    try:
+        is_new = not path.exists()
+        file = FileIO(path, "a" if path.is_fifo() else "a+")
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "Not a file name"
+        raise InputError(f"Cannot write {name}: {cause}. Name a file in a folder that you can write to.") from None
+    with file:
+        pack_file = PackFile(name, file)
+        try:
+            yield pack_file
+        finally:
+            if is_new and not os.fstat(file.fileno()).st_size:
+                with suppress(OSError):
+                    path.unlink()

@@ -1,0 +1,154 @@
+"""Making puzzles from a seed, alone or as a pack that can be resumed."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.errors import InputError, UnmetError
+from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.model import Options, Outcome, Puzzle
+from etchlink.puzzles.packfile import PackFile, open_pack_file
+from etchlink.puzzles.records import Unproven
+from etchlink.puzzles.rng import Rng
+from etchlink.puzzles.workers import ordered_map
+
+MAX_COUNT = 100_000
+RAMP_COUNT = 10
+
+_TRIES = 5
+"""Streams to try for one puzzle, each with the kind's whole step budget."""
+_REDRAWS = 200
+"""Repeats in a row after which a size is taken to have run out of puzzles."""
+
+
+def fresh_seed() -> int:
+    """Short enough to copy from a sheet."""
+    return secrets.randbelow(1_000_000)
+
+
+def make_entry(kind: Kind[Any], options: Options, seed: int, index: int = 0) -> Entry:
+    """The puzzle that the pack with this seed holds at ``index``, unless it repeats an earlier one there."""
+    settled = kind.settle(options)
+    return Entry(kind, *_draw(kind, seed, (index, settled)), seed, index, settled)
+
+
+def plan_pack(kind: Kind[Any], options: Options, count: int | None = None, ramp: bool = False) -> list[Options]:
+    """Settled options for each puzzle of a pack: one puzzle by default, or ten on a ramp."""
+    if count is None:
+        count = RAMP_COUNT if ramp else 1
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"The count must be 1 to {MAX_COUNT:,}, not {count}.")
+    return kind.ramp(options, count) if ramp else [kind.settle(options)] * count
+
+
+@dataclass(frozen=True)
+class Pack:
+    kind: Kind[Any]
+    plan: Sequence[Options]
+    seed: int
+    kept: Sequence[Unproven]
+    """What the file held already, which may be more than the plan asks for."""
+    _file: PackFile | None
+    _cleanup: ExitStack
+
+    def grow(self, jobs: int | None = None) -> Iterator[Entry]:
+        """Make the puzzles that are missing, in order. Each is in the file by the time that it is yielded."""
+        return self._cleanup.enter_context(closing(self._grow(jobs)))
+
+    def entries(self, jobs: int | None = None) -> Iterator[Entry]:
+        """Every puzzle of the plan: those that were kept, proven again, and then the new ones."""
+        proofs = self._cleanup.enter_context(closing(ordered_map(Unproven.prove, self.kept[: len(self.plan)], jobs)))
+        for number, entry in enumerate(proofs, 1):
+            if entry.outcome.verdict != "unique":
+                raise InputError(
+                    f"Puzzle {number} of the pack has the verdict {entry.outcome.verdict}, not unique. "
+                    "Remove its line and those after it, and run this again."
+                )
+            yield entry
+        yield from self.grow(jobs)
+
+    def _grow(self, jobs: int | None) -> Generator[Entry, None, None]:
+        places = list(enumerate(self.plan))[len(self.kept) :]
+        seen = {self.kind.fingerprint(found.puzzle) for found in self.kept}
+        # Some puzzles take ten times as long as others, and a result is small, so workers may run far ahead.
+        with closing(ordered_map(partial(_draw, self.kind, self.seed), places, jobs, ahead=16)) as draws:
+            for (index, options), (puzzle, outcome) in zip(places, draws, strict=True):
+                # Repeats are settled here, in order, so that the choice cannot depend on which worker was first.
+                redraw = 0
+                while (fingerprint := self.kind.fingerprint(puzzle)) in seen:
+                    redraw += 1
+                    if redraw > _REDRAWS:
+                        raise UnmetError(
+                            f"Found only {index} different puzzles with {_describe(options)}. "
+                            "Ask for fewer, or for a larger size."
+                        )
+                    puzzle, outcome = _draw(self.kind, self.seed, (index, options), redraw)
+                seen.add(fingerprint)
+                entry = Entry(self.kind, puzzle, outcome, self.seed, index, options)
+                if self._file:
+                    self._file.append(entry)
+                yield entry
+
+
+@contextmanager
+def open_pack(
+    kind: Kind[Any], plan: Sequence[Options], seed: int | None = None, path: Path | None = None
+) -> Iterator[Pack]:
+    """A pack to grow, kept in ``path`` if one is given. Without ``seed`` it takes the file's, or a fresh one.
+
+    Leaving the block ends the workers and lets another run have the file.
+    """
+    with ExitStack() as cleanup:
+        file = cleanup.enter_context(open_pack_file(path)) if path else None
+        if seed is None:
+            seed = file.seed if file and file.seed is not None else fresh_seed()
+        if file:
+            _check_same_request(file, kind, plan, seed)
+        yield Pack(kind, plan, seed, list(file.puzzles.values()) if file else [], file, cleanup)
+
+
+def _draw(kind: Kind[Any], seed: int, place: tuple[int, Options], redraw: int = 0) -> tuple[Puzzle, Outcome]:
+    index, options = place
+    # A first puzzle that fails says that the request is too hard, and should say so promptly. A later one is more
+    # likely bad luck, which must not end the pack: resuming would only meet it again.
+    last_try = _TRIES - 1 if index else 0
+    attempt = 0
+    while True:
+        try:
+            return kind.generate(options, Rng(kind.name, seed, index, redraw, attempt))
+        except UnmetError:
+            if attempt == last_try:
+                raise
+            attempt += 1
+
+
+def _check_same_request(file: PackFile, kind: Kind[Any], plan: Sequence[Options], seed: int) -> None:
+    for index, (line, found) in enumerate(file.puzzles.items()):
+        if found.kind.name != kind.name:
+            clash = f"is a {found.kind.name} puzzle, not {kind.name}"
+        elif found.seed is None or found.options is None:
+            clash = "was not made by `generate`"
+        elif found.seed != seed:
+            clash = f"has seed {found.seed}, not {seed}"
+        elif found.index != index:
+            clash = f"has index {found.index} where {index} belongs"
+        elif index < len(plan) and found.options != plan[index]:
+            clash = f"was made with {_describe(found.options)}, not {_describe(plan[index])}"
+        else:
+            continue
+        raise InputError(f"{file.name}: Line {line} {clash}. Repeat the command that made it, or write another file.")
+
+
+def _describe(options: Options) -> str:
+    return " ".join(
+        f"--{key} {'x'.join(map(str, value)) if key == 'size' else value}"
+        for key, value in asdict(options).items()
+        if value is not None
+    )

@@ -1,0 +1,174 @@
+"""Puzzle records: the JSON that `generate` writes, one a line.
+
+Reading takes only the clues, the rule and where the puzzle came from. A record's answer and difficulty are claims
+that anyone can edit, so they are worked out again by ``Unproven.prove``.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, NotRequired, TypedDict, cast
+
+import msgspec
+
+from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.kinds import kind_named
+from etchlink.puzzles.model import Answer, CoverRule, Level, Options, Puzzle, Reading
+
+FORMAT = 1
+
+_BETWEEN_RECORDS = re.compile(r"(?:\s+|(?:#|//)[^\n]*)*+")
+
+
+class Facts(TypedDict):
+    """What a record and a verdict both say of a puzzle."""
+
+    kind: str
+    text: str
+    rule: NotRequired[str]
+    stars: NotRequired[int]
+    url: NotRequired[str]
+    difficulty: Level | None
+    score: int | None
+    steps_by_tier: dict[Level, int] | None
+    measures: dict[str, int | float]
+
+
+class Record(Facts):
+    format: int
+    seed: int | None
+    index: int | None
+    options: dict[str, Any] | None
+    answer: list[Any] | None
+
+
+@dataclass(frozen=True)
+class Unproven:
+    """A puzzle as it was read."""
+
+    kind: Kind[Any]
+    puzzle: Puzzle
+    seed: int | None = None
+    index: int | None = None
+    options: Options | None = None
+
+    def prove(self) -> Entry:
+        return Entry(self.kind, self.puzzle, self.kind.solve(self.puzzle), self.seed, self.index, self.options)
+
+
+class _Stored(msgspec.Struct):
+    """The keys that are read. Others are passed over, so that a later release may add some."""
+
+    kind: str
+    text: str
+    rule: CoverRule | None = None
+    stars: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    index: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    options: Options | None = None
+
+
+def facts_of(entry: Entry) -> Facts:
+    grade = entry.outcome.grade
+    facts = {
+        "kind": entry.kind.name,
+        "text": entry.kind.text(entry.puzzle),
+        **entry.kind.keys(entry.puzzle),
+        "difficulty": grade.level if grade else None,
+        "score": grade.score if grade else None,
+        "steps_by_tier": dict(grade.steps_by_tier) if grade else None,
+        "measures": dict(entry.outcome.measures),
+    }
+    return cast(Facts, facts)
+
+
+def as_lists(answer: Answer) -> list[Any]:
+    return cast(list[Any], json.loads(json.dumps(answer)))
+
+
+def to_record(entry: Entry) -> Record:
+    options = None
+    if entry.options:
+        chosen = ((key, value) for key, value in asdict(entry.options).items() if value is not None)
+        options = {key: list(value) if key == "size" else value for key, value in chosen}
+    answers = entry.outcome.answers
+    return {
+        # The seed comes first so that a pack torn in its first line still holds it.
+        "format": FORMAT,
+        "seed": entry.seed,
+        "index": entry.index,
+        **facts_of(entry),
+        "options": options,
+        "answer": as_lists(answers[0]) if answers else None,
+    }
+
+
+def json_line(value: object) -> str:
+    """One line of plain ASCII, without its line end."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+def from_record(record: object, reading: Reading | None = None) -> Unproven:
+    """The puzzle in a decoded record. What ``reading`` says overrides the record's own rule and stars."""
+    if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
+        raise InputError(f'This is not a puzzle record, which is a JSON object with "format": {FORMAT}.')
+    if record["format"] > FORMAT:
+        raise InputError(
+            f"This record has format {record['format']}, but this release reads up to {FORMAT}. Upgrade Etchlink."
+        )
+    try:
+        stored = msgspec.convert(record, _Stored)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(f"{str(error).replace('`$.', '`')[:120]}. Correct the record or remove it.") from None
+    kind = kind_named(stored.kind)
+    reading = reading or Reading()
+    try:
+        text = stored.text.replace("\r\n", "\n")
+        puzzles = kind.read(text, Reading(reading.rule or stored.rule, reading.stars or stored.stars))
+    except InputError as error:
+        raise InputError(f"In the record's text: {error}") from None
+    if len(puzzles) != 1:
+        raise InputError(f"The record's text holds {len(puzzles)} puzzles. Give each a record of its own.")
+    return Unproven(kind, puzzles[0], stored.seed, stored.index, stored.options)
+
+
+def holds_records(text: str) -> bool:
+    """Whether ``text`` is meant as records, rather than as some other JSON."""
+    has_text = re.search(r'"text"\s*:', text) and re.search(r'"(?:format|kind)"\s*:', text)
+    return bool(has_text or re.match(r'\s*\{\s*"format"', text))
+
+
+def read_records(text: str, reading: Reading | None = None) -> list[Unproven]:
+    """Records one a line or spread over several, in a list, or under ``puzzles`` as drawing commands print them."""
+    puzzles = []
+    for line, value in _json_values(text):
+        if isinstance(value, dict) and isinstance(value.get("puzzles"), list):
+            value = value["puzzles"]
+        for number, record in enumerate(value if isinstance(value, list) else [value], 1):
+            try:
+                puzzles.append(from_record(record, reading))
+            except InputError as error:
+                which = f", record {number}" if isinstance(value, list) else ""
+                raise InputError(f"Line {line}{which}: {error}") from None
+    return puzzles
+
+
+def _json_values(text: str) -> Iterator[tuple[int, object]]:
+    """Each JSON value, with the line that it starts on."""
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            last = "\n" not in text[start:].rstrip()
+            way_out = "If a run was cut short, run it again to finish the pack" if last else "Correct or remove it"
+            raise InputError(f"Line {line} is not a whole JSON record. {way_out}.") from None
+        yield line, value
