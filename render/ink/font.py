@@ -21,8 +21,10 @@ from render.ink.font_paths import Path, placed, trace, welded
 from render.ink.model import Line
 
 CAPITAL = 20.0
-SPACE = 7.0
+SPACE = 7.5
 """What a space adds to the gap between two letters."""
+WORD_GAP = 4.5
+"""The least gap that it adds to: kerning must not close up a space."""
 
 _X_HEIGHT = 14.0
 _STEM_GAP = 6.0

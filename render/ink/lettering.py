@@ -69,7 +69,7 @@ def _row(text: str, tracking: float) -> _Row:
             before, before_x = placed[-1]
             gap = font.gap(before, cluster)
             if spaces:
-                gap = max(gap, 3.5) + spaces * font.SPACE
+                gap = max(gap, font.WORD_GAP) + spaces * font.SPACE
             x = max(before_x, before_x + font.metrics(before).width + gap + (spaces + 1) * tracking * font.CAPITAL)
         metrics = font.metrics(cluster)
         placed.append((cluster, x))

@@ -1,0 +1,131 @@
+"""Files written whole or not at all: each goes to a spare name beside its target, and is renamed at the end."""
+
+from __future__ import annotations
+
+import errno
+import os
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from render.ink.model import DrawingError
+
+_WAYS_OUT = {
+    errno.ENOENT: "its folder does not exist. Make the folder, or choose another",
+    errno.ENOTDIR: "part of that path is a file, not a folder. Choose another",
+    errno.EISDIR: "it is a folder. Give a file name",
+    errno.EACCES: "permission denied. Choose another place, or change the permissions",
+    errno.ENOSPC: "the disk is full. Free some space, or choose another disk",
+    errno.ENAMETOOLONG: "the name is too long. Choose a shorter one",
+    errno.EPIPE: "the program reading it has stopped",
+}
+
+
+def check_writable(path: Path) -> None:
+    """Raise what writing would, as far as that can be known beforehand. Leaves nothing behind."""
+    with _explained(path):
+        if target := _target(path):
+            spare = _spare_name(target)
+            try:
+                spare.touch(exist_ok=False)
+            finally:
+                _discard(spare)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    write_files({path: data})
+
+
+def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> None:
+    """Write all the files or, after an error or Ctrl-C, none. An iterator's files are held one at a time.
+
+    Links are followed. A device or a pipe is written to as it comes, since it cannot be replaced.
+    """
+    spares: dict[Path, Path] = {}
+    try:
+        for path, data in files.items() if isinstance(files, Mapping) else files:
+            with _explained(path):
+                target = _target(path)
+                if target is None:
+                    path.write_bytes(data)
+                elif target in spares:
+                    raise DrawingError(f"Two of the files would both be written to {str(target)!r}. Rename one.")
+                else:
+                    spares[target] = _spare_name(target)
+                    _stage(spares[target], data, target)
+        _swap_in(spares)
+    finally:
+        for spare in spares.values():
+            _discard(spare)
+
+
+def _target(path: Path) -> Path | None:
+    """The ordinary file to make or replace, or None for a device or a pipe."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return path.resolve()
+    if stat.S_ISDIR(mode):
+        raise OSError(errno.EISDIR, "")
+    # A rename would replace even a file that its owner has protected.
+    if not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "")
+    return path.resolve() if stat.S_ISREG(mode) else None
+
+
+def _spare_name(target: Path) -> Path:
+    return target.with_name(f".etchlink-{os.urandom(6).hex()}.tmp")
+
+
+def _stage(spare: Path, data: bytes, target: Path) -> None:
+    with spare.open("xb") as file:
+        with suppress(OSError):  # a new file, or a disk that has no permissions
+            spare.chmod(stat.S_IMODE(target.stat().st_mode))
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _swap_in(spares: dict[Path, Path]) -> None:
+    """Rename them all. Until the last is in, each old file keeps a second name by which it can be put back."""
+    olds: dict[Path, Path | None] = {}
+    try:
+        for target, spare in spares.items():
+            with _explained(target):
+                olds[target] = old = _spare_name(target) if target.exists() else None
+                if old:
+                    with suppress(OSError):  # without hard links there is no way back, but each file is still whole
+                        old.hardlink_to(target)
+                spare.replace(target)
+    except BaseException:
+        for target, old in olds.items():
+            with suppress(OSError):
+                if old:
+                    old.replace(target)
+                else:
+                    target.unlink()
+        raise
+    finally:
+        for old in filter(None, olds.values()):
+            _discard(old)
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DrawingError:
+        raise
+    except OSError as error:
+        cause = _WAYS_OUT.get(error.errno or 0) or f"{(error.strerror or str(error)).lower()}. Choose another place"
+        raise DrawingError(f"Cannot write {str(path)!r}: {cause}.") from error
+    except ValueError as error:
+        raise DrawingError(
+            f"Cannot write {str(path)!r}: this system cannot store that name. Choose another."
+        ) from error

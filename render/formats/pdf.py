@@ -1,0 +1,142 @@
+"""Vector PDF at true size: one drawing, or a book of them."""
+
+from __future__ import annotations
+
+import io
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Any, NamedTuple
+
+from reportlab.pdfbase import pdfdoc, pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from render.formats.steps import PER_MM, decimal, snapped, spelled
+from render.ink.model import Caption, Drawing, DrawingError
+
+_POINTS_PER_MM = 72 / 25.4
+_FONT = "EtchlinkCaptions"
+_CAPITAL = 0.73
+"""The caption font's capitals, as a share of its size."""
+_INVISIBLE = 3
+_NOT_TEXT = re.compile("[\x00-\x1f\ud800-\udfff]")
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int = 0
+    """One more than that of the bookmark that it stands under."""
+
+
+@dataclass(frozen=True)
+class PdfPage:
+    """A page with its ink already packed: small to keep, and quick to send from a worker."""
+
+    width: float
+    height: float
+    ink: bytes
+    captions: tuple[Caption, ...]
+    bookmarks: tuple[Bookmark, ...] = ()
+
+
+def to_pdf(drawing: Drawing) -> bytes:
+    return bind_pdf([prepare_page(drawing)], drawing.title)
+
+
+def prepare_page(drawing: Drawing, bookmarks: Iterable[Bookmark] = ()) -> PdfPage:
+    """Nearly all the work of a page, and none that needs the document."""
+    width, height = decimal(drawing.width * _POINTS_PER_MM), decimal(drawing.height * _POINTS_PER_MM)
+    parts = ["q\n"]
+    if drawing.paper.lower() != "#ffffff":
+        parts.append(f"{_colour(drawing.paper, 'g', 'rg')} 0 0 {width} {height} re f\n")
+    step = decimal(_POINTS_PER_MM / PER_MM, 9)
+    parts.append(f"{step} 0 0 -{step} 0 {height} cm 1 J 1 j\n")
+    for layer in drawing.layers:
+        parts.append(f"{_colour(layer.pen.colour, 'G', 'RG')} {decimal(layer.pen.width * PER_MM)} w\n")
+        points, spans = snapped(layer.strokes)
+        xs, ys = spelled(points[:, 0], "{} ".format), spelled(points[:, 1], str)
+        places = [x + y for x, y in zip(xs, ys, strict=True)]
+        parts += [f"{places[start]} m\n" + " l\n".join(places[start + 1 : stop]) + " l\nS\n" for start, stop in spans]
+    parts.append("Q\n")
+    ink = zlib.compress("".join(parts).encode("ascii"))
+    return PdfPage(drawing.width, drawing.height, ink, drawing.captions, tuple(bookmarks))
+
+
+def _colour(colour: str, grey_operator: str, rgb_operator: str) -> str:
+    """Greys are given as such, so that a printer makes them of black ink alone."""
+    channels = [decimal(channel / 255) for channel in bytes.fromhex(colour[1:])]
+    return f"{channels[0]} {grey_operator}" if len(set(channels)) == 1 else f"{' '.join(channels)} {rgb_operator}"
+
+
+def bind_pdf(pages: Iterable[PdfPage], title: str = "") -> bytes:
+    """The pages as one document, taking each from the iterator once."""
+    output = io.BytesIO()
+    # Naming the first font keeps out reportlab's Helvetica, which would not be embedded.
+    canvas: Any = Canvas(output, invariant=True, pageCompression=True, initialFontName=_font().fontName)
+    canvas.setTitle(_NOT_TEXT.sub("\ufffd", title))
+    canvas.setCreator("Etchlink")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setViewerPreference("PrintScaling", "None")
+    level = -1
+    for number, page in enumerate(pages):
+        canvas.setPageSize((page.width * _POINTS_PER_MM, page.height * _POINTS_PER_MM))
+        for caption in page.captions:
+            _add_caption(canvas, caption, page.height)
+        for index, bookmark in enumerate(page.bookmarks):
+            key, level = f"{number}.{index}", min(bookmark.level, level + 1)
+            canvas.bookmarkPage(key)
+            canvas.addOutlineEntry(_NOT_TEXT.sub("\ufffd", bookmark.title), key, level)
+            canvas.showOutline()
+        canvas.showPage()
+        _add_ink(canvas, page.ink)
+    if canvas.getPageNumber() == 1:
+        raise DrawingError("A PDF needs at least one page.")
+    canvas.save()
+    return output.getvalue()
+
+
+def _add_ink(canvas: Any, ink: bytes) -> None:
+    """Put packed ink under the page just shown. The canvas takes only plain text, and would hold all of it."""
+    document = canvas._doc
+    page = document.Pages.pages[-1]
+    references = []
+    for packed in (ink, zlib.compress(page.stream.encode("latin-1"))):
+        flate = pdfdoc.PDFDictionary({"Filter": pdfdoc.PDFName("FlateDecode")})
+        references.append(document.Reference(pdfdoc.PDFStream(flate, packed)))
+    page.Contents = pdfdoc.PDFArray(references)
+
+
+@cache
+def _font() -> Any:
+    font = TTFont(_FONT, io.BytesIO(resources.files("reportlab").joinpath("fonts/Vera.ttf").read_bytes()))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+def _add_caption(canvas: Any, caption: Caption, page_height: float) -> None:
+    """Text that cannot be seen, stretched over the lettering that it spells."""
+    font, box = _font(), caption.box
+    # reportlab maps only the first 65,536 characters back to text; those above that can be lettered have plain forms.
+    text = "".join(each if each <= "\uffff" else unicodedata.normalize("NFKC", each) for each in caption.text)
+    for code in map(ord, text):
+        # Any glyph will do for a character that the font lacks: it is never shown, and is still found as itself.
+        if code not in font.face.charToGlyph:
+            font.face.charToGlyph[code] = font.face.charToGlyph[ord("n")]
+            font.face.charWidths[code] = font.face.charWidths[ord("n")]
+    size = box.height * _POINTS_PER_MM / _CAPITAL
+    if natural := font.stringWidth(text, size):
+        width = max(box.width, box.height / 4)  # the ink of an I has no width
+        line = canvas.beginText(
+            (box.centre[0] - width / 2) * _POINTS_PER_MM, (page_height - box.bottom) * _POINTS_PER_MM
+        )
+        line.setTextRenderMode(_INVISIBLE)
+        line.setFont(_FONT, size)
+        line.setHorizScale(100 * width * _POINTS_PER_MM / natural)
+        line.textOut(text)
+        canvas.drawText(line)
