@@ -44,7 +44,7 @@ def solve(
 
     \b
     Examples:
-      etchlink solve 'https://puzz.link/p?numlin/5/5/m12i2g3j1h3h' --explain
+      etchlink solve 'https://puzz.link/p?numlin/5/5/12l3h34j1h4i2' --explain
       etchlink solve board.csv --rule free
       etchlink solve pack.jsonl --json
     """

@@ -222,7 +222,7 @@ def _role(line: _Line, neighbours: list[_Line], counts: Counter[str]) -> Literal
     if hashed:
         return "comment"
     # A line of the wrong length is a ragged row, not a title, if it stands among rows or is written like them.
-    enclosed = len(neighbours) == 2 and neighbours[0].fits(neighbours[1])
+    enclosed = len(neighbours) == 2 and neighbours[0].fits(neighbours[1]) and neighbours[0].spaced == line.spaced
     if enclosed and neighbours[1].number - neighbours[0].number == 2:
         return "row"
     alphabet = {token for other in neighbours for token in other.cells}
