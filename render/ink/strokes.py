@@ -1,4 +1,4 @@
-"""One pen's lines to strokes: joined, and ordered."""
+"""One pen's lines to strokes: walked as a graph, cut to length, and ordered."""
 
 from __future__ import annotations
 
@@ -6,8 +6,52 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from render.ink.graph import graph_of
 from render.ink.model import Line, StrokeMode
+from render.ink.paths import Paths, spread
+from render.ink.retrace import doubled_edges
+from render.ink.tour import toured
+from render.ink.trails import trails
+
+LONGEST_STROKE = 1990.0
+"""In millimetres. Drivers pause only between strokes."""
+_RETRACED = {"fast": 0.115, "clean": 0.004}
+"""The share of the ink that may be drawn twice."""
+_LATTICE = 1000
+"""Points a millimetre."""
 
 
 def plan_strokes(lines: Sequence[Line], mode: StrokeMode) -> tuple[Line, ...]:
-    return tuple(np.round(line, 3) for line in lines)
+    """The same ink as strokes in drawing order. The pen never moves while down but along the given lines."""
+    ink = Paths.of_lines(lines)
+    if not len(ink):
+        return ()
+    if mode == "raw":
+        return tuple(_on_lattice(_cut_to_length(ink)).lines())
+    strokes = _on_lattice(_cut_to_length(_walk(ink, _RETRACED[mode]).straightened(0.5 / _LATTICE)))
+    return tuple(toured(strokes).lines())
+
+
+def _walk(ink: Paths, retraced: float) -> Paths:
+    graph = graph_of(ink)
+    graph = graph.edges(np.concatenate([np.arange(len(graph.node) // 2), doubled_edges(graph, retraced)]))
+    entered, begins = trails(graph)
+    return graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)
+
+
+def _cut_to_length(strokes: Paths) -> Paths:
+    parts = np.ceil(strokes.lengths / LONGEST_STROKE).astype(np.intp)
+    stroke, cut = spread(parts - 1)
+    if not len(cut):
+        return strokes
+    travelled = np.concatenate([[0.0], np.cumsum(np.abs(strokes.steps))])
+    distance = travelled[strokes.first[stroke]] + strokes.lengths[stroke] * (cut + 1) / parts[stroke]
+    segment = np.searchsorted(travelled, distance, side="right") - 1
+    strokes, cuts = strokes.with_points(segment, distance - travelled[segment])
+    return strokes.stretches(np.sort(np.append(strokes.first, cuts)), np.sort(np.append(strokes.last, cuts)))
+
+
+def _on_lattice(strokes: Paths) -> Paths:
+    # Adding zero turns -0.0 into 0.0.
+    points = (np.rint(strokes.points.view(np.float64) * _LATTICE) / _LATTICE + 0.0).view(np.complex128)
+    return Paths(points, strokes.sizes, strokes.tags).without_repeats()

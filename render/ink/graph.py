@@ -1,0 +1,98 @@
+"""Lines as a graph, with a node wherever the pen can pass from one line to another without lifting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from render.ink.nearby import crossings, segment_squares, sharing_a_square, squares, strangers_in_a_square
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, dot, unit
+
+TOUCH = 0.005
+"""An end this near to a line, in millimetres, lies on it."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Edge ``e`` has the two ends ``2e`` and ``2e + 1``, so ``end ^ 1`` is the far end."""
+
+    ink: Paths
+    point: Ints
+    """For each end, its point of the ink."""
+    node: Ints
+    """For each end, its node."""
+
+    def edges(self, chosen: Ints) -> Graph:
+        return Graph(self.ink, self.point.reshape(-1, 2)[chosen].ravel(), self.node.reshape(-1, 2)[chosen].ravel())
+
+    def totals(self, by_point: Floats) -> Floats:
+        """For each edge, the sum over its points but the last."""
+        running = np.concatenate([[0.0], np.cumsum(by_point)])
+        return running[self.point[1::2]] - running[self.point[::2]]
+
+
+def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
+    """The links of the spanning forest that favours earlier links, and each node's component (Borůvka's method)."""
+    component, chosen, live = np.arange(nodes), np.zeros(len(a), bool), np.arange(len(a))
+    while len(live := live[component[a[live]] != component[b[live]]]):
+        left, right = component[a[live]], component[b[live]]
+        best = np.full(nodes, len(live))
+        np.minimum.at(best, left, np.arange(len(live)))
+        np.minimum.at(best, right, np.arange(len(live)))
+        joining = np.flatnonzero(best < len(live))
+        link = best[joining]
+        chosen[live[link]] = True
+        target = left[link] + right[link] - joining
+        # Two components that chose the same link point at each other; the lower becomes the root.
+        parent = np.arange(nodes)
+        parent[joining] = np.where((best[target] == link) & (joining < target), joining, target)
+        while ((grandparent := parent[parent[joining]]) != parent[joining]).any():
+            parent[joining] = grandparent
+        component = parent[component]
+    return chosen, component
+
+
+def graph_of(ink: Paths) -> Graph:
+    listed = segment_squares(ink, TOUCH)
+    ends, hosts, along = _ends_on_lines(ink, listed)
+
+    # A crossing is worth a node only where it links ink that nothing else does.
+    _, component = spanning_forest(len(ink), ink.owner[ends], ink.owner[hosts])
+    component = component[ink.owner]
+    these, those = strangers_in_a_square(listed, component)
+    met, along_these, along_those = crossings(ink, these, ink, those, SAME)
+    these, those = these[met], those[met]
+    needed, _ = spanning_forest(len(ink), component[these], component[those])
+
+    segments = np.concatenate([ends, these[needed], hosts, those[needed]])
+    distances = np.concatenate([np.zeros(len(ends)), along_these[needed], along, along_those[needed]])
+    ink, index = ink.with_points(segments, distances, TOUCH / 2)
+    guests, hosts = index.reshape(2, -1)
+
+    is_node = np.zeros(len(ink.points), bool)
+    is_node[index] = is_node[ink.first] = is_node[ink.last] = True
+    junctions, number = np.flatnonzero(is_node), np.cumsum(is_node) - 1
+    _, node = spanning_forest(len(junctions), number[guests], number[hosts])
+
+    # All points of a node move to one spot, on a line that runs through it if there is one, which so stays straight.
+    is_node[ink.first] = is_node[ink.last] = False
+    rank = np.full(len(junctions), -1)
+    np.maximum.at(rank, node, junctions + len(is_node) * is_node[junctions])
+    points = ink.points.copy()
+    points[junctions] = points[rank[node] % len(is_node)]
+
+    start = np.flatnonzero(np.diff(ink.owner[junctions]) == 0)
+    edge_ends = np.stack([start, start + 1], axis=1).ravel()
+    return Graph(Paths(points, ink.sizes, ink.tags), junctions[edge_ends], node[edge_ends])
+
+
+def _ends_on_lines(ink: Paths, listed: tuple[Ints, Ints]) -> tuple[Ints, Ints, Floats]:
+    """Each end point that lies on a segment other than its own, that segment, and how far along it."""
+    tips = np.concatenate([ink.first, ink.last])
+    tip, square = squares(ink.points[tips], np.zeros(len(tips), np.complex128), 0)
+    end, host = sharing_a_square((tips[tip], square), listed)
+    heading, offset = unit(ink.steps)[host], ink.points[end] - ink.points[host]
+    along = np.clip(dot(offset, heading), 0, np.abs(ink.steps)[host])
+    touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
+    return end[touches], host[touches], along[touches]

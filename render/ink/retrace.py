@@ -1,0 +1,100 @@
+"""Which edges to draw twice, because that is quicker than lifting the pen.
+
+A trail must stop at each node with an odd number of ends. Doubling a path between two such nodes saves one lift.
+Times are given as the millimetres that the pen would draw in them, for an AxiDraw at its defaults.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from render.ink.graph import Graph, spanning_forest
+from render.ink.paths import Floats, Ints, Paths, least_in_runs, unit
+from render.ink.trails import any_trails
+
+LIFT = 20.0
+"""Raising the pen, a short hop, and lowering it."""
+_STOP = 3.3
+"""Braking to a halt and getting back to speed."""
+_CORNERING = 0.0154
+"""Acceleration times junction deviation, over the squared drawing speed."""
+
+
+def doubled_edges(graph: Graph, share: float) -> Ints:
+    """The edges to draw twice, which make up at most ``share`` of the ink."""
+    lengths = graph.totals(np.abs(graph.ink.steps))
+    costs = (lengths + graph.totals(_corner_costs(graph.ink))).round(6)
+    odd = np.bincount(graph.node) % 2 == 1
+    a, b = graph.node[::2], graph.node[1::2]
+    cheap = np.flatnonzero(costs < LIFT)
+    cheap = cheap[np.argsort(costs[cheap], kind="stable")]
+    forest = cheap[spanning_forest(len(odd), a[cheap], b[cheap])[0]]
+    doubled = forest[_best_in_forest(odd.tolist(), a[forest], b[forest], costs[forest].tolist())]
+    return _worthwhile(graph, doubled, lengths, share * float(lengths.sum()))
+
+
+def _corner_costs(ink: Paths) -> Floats:
+    half_turn_cos = np.minimum(np.abs(unit(ink.steps) + np.roll(unit(ink.steps), 1)) / 2, 1 - 1e-9)
+    speed = np.sqrt(np.minimum(_CORNERING * half_turn_cos / (1 - half_turn_cos), 1))
+    costs: Floats = _STOP * (1 - speed) ** 2
+    costs[ink.first] = 0
+    return costs
+
+
+def _best_in_forest(odd: list[bool], a: Ints, b: Ints, costs: list[float]) -> list[int]:
+    """The cheapest choice of edges to double, where each node left odd costs half a lift. Exact, in linear time.
+
+    Leaves are folded into their parents one by one. ``odd`` becomes whether a node's subtree would rather have the
+    edge above it doubled, and ``regret`` what it pays for the opposite: that of its ``weakest`` choice, which is one
+    of its children or its own half lift.
+    """
+    nodes, ends = len(odd), np.concatenate([a, b])
+    # A node keeps the sum of its edges' numbers, which names the last one left.
+    degree = np.bincount(ends, minlength=nodes).tolist()
+    edge_sum = np.bincount(ends, np.tile(np.arange(len(a)), 2), nodes).astype(np.intp).tolist()
+    node_sum = (a + b).tolist()
+    regret, weakest = [LIFT / 2] * nodes, [-1] * nodes
+    leaves = [node for node in range(nodes) if degree[node] == 1]
+    folded = []
+    for leaf in leaves:
+        if degree[leaf] == 0:
+            continue
+        edge = edge_sum[leaf]
+        parent = node_sum[edge] - leaf
+        gain = (regret[leaf] if odd[leaf] else -regret[leaf]) - costs[edge]
+        folded.append((leaf, parent, edge, gain > 0))
+        odd[parent] ^= gain > 0
+        if abs(gain) < regret[parent]:
+            regret[parent], weakest[parent] = abs(gain), leaf
+        edge_sum[parent] -= edge
+        degree[parent] -= 1
+        if degree[parent] == 1:
+            leaves.append(parent)
+
+    doubled_above, doubled = [False] * nodes, []
+    for leaf, parent, edge, wanted in reversed(folded):
+        overruled = weakest[parent] == leaf and doubled_above[parent] != odd[parent]
+        if wanted != overruled:
+            doubled_above[leaf] = True
+            doubled.append(edge)
+    return doubled
+
+
+def _worthwhile(graph: Graph, doubled: Ints, lengths: Floats, allowance: float) -> Ints:
+    """Each doubled path saves one lift, so the shortest stay, as far as the allowance goes."""
+    entered, begins = any_trails(graph.edges(doubled))
+    doubled, path = doubled[entered // 2], np.cumsum(begins) - 1
+    path_lengths = np.bincount(path, lengths[doubled]).astype(np.float64).round(6)
+
+    # A component with no odd node left still takes one lift, so its longest doubled path saves none.
+    degree = np.bincount(np.concatenate([graph.node, graph.edges(doubled).node]))
+    _, component = spanning_forest(len(degree), graph.node[::2], graph.node[1::2])
+    home = component[graph.node[2 * doubled[begins]]]
+    in_circuit = np.flatnonzero(np.bincount(component, degree % 2)[home] == 0)
+    in_circuit = in_circuit[np.argsort(home[in_circuit], kind="stable")]
+    path_lengths[in_circuit[least_in_runs(-path_lengths[in_circuit], home[in_circuit])]] = np.inf
+
+    order = np.argsort(path_lengths, kind="stable")
+    kept = np.zeros(len(order), bool)
+    kept[order] = np.cumsum(path_lengths[order]) <= allowance
+    return doubled[kept[path]]

@@ -1,0 +1,90 @@
+"""The order of strokes, their direction, and where closed ones start, for short hops between them."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from render.ink.paths import Ints, Paths, Points, least_in_runs, spread
+
+_BLOCK = 800
+"""Strokes are ordered a district at a time, of at most this many, so that time grows in step with their number."""
+_ENTRIES = 4
+"""How many points of a closed stroke are tried while the order is chosen."""
+
+
+def toured(strokes: Paths) -> Paths:
+    position = 0j
+    entries, exits = [], []
+    for district in _districts(strokes.points[strokes.first], np.arange(len(strokes))):
+        enter, leave = _nearest_first(strokes, district, position)
+        _uncross(strokes.points, enter, leave, position)
+        position = strokes.points[leave[-1]]
+        entries.append(enter)
+        exits.append(leave)
+    enter, leave = np.concatenate(entries), np.concatenate(exits)
+    for parity in (0, 1):
+        _restart_circuits(strokes, enter, leave, parity)
+
+    # An open stroke is one stretch. A closed one is two: from its entry to its end, and from its start to the entry.
+    stroke = strokes.owner[enter]
+    closed = strokes.closed[stroke]
+    start = np.stack([enter, strokes.first[stroke]], axis=1)
+    stop = np.stack([np.where(closed, strokes.last[stroke], leave), leave], axis=1)
+    used = np.stack([np.ones_like(closed), closed], axis=1)
+    return strokes.stretches(start[used], stop[used]).chained(np.nonzero(used)[1] == 0)
+
+
+def _districts(spots: Points, members: Ints) -> list[Ints]:
+    if len(members) <= _BLOCK:
+        return [members]
+    x, y = spots[members].real, spots[members].imag
+    low, high = np.array_split(members[np.argsort(x if np.ptp(x) > np.ptp(y) else y, kind="stable")], 2)
+    return _districts(spots, low) + _districts(spots, high)
+
+
+def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[Ints, Ints]:
+    """The points at which the pen enters and leaves each stroke, always going on to the nearest."""
+    counts = np.where(strokes.closed[district], _ENTRIES, 2)
+    member, place = spread(counts)
+    stroke = district[member]
+    closed, first, last = strokes.closed[stroke], strokes.first[stroke], strokes.last[stroke]
+    enter = first + (last - first) * place // np.where(closed, _ENTRIES, 1)
+    leave = np.where(closed, enter, first + last - enter)
+    siblings_from = np.arange(len(member)) - place
+    siblings = list(zip(siblings_from.tolist(), (siblings_from + counts[member]).tolist(), strict=True))
+
+    waiting, onward = strokes.points[enter], strokes.points[leave].tolist()
+    chosen = []
+    for _ in district:
+        nearest = int(np.abs(waiting - position).argmin())
+        chosen.append(nearest)
+        position = onward[nearest]
+        waiting[slice(*siblings[nearest])] = np.inf
+    return enter[chosen], leave[chosen]
+
+
+def _uncross(points: Points, enter: Ints, leave: Ints, position: complex) -> None:
+    """One sweep of 2-opt, in place: draw a run of strokes backwards wherever that shortens the hops around it."""
+    starts, stops = points[enter], points[leave]
+    for head in range(len(enter) - 1):
+        here = stops[head - 1] if head else position
+        onward, tails = starts[head + 1 :], stops[head:-1]
+        change = np.abs(tails - here) + np.abs(onward - starts[head]) - np.abs(onward - tails)
+        best = int(change.argmin())
+        if change[best] < abs(starts[head] - here) - 1e-6:
+            run = slice(head, head + best + 1)
+            enter[run], leave[run] = leave[run][::-1].copy(), enter[run][::-1].copy()
+            starts[run], stops[run] = points[enter[run]], points[leave[run]]
+
+
+def _restart_circuits(strokes: Paths, enter: Ints, leave: Ints, parity: int) -> None:
+    """Start every other closed stroke at its point nearest to the way between its neighbours, in place."""
+    before = np.append(0j, strokes.points[leave[:-1]])
+    after = np.append(strokes.points[enter[1:]], before[-1])
+    turn = np.flatnonzero(strokes.closed[strokes.owner[enter]] & (np.arange(len(enter)) % 2 == parity))
+    stroke = strokes.owner[enter[turn]]
+    circuit, place = spread(strokes.sizes[stroke] - 1)
+    point = strokes.first[stroke][circuit] + place
+    # A short hop is all speeding up and slowing down, so its time goes as the root of its length.
+    hops = np.sqrt(np.abs(strokes.points[point] - np.stack([before, after])[:, turn[circuit]])).sum(axis=0)
+    enter[turn] = leave[turn] = point[least_in_runs(hops, circuit)]

@@ -1,0 +1,89 @@
+"""The fewest trails that draw each edge of a graph once, taking the straightest way on at each node."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from render.ink.graph import Graph, spanning_forest
+from render.ink.paths import Ints, Mask, Points, changes, dot, spread, unit
+
+_FREE = -1
+"""The mate of an end at which a trail stops."""
+_NEIGHBOURS = 7
+"""How many of a node's ends each is compared with at a time, so that a huge node does not cost its square."""
+
+
+def trails(graph: Graph) -> tuple[Ints, Mask]:
+    """The end by which each edge is entered, in drawing order, and which of them begin a trail."""
+    backwards = np.arange(len(graph.point)) % 2
+    outward = unit(graph.ink.steps)[graph.point - backwards] * (1 - 2 * backwards)
+    return _follow(_splice_circuits(graph.node, outward, _straightest_mates(graph.node, outward)))
+
+
+def any_trails(graph: Graph) -> tuple[Ints, Mask]:
+    """As ``trails``, for a forest, and with no regard for corners."""
+    return _follow(_straightest_mates(graph.node, np.zeros(len(graph.node), np.complex128)))
+
+
+def _straightest_mates(node: Ints, outward: Points) -> Ints:
+    """For each end, the end by which the pen leaves after arriving on it. At most one end of a node stays free."""
+    mate = np.full(len(node), _FREE)
+    waiting = np.argsort(node, kind="stable")
+    while True:
+        waiting = waiting[mate[waiting] == _FREE]
+        later = np.searchsorted(node[waiting], node[waiting], side="right") - np.arange(len(waiting)) - 1
+        place, skip = spread(np.minimum(later, _NEIGHBOURS))
+        if not len(place):
+            return mate
+        a, b = waiting[place], waiting[place + skip + 1]
+        bend = np.argsort(np.argsort(dot(outward[a], outward[b]).round(6), kind="stable"))
+        best = np.full(len(node), len(bend))
+        np.minimum.at(best, a, bend)
+        np.minimum.at(best, b, bend)
+        agreed = (best[a] == bend) & (best[b] == bend)
+        mate[a[agreed]], mate[b[agreed]] = b[agreed], a[agreed]
+
+
+def _splice_circuits(node: Ints, outward: Points, mate: Ints) -> Ints:
+    """Lead each circuit into a trail that it touches, where that adds the least turning."""
+    paired = np.flatnonzero(mate > np.arange(len(mate)))
+    _, trail = spanning_forest(len(mate) // 2, paired // 2, mate[paired] // 2)
+    # All open trails count as one, since splicing two of them would only give two others.
+    is_open = np.zeros(len(trail), bool)
+    is_open[trail[np.flatnonzero(mate == _FREE) // 2]] = True
+    trail = np.where(is_open[trail], len(trail), trail)
+
+    passages = np.flatnonzero(mate < np.arange(len(mate)))
+    passages = passages[np.argsort(node[passages], kind="stable")]
+    following = np.flatnonzero(~changes(node[passages]))
+    a, b = passages[following - 1], passages[following]
+    heading = np.append(outward, 0)  # so that a free end bends by nothing in particular
+    a_in, a_out, b_in, b_out = heading[a], heading[mate[a]], heading[b], heading[mate[b]]
+    swapped = np.minimum(dot(a_in, b_in) + dot(a_out, b_out), dot(a_in, b_out) + dot(a_out, b_in))
+    order = np.argsort((swapped - dot(a_in, a_out) - dot(b_in, b_out)).round(6), kind="stable")
+    a, b = a[order], b[order]
+    needed, _ = spanning_forest(len(trail) + 1, trail[a // 2], trail[b // 2])
+
+    mates, headings = [*mate.tolist(), _FREE], heading.tolist()
+    for one, other in zip(a[needed].tolist(), b[needed].tolist(), strict=True):
+        # Either way of swapping mates makes one trail of the two.
+        one_mate, other_mate = mates[one], mates[other]
+        if ((headings[one] - headings[one_mate]) * (headings[other] - headings[other_mate]).conjugate()).real > 1e-9:
+            other, other_mate = other_mate, other
+        mates[one], mates[other], mates[one_mate], mates[other_mate] = other, one, other_mate, one_mate
+    return np.array(mates[:-1], np.intp)
+
+
+def _follow(mate: Ints) -> tuple[Ints, Mask]:
+    mates: list[int] = mate.tolist()
+    drawn, entered, beginnings = [False] * (len(mates) // 2), list[int](), []
+    for end in [*np.flatnonzero(mate == _FREE).tolist(), *range(0, len(mates), 2)]:
+        if not drawn[end >> 1]:
+            beginnings.append(len(entered))
+            while end != _FREE and not drawn[end >> 1]:
+                drawn[end >> 1] = True
+                entered.append(end)
+                end = mates[end ^ 1]
+    begins = np.zeros(len(entered), bool)
+    begins[beginnings] = True
+    return np.array(entered, np.intp), begins
