@@ -25,6 +25,7 @@ MAX_LINES = 200_000
 
 _TYPOGRAPHY = str.maketrans("–—−‐·•“”", '----..""', "\u200b\u200e\u200f\u2060\ufeff\x1a")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?0?[0-3]")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[xX×,;] ?| )([0-9]{1,9})(?: ([0-9]{1,9}))?")
 _END_COMMENT = re.compile(r"\s(?:#|//) ?[A-Za-z]{3}")
 
@@ -139,6 +140,8 @@ def _token(text: str) -> str:
     if len(text) > 1:
         # The ways in which spreadsheets keep a value as text.
         text = text.removeprefix("'").removeprefix("=").strip('"')
+    if _SCIENTIFIC.fullmatch(text):
+        text = str(float(text))
     number = _WHOLE_NUMBER.fullmatch(text)
     return number[1] if number else text
 
@@ -215,7 +218,10 @@ def _role(line: _Line, neighbours: list[_Line], counts: Counter[str]) -> Literal
     if words := [token for token in tokens if len(token) > 2 and not token.isdigit() and token.strip(".")]:
         # Words are labels, such as colours, where they come again; a lone one among cells is a slip to point out.
         labels = len(line.cells) > 3 and all(word.isalpha() and counts[word] > 1 for word in words)
-        slip = dotted and 3 * len(words) <= len(tokens)
+        # Among blank cells, only a lone word at the start or at the top can be told for a title.
+        inside = len(neighbours) == 2 and all(map(line.fits, neighbours)) and not line.cells[0]
+        among_blanks = fits and "" in line.cells and not hashed and (inside or any(map(str.isdigit, tokens)))
+        slip = among_blanks or (dotted and 3 * len(words) <= len(tokens))
         return "row" if slip or (fits and labels and (dotted or not hashed)) else prose
     if fits or dotted:
         return "row"

@@ -23,6 +23,7 @@ LAYOUTS = [
     "4,4,,\n" + CSV.replace(".", ""),
     "\n".join('"' + row.replace(" ", '","') + '"' for row in PLAIN.split("\n")),
     CSV.replace("1", "1.0").replace("2", "2.0"),
+    CSV.replace(".", "").replace("3", "3.00E+00"),
     "https://puzz.link/p?numlin/4/4/1h2k3g21h3",
     "http://pzv.jp/p.html?arukone/4/4/1h2k3g21h3",
 ]
@@ -46,6 +47,7 @@ def test_several_boards(text):
         (PLAIN.replace(".", "3", 1), "appears 3 times: row 1, column 2"),
         ("5 4\n" + PLAIN, "Line 1 gives the size 5×4"),
         (CSV.replace(".", "") + "\n,,,\n,,,", "cells or padding"),
+        (CSV.replace(".", "").replace("\n,,,", "\n,NaN,,"), "'NaN' appears once, at row 2, column 2"),
         ("1" + "." * 99 + "1", "101×1"),
         ("https://puzz.link/p?numlin/2/2/1z1", "more cells"),
     ],

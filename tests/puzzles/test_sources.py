@@ -9,7 +9,7 @@ from etchlink.puzzles.model import Reading
 from etchlink.puzzles.records import to_record
 from etchlink.puzzles.sources import MAX_BYTES, decode, read_source, read_text
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "pack-format-1.jsonl"
+SAMPLE = Path(__file__).parents[1] / "samples" / "pack-format-1.jsonl"
 RECORDS = [json.loads(line) for line in SAMPLE.read_text().splitlines()]
 
 
