@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,7 +38,7 @@ class _Paper:
         centred = points - np.array([width, height]) / 2
         if (width - height) * (self.width - self.height) < 0:
             centred = centred[:, ::-1] * np.array([1, -1])
-        return centred + np.array([self.width, self.height]) / 2
+        return np.asarray(centred + np.array([self.width, self.height]) / 2)
 
     def overshoot(self, points: Line) -> float:
         """How far the farthest of some points on the paper is out of reach."""
@@ -49,7 +50,12 @@ class _Paper:
 
 
 def _devices() -> dict[str, vpype.PlotterConfig]:
-    return {name: vpype.config_manager.get_plotter_config(name) for name in vpype.config_manager.get_plotter_list()}
+    """Those whose settings vpype can read: its own for the Designmate have a typing error."""
+    devices = {}
+    for name in vpype.config_manager.get_plotter_list():
+        with suppress(ValueError, LookupError, TypeError):
+            devices[name] = vpype.config_manager.get_plotter_config(name)
+    return devices
 
 
 def _papers(plotter: vpype.PlotterConfig) -> list[_Paper]:
@@ -82,7 +88,7 @@ def _set_up(device: str, width: float, height: float, pens: int) -> tuple[str, _
     devices = _devices()
     name = next((name for name in devices if name.lower() == device.strip().lower()), None)
     if name is None:
-        raise DrawingError(f"There is no HPGL device called {device!r}. Choose from {', '.join(devices)}.")
+        raise DrawingError(f"vpype has no usable HPGL device called {device!r}. Choose from {', '.join(devices)}.")
     able = [
         other for other, plotter in devices.items() if pens <= plotter.pen_count and _paper_for(plotter, width, height)
     ]

@@ -71,6 +71,7 @@ def path_data(strokes: Sequence[Line]) -> list[str]:
     points, spans = snapped(strokes)
     moves = np.diff(points, axis=0, prepend=0)
     starts = [start for start, _ in spans]
+    moves[~moves.any(axis=1), 0] = 1  # vpype drops a path of no length, so a dot is one step long
     moves[starts] = points[starts]
     words = spelled(moves, _number)
     return [

@@ -204,7 +204,7 @@ def gap(first: str, second: str) -> float:
     """From the right of one cluster's ink to the left of the next: even white between all pairs, and no touching."""
     one, two = metrics(first), metrics(second)
     tall = not (first[0].islower() or second[0].islower())
-    body = (_ROWS >= 0) & (_ROWS <= (CAPITAL if tall else _X_HEIGHT))
+    body = (_ROWS >= 0) & ((CAPITAL if tall else _X_HEIGHT) >= _ROWS)
     rise = abs(_ROWS[:, None] - _ROWS)
 
     def white(side: Line) -> float:

@@ -59,7 +59,7 @@ def _row(text: str, tracking: float) -> _Row:
     if missing:
         check_text(text)
     placed: list[tuple[str, float]] = []
-    right, bottom, top, spaces = 0.0, 0.0, font.CAPITAL, 0
+    right, bottom, top, spaces = 0.0, font.CAPITAL / 2, font.CAPITAL / 2, 0
     for cluster in clusters:
         if cluster == " ":
             spaces += 1

@@ -35,8 +35,8 @@ class Machine:
     """Seconds to raise the pen and lower it again."""
     reach: tuple[float, float]
     """The longer and the shorter side of its travel, in mm."""
-    unramped: float = 0.0
-    """Its driver runs a move that would take less than this, in seconds, at its top speed throughout."""
+    tick: float = 0.0
+    """Seconds between changes of speed, if its driver makes them in steps."""
 
 
 AXIDRAW = Machine(
@@ -47,7 +47,7 @@ AXIDRAW = Machine(
     deviation=0.0508,
     lift=0.130 + 0.146,
     reach=(430, 297),
-    unramped=0.1,
+    tick=0.025,
 )
 
 MACHINES = {
@@ -120,9 +120,9 @@ def estimate(layer: Layer, machine: Machine = AXIDRAW) -> Estimate:
     lengths = lengths[drawn]
 
     squared = _squared_speeds(moves[drawn] / lengths[:, None], lengths, owner[1:][drawn], machine)
-    down = _seconds(lengths, squared[:-1], squared[1:], machine.drawing, machine.unramped)
+    down = _seconds(lengths, squared[:-1], squared[1:], machine.drawing, machine.tick)
     at_rest = np.zeros(np.count_nonzero(hops))
-    up = _seconds(hops[hops > 0], at_rest, at_rest, machine.travelling, machine.unramped)
+    up = _seconds(hops[hops > 0], at_rest, at_rest, machine.travelling, machine.tick)
     minutes = (down + up + machine.lift * len(strokes)) / 60
     return Estimate(minutes, float(lengths.sum()) / 1000, float(hops.sum()) / 1000, len(strokes))
 
@@ -147,14 +147,18 @@ def _squared_speeds(headings: Numbers, lengths: Numbers, owner: NDArray[np.int64
     return limit
 
 
-def _seconds(lengths: Numbers, first: Numbers, last: Numbers, motion: Motion, unramped: float) -> float:
+def _seconds(lengths: Numbers, first: Numbers, last: Numbers, motion: Motion, tick: float) -> float:
     """For moves that start and end at the given squared speeds."""
     speed, acceleration = motion
     top = np.minimum(np.sqrt((first + last) / 2 + acceleration * lengths), speed)
     # Against a run at top speed all the way, a ramp from or to v loses (top - v)² / (2 a top).
     lost = ((top - np.sqrt(first)) ** 2 + (top - np.sqrt(last)) ** 2) / (2 * acceleration * top)
-    ramped = lengths / top + lost
-    return float(np.where((top < speed) & (ramped < unramped), lengths / top, ramped).sum())
+    flat = lengths / top
+    # With five ticks or fewer to shape a move, a driver jumps half way to top speed and makes one ramp to the end.
+    # With under two ticks for that ramp, it makes none.
+    brief = (top < speed) & (flat + lost < 5 * tick)
+    one_ramp = 2 * lengths / ((np.sqrt(first) + top) / 2 + np.sqrt(last))
+    return float(np.where(brief, np.where(one_ramp < 2 * tick, flat, one_ramp), flat + lost).sum())
 
 
 def reach_warning(drawing: Drawing, machine: Machine = AXIDRAW) -> str | None:

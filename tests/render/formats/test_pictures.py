@@ -1,0 +1,54 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from render.formats.encode import FormatOptions, check_format
+from render.formats.gif import to_gif
+from render.formats.png import to_png
+from render.ink.model import Box, Drawing, DrawingError, Layer, Pen
+
+
+def bars(*colours):
+    """Bar n runs from x = 10 to 50 at y = 10 n."""
+    layers = [
+        Layer(Pen("ink", colour, 2), (np.array([[10.0, 10 * number], [50, 10 * number]]),), number)
+        for number, colour in enumerate(colours, 1)
+    ]
+    return Drawing(100, 50, "#102030", tuple(layers))
+
+
+def test_png_has_the_ink_in_place_on_its_paper():
+    picture = Image.open(io.BytesIO(to_png(bars("#ff0000"), dpi=254)))
+    assert picture.size == (1000, 500)
+    assert picture.info["dpi"] == pytest.approx((254, 254))
+    pixels = np.asarray(picture.convert("RGB"))
+    rows, columns = np.nonzero((pixels != (16, 32, 48)).any(axis=2))
+    assert (columns.min(), columns.max(), rows.min(), rows.max()) == (90, 509, 90, 109)
+    crop = Image.open(io.BytesIO(to_png(bars("#ff0000"), 254, Box(20, 5, 10, 8))))
+    assert np.array_equal(crop.convert("RGB"), pixels[50:130, 200:300])
+
+
+@pytest.mark.parametrize("dpi", [0, -1, float("nan"), float("inf"), 5000])
+def test_impossible_resolutions_are_refused_beforehand(dpi):
+    with pytest.raises(DrawingError, match="dpi"):
+        check_format(".png", FormatOptions(dpi=dpi), (297, 420), 15, 1)
+
+
+def test_gif_frames_gain_and_lose_ink_and_pens():
+    drawings = [bars(), bars("#ff0000"), bars("#ff0000"), bars("#ff0000", "#00ffff"), bars("#ff0000")]
+    gif = Image.open(io.BytesIO(to_gif(iter(drawings), pixels=200, frame_seconds=0.1, hold_seconds=2)))
+    durations = []
+    for frame, drawing in zip(ImageSequence.Iterator(gif), drawings, strict=True):
+        durations.append(frame.info["duration"])
+        wanted = np.asarray(Image.open(io.BytesIO(to_png(drawing, 50.8))).convert("RGB"), dtype=int)
+        error = abs(np.asarray(frame.convert("RGB")) - wanted)
+        assert error.max() < 32
+        assert not error[:, 30:90].any()
+    assert durations == [100, 100, 100, 100, 2000]
+
+
+def test_a_gif_needs_frames():
+    with pytest.raises(DrawingError, match="one frame"):
+        to_gif([])
