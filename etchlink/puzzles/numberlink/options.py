@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from math import sqrt
+from typing import NamedTuple
 
 from etchlink.puzzles.errors import InputError, UnmetError
 from etchlink.puzzles.model import LEVELS, Level, Options
@@ -18,8 +19,21 @@ FEWEST_PAIRS = 2
 LARGE_CELLS, CELLS_A_CHIP = 18 * 18, 90
 """Large boards get chips unless told, which keep their proofs short."""
 
-SMALLEST: dict[Level, tuple[int, int]] = {"easy": (5, 25), "medium": (5, 25), "hard": (5, 25), "expert": (5, 25)}
-"""The shorter side and the area from which every seed reaches a level."""
+
+class Room(NamedTuple):
+    """The open space that a level needs. With less, its boards are too rare to promise one for every seed."""
+
+    side: int
+    cells: int
+    cells_a_chip: int
+
+
+ROOM: dict[Level, Room] = {
+    "easy": Room(MIN_SIDE, 0, 0),
+    "medium": Room(MIN_SIDE, 0, 0),
+    "hard": Room(MIN_SIDE, 35, 49),
+    "expert": Room(6, 64, CELLS_A_CHIP),
+}
 PAIR_RATES: dict[Level, tuple[float, float]] = {
     "easy": (0.75, 0.05),
     "medium": (0.65, 0.04),
@@ -57,10 +71,15 @@ def settle(options: Options) -> Options:
             f"{options.pairs}; give --pairs from {FEWEST_PAIRS} to {most}."
         )
     crowded = (options.pairs or 0) > CROWDED * usual_pairs(cells, "medium")
-    levels = _levels(width, height)
+    levels = _levels(width, height, chips)
     level = options.difficulty or ("easy" if crowded else "medium")
     if level not in levels:
-        side, area = SMALLEST[level]
+        side, area, cells_a_chip = ROOM[level]
+        if level in _levels(width, height, 0):
+            raise UnmetError(
+                f"A Numberlink of {width}×{height} has too little room between its chips to be {level}. "
+                f"Give --chips {cells // cells_a_chip} or fewer, or --difficulty {levels[-1]}."
+            )
         raise UnmetError(
             f"A Numberlink of {width}×{height} is too small to be {level}, which takes {area} cells and sides of "
             f"{side} or more. Give a larger --size, or --difficulty {levels[-1]}."
@@ -70,24 +89,29 @@ def settle(options: Options) -> Options:
 
 def ramp(options: Options, count: int) -> list[Options]:
     size = options.size or RAMP_SIZES[1]
-    hardest = options.difficulty or _levels(*size)[-1]
-    last = settle(replace(options, size=size, difficulty=hardest))
-    return [_eased(options, size, hardest, index, count) for index in range(count - 1)] + [last][:count]
+    last = settle(replace(options, size=size))
+    # A pair count that was asked for limits the level too, so it keeps the level that it settles to.
+    if options.difficulty is None and options.pairs is None:
+        last = replace(last, difficulty=_levels(*size, last.chips or 0)[-1])
+    return [_eased(options, last, index, count) if index < count - 1 else last for index in range(count)]
 
 
-def _eased(options: Options, size: tuple[int, int], hardest: Level, index: int, count: int) -> Options:
-    """The options ``index`` places along a ramp. Pairs and chips that were asked for shrink with the board."""
-    first = min(RAMP_SIZES[0][0], size[0]), min(RAMP_SIZES[0][1], size[1])
-    width, height = (start + (end - start) * index // (count - 1) for start, end in zip(first, size, strict=True))
-    levels = _levels(width, height)
-    level = levels[min((LEVELS.index(hardest) + 1) * index // count, len(levels) - 1)]
-    cells, full = width * height, size[0] * size[1]
-    chips = options.chips and min(options.chips * cells // full, most_chips(width, height))
-    pairs = options.pairs and round(options.pairs * usual_pairs(cells, level) / usual_pairs(full, hardest))
-    if pairs is not None:
-        pairs = min(max(pairs, FEWEST_PAIRS), cells // (SHORTEST + 1))
+def _eased(asked: Options, last: Options, index: int, count: int) -> Options:
+    """The options ``index`` places along a ramp. Chips shrink with the board; a pair count waits for its size."""
+    assert last.size is not None and last.difficulty is not None
+    first = min(RAMP_SIZES[0][0], last.size[0]), min(RAMP_SIZES[0][1], last.size[1])
+    width, height = (start + (end - start) * index // (count - 1) for start, end in zip(first, last.size, strict=True))
+    cells, full = width * height, last.size[0] * last.size[1]
+    chips = asked.chips and min(asked.chips * cells // full, most_chips(width, height))
+    levels = _levels(width, height, chips or 0)
+    level = levels[min((LEVELS.index(last.difficulty) + 1) * index // count, len(levels) - 1)]
+    pairs = asked.pairs if (width, height) == last.size else None
     return settle(Options((width, height), pairs, chips, difficulty=level))
 
 
-def _levels(width: int, height: int) -> list[Level]:
-    return [level for level, (side, area) in SMALLEST.items() if min(width, height) >= side and width * height >= area]
+def _levels(width: int, height: int, chips: int) -> list[Level]:
+    return [
+        level
+        for level, room in ROOM.items()
+        if min(width, height) >= room.side and width * height >= max(room.cells, room.cells_a_chip * chips)
+    ]

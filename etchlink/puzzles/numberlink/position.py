@@ -30,7 +30,7 @@ class Reason(NamedTuple):
 DRAWN, FULL, RULED_OUT, CLOSES_LOOP = Reason(PLAIN, 1), Reason(PLAIN, 2), Reason(PLAIN, 3), Reason(LOOP)
 
 Shut = list[tuple[int, Reason]]
-"""A cell's closed sides, each as the step that way with the reason, but for walls and full cells, which need no word."""
+"""A cell's closed sides, each as a step and a reason. Walls and full cells need no word, and are left out."""
 
 
 class Position:
@@ -57,7 +57,7 @@ class Position:
         self.changed = 0
         """Spots whose links or pieces have changed since the what-ifs last looked."""
         self.forced: list[list[int]] = [[], [], [], []]
-        """Spots with no link to spare. All start in the first list, and move on to that of their least obvious reason."""
+        """Spots with no link to spare. They start in the first list, and move on by their least obvious reason."""
         self.dead_ends: list[int] = []
         self.fruitless: dict[tuple[int, bool], tuple[int, int]] = {}
         """By link and guess: the spots that a what-if looked at in vain, and the steps that it was allowed."""
