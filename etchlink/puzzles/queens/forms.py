@@ -63,7 +63,7 @@ def _board(grid: Grid, stars: int | None) -> Queens:
     if grid.width != grid.height:
         raise InputError(
             f"{where} has {grid.height} rows of {grid.width} cells, but a Queens board is square. "
-            "Look for a missing or extra row."
+            "Look for a missing or extra row or column."
         )
     for cell, label in grid.cells():
         if not label:

@@ -6,7 +6,7 @@ from etchlink.puzzles.deduction import Deduction, repair
 from etchlink.puzzles.errors import UnmetError
 from etchlink.puzzles.model import Grade, Level, Outcome
 from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
-from etchlink.puzzles.queens.masks import members
+from etchlink.puzzles.queens.masks import members, square
 from etchlink.puzzles.queens.position import Board, Position
 from etchlink.puzzles.queens.proof import prove
 from etchlink.puzzles.queens.puzzle import Queens
@@ -14,13 +14,15 @@ from etchlink.puzzles.queens.rules import deduce_board
 from etchlink.puzzles.rng import Rng
 
 DRAFTS = 2000
-"""The rarest boards, expert at 5×5, come of about one draft in twenty, so this is as good as never reached."""
+"""The rarest boards, expert at 5×5, come of one draft in some dozens, so this is as good as never reached."""
 REPAIRS_PER_CELL = 6
-STIFFENINGS_PER_CELL = 10
+STIFFENINGS_PER_CELL = 5
 DRIFT = 0.25
 """The share of repairs that move any cell at all. Without them a draft soon runs out of moves that help."""
 DIG = 0.3
 """The chance that a repair looks one cell further from its target, though it could move a nearer one."""
+WIDEN = 0.6
+"""The share of stiffening moves made at the edge of a small region. Those regions are what makes a board easy."""
 
 
 def generate(size: int, stars: int, level: Level, rng: Rng) -> tuple[Queens, Outcome]:
@@ -73,24 +75,23 @@ def _move_near_stall(draft: Draft, stall: Position, rng: Rng) -> Draft | None:
 
 def _stiffened(draft: Draft, level: Level, rng: Rng) -> Draft | None:
     """Keep each move after which ``level``'s rules still finish, with no less work, until they need that level."""
-    cells = len(draft.regions) ** 2
+    grid = square(len(draft.regions))
     best_score = 0
     trial: Draft | None = draft
-    for _ in range(STIFFENINGS_PER_CELL * cells):
+    for _ in range(STIFFENINGS_PER_CELL * grid.size**2):
         if trial and (grade := _grade(trial, level)) and grade.score >= best_score:
             if grade.level == level:
                 return trial
             draft, best_score = trial, grade.score
-        trial = move_cell(draft, (1 << cells) - 1, rng)
+        small = min(rng.choice(draft.regions), rng.choice(draft.regions), key=int.bit_count)
+        trial = move_cell(draft, grid.beside(small) if rng.random() < WIDEN else grid.everything, rng)
     return None
 
 
 def _grade(draft: Draft, level: Level) -> Grade | None:
     """``None`` unless ``level``'s rules finish the draft, with one what-if at most."""
-    board = Board(draft.regions, draft.stars)
-    deduction = deduce_board(board, "easy" if level == "easy" else "medium")
     # Most stalls come of a second answer, which the prover finds long before the slow rules give up.
-    if deduction.position.open_count() and level in ("hard", "expert") and prove(draft.puzzle())[0] == "unique":
-        deduction = deduce_board(board, level)
-    grade = deduction.grade()
+    if level in ("hard", "expert") and prove(draft.puzzle())[0] != "unique":
+        return None
+    grade = deduce_board(Board(draft.regions, draft.stars), level).grade()
     return grade if grade and grade.steps_by_tier["expert"] <= 1 else None

@@ -7,12 +7,12 @@ from itertools import product
 from etchlink.puzzles.model import Cell, Verdict
 from etchlink.puzzles.queens.puzzle import Queens
 
-CONFLICT_BUDGET = 100_000
-PROPAGATION_BUDGET = 10_000_000
-"""For each of the two searches. On large boards, where a conflict costs more, the propagations end first."""
+CONFLICT_BUDGET = 8_000_000
+"""For each of the two searches, times the board's size, since a conflict costs more on a larger board."""
+PROPAGATION_BUDGET = 50_000_000
 
 
-def prove(puzzle: Queens, conflicts: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple[tuple[Cell, ...], ...]]:
+def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple[tuple[Cell, ...], ...]]:
     """The verdict, and up to two answers."""
     from pysat.solvers import Solver
 
@@ -22,9 +22,7 @@ def prove(puzzle: Queens, conflicts: int = CONFLICT_BUDGET) -> tuple[Verdict, tu
     for (row, column), star in star_at.items():
         for unit in (row, size + column, 2 * size + puzzle.regions[row][column]):
             units[unit].append(star)
-    # Two rows take one star in any two columns running. The solver would need a very long search to see that.
-    too_dense = size > 1 and 2 * stars > (size + 1) // 2
-    if too_dense or any(len(unit) < stars for unit in units):
+    if _fails_by_counting(puzzle) or any(len(unit) < stars for unit in units):
         return "none", ()
 
     answers: list[tuple[Cell, ...]] = []
@@ -36,7 +34,7 @@ def prove(puzzle: Queens, conflicts: int = CONFLICT_BUDGET) -> tuple[Verdict, tu
             # Two cells touch exactly when some 2×2 block holds both.
             solver.add_atmost([star_at[row + down, column + across] for down in (0, 1) for across in (0, 1)], 1)
         while len(answers) < 2:
-            solver.conf_budget(conflicts)
+            solver.conf_budget(max(budget // size, 1))
             solver.prop_budget(PROPAGATION_BUDGET)
             found = solver.solve_limited()
             if found is None:
@@ -47,3 +45,28 @@ def prove(puzzle: Queens, conflicts: int = CONFLICT_BUDGET) -> tuple[Verdict, tu
             answers.append(tuple(divmod(star - 1, size) for star in chosen))
             solver.add_clause([-star for star in chosen])
     return "multiple", tuple(answers)
+
+
+def _fails_by_counting(puzzle: Queens) -> bool:
+    """Two pigeonhole arguments, which a SAT solver could make only by trying every way."""
+    # Two neighbouring rows take at most one star in any two columns running.
+    if puzzle.size > 1 and 2 * puzzle.stars > (puzzle.size + 1) // 2:
+        return True
+    # All units hold equally many stars, so any m rows must meet m regions or more, and by Hall's theorem each row
+    # can then be given a region of its own. Likewise the columns.
+    return not (_each_has_a_region(puzzle.regions) and _each_has_a_region(tuple(zip(*puzzle.regions, strict=True))))
+
+
+def _each_has_a_region(lines: tuple[tuple[int, ...], ...]) -> bool:
+    holders: dict[int, int] = {}
+
+    def claim(line: int, tried: set[int]) -> bool:
+        for region in lines[line]:
+            if region not in tried:
+                tried.add(region)
+                if region not in holders or claim(holders[region], tried):
+                    holders[region] = line
+                    return True
+        return False
+
+    return all(claim(line, set()) for line in range(len(lines)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, product
 
 import numpy as np
@@ -46,8 +46,7 @@ class QueensFace(Face[Queens]):
         named = _named_cells(puzzle)
         draw = _planes if field.cell >= PARTED * field.pen_width else _map
         shapes = draw(puzzle, field, named)
-        for cell in named:
-            name = puzzle.label(puzzle.regions[cell[0]][cell[1]])
+        for cell, name in named.items():
             x, y = field.centre(cell)
             height = field.cell * (0.25 if len(name) < 3 else 0.2)
             shapes.append(letter(name, x - 0.26 * field.cell, y - 0.15 * field.cell, height, PUZZLE_PEN, align="left"))
@@ -66,7 +65,7 @@ class QueensFace(Face[Queens]):
         return shapes
 
 
-def _planes(puzzle: Queens, field: Field, named: Sequence[Cell]) -> list[Shape]:
+def _planes(puzzle: Queens, field: Field, named: Collection[Cell]) -> list[Shape]:
     pen = field.pen_width
     weight = max(1, round(0.055 * field.cell / pen)) * pen
     clearance = max(0.04 * field.cell, pen)
@@ -85,7 +84,7 @@ def _planes(puzzle: Queens, field: Field, named: Sequence[Cell]) -> list[Shape]:
     return pours + borders
 
 
-def _map(puzzle: Queens, field: Field, named: Sequence[Cell]) -> list[Shape]:
+def _map(puzzle: Queens, field: Field, named: Collection[Cell]) -> list[Shape]:
     outlines = shapely.union_all([_united(cells, field).boundary for cells in _cells_by_region(puzzle)])
     borders = tuple(np.array(line.simplify(0).coords) for line in shapely.get_parts(shapely.line_merge(outlines)))
     centres = (field.centre(cell) for cell in product(range(puzzle.size), range(puzzle.size)) if cell not in named)
@@ -101,9 +100,10 @@ def _cells_by_region(puzzle: Queens) -> list[list[Cell]]:
     return cells
 
 
-def _named_cells(puzzle: Queens) -> list[Cell]:
+def _named_cells(puzzle: Queens) -> dict[Cell, str]:
     """The first cell of each piece of a disconnected region. It bears the region's label, as a net bears its name."""
-    return [cell for pieces in puzzle.piece_starts() if len(pieces) > 1 for cell in pieces]
+    regions = enumerate(puzzle.piece_starts())
+    return {cell: puzzle.label(region) for region, starts in regions if len(starts) > 1 for cell in starts}
 
 
 def _hatches(puzzle: Queens) -> list[tuple[float, ...]]:
@@ -180,7 +180,8 @@ def _pad(cell: Cell, field: Field) -> Polygon:
 def _name_pad(cell: Cell, field: Field) -> Polygon:
     """Square, like a first pin's, and large enough to hold a name and a mark."""
     x, y = field.centre(cell)
-    half = 0.36 * field.cell
+    # With a broad pen, a strip of hatch between this pad and the border would be mud.
+    half = field.cell * (0.36 if field.cell >= 2 * POURED * field.pen_width else 0.44)
     return shapely.box(x - half, y - half, x + half, y + half)
 
 

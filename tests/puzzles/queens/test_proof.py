@@ -32,10 +32,13 @@ def test_the_smallest_boards():
 
 
 def test_a_proof_that_runs_out_is_undecided():
-    # Eight regions share seven rows, which a solver learns only by trying every way.
-    rows = [[min(column // 2, 7) if row < 7 else 8 + column // 2 for column in range(16)] for row in range(16)]
-    assert prove(Queens.from_labels(rows), conflicts=50) == ("undecided", ())
+    blocks = Queens.from_labels([[row // 3 * 3 + column // 4 for column in range(12)] for row in range(12)], 3)
+    assert prove(blocks, budget=1) == ("undecided", ())
 
 
-def test_stars_too_dense_for_a_large_board_are_seen_at_once():
-    assert prove(Queens.from_labels([[row] * 60 for row in range(60)], 16), conflicts=1) == ("none", ())
+def test_counting_settles_large_boards_without_a_search():
+    too_dense = Queens.from_labels([[row] * 60 for row in range(60)], 16)
+    eight_regions_in_seven_rows = [[column // 2 + 8 * (row >= 7) for column in range(16)] for row in range(16)]
+    crowded = [eight_regions_in_seven_rows, zip(*eight_regions_in_seven_rows, strict=True)]
+    for puzzle in (too_dense, *(Queens.from_labels(rows, 2) for rows in crowded)):
+        assert prove(puzzle, budget=1) == ("none", ())
