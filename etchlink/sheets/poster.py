@@ -91,11 +91,15 @@ def check_poster(setup: Setup, kind: Kind[Any], size: tuple[int, int], title: st
     return layout
 
 
+def _text_room(window: Box) -> Box:
+    side, top = 0.055 * window.width, 0.11 * window.height
+    return Box(window.left + side, window.top + top, window.width - 2 * side, window.height - 2 * top)
+
+
 def _title_shapes(title: str, window: Box, setup: Setup) -> list[Shape]:
     if not title.strip():
         return []
-    box = window.inset(0.1 * window.height)
-    box = Box(box.left + 0.04 * box.width, box.top, 0.92 * box.width, box.height)
+    box = _text_room(window)
     least = SMALLEST_TEXT * setup.pen_width
     return letter_block(
         title, box, SILK, largest=max(0.5 * window.height, least), smallest=least, weight_ratio=0.125, tracking=0.1
@@ -115,7 +119,7 @@ def _rules(entry: Entry) -> str:
 def _rules_shapes(text: str, window: Box, setup: Setup) -> list[Shape]:
     least = 0.8 * SMALLEST_TEXT * setup.pen_width
     largest = max(min(0.22 * window.height, 0.036 * window.width), least)
-    box = window.inset(min(0.13 * window.height, 0.05 * window.width))
+    box = _text_room(window)
     return letter_block(text, box, SILK, largest=largest, smallest=least / 8, weight_ratio=0.11)
 
 

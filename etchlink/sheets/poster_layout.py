@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
+from itertools import combinations
+
+import shapely
 
 from etchlink.puzzles.errors import InputError
 from etchlink.sheets.faces.face import Field, Rim
@@ -51,23 +53,38 @@ class _Measures:
 def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLayout:
     """Raises ``InputError`` if the puzzle's cells would be too small for a pencil."""
     grid = setup.art_grid()
-    measures = _measures(setup, grid)
-    room = measures.room
+    wide = setup.frame.width > 1.2 * setup.frame.height
+    plans = [(_measures(setup, grid, tight), beside) for tight in (False, True) for beside in (wide, not wide)]
+
+    def arranged(columns: int, rows: int) -> PosterLayout | None:
+        tries = (_arrange(setup, grid, measures, (columns, rows), rim, beside) for measures, beside in plans)
+        return next(filter(None, tries), None)
+
+    layout = arranged(columns, rows)
+    if layout is None:
+        side = next((side for side in range(max(columns, rows) - 1, 1, -1) if arranged(side, side)), 0)
+        raise InputError(
+            f"a {columns}×{rows} puzzle is too big for {setup.paper[0]:g}×{setup.paper[1]:g} mm paper, since a pencil "
+            f"needs cells of {SMALLEST_CELL:g} mm: {f'at most {side}×{side} fits' if side else 'no puzzle fits'}. "
+            "Choose a larger --paper or a smaller puzzle"
+        )
+    return layout
+
+
+def _arrange(
+    setup: Setup, grid: Grid, measures: _Measures, size: tuple[int, int], rim: Rim, beside: bool
+) -> PosterLayout | None:
+    """With the title and rules beside the puzzle, or above and below it. ``None`` if they do not all fit."""
+    (columns, rows), room = size, measures.room
     across, down = columns + rim.left + rim.right, rows + rim.top + rim.bottom
-
-    def largest_cell(beside: bool) -> float:
-        width, height = _room_for_cells(measures, grid, beside)
-        return min(width / across, height / down)
-
-    short = min(room.width, room.height)
+    width, height = _room_for_cells(measures, grid, beside)
+    largest = min(width / across, height / down)
+    if largest < SMALLEST_CELL:
+        return None
+    short, long = sorted((room.width, room.height))
     share = PUZZLE_SHARE if grid.carrier is None else INSET_PUZZLE_SHARE
-    wanted = min(share * short / min(across, down), share * max(room.width, room.height) / max(across, down))
-    wanted = max(min(wanted, LARGEST_CELL_SHARE * short), SMALLEST_CELL)
-    wide = room.width > 1.2 * room.height
-    beside = max((wide, not wide), key=lambda beside: min(largest_cell(beside), SMALLEST_CELL))
-    if largest_cell(beside) < SMALLEST_CELL:
-        raise InputError(_too_big(setup, columns, rows, rim, _room_for_cells(measures, grid, wide)))
-    cell = max(min(wanted, 0.8 * largest_cell(beside)), SMALLEST_CELL)
+    wanted = min(share * short / min(across, down), share * long / max(across, down), LARGEST_CELL_SHARE * short)
+    cell = max(min(wanted, 0.9 * largest), SMALLEST_CELL)
 
     width = across * cell + 2 * measures.padding
     height = down * cell + 2 * measures.padding + measures.marking
@@ -81,6 +98,11 @@ def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLay
         snap(grid, box.inset(less), mount) for box, less, mount in zip(boxes, slack, measures.mounts, strict=True)
     )
 
+    taken = [shapely.box(*footprint(grid, fixture).inset(1e-6).bounds) for fixture in (puzzle, title, rules)]
+    crowded = any(one.intersects(other) for one, other in combinations(taken, 2))
+    if crowded or not shapely.contains(shapely.box(*setup.frame.bounds), taken).all():
+        return None
+
     # Snapping may have enlarged the window; the cells take up what they can of that.
     window = puzzle.window.inset(measures.padding)
     cell = min(window.width / across, (window.height - measures.marking) / down)
@@ -92,31 +114,32 @@ def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLay
     return PosterLayout(grid, puzzle, title, rules, field, marking)
 
 
-def _measures(setup: Setup, grid: Grid) -> _Measures:
+def _measures(setup: Setup, grid: Grid, tight: bool) -> _Measures:
+    """``tight`` is the last resort: bare plates, as small as the pen can letter."""
     left, top, right, bottom = grid.outline.bounds
     room = (grid.carrier or Box(left, top, right - left, bottom - top)).inset(EDGE * grid.cell)
     short, pen = min(room.width, room.height), setup.pen_width
     mount = setup.preset.mount
-    lesser: Mount = "plate" if grid.carrier is not None else "module" if mount == "chip" else "pad_rows"
+    lesser: Mount = "plate" if tight or grid.carrier is not None else "module" if mount == "chip" else "pad_rows"
     mounts = mount, lesser, lesser
     return _Measures(
         room,
-        padding=max(0.012 * short, 5 * pen),
+        padding=3 * pen if tight else max(0.012 * short, 5 * pen),
         marking=max(0.02 * short, 11 * pen),
-        title=max(0.085 * short, 24 * pen),
-        rules=max(0.062 * short, 38 * pen),
+        title=max(0.05 * short, 14 * pen) if tight else max(0.085 * short, 24 * pen),
+        rules=max(0.05 * short, 28 * pen) if tight else max(0.062 * short, 38 * pen),
         mounts=mounts,
         rims=tuple(surround(grid, mount) for mount in mounts),
     )
 
 
 def _room_for_cells(measures: _Measures, grid: Grid, beside: bool) -> tuple[float, float]:
-    """The most that the puzzle's cells could take, with a cell to spare for snapping each edge to the grid."""
-    chip = 2 * (measures.rims[0] + measures.padding + grid.cell)
+    """The most that the puzzle's cells could take, with half a cell to spare for snapping each edge to the grid."""
+    chip = 2 * (measures.rims[0] + measures.padding + grid.cell / 2)
     width, height = measures.room.width - chip, measures.room.height - chip - measures.marking
     if beside:
         return width - 0.3 * measures.room.width - 2 * grid.cell, height
-    plates = measures.title + measures.rules + 4 * (measures.rims[1] + grid.cell)
+    plates = measures.title + measures.rules + 4 * (measures.rims[1] + grid.cell / 2)
     return width, height - plates
 
 
@@ -172,13 +195,3 @@ def _hold(grid: Grid, measures: _Measures, boxes: tuple[Box, Box, Box], beside: 
         top = min(title.bottom + gap, puzzle.top - EDGE * grid.cell)
         room = Box(room.left, top, room.width, max(rules.top - gap, puzzle.bottom + EDGE * grid.cell) - top)
     return grown_around(grid, puzzle, room, 3)
-
-
-def _too_big(setup: Setup, columns: int, rows: int, rim: Rim, room: tuple[float, float]) -> str:
-    most_columns = math.floor(room[0] / SMALLEST_CELL - rim.left - rim.right)
-    most_rows = math.floor(room[1] / SMALLEST_CELL - rim.top - rim.bottom)
-    fits = f"at most {most_columns}×{most_rows} fits" if min(most_columns, most_rows) > 1 else "no puzzle fits"
-    return (
-        f"a {columns}×{rows} puzzle is too big for {setup.paper[0]:g}×{setup.paper[1]:g} mm paper, since a pencil "
-        f"needs cells of {SMALLEST_CELL:g} mm: {fits}. Choose a larger --paper or a smaller puzzle"
-    )

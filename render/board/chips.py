@@ -38,7 +38,11 @@ def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: fl
         points += [(x, start), (x, end)]
     leg = sketch.blank()
     area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
-    leg.shapes.append(Shape(SILK, area, outline=False, lines=(leg.to_page(points),)))
+    lines = [leg.to_page(points)]
+    if sketch.palette.metal == COPPER and passes % 4 == 0:
+        # The zigzag leaves the middle of the tip open, just where a trace in the same pen would join it.
+        lines.append(leg.to_page([points[passes - 2], points[passes + 1]]))
+    leg.shapes.append(Shape(sketch.palette.metal, area, outline=False, lines=tuple(lines)))
     sketch.stamp(leg, [(x, 0) for x in across])
 
 
@@ -80,7 +84,7 @@ def _lot(chance: Chance) -> str:
 def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> float:
     """A bright edge around a hatched top. Returns the width of the bevel between them."""
     bevel = max(0.2, 2.2 * sketch.pen)
-    sketch.area(chamfered(left, top, width, depth, cut / 2, cut), SILK)
+    sketch.area(chamfered(left, top, width, depth, cut / 2, cut), sketch.palette.metal)
     if min(width, depth) > 2 * bevel + 5 * sketch.pen:
         less = 0.586 * bevel
         face = left + bevel, top + bevel, width - 2 * bevel, depth - 2 * bevel
@@ -118,7 +122,7 @@ def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A chip two cells deep, as the solver grows them: its end cells have no legs."""
     for turn in (0, 2):
         legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
-    sketch.area(chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1), SILK)
+    sketch.area(chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1), sketch.palette.metal)
     number = part_number(chance, length - 3)
     if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
         sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
@@ -145,7 +149,7 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def die(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A die on a square substrate, with its bond wires fanned out to the lands."""
-    sketch.area(chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6), SILK)
+    sketch.area(chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6), sketch.palette.metal)
     inset = max(2.2, 0.29 * length)
     for turn in range(4):
         side = sketch.turned(turn, length, depth)

@@ -32,7 +32,7 @@ def board_shapes(board: Board, pen_width: float, progress: float = 1.0, *, small
     """
     grid = board.grid
     shown = frozenset(decided_cells(board, progress))
-    palette = Palette(board.style.tones, pen_width, smallest_text)
+    palette = Palette(board.style.tones, pen_width, board.style.metal, smallest_text)
     sketch = Sketch(palette, grid.matrix, grid.to_page((0, 0)))
     page = Sketch(palette, np.eye(2) * grid.cell, shapes=sketch.shapes)
     copper = Copper(board, shown)
@@ -60,8 +60,10 @@ def board_shapes(board: Board, pen_width: float, progress: float = 1.0, *, small
 
 
 def decided_cells(board: Board, progress: float) -> tuple[int, ...]:
-    order, given = board.solution.order, board.solution.given
-    return order[: given + round(progress * (len(order) - given))]
+    """The head of the solver's order. The pins of placed parts are there from the start, and do not count."""
+    order = board.solution.order
+    places = [place for place in range(board.solution.given, len(order)) if order[place] not in board.problem.pins]
+    return order[: [*places, len(order)][round(progress * len(places))]]
 
 
 def _stamped_cells(board: Board) -> list[int]:

@@ -124,7 +124,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
         sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
         return
     bevel = min(max(0.16, 2 * sketch.pen), rim / 2)
-    sketch.area(around(room, 0.5), SILK)
+    sketch.area(around(room, 0.5), sketch.palette.metal)
     window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))
     sketch.area(
         around(room + bevel, 0.5 - 0.586 * bevel), COPPER, "dark" if mount == "chip" else "grey", holes=[window]

@@ -30,6 +30,8 @@ SMALLEST_TEXT = 4.6
 class Palette:
     tones: Tones
     pen_width: float
+    metal: Role = SILK
+    """The pen for the legs and edges of chips."""
     smallest_text: float = 0.0
     """Millimetres, where a printer asks for more than the pen does."""
 

@@ -29,8 +29,9 @@ GRAIN_SPAN = 14
 
 OFF_PLAN = 1e-8
 """The odds that a lane's trace dives through a via early, unless something forces it to."""
-IN_LANE = 0.06
-"""How much of its weight a wire over a lane, or a part in line with it, keeps."""
+IN_LANE, OVER_LANE = 0.5, 0.035
+"""How much of its weight a part in line with a lane keeps, and a wire over it."""
+SITE_SPAN, SITE_HEIGHT = 4, 0.72
 SPARE_PINS = 0.06
 QUIET_SPAN = 11
 QUIET_BARE, QUIET_END = 400.0, 20.0
@@ -64,12 +65,15 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
     kinds = [_open_weights(tiles, bearing, calm) for calm in (False, True) for bearing in range(4)]
     weights = {cell: kinds[kind] for cell, kind in enumerate((_grain(floor, chance) + 4 * quiet).ravel().tolist())}
 
-    lanes: dict[Traces, Weights] = {}
+    # Parts may stand in a lane only here and there. Elsewhere the tip of a trace then has the fewest options on the
+    # board, so the solver follows it to its end.
+    sites = chance.hills(floor.rows, floor.columns, SITE_SPAN) > SITE_HEIGHT
+    lanes: dict[tuple[Traces, bool], Weights] = {}
     for (column, row), planned in floor.lanes.items():
-        traces = frozenset(planned)
-        if traces not in lanes:
-            lanes[traces] = _lane_weights(tiles, traces)
-        weights[row * floor.columns + column] = lanes[traces]
+        lane = frozenset(planned), bool(sites[row, column])
+        if lane not in lanes:
+            lanes[lane] = _lane_weights(tiles, *lane)
+        weights[row * floor.columns + column] = lanes[lane]
 
     names = [state.tile.name for state in tiles.table.states]
     on_bus, alone = (
@@ -122,7 +126,7 @@ def _with_last_resort(tiles: TileSet, weights: list[float]) -> Weights:
     return tuple(weights)
 
 
-def _lane_weights(tiles: TileSet, planned: Traces) -> Weights:
+def _lane_weights(tiles: TileSet, planned: Traces, site: bool) -> Weights:
     """The planned traces, perhaps under a wire or through a part; failing that some of them, or a via."""
     sides = frozenset().union(*planned)
     straight = sides in ({NORTH, SOUTH}, {EAST, WEST})
@@ -131,7 +135,8 @@ def _lane_weights(tiles: TileSet, planned: Traces) -> Weights:
         traces = _traces(tiles, number)
         used = {side for side, code in enumerate(state.edges) if code not in (BLANK, WIRE)}
         if not _lies_flat(tiles, number):
-            weights.append(state.tile.weight * IN_LANE if straight and used == sides else 0.0)
+            share = IN_LANE * site if tiles.bonds[number] else OVER_LANE
+            weights.append(state.tile.weight * share if straight and used == sides else 0.0)
         elif traces == planned:
             weights.append(state.tile.weight)
         else:

@@ -55,11 +55,11 @@ def test_a_half_built_chip_has_ink_only_in_its_decided_cells():
     preset = SETUP.preset
     eager = {name: replace(preset.tiles[name], weight=3.0) for name in ("chip_pin", "chip_corner")}
     board = lay_out(replace(preset, tiles=preset.tiles | eager, parts={}), SETUP.art_grid(), 1)
-    order, given = board.solution.order, board.solution.given
+    order = [cell for cell in board.solution.order[board.solution.given :] if cell not in board.problem.pins]
     on_chips = [place for place, cell in enumerate(order) if board.tiles.styles[board.solution.states[cell]].chip]
     assert len(on_chips) > 16
     for place in on_chips[1:16:3]:
         waiting = [divmod(order[later], 40)[::-1] for later in on_chips if later >= place]
         middles = shapely.points(board.grid.to_page(np.add(waiting, 0.5)))
-        shapes = board_shapes(board, 0.3, (place - given) / (len(order) - given))
+        shapes = board_shapes(board, 0.3, place / len(order))
         assert not shapely.STRtree([shape.area for shape in shapes]).query(middles, predicate="within").size
