@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from render.ink.nearby import crossings, segment_squares, sharing_a_square, squares, strangers_in_a_square
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, dot, unit
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, changes, dot, unit
 
 TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
@@ -56,6 +56,8 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
 def graph_of(ink: Paths) -> Graph:
     listed = segment_squares(ink, TOUCH)
     ends, hosts, along = _ends_on_lines(ink, listed)
+    twins, originals = _shared_points(ink)
+    ends, hosts, along = np.append(ends, twins), np.append(hosts, originals), np.append(along, np.zeros(len(twins)))
 
     # A crossing is worth a node only where it links ink that nothing else does.
     _, component = spanning_forest(len(ink), ink.owner[ends], ink.owner[hosts])
@@ -96,3 +98,12 @@ def _ends_on_lines(ink: Paths, listed: tuple[Ints, Ints]) -> tuple[Ints, Ints, F
     along = np.clip(dot(offset, heading), 0, np.abs(ink.steps)[host])
     touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
     return end[touches], host[touches], along[touches]
+
+
+def _shared_points(ink: Paths) -> tuple[Ints, Ints]:
+    """Pairs of points at the same spot."""
+    x, y = np.rint(ink.points.real / SAME).astype(np.intp), np.rint(ink.points.imag / SAME).astype(np.intp)
+    spot = (x << 32) + y
+    order = np.argsort(spot, kind="stable")
+    repeats = np.flatnonzero(~changes(spot[order]))
+    return order[repeats], order[repeats - 1]
