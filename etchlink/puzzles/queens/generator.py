@@ -13,8 +13,8 @@ from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.puzzles.queens.rules import deduce_board
 from etchlink.puzzles.rng import Rng
 
-DRAFTS = 2000
-"""The rarest boards, expert at 5×5, come of one draft in some dozens, so this is as good as never reached."""
+DRAFTS = 10_000
+"""The rarest boards, expert at 5×5, come of about one draft in a hundred, so this is as good as never reached."""
 REPAIRS_PER_CELL = 6
 STIFFENINGS_PER_CELL = 5
 DRIFT = 0.25
