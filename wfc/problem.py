@@ -48,6 +48,18 @@ class Problem:
     precedence: Sequence[float] | None = None
     """Of cells with equally few options, the one with the lowest number goes first. By default it is left to chance."""
 
+    def __post_init__(self) -> None:
+        size, states = self.width * self.height, len(self.adjacency.weights)
+        if min(self.width, self.height) < 1:
+            raise TilingError(f"a grid of {self.width}×{self.height} has no cells")
+        if self.precedence is not None and len(self.precedence) != size:
+            raise TilingError(f"the precedence has {len(self.precedence)} numbers for {size} cells")
+        for cell, domain in self.pins.items():
+            if not 0 <= cell < size or cell in self.masked:
+                raise TilingError(f"the pin at {self.cell_name(cell)} is masked or outside the grid")
+            if domain >> states:
+                raise TilingError(f"the pin at {self.cell_name(cell)} holds a state that no tile has")
+
     def cell_name(self, cell: int) -> str:
         return f"row {cell // self.width + 1}, column {cell % self.width + 1}"
 

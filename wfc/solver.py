@@ -16,8 +16,15 @@ STEPS_PER_CELL = 20
 SPARE_STEPS = 5000
 TROUBLE_BLOCK = 8
 """Dead ends are counted in squares of this many cells a side; the box that is cleared grows with the count."""
+STUBBORN = 12
+"""After this many dead ends in a square, every other try ignores the weights, lest they repeat one doomed choice."""
+PATIENCE, PATIENCE_PER_CELL = 120_000, 5
+"""How many cells may be cleared without progress, and how many more each newly decided cell earns.
 
-Trail = list[tuple[int, int]]
+The step budget grows with the grid, so by itself it would let one impossible spot hold up a large grid for minutes.
+"""
+
+Trail = dict[int, int]
 """Cells, each with the domain that it had before it was narrowed."""
 
 
@@ -27,7 +34,7 @@ def solve(problem: Problem, seed: int | str, budget: int | None = None) -> Solut
 
 def options_left(problem: Problem, decided: Mapping[int, int]) -> list[int]:
     """How many states each cell could still take, were just these cells decided. 0 where it is masked."""
-    pins = {**problem.pins, **{cell: 1 << state for cell, state in decided.items()}}
+    pins = {**problem.pins, **{cell: 1 << state for cell, state in decided.items() if cell not in problem.masked}}
     return [domain.bit_count() for domain in Solver(replace(problem, pins=pins), 0).domains]
 
 
@@ -40,8 +47,11 @@ class Solver:
         self._random = random.Random(f"wfc/{seed}").random
         self._cells = [cell for cell in range(problem.width * problem.height) if cell not in problem.masked]
         self._neighbours = _neighbours(problem)
-        self._supports: dict[int, tuple[int, ...]] = {}
+        self._supports: dict[int, tuple[int, ...]] = {
+            1 << state: sides for state, sides in enumerate(zip(*problem.adjacency.allowed, strict=True))
+        }
         self._wheels: dict[tuple[int, int], tuple[list[int], list[float]]] = {}
+        self._even = (1.0,) * len(problem.adjacency.weights)
         self._queue: list[int] = []
         self._order: dict[int, None] = {}
 
@@ -52,7 +62,7 @@ class Solver:
         self.domains = self._first_domains()
         dead = next((cell for cell in self._cells if not self.domains[cell]), None)
         if dead is None:
-            dead = self._propagate(list(self._cells), [])
+            dead = self._propagate(list(self._cells), {})
         if dead is not None:
             raise TilingError(f"no tile fits {problem.cell_name(dead)}, given the pins and the border")
         self._start = list(self.domains)
@@ -64,18 +74,21 @@ class Solver:
         steps = STEPS_PER_CELL * len(self._cells) + SPARE_STEPS if budget is None else budget
         domains, queue, size = self.domains, self._queue, len(self.domains)
         troubles: Counter[tuple[int, int]] = Counter()
-        worst = None
+        stubborn: set[int] = set()
+        patience, decided, worst = PATIENCE, len(self._order), None
         while queue:
             options, rank = divmod(heappop(queue), size)
             cell = self._ranked[rank]
             if domains[cell].bit_count() != options:
                 continue
-            if steps <= 0:
+            if steps <= 0 or patience <= 0:
                 self._note([cell])
                 place = self.problem.cell_name(cell if worst is None else worst)
                 raise TilingError(f"the step budget ran out before any tiles were found to fit around {place}")
             steps -= 1
-            choice = self._choose(cell)
+            if len(queue) > 2 * size:
+                self._drop_stale()
+            choice = self._choose(cell, evenly=cell in stubborn)
             if self._narrow(cell, choice) is None:
                 continue
             dead = self._narrow(cell, domains[cell] & ~choice)
@@ -85,17 +98,20 @@ class Solver:
                 block = row // TROUBLE_BLOCK, column // TROUBLE_BLOCK
                 troubles[block] += 1
                 box = self.around([dead, cell], 1 + troubles[block])
+                stubborn = set(box) if troubles[block] > STUBBORN and troubles[block] % 2 else set()
                 steps -= len(box)
+                patience = min(patience + PATIENCE_PER_CELL * (len(self._order) - decided), PATIENCE) - len(box)
+                decided = len(self._order)
                 self.reopen(box)
         return Solution(tuple(domain.bit_length() - 1 for domain in domains), tuple(self._order), self._given)
 
     def reopen(self, cells: Iterable[int]) -> None:
         """Give cells back all the options that their neighbours leave them."""
-        cells = list(cells)
+        cells = [cell for cell in cells if cell not in self.problem.masked]
         for cell in cells:
             self.domains[cell] = self._start[cell]
         # What these cells held before is still consistent, so this cannot empty a domain.
-        self._propagate([near for cell in cells for near in self._neighbours[cell] if near >= 0], [])
+        self._propagate([near for cell in cells for near in self._neighbours[cell] if near >= 0], {})
         self._note(cells)
 
     def ban(self, cell: int, states: int) -> bool:
@@ -130,9 +146,9 @@ class Solver:
             domains[cell] = domain
         return domains
 
-    def _choose(self, cell: int) -> int:
+    def _choose(self, cell: int, *, evenly: bool) -> int:
         domain = self.domains[cell]
-        weights = self.problem.weights.get(cell, self.problem.adjacency.weights)
+        weights = self._even if evenly else self.problem.weights.get(cell, self.problem.adjacency.weights)
         wheel = self._wheels.get((id(weights), domain))
         if wheel is None:
             states = list(bits(domain))
@@ -145,20 +161,22 @@ class Solver:
 
     def _narrow(self, cell: int, domain: int) -> int | None:
         """Narrow a cell and propagate. On a contradiction, undo it all and return the cell that died."""
-        trail = [(cell, self.domains[cell])]
+        trail = {cell: self.domains[cell]}
         self.domains[cell] = domain
         dead = self._propagate([cell], trail)
         if dead is None:
-            self._note([changed for changed, _ in trail])
+            self._note(trail)
         else:
-            for changed, before in reversed(trail):
+            for changed, before in trail.items():
                 self.domains[changed] = before
         return dead
 
     def _propagate(self, changed: list[int], trail: Trail) -> int | None:
+        """Breadth first, which narrows a far cell once where depth first would nibble at it many times."""
         domains, neighbours, supports = self.domains, self._neighbours, self._supports
-        while changed:
-            cell = changed.pop()
+        waiting = set(changed)
+        for cell in changed:
+            waiting.discard(cell)
             domain = domains[cell]
             for near, support in zip(neighbours[cell], supports.get(domain) or self._support(domain), strict=False):
                 if near >= 0:
@@ -167,19 +185,28 @@ class Solver:
                     if after != before:
                         if not after:
                             return near
-                        trail.append((near, before))
                         domains[near] = after
-                        changed.append(near)
+                        if near not in trail:
+                            trail[near] = before
+                        if near not in waiting:
+                            waiting.add(near)
+                            changed.append(near)
         return None
 
     def _support(self, domain: int) -> tuple[int, ...]:
         """For each side, the states that may stand there beside some state of the domain."""
-        sides = [0, 0, 0, 0]
-        for state in bits(domain):
-            for side, allowed in enumerate(self.problem.adjacency.allowed):
-                sides[side] |= allowed[state]
-        self._supports[domain] = tuple(sides)
-        return self._supports[domain]
+        north = east = south = west = 0
+        rest = domain
+        while rest:
+            # Eight states at a time, each such group being remembered as a domain of its own.
+            group = rest & 255 << (rest.bit_length() - 1 & ~7)
+            if group == domain:
+                group = rest & -rest
+            rest ^= group
+            up, right, down, left = self._supports.get(group) or self._support(group)
+            north, east, south, west = north | up, east | right, south | down, west | left
+        self._supports[domain] = north, east, south, west
+        return north, east, south, west
 
     def _note(self, cells: Iterable[int]) -> None:
         """Record cells that are now decided, and queue the others by their options. Stale entries are skipped later."""
@@ -190,6 +217,12 @@ class Solver:
                 self._order.setdefault(cell)
             else:
                 heappush(self._queue, options * size + self._rank[cell])
+
+    def _drop_stale(self) -> None:
+        """Most entries go stale before their turn, and sifting them out costs less than popping them."""
+        domains, ranked, size = self.domains, self._ranked, len(self.domains)
+        fresh = {entry for entry in self._queue if domains[ranked[entry % size]].bit_count() == entry // size}
+        self._queue[:] = sorted(fresh)
 
 
 def _neighbours(problem: Problem) -> list[tuple[int, ...]]:

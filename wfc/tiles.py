@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,6 +23,12 @@ class Tile:
     """How many quarter turns give a state: 1, 2 or 4."""
     mirror: bool = False
     on: bool = True
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.weight < math.inf:
+            raise TilingError(f"tile {self.name} needs a weight of 0 or more, not {self.weight}")
+        if self.turns not in (1, 2, 4):
+            raise TilingError(f"tile {self.name} needs 1, 2 or 4 turns, not {self.turns}")
 
 
 class State(NamedTuple):
