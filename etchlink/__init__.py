@@ -1,1 +1,60 @@
-"""Plottable circuit-board posters and books with proven puzzles as their chips."""
+"""Plottable circuit-board posters and books with proven puzzles as their chips.
+
+import etchlink
+
+poster = etchlink.poster("amber", seed=1)
+poster.save("poster.svg")
+poster.answer().save("poster-answer.svg")
+
+The names in ``__all__`` are the whole public API. Each is loaded when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from etchlink.api.boards import board
+    from etchlink.api.drawing import Drawing
+    from etchlink.api.frames import Frames, frames
+    from etchlink.api.posters import poster
+    from etchlink.api.puzzles import generate, solve
+    from etchlink.api.redrawing import redraw
+    from etchlink.puzzles.errors import EtchlinkError, InputError, UnmetError
+
+__all__ = [
+    "Drawing",
+    "EtchlinkError",
+    "Frames",
+    "InputError",
+    "UnmetError",
+    "board",
+    "frames",
+    "generate",
+    "poster",
+    "redraw",
+    "solve",
+]
+
+_HOMES = {
+    "api.boards": ("board",),
+    "api.drawing": ("Drawing",),
+    "api.frames": ("Frames", "frames"),
+    "api.posters": ("poster",),
+    "api.puzzles": ("generate", "solve"),
+    "api.redrawing": ("redraw",),
+    "puzzles.errors": ("EtchlinkError", "InputError", "UnmetError"),
+}
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

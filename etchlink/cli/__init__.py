@@ -4,13 +4,21 @@ A command is one module here and one row of ``COMMANDS``. It imports what is hea
 ``--help`` stays instant; prints through ``terminal``; and leaves failures to ``errors``.
 """
 
+import os
+
 import click
 
+from etchlink.cli.board import board
 from etchlink.cli.errors import ExplainingGroup
+from etchlink.cli.frames import frames
 from etchlink.cli.generate import generate
+from etchlink.cli.pen_test import pen_test
+from etchlink.cli.poster import poster
+from etchlink.cli.presets import presets
+from etchlink.cli.redraw import redraw
 from etchlink.cli.solve import solve
 
-COMMANDS = (generate, solve)
+COMMANDS = (poster, board, frames, generate, solve, presets, redraw, pen_test)
 
 
 @click.group(
@@ -25,6 +33,10 @@ def main() -> None:
 
     \b
     Examples:
+      etchlink poster amber --seed 1 -o poster.svg
       etchlink generate numberlink --count 20 -o pack.jsonl
       etchlink solve pack.jsonl --index 1 --explain
     """
+    # Our matrices are tiny, and BLAS threads would only spin. This must come before numpy is imported.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")

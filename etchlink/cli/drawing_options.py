@@ -1,4 +1,4 @@
-"""The options that every command which draws takes. The vpype plug-in offers the same."""
+"""The options that every command which draws takes."""
 
 from __future__ import annotations
 
@@ -15,28 +15,34 @@ from etchlink.cli.options import SIZE, Command, Parsed
 Decorator = Callable[[Command], Command]
 
 preset_argument = click.argument("preset", default=DEFAULT_PRESET)
+title_option = click.option("--title", metavar="TEXT", help="Lettered on the board.  [default: the kind of puzzle]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 
 
-def drawing_options(paper: str, *, without: tuple[str, ...] = ()) -> Decorator:
+def drawing_options(paper: str | None, *, without: tuple[str, ...] = ()) -> Decorator:
     """Add the options and pass those that were given as ``options: DrawingOptions``, for ``make_setup``.
 
-    ``paper`` is the default as the help shows it; ``without`` names the options that mean nothing to the command.
+    ``paper`` is the default as the help shows it, or ``None`` where all defaults come from a recipe. ``without``
+    names the options that mean nothing to the command.
     """
+
+    def default(value: str | None) -> str:
+        return f"  [default: {value}]" if paper else ""
+
     options = {
         "paper": click.option(
             "--paper",
             type=Parsed("PAPER", parse_paper),
-            help=f"A6 to A0, letter, legal, tabloid, or WxH as in 300x400 or 11x17in.  [default: {paper}]",
+            help="A6 to A0, letter, legal, tabloid, or WxH as in 300x400 or 11x17in." + default(paper),
         ),
         "landscape": click.option("--landscape/--portrait", default=None, help="Which way up the paper lies."),
         "margin": click.option(
-            "--margin", type=Parsed("LENGTH", parse_margin), help="Bare paper on each side.  [default: 15mm]"
+            "--margin", type=Parsed("LENGTH", parse_margin), help="Bare paper on each side." + default("15mm")
         ),
         "pen_width": click.option(
             "--pen-width",
             type=Parsed("LENGTH", parse_pen_width),
-            help="0.1 to 1 mm. Hatch, traces and lettering follow it.  [default: 0.3mm]",
+            help="0.1 to 1 mm. Hatch, traces and lettering follow it." + default("0.3mm"),
         ),
         "grid": click.option("--grid", type=SIZE, metavar="WxH", help="Insist on this many art cells."),
         "light": click.option(
@@ -48,13 +54,13 @@ def drawing_options(paper: str, *, without: tuple[str, ...] = ()) -> Decorator:
             "--strokes",
             type=Parsed("STROKES", parse_strokes),
             metavar="|".join(STROKE_MODES),
-            help="The quickest plot, no ink twice, or lines left unjoined.  [default: fast]",
+            help="The quickest plot, no ink twice, or lines left unjoined." + default("fast"),
         ),
         "pens": click.option(
             "--pens",
             type=Parsed("PENS", parse_pens),
             metavar="|".join(PEN_PLANS),
-            help="One pen for all, or one each for art, lettering and puzzle.  [default: the preset's]",
+            help="One pen for all, or one each for art, lettering and puzzle." + default("the preset's"),
         ),
         "pair_colours": click.option(
             "--pair-colours", is_flag=True, default=None, help="Numberlink: a pen and a colour for each pair."

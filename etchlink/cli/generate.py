@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from etchlink.cli.options import KIND, Wanted, count_option, jobs_option, puzzle_options, ramp_option, seed_option
+from etchlink.api.wanted import Wanted
+from etchlink.cli.options import KIND, count_option, jobs_option, puzzle_options, ramp_option, seed_option
 from etchlink.cli.terminal import counted, progress, say, warn
 from etchlink.puzzles.kind import Kind
 

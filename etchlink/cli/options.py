@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import partial, wraps
 from typing import Any
 
 import click
 
 from etchlink.api.values import parse_level, parse_rule, parse_seed, parse_size, parse_whole
+from etchlink.api.wanted import Wanted, refuse_mixture
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kinds import KIND_NAMES, kind_named
 from etchlink.puzzles.model import LEVELS, Options, Reading
@@ -70,16 +71,6 @@ _READ = (
 )
 
 
-@dataclass(frozen=True)
-class Wanted:
-    """The puzzle that a command is asked for: read from ``source`` if there is one, or else made to ``options``."""
-
-    options: Options
-    source: str | None
-    index: int | None
-    reading: Reading
-
-
 def puzzle_options(*, make: bool, read: bool) -> Callable[[Command], Command]:
     """Add the MAKE options, the READ options or both, and pass them to the command as ``wanted: Wanted``."""
 
@@ -89,7 +80,7 @@ def puzzle_options(*, make: bool, read: bool) -> Callable[[Command], Command]:
             options = Options(**{name: values.pop(name, None) for name in asdict(Options())})
             reading = Reading(values.pop("rule", None), options.stars)
             wanted = Wanted(options, values.pop("source", None), values.pop("index", None), reading)
-            _refuse_mixture(wanted, make)
+            refuse_mixture(wanted, make)
             return command(wanted=wanted, **values)
 
         decorated: Command = gather
@@ -98,20 +89,3 @@ def puzzle_options(*, make: bool, read: bool) -> Callable[[Command], Command]:
         return decorated
 
     return decorate
-
-
-def _refuse_mixture(wanted: Wanted, can_make: bool) -> None:
-    """An option that would be ignored is more likely a misunderstanding than a wish."""
-    if wanted.source is None:
-        stray = {
-            "index": wanted.index,
-            "rule": wanted.reading.rule,
-            "stars": None if can_make else wanted.options.stars,
-        }
-        clash = "applies only to a puzzle that is read. Add --from SOURCE, or leave it out."
-    else:
-        stray = asdict(replace(wanted.options, stars=None))
-        clash = "is for making a puzzle, but --from reads one. Leave out one of them."
-    for name, value in stray.items():
-        if value is not None:
-            raise InputError(f"--{name} {clash}")
