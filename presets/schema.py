@@ -132,7 +132,7 @@ def _home_for(name: str, beside: list[str]) -> str:
         return f"did you mean {close}?"
     if homes := _homes().get(name):
         return f"{name} belongs {' or '.join(homes)}"
-    if not nearest(name, beside) and (close := nearest(name, _homes(), 0.8)):
+    if close := nearest(name, _homes(), 0.8):
         return f"did you mean {close}, {' or '.join(_homes()[close])}?"
     return suggestion(name, [choice for choice in beside if choice != "name"])
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 
 from presets.mistakes import Key, Mistake, shown, suggestion
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
-from render.board.tileset import MIDPOINTS, RESERVED, compile_style
+from render.board.tileset import MIDPOINTS, RESERVED, SPARE, compile_style
 from wfc import Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
 
 CENTRE = (0.5, 0.5)
@@ -38,6 +38,7 @@ def check_tiles(style: Style) -> None:
     except TilingError as error:
         raise Mistake(("tiles",), f"{error}. Switch some off, or give them fewer turns") from None
     _check_codes(style, partner)
+    _check_spare_pins(table)
     _check_border(table)
     _check_by_trial(table)
 
@@ -97,23 +98,42 @@ def _check_codes(style: Style, partner: dict[int, int]) -> None:
         name: [s.edges for s in states_of(Tile(name, tile.edges, turns=tile.turns, mirror=tile.mirror), partner)]
         for name, tile in (style.tiles | RESERVED).items()
     }
-    in_use = [name for name, tile in style.tiles.items() if tile.on and tile.weight > 0]
-    for side in range(4):
-        # For each code on this side, the codes that the next tile along may show on the same side.
-        onward: dict[int, set[int]] = {}
-        for codes in (codes for states in edges.values() for codes in states):
-            facing = codes[opposite(side)]
-            onward.setdefault(partner.get(facing, facing), set()).add(codes[side])
-        ending = {BLANK}
-        while more := {code for code, after in onward.items() if code not in ending and after & ending}:
-            ending |= more
-        # The newest tile is the likeliest culprit. The tile as written is enough: a turn that cannot fit is not used.
-        for name in reversed(in_use):
-            if (code := edges[name][0][side]) not in ending:
-                wanted = f"{partner.get(code, code)} on side {SIDES[opposite(side)]}"
-                fault = "can never end" if code in onward else "matches nothing"
-                way_out = f"add a tile with {wanted} and {BLANK} or {TRACE} opposite, or change the code"
-                raise Mistake(("tiles", name, "edges"), f"code {code} on side {SIDES[side]} {fault}; {way_out}")
+    onward = [_onward(chain.from_iterable(edges.values()), side, partner) for side in range(4)]
+    ending = [_ending(codes) for codes in onward]
+    # The newest tile is the likeliest culprit.
+    for name, tile in reversed(style.tiles.items()):
+        stuck = [[side for side in range(4) if codes[side] not in ending[side]] for codes in edges[name]]
+        if tile.on and tile.weight > 0 and all(stuck):
+            side = stuck[0][0]
+            code = tile.edges[side]
+            wanted = f"{partner.get(code, code)} on side {SIDES[opposite(side)]}"
+            fault = "can never end" if code in onward[side] else "matches nothing"
+            way_out = f"add a tile with {wanted} and {BLANK} or {TRACE} opposite, or change the code"
+            raise Mistake(("tiles", name, "edges"), f"code {code} on side {SIDES[side]} {fault}; {way_out}")
+
+
+def _onward(edges: Iterable[Sequence[int]], side: int, partner: dict[int, int]) -> dict[int, set[int]]:
+    """For each code on that side, the codes that the next tile along may show on the same side."""
+    onward: dict[int, set[int]] = {}
+    for codes in edges:
+        facing = codes[opposite(side)]
+        onward.setdefault(partner.get(facing, facing), set()).add(codes[side])
+    return onward
+
+
+def _ending(onward: dict[int, set[int]]) -> set[int]:
+    """The codes from which some row of tiles leads to bare board."""
+    ending = {BLANK}
+    while more := {code for code, after in onward.items() if code not in ending and after & ending}:
+        ending |= more
+    return ending
+
+
+def _check_spare_pins(table: TileTable) -> None:
+    """A part can always leave a row of its pins unused, unless a rule forbids that."""
+    spare = table.named(SPARE)
+    if not all(allowed[spare.bit_length() - 1] & spare for allowed in table.adjacency.allowed):
+        raise Mistake(("forbid",), f"pins stand side by side, so no rule may have {SPARE} in both these and those")
 
 
 def _check_border(table: TileTable) -> None:
@@ -136,4 +156,4 @@ def _check_by_trial(table: TileTable) -> None:
             solve(Problem(table.adjacency, side, side, table.closed_border(BLANK)), "trial", TRIAL_STEPS)
         except TilingError as error:
             way_out = "Switch on more tiles, such as clear and via, or switch off a forbid rule."
-            raise Mistake(("tiles",), f"they cannot fill a {side}×{side} board: {error}\n{way_out}") from None
+            raise Mistake(("tiles",), f"they cannot fill a board of {side}×{side}: {error}\n{way_out}") from None
