@@ -18,7 +18,11 @@ class Kind(ABC, Generic[P]):
     name: str
     """As on the command line and in records."""
     title: str
-    """As lettered on a sheet."""
+    """As people write it."""
+
+    def title_of(self, puzzle: P) -> str:
+        """What to letter over this puzzle, which may go by a name of its own."""
+        return self.title
 
     @abstractmethod
     def settle(self, options: Options) -> Options:

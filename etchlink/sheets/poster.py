@@ -20,6 +20,8 @@ from render.ink.model import Box, Shape
 
 AnswerMode = Literal["full", "overlay", "none"]
 MAX_TITLE = 200
+PENS_A_CLUE = 13
+"""The fewest pen widths to a cell at which two digits stay open inside a pad."""
 
 
 class Poster:
@@ -27,7 +29,7 @@ class Poster:
 
     def __init__(self, setup: Setup, entry: Entry, art_seed: int, title: str | None = None) -> None:
         self.setup, self.entry = setup, entry
-        self.title = entry.kind.title if title is None else title
+        self.title = entry.kind.title_of(entry.puzzle) if title is None else title
         self.layout = check_poster(setup, entry.kind, (entry.puzzle.width, entry.puzzle.height), title)
         self._lettered = self.title.upper() if title is None else title
         self.face = face_of(entry.kind)
@@ -68,7 +70,10 @@ class Poster:
 
     def _sheet(self, title: str, *parts: Inked) -> Sheet:
         placed = Placed(self.entry, self.layout.field.box)
-        return Sheet(compose(self.setup, title, *parts), (placed,), self.layout.grid.notes)
+        notes = self.layout.grid.notes
+        if self.layout.field.cell < PENS_A_CLUE * self.setup.pen_width:
+            notes += (f"a {self.setup.pen_width:g} mm pen may clog the clues in {self.layout.field.cell:.1f} mm cells",)
+        return Sheet(compose(self.setup, title, *parts), (placed,), notes)
 
     def _inked_art(self) -> Inked:
         if self._art is None:

@@ -24,25 +24,31 @@ def part_number(chance: Chance, digits: int = 4) -> str:
     return chance.pick(FAMILIES) + "".join(str(chance.between(int(not place), 9)) for place in range(digits))
 
 
-def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
+def legs(
+    sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36, pen: Role | None = None
+) -> None:
     """Solid legs along the top edge, down to a body that starts at ``length``.
 
-    Each is one zigzag that sets out from the body's outline, so a whole chip can be drawn without lifting the pen.
+    Each is one zigzag that leaves the body's outline and returns to it, so a whole chip is drawn without a lift.
     """
-    passes = max(2, 2 * round(width / sketch.pen / PITCH / 2))
-    half = (passes - 1) * PITCH * sketch.pen / 2
-    tip = min(0.14, length / 4)
-    points = []
-    for number, x in enumerate(np.linspace(-half, half, passes)):
-        start, end = (length, tip) if number % 2 == 0 else (tip, length)
-        points += [(x, start), (x, end)]
+    pen = pen or sketch.palette.metal
+    pitch = PITCH * sketch.pen
+    passes = max(2, 2 * round(width / pitch / 2))
+    half, tip = (passes - 1) * pitch / 2, min(0.14, length / 4)
+    # A plotter nearly stops at a right angle, so each about-turn is made of four 45° bends.
+    cut = min(0.3 * pitch, (length - tip) / 4)
+    points = [(-half, length)]
+    for number in range(passes - 1):
+        x = number * pitch - half
+        end, back = (length - cut, -cut) if number % 2 else (tip, cut)
+        points += [(x, end + back), (x + cut, end), (x + pitch - cut, end), (x + pitch, end + back)]
     leg = sketch.blank()
-    area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
-    lines = [leg.to_page(points)]
-    if sketch.palette.metal == COPPER and passes % 4 == 0:
+    lines = [leg.to_page([*points, (half, length)])]
+    if pen == COPPER and passes % 4 == 0:
         # The zigzag leaves the middle of the tip open, just where a trace in the same pen would join it.
-        lines.append(leg.to_page([points[passes - 2], points[passes + 1]]))
-    leg.shapes.append(Shape(sketch.palette.metal, area, outline=False, lines=tuple(lines)))
+        lines.append(leg.to_page([(-pitch / 2 - cut, tip), (pitch / 2 + cut, tip)]))
+    area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
+    leg.shapes.append(Shape(pen, area, outline=False, lines=tuple(lines)))
     sketch.stamp(leg, [(x, 0) for x in across])
 
 
@@ -135,7 +141,7 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     pad.ring(0, 0, 0.33, 0.12, COPPER)
     sketch.stamp(pad, [(x, y) for x in _centres(0, length) for y in (0.42, depth - 0.42)])
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth).moved(0, 0.34), _centres(0, length), 0.76, 0.16)
+        legs(sketch.turned(turn, length, depth).moved(0, 0.34), _centres(0, length), 0.76, 0.16, SILK)
     top, height, middle = 1.1, depth - 2.2, depth / 2
     bevel = max(0.16, 2.2 * sketch.pen)
     layers: tuple[tuple[float, ToneName], ...] = ((0, "white"), (bevel, "dark"))

@@ -21,7 +21,7 @@ def _say(sketch: Sketch, text: str, x: float, y: float, height: float, room: flo
 def _end_tabs(sketch: Sketch, length: int, depth: int, reach: float, width: float) -> None:
     """A tab at the middle of each short side."""
     for turn in (1, 3):
-        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width)
+        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width, SILK)
 
 
 def header(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
@@ -36,11 +36,11 @@ def header(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def socket(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A shielded connector, its mouth at the bottom."""
-    legs(sketch, [column + 0.5 for column in range(1, length - 1)])
+    legs(sketch, [column + 0.5 for column in range(1, length - 1)], pen=SILK)
     lug = sketch.blank()
-    lug.area(rounded(-0.4, -0.55, 0.8, 1.1, 0.4), COPPER, "black")
+    lug.area(rounded(-0.4, -0.55, 0.8, 1.1, 0.4), SILK)
     sketch.stamp(lug, [(x, y) for x in (0.45, length - 0.45) for y in (1.7, depth - 1.2)])
-    sketch.area(rounded(0.55, 0.95, length - 1.1, depth - 1.05, 0.2), SILK, gap=0.1)
+    sketch.area(rounded(0.55, 0.95, length - 1.1, depth - 1.05, 0.2), SILK)
     sketch.area(rectangle(0.85, 1.25, length - 1.7, depth - 2.1), COPPER, "grey")
     sketch.lines([[(0.55, depth - 0.55), (length - 0.55, depth - 0.55)]], SILK)
     for x in (0.33 * length, 0.67 * length):
@@ -97,7 +97,7 @@ def coil(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def regulator(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A power package: three legs above, and a tab below on a copper heat sink."""
-    legs(sketch, [1.5, 2.5, 3.5], 1.3, 0.42)
+    legs(sketch, [1.5, 2.5, 3.5], 1.3, 0.42, SILK)
     sketch.area(chamfered(0.15, 2.6, length - 0.3, depth - 2.75, 0.35), COPPER, "dark")
     sketch.area(chamfered(0.95, 3, length - 1.9, depth - 3.6, 0.35), SILK, gap=0.14)
     sketch.disc(length / 2, depth - 1.5, 0.4, SILK)
@@ -116,7 +116,7 @@ def bank(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def button(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), [0.5, length - 0.5], 0.6, 0.42)
+        legs(sketch.turned(turn, length, depth), [0.5, length - 0.5], 0.6, 0.42, SILK)
     sketch.area(rounded(0.1, 0.6, length - 0.2, depth - 1.2, 0.15), SILK)
     rivet = sketch.blank()
     rivet.disc(0, 0, 0.13, COPPER, "black")
@@ -146,7 +146,7 @@ def fingers(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 
 def pads(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """Plated holes in a silkscreen box."""
+    """A field of plated holes."""
     pad = sketch.blank()
     pad.ring(0.5, 0.5, 0.33, 0.16, SILK)
     sketch.stamp(pad, [(column, row) for column in range(length) for row in range(depth)])

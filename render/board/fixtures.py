@@ -123,12 +123,11 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
         sketch.area(body, SILK if mount == "plate" else COPPER)
         sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
         return
-    bevel = min(max(0.16, 2 * sketch.pen), rim / 2)
     sketch.area(around(room, 0.5), sketch.palette.metal)
     window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))
-    sketch.area(
-        around(room + bevel, 0.5 - 0.586 * bevel), COPPER, "dark" if mount == "chip" else "grey", holes=[window]
-    )
-    if mount == "chip":
-        corner = room + 0.62
-        sketch.disc(corner, corner, 0.2, SILK, "black", gap=0.12)
+    if mount == "module":
+        sketch.lines([around(room + 0.6 * rim, 0.5 - 0.35 * rim)], COPPER, 0.22)
+        return
+    bevel = min(max(0.16, 2 * sketch.pen), rim / 2)
+    sketch.area(around(room + bevel, 0.5 - 0.586 * bevel), COPPER, "dark", holes=[window])
+    sketch.disc(room + 0.62, room + 0.62, 0.2, SILK, "black", gap=0.12)

@@ -76,12 +76,12 @@ def plan_grid(style: Style, frame: Box, pen_width: float, *, exact: bool = False
 
     notes = []
     least = PENS_A_CELL * pen_width
+    if min(width, height) < least * (1 + 2 * EDGE):
+        raise DrawingError(f"the page inside its margins is too small for a {pen_width:g} mm pen to draw a board")
     if cell < least and insist:
         notes.append(f"art cells are {cell:.1f} mm, under {PENS_A_CELL} pen widths, so fine detail is left out")
     elif cell < least:
-        across = math.floor(min(width, height) / least - 2 * EDGE)
-        if across < 1:
-            raise DrawingError(f"the page inside its margins is too small for a {pen_width:g} mm pen to draw a board")
+        across = math.floor(min(width, height) / least - 2 * EDGE + 1e-9)
         shrink = across / min(columns, rows)
         columns, rows = max(1, math.floor(columns * shrink + 1e-9)), max(1, math.floor(rows * shrink + 1e-9))
         cell = min(width, height) / (across + 2 * EDGE)
@@ -95,7 +95,9 @@ def plan_grid(style: Style, frame: Box, pen_width: float, *, exact: bool = False
     if columns * rows > MAX_GRID**2:
         raise DrawingError(f"filling this paper takes {columns}×{rows} art cells; the limit is {MAX_GRID}×{MAX_GRID}")
     rotation = style.rotation % 360
-    outline = _outline(frame.centre, width, height, rotation, cell, frame.inset(2 * cell) if inset else None)
+    outline = _outline(
+        frame.centre, width, height, rotation, cell, frame.inset(min(2 * cell, short / 8)) if inset else None
+    )
     return Grid(columns, rows, cell, frame.centre, rotation, outline, frame if inset else None, tuple(notes))
 
 
@@ -122,6 +124,6 @@ def _outline(
     board = shapely.Polygon(
         rounded(-width / 2, -height / 2, width, height, corner, 11.25) @ [[cos, sin], [-sin, cos]] + centre
     )
-    if room is None or room.width <= 0 or room.height <= 0:
+    if room is None:
         return board
     return shapely.Polygon(shapely.get_coordinates(board.intersection(shapely.box(*room.bounds))))

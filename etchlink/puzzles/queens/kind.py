@@ -29,6 +29,9 @@ class QueensKind(Kind[Queens]):
     name = "queens"
     title = "Queens"
 
+    def title_of(self, puzzle: Queens) -> str:
+        return self.title if puzzle.stars == 1 else "Star Battle"
+
     def settle(self, options: Options) -> Options:
         """Every size reaches every level."""
         size, stars, level = _choices(options)

@@ -13,7 +13,7 @@ from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, Field
 from render.board.figures import chamfered, circle, rectangle
 from render.ink.lettering import letter, text_width
-from render.ink.model import Hatch, Line, Shape
+from render.ink.model import Box, Hatch, Line, Shape
 from render.ink.wide import PITCH
 
 PAD = 0.4
@@ -22,6 +22,9 @@ RING = 0.075
 TRACE = 0.13
 CHAMFER = 0.27
 CROSS = 0.07
+CHIP_TONE = Hatch(45, 3.5), Hatch(135, 3.5)
+MARKINGS = ("ROM", "RAM", "CPU", "DSP", "ADC", "PLL", "ALU", "DAC")
+"""Letters only, so that none is taken for a clue."""
 
 
 class NumberlinkFace(Face[Numberlink]):
@@ -86,34 +89,39 @@ def _grid_lines(field: Field) -> tuple[Line, ...]:
 
 
 def _chips(puzzle: Numberlink, field: Field) -> list[Shape]:
-    """Each block of blocked cells as a part: a chip with legs where it is a rectangle, else a hatched keep-out."""
-    cell = field.cell
+    """Each block of blocked cells as a part: a chip where it is a rectangle, else a hatched keep-out."""
     squares = [shapely.box(column, row, column + 1, row + 1) for row, column in sorted(puzzle.blocked)]
     shapes = []
-    for block in shapely.get_parts(shapely.union_all(squares)) if squares else ():
-        area = shapely.transform(block, lambda points: points * cell + (field.left, field.top))
+    for number, block in enumerate(shapely.get_parts(shapely.union_all(squares))):
+        area = shapely.transform(block, lambda points: points * field.cell + (field.left, field.top))
         shapes.append(Shape(GRID_PEN, area))
         left, top, right, bottom = area.bounds
         if block.area < block.envelope.area:
-            shapes.append(Shape(PUZZLE_PEN, area.buffer(-0.12 * cell, join_style="mitre"), (Hatch(45, 4),)))
-            continue
-        inset = min(0.3 * cell, 0.22 * min(right - left, bottom - top))
-        body = shapely.Polygon(
-            chamfered(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset, 0.05 * cell)
-        )
-        pitch, half = cell / 3, 0.06 * cell
-        legs = [
-            shapely.box(x - half, top + 0.35 * inset, x + half, bottom - 0.35 * inset)
-            for x in np.arange(left + 1.5 * pitch, right - pitch, pitch)
-        ] + [
-            shapely.box(left + 0.35 * inset, y - half, right - 0.35 * inset, y + half)
-            for y in np.arange(top + 1.5 * pitch, bottom - pitch, pitch)
-        ]
-        shapes.append(Shape(PUZZLE_PEN, shapely.union_all(legs)))
-        shapes.append(Shape(PUZZLE_PEN, body, (Hatch(45, 3.5), Hatch(135, 3.5))))
-        if min(right - left, bottom - top) > 1.5 * cell:
-            dot = circle(left + inset + 0.26 * cell, top + inset + 0.26 * cell, 0.12 * cell)
-            shapes.append(Shape(PUZZLE_PEN, shapely.Polygon(dot)))
+            shapes.append(Shape(PUZZLE_PEN, area.buffer(-0.12 * field.cell, join_style="mitre"), (Hatch(45, 4),)))
+        else:
+            shapes += _chip(Box(left, top, right - left, bottom - top), field, MARKINGS[number % len(MARKINGS)])
+    return shapes
+
+
+def _chip(room: Box, field: Field, marking: str) -> list[Shape]:
+    cell, pen = field.cell, field.pen_width
+    inset = min(0.3 * cell, 0.22 * min(room.width, room.height))
+    body, tips = room.inset(inset), room.inset(0.35 * inset)
+    pitch, half = cell / 3, 0.055 * cell
+    across = np.arange(room.left + 1.5 * pitch, room.right - pitch, pitch)
+    down = np.arange(room.top + 1.5 * pitch, room.bottom - pitch, pitch)
+    legs = [shapely.box(x - half, tips.top, x + half, tips.bottom) for x in across]
+    legs += [shapely.box(tips.left, y - half, tips.right, y + half) for y in down]
+    shapes = [
+        Shape(PUZZLE_PEN, shapely.union_all(legs)),
+        Shape(PUZZLE_PEN, shapely.Polygon(chamfered(*body, 0.03 * cell, 0.12 * cell))),
+        Shape(GRID_PEN, shapely.Polygon(chamfered(*body.inset(min(2 * pen, inset)), 0, 0.1 * cell)), CHIP_TONE),
+    ]
+    height = 0.28 * cell
+    if min(room.width, room.height) > 1.5 * cell and height > 6 * pen:
+        (x, y), wide = room.centre, text_width(marking, height) + 0.8 * height
+        shapes.append(Shape(GRID_PEN, shapely.box(x - wide / 2, y - 0.85 * height, x + wide / 2, y + 0.85 * height)))
+        shapes.append(letter(marking, x, y, height, PUZZLE_PEN))
     return shapes
 
 
