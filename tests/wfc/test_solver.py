@@ -83,7 +83,7 @@ def test_it_solves_exactly_the_tiny_grids_that_enumeration_does(weights):
     assert min(outcomes[True], outcomes[False]) >= 5
 
 
-def test_weights_do_not_lock_it_into_one_doomed_choice():
+def test_pins_are_joined_against_the_weights():
     """Two vias can be joined only by a trace, which is all but never chosen freely."""
     adjacency = replace(LOOPS.adjacency, weights=tuple(w if s else 1e12 for s, w in enumerate(LOOPS.adjacency.weights)))
     pins = dict.fromkeys((0, 35), LOOPS.named("via"))
