@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -33,7 +34,7 @@ class Grid:
     """The panel that a scaled or turned board is set into."""
     notes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def matrix(self) -> Line:
         """Rows are the page vectors of one column and one row."""
         cos, sin = _cos_sin(self.rotation)

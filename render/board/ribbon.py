@@ -89,6 +89,7 @@ class Search:
         free = floor.on_board[window] & ~floor.built[window] & ~floor.routed[window]
         upright, sideways = (self._bitboard(free & ~floor.aprons[1 - axis][window]) for axis in range(2))
         self._free = upright, sideways, upright & sideways
+        self._facing: dict[int, int] = {}
         self._fitting: dict[tuple[int, ...], int] = {}
 
         self._entered = [{heading: 1 << (REACH * STRIDE + REACH)}]
@@ -116,12 +117,13 @@ class Search:
     def docks(self, owner: int) -> list[Goal]:
         """The positions found last at which every lane meets a waiting terminal of another part."""
         window = self._rows, self._columns
-        waiting = np.where(self._floor.owner[window] == owner, -1, self._floor.waiting[window])
         goals = []
         for heading, positions in self.reached[-1].items():
-            facing = self._bitboard(waiting == opposite(heading)) if positions else 0
+            if positions and heading not in self._facing:
+                facing = (self._floor.waiting[window] == opposite(heading)) & (self._floor.owner[window] != owner)
+                self._facing[heading] = self._bitboard(facing)
             for cell in forward(self._lanes, heading).cells:
-                positions &= _shifted(facing, -cell)
+                positions &= _shifted(self._facing.get(heading, 0), -cell)
             goals += [Goal(len(self.reached) - 1, heading, position) for position in bits(positions)]
         return goals
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -52,7 +53,7 @@ class Sketch:
     origin: Line = field(default_factory=lambda: np.zeros(2))
     shapes: list[Shape] = field(default_factory=list)
 
-    @property
+    @cached_property
     def unit(self) -> float:
         """Millimetres a cell."""
         return math.hypot(*self.matrix[0])
