@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
+
 import numpy as np
 import shapely
 
-from render.ink.nearby import crossings, segment_squares, sharing_a_square
+from render.ink.nearby import crossings, segment_squares, sharing_a_square, square_side
 from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, least_in_runs, unit
 
 _ASIDE = 1e-6
@@ -23,12 +25,13 @@ class Cover:
         self._tree = shapely.STRtree(polygons)
         self._edges = Paths.of_rings(polygons)
         self._edge_levels = levels[self._edges.tags][self._edges.owner]
-        self._edge_squares = segment_squares(self._edges, 2 * SAME)
+        self._edge_squares = cache(partial(segment_squares, self._edges, 2 * SAME))
         shapely.prepare(polygons)
 
     def split(self, ink: Paths) -> tuple[Paths, Mask]:
         """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""
-        segment, edge = sharing_a_square(segment_squares(ink, 2 * SAME), self._edge_squares)
+        side = max(square_side(ink), square_side(self._edges))
+        segment, edge = sharing_a_square(segment_squares(ink, 2 * SAME, side), self._edge_squares(side))
         in_front = self._edge_levels[edge] > ink.tags[ink.owner][segment]
         segment, edge = segment[in_front], edge[in_front]
         met, along, _ = crossings(ink, segment, self._edges, edge, SAME)

@@ -6,8 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from render.ink.nearby import crossings, segment_squares, sharing_a_square, squares, strangers_in_a_square
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, changes, dot, unit
+from render.ink.nearby import (
+    Listing,
+    coinciding,
+    crossings,
+    segment_squares,
+    sharing_a_square,
+    square_side,
+    squares,
+    strangers_in_a_square,
+)
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, dot, unit
 
 TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
@@ -54,9 +63,10 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
 
 
 def graph_of(ink: Paths) -> Graph:
-    listed = segment_squares(ink, TOUCH)
-    ends, hosts, along = _ends_on_lines(ink, listed)
-    twins, originals = _shared_points(ink)
+    side = square_side(ink)
+    listed = segment_squares(ink, TOUCH, side)
+    ends, hosts, along = _ends_on_lines(ink, listed, side)
+    twins, originals = coinciding(ink.points)
     ends, hosts, along = np.append(ends, twins), np.append(hosts, originals), np.append(along, np.zeros(len(twins)))
 
     # A crossing is worth a node only where it links ink that nothing else does.
@@ -89,21 +99,12 @@ def graph_of(ink: Paths) -> Graph:
     return Graph(Paths(points, ink.sizes, ink.tags), junctions[edge_ends], node[edge_ends])
 
 
-def _ends_on_lines(ink: Paths, listed: tuple[Ints, Ints]) -> tuple[Ints, Ints, Floats]:
+def _ends_on_lines(ink: Paths, listed: Listing, side: float) -> tuple[Ints, Ints, Floats]:
     """Each end point that lies on a segment other than its own, that segment, and how far along it."""
     tips = np.concatenate([ink.first, ink.last])
-    tip, square = squares(ink.points[tips], np.zeros(len(tips), np.complex128), 0)
+    tip, square = squares(ink.points[tips], np.zeros(len(tips), np.complex128), 0, side)
     end, host = sharing_a_square((tips[tip], square), listed)
     heading, offset = unit(ink.steps)[host], ink.points[end] - ink.points[host]
     along = np.clip(dot(offset, heading), 0, np.abs(ink.steps)[host])
     touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
     return end[touches], host[touches], along[touches]
-
-
-def _shared_points(ink: Paths) -> tuple[Ints, Ints]:
-    """Pairs of points at the same spot."""
-    x, y = np.rint(ink.points.real / SAME).astype(np.intp), np.rint(ink.points.imag / SAME).astype(np.intp)
-    spot = (x << 32) + y
-    order = np.argsort(spot, kind="stable")
-    repeats = np.flatnonzero(~changes(spot[order]))
-    return order[repeats], order[repeats - 1]

@@ -7,17 +7,25 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Floats, Ints, Mask, Paths, Points, changes, cross, spread
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, spread
 
-SQUARE = 1.5
-"""The side of a grid square in millimetres: about the distance between neighbouring lines."""
+Listing = tuple[Ints, Ints]
+"""Segments and the squares that they reach, sorted by square."""
+
+_SIDE = 1.5
+"""Of a grid square, in millimetres: about the distance between neighbouring lines."""
 _OFF_GRID = 0.3719 + 0.2137j
 """Art sits on round numbers, and ink on a grid line would be listed on both sides of it."""
 
 
-def squares(start: Points, step: Points, reach: float) -> tuple[Ints, Ints]:
-    """Every grid square within ``reach`` of each segment, as (segment, square), sorted by square and then segment."""
-    start, step, reach = start / SQUARE + _OFF_GRID, step / SQUARE, reach / SQUARE
+def square_side(ink: Paths) -> float:
+    """Larger squares for kilometres of long lines, so that memory follows their number and not their length."""
+    return max(_SIDE, float(ink.lengths.sum()) / max(len(ink.points), 500_000))
+
+
+def squares(start: Points, step: Points, reach: float, side: float) -> Listing:
+    """Every grid square within ``reach`` of each segment."""
+    start, step, reach = start / side + _OFF_GRID, step / side, reach / side
     left, right = start.real + np.minimum(step.real, 0), start.real + np.maximum(step.real, 0)
     first_column = np.floor(left - reach).astype(np.intp)
     segment, place = spread(np.floor(right + reach).astype(np.intp) - first_column + 1)
@@ -37,19 +45,19 @@ def squares(start: Points, step: Points, reach: float) -> tuple[Ints, Ints]:
     return (packed & np.uint64(0xFFFFFFFF)).astype(np.intp), (packed >> np.uint64(32)).astype(np.intp)
 
 
-def segment_squares(paths: Paths, reach: float) -> tuple[Ints, Ints]:
-    entry, square = squares(paths.points[paths.segments], paths.steps[paths.segments], reach)
+def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
+    entry, square = squares(paths.points[paths.segments], paths.steps[paths.segments], reach, side)
     return paths.segments[entry], square
 
 
-def sharing_a_square(these: tuple[Ints, Ints], those: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
+def sharing_a_square(these: Listing, those: Listing) -> tuple[Ints, Ints]:
     """Pairs of one of these and one of those, once for each square that they share."""
     start = np.searchsorted(those[1], these[1])
     entry, place = spread(np.searchsorted(those[1], these[1], side="right") - start)
     return these[0][entry], those[0][start[entry] + place]
 
 
-def strangers_in_a_square(listed: tuple[Ints, Ints], group: Ints) -> tuple[Ints, Ints]:
+def strangers_in_a_square(listed: Listing, group: Ints) -> tuple[Ints, Ints]:
     """Pairs that share a square but not a group."""
     segment, square = listed
     key = square << 30 | group[segment]
@@ -62,6 +70,14 @@ def strangers_in_a_square(listed: tuple[Ints, Ints], group: Ints) -> tuple[Ints,
 
 def _run_stops(first: Mask) -> Ints:
     return np.append(np.flatnonzero(first)[1:], len(first))[np.cumsum(first) - 1]
+
+
+def coinciding(points: Points) -> tuple[Ints, Ints]:
+    """Pairs of points at the same spot."""
+    spot = (np.rint(points.real / SAME).astype(np.intp) << 32) + np.rint(points.imag / SAME).astype(np.intp)
+    order = np.argsort(spot, kind="stable")
+    repeats = np.flatnonzero(~changes(spot[order]))
+    return order[repeats], order[repeats - 1]
 
 
 def crossings(a: Paths, i: Ints, b: Paths, j: Ints, reach: float) -> tuple[Ints, Floats, Floats]:

@@ -24,6 +24,8 @@ Geometries = NDArray[np.object_]
 
 SAME = 1e-4
 """Points nearer than this, in millimetres, are one point."""
+FURTHEST = 40_000.0
+"""No coordinate or size is larger than this."""
 DOT = 0.02
 """The length that a dot is given, because plotter software drops a path of none."""
 
@@ -62,8 +64,10 @@ def unit(steps: Points) -> Points:
 
 
 def _as_points(rows: Floats) -> Points:
-    if not np.isfinite(rows).all():
-        raise DrawingError("A point of the drawing is not a finite number. Check the sizes that it was made from.")
+    if not (np.abs(rows) <= FURTHEST).all():
+        raise DrawingError(
+            f"A point of the drawing is not within {FURTHEST / 1000:g} m of the page. Check the sizes in the preset."
+        )
     return np.ascontiguousarray(rows, np.float64).view(np.complex128).ravel()
 
 

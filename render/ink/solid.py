@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from render.ink.model import Line
-from render.ink.paths import Geometries, Paths
+from render.ink.paths import SAME, Geometries, Paths
 from render.ink.wide import PITCH
 
 # All in pen widths.
@@ -69,6 +69,8 @@ def _linked(laps: Geometries, polygon: shapely.Polygon, pen: float) -> list[Line
     longest = int(sides.argmax())
     lines = [[_from(laps[0], sides[:longest].sum() + sides[longest] / 2)]]
     drawn = np.arange(len(laps)) == 0
+    # A link starts on the boundary, give or take rounding.
+    polygon = polygon.buffer(SAME, quad_segs=1)
     while not drawn.all():
         here = shapely.Point(lines[-1][-1][-1])
         distances = np.where(drawn, np.inf, shapely.distance(laps, here)).round(6)
@@ -88,7 +90,7 @@ def _branch(drawn: Geometries, lap: shapely.LinearRing, polygon: shapely.Polygon
     link = shapely.shortest_line(drawn[shapely.distance(drawn, lap).round(6).argmin()], lap)
     start, stop = shapely.get_coordinates(link)
     around = _from(lap, lap.project(shapely.Point(stop)))
-    return [start[None], around] if polygon.covers(link.centroid) else [around]
+    return [start[None], around] if polygon.covers(link) else [around]
 
 
 def _from(lap: shapely.LinearRing, distance: float) -> Line:

@@ -8,6 +8,7 @@ import numpy as np
 
 from render.ink.graph import graph_of
 from render.ink.model import Line, StrokeMode
+from render.ink.overlap import once
 from render.ink.paths import Paths, spread
 from render.ink.retrace import doubled_edges
 from render.ink.tour import toured
@@ -15,7 +16,7 @@ from render.ink.trails import trails
 
 LONGEST_STROKE = 1990.0
 """In millimetres. Drivers pause only between strokes."""
-_RETRACED = {"fast": 0.115, "clean": 0.004}
+_RETRACED = {"fast": 0.115, "clean": 0.006}
 """The share of the ink that may be drawn twice."""
 _LATTICE = 1000
 """Points a millimetre."""
@@ -33,7 +34,7 @@ def plan_strokes(lines: Sequence[Line], mode: StrokeMode) -> tuple[Line, ...]:
 
 
 def _walk(ink: Paths, retraced: float) -> Paths:
-    graph = graph_of(ink)
+    graph = graph_of(once(ink.tagged(np.zeros_like(ink.tags))))
     graph = graph.edges(np.concatenate([np.arange(len(graph.node) // 2), doubled_edges(graph, retraced)]))
     entered, begins = trails(graph)
     return graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)

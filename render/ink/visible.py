@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import shapely
@@ -11,8 +12,10 @@ import shapely
 from render.ink.cover import Cover
 from render.ink.hatch import hatch_lines
 from render.ink.model import DrawingError, Line, Shape
+from render.ink.nearby import coinciding
 from render.ink.overlap import once
-from render.ink.paths import SAME, Floats, Geometries, Ints, Mask, Paths
+from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths
+from render.ink.solid import solid
 from render.ink.wide import pass_counts, thicken
 
 
@@ -31,11 +34,14 @@ def visible_lines(shapes: Sequence[Shape], pen_width: float) -> dict[str, list[L
     lines = Paths.of_lines([line for shape in shapes for line in shape.lines], line_levels)
     widths = np.array([shape.width for shape in shapes], float)
     wide = pass_counts(widths, pen_width)[lines.tags] > 1
+    dotted = wide & (lines.lengths < pen_width / 3)
+    meant = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), widths, pen_width)])
+    thin = _clip(Paths.joined([meant, hatch]), cover, pen_width, meant=len(meant))
+    centres = lines.where(wide & ~dotted)
+    thick = _thicken_clear(_clip(centres, cover, pen_width, meant=len(centres)), widths, cover, pen_width)
 
     pens = {name: number for number, name in enumerate(dict.fromkeys(shape.pen for shape in shapes))}
     pen_at = np.array([pens[shape.pen] for shape in shapes], np.intp)
-    thin = _clip(Paths.joined([outlines, lines.where(~wide), hatch]), cover, pen_width)
-    thick = _thicken_clear(_clip(lines.where(wide), cover, pen_width), widths, cover, pen_width)
     ink = Paths.joined([once(thin.tagged(pen_at[thin.tags])), thick.tagged(pen_at[thick.tags])])
     return {name: found for name, number in pens.items() if (found := ink.where(ink.tags == number).lines())}
 
@@ -56,11 +62,13 @@ def _hatch(shapes: Sequence[Shape], rings: Paths, levels: Ints, pen_width: float
         has_it = np.array([hatch in shape.tone for shape in shapes])
         jobs.append((rings.where(has_it[levels[rings.tags]]), hatch))
     lines = hatch_lines(jobs, pen_width)
-    return lines.tagged(levels[lines.tags]).where(lines.lengths >= pen_width)
+    return lines.tagged(levels[lines.tags])
 
 
 def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined: Mask) -> Cover:
     gaps = np.array([shape.gap for shape in shapes], float)[levels]
+    if not (gaps <= FURTHEST).all():
+        raise DrawingError(f"A gap of {gaps.max():g} mm cannot be drawn. Check the gaps in the preset.")
     cleared = gaps > 0
     grown = polygons.copy()
     grown[cleared] = shapely.buffer(polygons[cleared], gaps[cleared], quad_segs=4)
@@ -68,15 +76,26 @@ def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined
     return Cover(grown, levels[source], (outlined[levels] & ~cleared)[source])
 
 
-def _clip(ink: Paths, cover: Cover, pen_width: float) -> Paths:
-    return _without_hidden(*cover.split(ink), pen_width)
+def _discs(dots: Paths, widths: Floats, pen_width: float) -> Paths:
+    """A wide dot has no length for passes to follow, so it is a solid disc."""
+    disc = cache(lambda width: solid(shapely.Point(0, 0).buffer((width - pen_width) / 2, quad_segs=4), pen_width))
+    return Paths.joined([
+        Paths.of_lines([lap + np.array([spot.real, spot.imag])], np.array([level]))
+        for spot, level in zip(dots.points[dots.first], dots.tags, strict=True)
+        for lap in disc(widths[level])
+    ])  # fmt: skip
 
 
-def _without_hidden(ink: Paths, hidden: Mask, pen_width: float) -> Paths:
+def _clip(ink: Paths, cover: Cover, pen_width: float, meant: int) -> Paths:
+    """The visible pieces, less specks. The first ``meant`` paths are no specks while whole, however short."""
+    ink, hidden = cover.split(ink)
     pieces = ink.tagged(np.arange(len(ink))).pieces(~hidden)
-    # Only what clipping left short is a speck: a short line that is whole was meant.
-    meant = (pieces.lengths >= pen_width) | (pieces.lengths > ink.lengths[pieces.tags] - SAME)
-    return pieces.tagged(ink.tags[pieces.tags]).where(meant).straightened()
+    source = pieces.tags
+    kept = (pieces.lengths >= pen_width) | ((source < meant) & (pieces.lengths > ink.lengths[source] - SAME))
+    # Nor is a piece that carries another on, as hatch does across the corner of a tile.
+    for ends in coinciding(np.append(pieces.points[pieces.first], pieces.points[pieces.last])):
+        kept[ends % len(pieces)] = True
+    return pieces.tagged(ink.tags[source]).where(kept).straightened()
 
 
 def _thicken_clear(centres: Paths, widths: Floats, cover: Cover, pen_width: float) -> Paths:
@@ -85,4 +104,4 @@ def _thicken_clear(centres: Paths, widths: Floats, cover: Cover, pen_width: floa
     blocked = np.logical_or.reduceat(hidden, blunt.first)
     centres = centres.where(blocked)
     pointed = thicken(centres, widths[centres.tags], pen_width, pointed=True)
-    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, pen_width)])
+    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, pen_width, meant=len(pointed))])

@@ -10,10 +10,12 @@ import math
 
 import numpy as np
 
+from render.ink.model import DrawingError
 from render.ink.paths import Floats, Ints, Mask, Paths, Points, changes, spread, unit
 
 PITCH = 0.92
 """The furthest that passes lie apart, in pen widths. The overlap keeps paper from showing between them."""
+MAX_PASSES = 1000
 _TURN = math.radians(23)
 """The most that a pass turns at one point of a bend. A plotter hardly slows for this."""
 _INNER_RADIUS = 0.6
@@ -25,7 +27,13 @@ _SHARP = math.radians(100)
 
 
 def pass_counts(widths: Floats, pen_width: float) -> Ints:
-    return np.maximum(np.floor(widths / pen_width + 0.5 + 1e-9), 1).astype(np.intp)
+    counts = np.maximum(np.floor(widths / pen_width + 0.5 + 1e-9), 1)
+    if not (counts <= MAX_PASSES).all():
+        raise DrawingError(
+            f"A line {widths.max():g} mm wide needs more than {MAX_PASSES:,} passes of a {pen_width:g} mm pen. "
+            "Use a wider pen, smaller paper or a finer grid."
+        )
+    return counts.astype(np.intp)
 
 
 def thicken(centres: Paths, widths: Floats, pen_width: float, pointed: bool = False) -> Paths:
