@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from etchlink.api.boards import board
+    from etchlink.api.books import book
     from etchlink.api.drawing import Drawing
     from etchlink.api.frames import Frames, frames
     from etchlink.api.posters import poster
@@ -28,6 +29,7 @@ __all__ = [
     "InputError",
     "UnmetError",
     "board",
+    "book",
     "frames",
     "generate",
     "poster",
@@ -37,6 +39,7 @@ __all__ = [
 
 _HOMES = {
     "api.boards": ("board",),
+    "api.books": ("book",),
     "api.drawing": ("Drawing",),
     "api.frames": ("Frames", "frames"),
     "api.posters": ("poster",),

@@ -4,11 +4,14 @@ A command is one module here and one row of ``COMMANDS``. It imports what is hea
 ``--help`` stays instant; prints through ``terminal``; and leaves failures to ``errors``.
 """
 
+import atexit
+import gc
 import os
 
 import click
 
 from etchlink.cli.board import board
+from etchlink.cli.book import book
 from etchlink.cli.errors import ExplainingGroup
 from etchlink.cli.frames import frames
 from etchlink.cli.generate import generate
@@ -18,7 +21,7 @@ from etchlink.cli.presets import presets
 from etchlink.cli.redraw import redraw
 from etchlink.cli.solve import solve
 
-COMMANDS = (poster, board, frames, generate, solve, presets, redraw, pen_test)
+COMMANDS = (poster, book, board, frames, generate, solve, presets, redraw, pen_test)
 
 
 @click.group(
@@ -40,3 +43,7 @@ def main() -> None:
     # Our matrices are tiny, and BLAS threads would only spin. This must come before numpy is imported.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # A drawing is many small objects and hardly any cycles, so searching for those often, and again on the way
+    # out, is time lost.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

@@ -1,0 +1,86 @@
+"""The boards of a book: the preset in full for the cover, and sparing with ink inside."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from etchlink.sheets.book.paper import Paper
+from render.board.drawing import board_shapes
+from render.board.fixtures import Fixture, Mount, surround
+from render.board.grid import EDGE, Grid, plan_grid
+from render.board.layout import lay_out
+from render.board.sketch import SILK
+from render.board.style import Style
+from render.ink.lettering import letter_block, text_width
+from render.ink.model import Box, Shape
+
+
+def upright(style: Style) -> Style:
+    return replace(style, scale=1.0, rotation=0.0)
+
+
+def sparing(style: Style) -> Style:
+    """Traces of one pen's width, no ground, no edge contacts and open hatching."""
+    tones = style.tones
+    opened = {
+        name: tuple((angle, 1.4 * spacing) for angle, spacing in getattr(tones, name)[:1]) for name in ("dark", "grey")
+    }
+    return replace(
+        upright(style),
+        fingers=False,
+        spacing=min(style.spacing, 4),
+        tones=replace(tones, **opened),
+        traces=replace(style.traces, width=0.0, heavy=0.0, double=0.0),
+        ground=replace(style.ground, on=False, share=0.0),
+    )
+
+
+def grid_in(paper: Paper, box: Box) -> Grid:
+    pen = paper.setup.pen_width
+    across = max(math.floor(min(box.width, box.height) / paper.art_cell - 2 * EDGE + 1e-6), 1)
+    # Half a pen in, so that no ink crosses the margin.
+    return plan_grid(replace(upright(paper.setup.preset), grid=(across, across)), box.inset(pen / 2), pen, insist=True)
+
+
+def mounted(grid: Grid, left: int, top: int, columns: int, rows: int, mount: Mount) -> Fixture:
+    """The fixture that takes exactly these cells."""
+    x, y = grid.to_page((left, top)).tolist()
+    return Fixture(Box(x, y, columns * grid.cell, rows * grid.cell).inset(surround(grid, mount)), mount)
+
+
+def board(paper: Paper, style: Style, grid: Grid, seed: str, fixtures: Sequence[Fixture]) -> list[Shape]:
+    return board_shapes(lay_out(style, grid, seed, fixtures), paper.setup.pen_width, smallest_text=paper.least)
+
+
+def band_box(paper: Paper) -> Box:
+    rows = max(round(min(0.11 * paper.body.height, 0.17 * paper.body.width) / paper.art_cell - 2 * EDGE), 7)
+    return paper.body._replace(height=max((rows + 2 * EDGE) * paper.art_cell, 10 * paper.least))
+
+
+def under_band(paper: Paper) -> Box:
+    top = band_box(paper).bottom + 2.4 * paper.text
+    return paper.body._replace(top=top, height=paper.body.bottom - top)
+
+
+def band(paper: Paper, title: str, seed: str) -> list[Shape]:
+    """A strip of board with the title on its chip."""
+    grid, title, tracking = grid_in(paper, band_box(paper)), title.upper(), 0.12
+    mount = paper.setup.preset.mount
+    rim = 2 * surround(grid, mount)
+    height = 0.42 * (grid.rows * grid.cell - rim)
+    wanted = math.ceil((text_width(title, height, tracking) + 2.4 * height + rim) / grid.cell)
+    columns = min(wanted, max(grid.columns - 10, round(0.8 * grid.columns)))
+    chip = mounted(grid, (grid.columns - columns) // 2, 0, columns, grid.rows, mount)
+    words = letter_block(
+        title,
+        chip.window.inset(0.16 * chip.window.height),
+        SILK,
+        largest=max(height, paper.least),
+        smallest=paper.least,
+        weight_ratio=0.14,
+        tracking=tracking,
+    )
+    return board(paper, replace(sparing(paper.setup.preset), holes=False), grid, seed, [chip]) + words

@@ -1,0 +1,63 @@
+"""One page as a sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from etchlink.sheets.book.answers import draw_answers
+from etchlink.sheets.book.cover import draw_cover
+from etchlink.sheets.book.hints import draw_hints
+from etchlink.sheets.book.how_to import draw_how_to
+from etchlink.sheets.book.page import Content, Folio, Page, Part
+from etchlink.sheets.book.paper import Paper
+from etchlink.sheets.book.puzzles import draw_puzzles
+from etchlink.sheets.book.text import trace
+from etchlink.sheets.faces.face import PUZZLE_PEN
+from etchlink.sheets.setup import Setup
+from etchlink.sheets.sheet import Sheet, compose, ink
+from render.board.sketch import SILK
+from render.ink.lettering import Align, letter, text_width
+from render.ink.model import Shape
+
+PARTS: dict[Part, Callable[[Paper, Page], Content]] = {
+    "cover": draw_cover,
+    "how to play": draw_how_to,
+    "puzzles": draw_puzzles,
+    "hints": draw_hints,
+    "answers": draw_answers,
+}
+
+
+def page_sheet(setup: Setup, page: Page) -> Sheet:
+    folio = page.folio
+    paper = Paper(setup, folio.gutter, folio.number)
+    paper.check()
+    shapes, puzzles = PARTS[folio.part](paper, page)
+    if folio.part != "cover":
+        shapes += _foot(paper, folio)
+    return Sheet(compose(setup, f"{folio.title}: page {folio.number}", ink(shapes, setup)), puzzles)
+
+
+def _foot(paper: Paper, folio: Folio) -> list[Shape]:
+    """The page's number at the outer edge, the book's title at the inner, and the remark beside the number."""
+    frame, small, large = paper.frame.inset(paper.setup.pen_width), paper.small, 1.25 * paper.text
+    baseline, number = frame.bottom - 0.3 * small, str(folio.number)
+    outer, inner, inwards = (frame.right, frame.left, -1) if paper.on_right else (frame.left, frame.right, 1)
+    aligns: tuple[Align, Align] = ("right", "left") if paper.on_right else ("left", "right")
+    shapes = [letter(number, outer, baseline - large / 2, large, PUZZLE_PEN, align=aligns[0], weight=0.16 * large)]
+    y, gap = baseline - small / 2, 1.5 * small
+    outer += inwards * (text_width(number, large) + 2 * gap)
+    if folio.remark and (width := text_width(folio.remark, small)) <= (inner - outer) * inwards:
+        shapes.append(letter(folio.remark, outer, y, small, SILK, align=aligns[0]))
+        outer += inwards * (width + gap)
+    if title := _shortened(" ".join(folio.title.split()), small, (inner - outer) * inwards - gap):
+        shapes.append(letter(title, inner, y, small, SILK, align=aligns[1]))
+        inner -= inwards * (text_width(title, small) + gap)
+    return [*shapes, trace(min(inner, outer), max(inner, outer), y, small)] if (inner - outer) * inwards > 0 else shapes
+
+
+def _shortened(text: str, height: float, width: float) -> str:
+    """As many of its words as fit."""
+    words = text.split()
+    cuts = [text, *(" ".join(words[:count]) + "..." for count in range(len(words) - 1, 0, -1))]
+    return next((cut for cut in cuts if text_width(cut, height) <= width), "")

@@ -1,0 +1,164 @@
+"""How to play one kind: its rules, the facts that hints rely on, and an example worked step by step."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.model import Step
+from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL
+from etchlink.sheets.book.art import band, under_band
+from etchlink.sheets.book.grids import Extent, extent_of, solved
+from etchlink.sheets.book.page import Content, Page
+from etchlink.sheets.book.paper import Paper
+from etchlink.sheets.book.text import Block, block, depth_of, heading, listed, span, stack, variant_of
+from etchlink.sheets.faces import face_of
+from etchlink.sheets.frames import step_outline
+from render.ink.model import Box, Shape
+
+MOST_SPANS = 6
+HEADING = 2.7
+"""The depth of a heading, in heights of the text."""
+ARRANGEMENTS = ((3, 2), (6, 1), (2, 3), (2, 2), (4, 1), (3, 1), (2, 1))
+"""Panels across and down."""
+
+
+class _Panel(NamedTuple):
+    title: str
+    text: str
+    done: int
+    """Steps that it shows."""
+
+
+class _Lesson(NamedTuple):
+    sections: list[tuple[str, list[Block]]]
+    size: float
+    panels: list[tuple[_Panel, Block, Box]]
+    """Each with its caption and the place of its grid."""
+
+
+def statements(numbered: Sequence[tuple[int, Entry]], of: Callable[[Entry], Sequence[str]]) -> tuple[str, ...]:
+    """Every sentence that ``of`` gives for these puzzles. One that does not hold for all says for which it does."""
+    holders: dict[str, list[int]] = {}
+    for number, entry in numbered:
+        for sentence in of(entry):
+            holders.setdefault(sentence, []).append(number)
+    return tuple(text if len(held) == len(numbered) else f"{_which(held)}: {text}" for text, held in holders.items())
+
+
+def _which(numbers: Sequence[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    if len(runs) > MOST_SPANS:
+        return "In some puzzles"
+    return f"In No. {listed([span(run[0], run[-1]) for run in runs])}"
+
+
+def draw_how_to(paper: Paper, page: Page) -> Content:
+    entry, room = page.entries[0], under_band(paper).inset(paper.setup.pen_width)
+    extent, steps = extent_of(entry, paper, SMALLEST_ANSWER_CELL), entry.kind.steps(entry.puzzle)
+    lesson = lay_out_lesson(paper, page)
+    shapes = band(paper, f"How to play {entry.kind.title}", page.art_seed)
+    top, size = room.top, lesson.size
+    for title, blocks in lesson.sections:
+        shapes += heading(title, room.left, room.right, top + size / 2, 1.15 * size)
+        shapes += stack(blocks, room.left, top + HEADING * size)
+        top += _section_depth(blocks, size)
+    for panel, caption, box in lesson.panels:
+        shapes += _draw_grid(paper, entry, extent, steps[: panel.done], panel.done == len(steps), box)
+        small, y = caption.height, box.bottom + 1.7 * caption.height
+        shapes += heading(panel.title, box.left, box.right, y, small)
+        shapes += caption.shapes(box.left, y + 1.4 * small)
+    return Content(shapes)
+
+
+def lay_out_lesson(paper: Paper, page: Page) -> _Lesson:
+    """The most panels that fit, and then the largest text. Raises ``InputError`` if the page is too small."""
+    entry, room = page.entries[0], under_band(paper).inset(paper.setup.pen_width)
+    extent, steps = extent_of(entry, paper, SMALLEST_ANSWER_CELL), entry.kind.steps(entry.puzzle)
+    lessons = []
+    for size in (1.2 * paper.text, paper.text, paper.least):
+        sections = _sections(page, size, room.width)
+        taken = math.fsum(_section_depth(blocks, size) for _, blocks in sections)
+        below = room._replace(top=room.top + taken, height=room.height - taken)
+        for across, down in ARRANGEMENTS:
+            chosen = _panels(entry, steps, across * down)
+            panels = _arrange(chosen, across, below, extent, max(0.8 * size, paper.least))
+            if panels:
+                cell = min(panels[0][2].height / extent.down, 1.3 * extent.least)
+                lessons.append(((len(panels), round(cell), size, panels[0][2].height), _Lesson(sections, size, panels)))
+    if not lessons:
+        raise InputError(f"How to play does not fit on {paper}. Choose a larger --paper, or add --no-how-to.")
+    return max(lessons, key=lambda ranked: ranked[0])[1]
+
+
+def _sections(page: Page, size: float, width: float) -> list[tuple[str, list[Block]]]:
+    def bullets(sentences: Sequence[str]) -> list[Block]:
+        return [block(sentence, size, width, "•", 1.6 * size) for sentence in sentences]
+
+    variant = variant_of(page.entries[0])
+    return [
+        ("The rules", bullets(page.folio.rules)),
+        ("What the hints rely on", bullets(page.folio.facts)),
+        (f"An example with {variant}" if variant else "A worked example", []),
+    ]
+
+
+def _section_depth(blocks: Sequence[Block], size: float) -> float:
+    return HEADING * size + (depth_of(blocks) + 0.9 * size if blocks else 0.0)
+
+
+def _panels(entry: Entry, steps: Sequence[Step], count: int) -> list[_Panel]:
+    """The puzzle, its first step, the first use of each rule, steps spread between those, and the answer."""
+    inner = count - 2 if count > 2 else 1
+    firsts = {step.rule: at for at, step in reversed(list(enumerate(steps[:-1])))}
+    chosen = sorted(firsts.values())[:inner]
+    while len(chosen) < min(inner, len(steps) - 1):
+        chosen.append(
+            max(range(len(steps) - 1), key=lambda at: min(abs(at - other) for other in (*chosen, len(steps))))
+        )
+    panels = [
+        _Panel("The puzzle", "Rows count from the top, and columns from the left. Each step is outlined.", 0),
+        *(_Panel(f"Step {at + 1}", steps[at].explain(), at + 1) for at in sorted(chosen)),
+        _Panel("The answer", f"After {len(steps)} steps like these it is done, with no guessing.", len(steps)),
+    ]
+    return panels[-count:]
+
+
+def _arrange(
+    panels: Sequence[_Panel], across: int, room: Box, extent: Extent, size: float
+) -> list[tuple[_Panel, Block, Box]]:
+    """Nothing if the grids would be too small."""
+    gap = 2.2 * size
+    width = (room.width + gap) / across - gap
+    if width < 12 * size:
+        return []
+    captions = [block(panel.text, size, width) for panel in panels]
+    depths = [max(one.depth for one in captions[at : at + across]) + 4 * size for at in range(0, len(panels), across)]
+    spare = room.height - math.fsum(depths) + size
+    cell = extent.cell_in(width, spare / len(depths))
+    if cell < extent.least:
+        return []
+    height = cell * extent.down
+    air = min((spare - height * len(depths)) / len(depths), 3 * size)
+    arranged = []
+    for at, (panel, caption) in enumerate(zip(panels, captions, strict=True)):
+        row, column = divmod(at, across)
+        top = room.top + math.fsum(depths[:row]) + row * (height + air)
+        arranged.append((panel, caption, Box(room.left + column * (width + gap), top, width, height)))
+    return arranged
+
+
+def _draw_grid(
+    paper: Paper, entry: Entry, extent: Extent, steps: Sequence[Step], finished: bool, box: Box
+) -> list[Shape]:
+    face, width = face_of(entry.kind), box.height * extent.across / extent.down
+    # The outline of a step is bold, and must stay inside the margin.
+    field = extent.field_in(box._replace(left=box.left + 0.005 * width, width=width), paper)
+    if finished:
+        return solved(entry, field)
+    marks = face.marks(entry.puzzle, field, [mark for step in steps for mark in step.marks])
+    return [*face.clues(entry.puzzle, field), *marks, *(step_outline(step, field) for step in steps[-1:])]

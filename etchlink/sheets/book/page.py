@@ -1,0 +1,58 @@
+"""One page, as all that is needed to draw it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from etchlink.puzzles.entry import Entry
+from etchlink.sheets.book.paper import MAX_GUTTER
+from etchlink.sheets.poster import MAX_TITLE
+from etchlink.sheets.sheet import Placed
+from render.ink.model import Shape
+
+Part = Literal["cover", "how to play", "puzzles", "hints", "answers"]
+MOST_PUZZLES: dict[Part, int] = {"cover": 3, "how to play": 1, "puzzles": 6, "hints": 100, "answers": 20}
+
+Number = Annotated[int, Meta(ge=1, le=1_000_000)]
+Sentence = Annotated[str, Meta(max_length=400)]
+Sentences = Annotated[tuple[Sentence, ...], Meta(max_length=40)]
+
+
+@dataclass(frozen=True)
+class Folio:
+    """What a page shows besides its puzzles. A recipe holds it, and its limits are checked when one is read."""
+
+    part: Part
+    number: Number
+    """From 1. Odd pages lie on the right."""
+    title: Annotated[str, Meta(max_length=MAX_TITLE)]
+    """The book's."""
+    gutter: Annotated[float, Meta(ge=0, le=MAX_GUTTER)]
+    first: Number = 1
+    """The number of the page's first puzzle."""
+    rules: Sentences = ()
+    facts: Sentences = ()
+    remark: Sentence = ""
+    """The cover's subtitle, or what the foot of another page points to."""
+
+
+@dataclass(frozen=True)
+class Page:
+    folio: Folio
+    entries: tuple[Entry, ...]
+    """On the cover and a how-to-play page these are examples, which are not among the book's puzzles."""
+    seed: int
+
+    @property
+    def art_seed(self) -> str:
+        return f"{self.seed}/{self.folio.part}/{self.folio.number}"
+
+
+class Content(NamedTuple):
+    """What a part draws on a page."""
+
+    shapes: list[Shape]
+    puzzles: tuple[Placed, ...] = ()

@@ -1,0 +1,193 @@
+"""Which pages a book has, and what each holds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.errors import InputError
+from etchlink.puzzles.kind import Kind
+from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL, paginate_answers
+from etchlink.sheets.book.chips import check_fit
+from etchlink.sheets.book.cover import lay_out_cover, subtitle
+from etchlink.sheets.book.examples import COVER_SIDE, LESSON_SIDE, example
+from etchlink.sheets.book.grids import Extent, extent_of, planned_extent
+from etchlink.sheets.book.hints import Hint, hints_for, paginate_hints
+from etchlink.sheets.book.how_to import lay_out_lesson, statements
+from etchlink.sheets.book.page import Folio, Page, Part
+from etchlink.sheets.book.paper import Paper, gutter_for
+from etchlink.sheets.book.text import span, stars_of
+from etchlink.sheets.poster import MAX_TITLE
+from etchlink.sheets.poster_layout import SMALLEST_CELL
+from etchlink.sheets.setup import Setup
+from render.ink.lettering import check_text
+
+AnswerPlace = Literal["back", "separate", "none"]
+
+USUAL_HINTS, USUAL_ANSWERS = 6, 4
+"""To a page, for judging a book's thickness before its puzzles are made."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What the user wants in a book."""
+
+    per_page: int = 1
+    title: str | None = None
+    cover: bool = True
+    how_to: bool = True
+    hints: bool = True
+    answers: AnswerPlace = "back"
+    gutter: float | None = None
+    """``None`` lets it grow with the number of pages."""
+
+
+@dataclass(frozen=True)
+class Book:
+    title: str
+    pages: tuple[Page, ...]
+    answers: tuple[Page, ...]
+    """Those that go in a file of their own, numbered from 1 again."""
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A puzzle, measured."""
+
+    entry: Entry
+    extent: Extent
+    answer: Extent
+    hints: tuple[Hint, ...]
+
+
+def check_book(setup: Setup, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]]) -> None:
+    """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles or title would not fit."""
+    paper = _paper(setup, contents, _likely_pages(contents, len(puzzles)))
+    paper.check()
+    check_fit(paper, [planned_extent(*puzzle, paper, SMALLEST_CELL) for puzzle in puzzles], contents.per_page)
+    title = _title(contents, [kind for kind, _ in puzzles])
+    if len(title) > MAX_TITLE:
+        raise InputError(f"The title has {len(title)} characters. Shorten it to {MAX_TITLE}.")
+    check_text(title.replace("\n", " "))
+    if contents.cover:
+        lay_out_cover(paper, title, "")
+
+
+def plan_book(setup: Setup, contents: Contents, entries: Iterable[Entry], seed: int) -> Book:
+    """``entries`` are unique puzzles. Each is measured as it arrives, while others are still being made."""
+    bare = Paper(setup, 0.0)
+    items = [
+        _Item(
+            entry,
+            extent_of(entry, bare, SMALLEST_CELL),
+            extent_of(entry, bare, SMALLEST_ANSWER_CELL),
+            hints_for(entry) if contents.hints else (),
+        )
+        for entry in entries
+    ]
+    # A wider gutter makes narrower pages, and so may make more of them.
+    thickness = _likely_pages(contents, len(items), fewest=True)
+    while True:
+        paper = _paper(setup, contents, thickness)
+        book = _paginate(paper, contents, items, seed)
+        thickness = max(thickness, len(book.pages))
+        if _paper(setup, contents, thickness) == paper:
+            return book
+
+
+def _likely_pages(contents: Contents, count: int, fewest: bool = False) -> int:
+    back = count * (contents.hints / USUAL_HINTS + (contents.answers == "back") / USUAL_ANSWERS)
+    return contents.cover + contents.how_to + math.ceil(count / contents.per_page) + (0 if fewest else math.ceil(back))
+
+
+def _paper(setup: Setup, contents: Contents, pages: int) -> Paper:
+    return Paper(setup, gutter_for(pages) if contents.gutter is None else contents.gutter)
+
+
+def _title(contents: Contents, kinds: Sequence[Kind[Any]]) -> str:
+    if contents.title is not None:
+        return contents.title
+    return f"{kinds[0].title if len({kind.name for kind in kinds}) == 1 else 'Circuit'} Puzzles"
+
+
+def _paginate(paper: Paper, contents: Contents, items: Sequence[_Item], seed: int) -> Book:
+    entries = [item.entry for item in items]
+    title = _title(contents, [entry.kind for entry in entries])
+    check_fit(paper, [item.extent for item in items], contents.per_page)
+    pages = _front(paper, contents, entries, Folio("cover", 1, title, paper.gutter), seed)
+
+    def part(name: Part, runs: Sequence[range], after: int, facts: tuple[str, ...] = ()) -> list[Page]:
+        return [
+            Page(
+                Folio(name, number, title, paper.gutter, run.start + 1, facts=() if run.start else facts),
+                tuple(entries[run.start : run.stop]),
+                seed,
+            )
+            for number, run in enumerate(runs, after + 1)
+        ]
+
+    step = contents.per_page
+    puzzles = part("puzzles", [range(at, at + step) for at in range(0, len(entries), step)], len(pages))
+    hints, answers = [], []
+    if contents.hints:
+        facts = tuple(f"{kind}: {fact}" for kind, numbered in _by_kind(entries).items() for fact in _facts(numbered))
+        runs = paginate_hints(paper, [item.hints for item in items], facts)
+        hints = part("hints", runs, len(pages) + len(puzzles), facts)
+    if contents.answers != "none":
+        after = len(pages) + len(puzzles) + len(hints) if contents.answers == "back" else 0
+        answers = part("answers", paginate_answers(paper, [item.answer for item in items]), after)
+    back, apart = (answers, []) if contents.answers == "back" else ([], answers)
+    return Book(title, (*pages, *_with_references(puzzles, hints, back), *hints, *back), tuple(apart))
+
+
+def _front(paper: Paper, contents: Contents, entries: Sequence[Entry], folio: Folio, seed: int) -> list[Page]:
+    """The cover, and a how-to-play page for each kind; one more where Queens comes with several stars as well."""
+    taken = {entry.kind.fingerprint(entry.puzzle) for entry in entries} if contents.cover or contents.how_to else set()
+    kinds, pages = _by_kind(entries).values(), []
+    if contents.cover:
+        examples = tuple(example(numbered[0][1], COVER_SIDE, taken) for numbered in kinds)
+        pages.append(Page(replace(folio, remark=subtitle(entries)), examples, seed))
+    for numbered in kinds if contents.how_to else ():
+        for several in dict.fromkeys(stars_of(entry) > 1 for _, entry in numbered):
+            alike = [(number, entry) for number, entry in numbered if (stars_of(entry) > 1) == several]
+            lesson = example(alike[0][1], LESSON_SIDE, taken)
+            rules = statements(alike, lambda entry: entry.kind.instructions(entry.puzzle))
+            facts = ("Each puzzle has exactly one answer.", *_facts(alike))
+            facts += tuple(
+                f"In the example: {fact}"
+                for fact in lesson.kind.facts(lesson.puzzle)
+                if not any(stated.endswith(fact) for stated in facts)
+            )
+            how_to = replace(folio, part="how to play", number=len(pages) + 1, rules=rules, facts=facts)
+            pages.append(Page(how_to, (lesson,), seed))
+            lay_out_lesson(paper, pages[-1])
+    return pages
+
+
+def _by_kind(entries: Sequence[Entry]) -> dict[str, list[tuple[int, Entry]]]:
+    kinds: dict[str, list[tuple[int, Entry]]] = {}
+    for number, entry in enumerate(entries, 1):
+        kinds.setdefault(entry.kind.title, []).append((number, entry))
+    return kinds
+
+
+def _facts(numbered: Sequence[tuple[int, Entry]]) -> tuple[str, ...]:
+    return statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
+
+
+def _with_references(puzzles: Sequence[Page], hints: Sequence[Page], answers: Sequence[Page]) -> list[Page]:
+    """The foot of each page of puzzles says where their hints and answers are."""
+    places = {
+        name: [page.folio.number for page in pages for _ in page.entries]
+        for name, pages in (("Hints", hints), ("Answers", answers))
+        if pages
+    }
+
+    def remark(page: Page) -> str:
+        first, last = page.folio.first - 1, page.folio.first + len(page.entries) - 2
+        return " · ".join(f"{name} p. {span(numbers[first], numbers[last])}" for name, numbers in places.items())
+
+    return [replace(page, folio=replace(page.folio, remark=remark(page))) for page in puzzles]

@@ -1,0 +1,105 @@
+"""Running text, and the words that name a puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from etchlink.puzzles.entry import Entry
+from etchlink.sheets.faces.face import PUZZLE_PEN
+from render.board.sketch import COPPER, SILK
+from render.ink.lettering import Align, letter, text_width, wrap
+from render.ink.model import Shape
+
+LEADING = 1.75
+TRACKING = 0.12
+"""In heights, as is the next."""
+BOLD = 0.15
+
+
+class Block(NamedTuple):
+    """A paragraph that has been broken into lines, and so has a known depth before it is drawn."""
+
+    lines: Sequence[str]
+    height: float
+    label: str = ""
+    """Hangs in the indent."""
+    indent: float = 0.0
+
+    @property
+    def depth(self) -> float:
+        return len(self.lines) * LEADING * self.height
+
+    def shapes(self, x: float, top: float, align: Align = "left") -> list[Shape]:
+        middle = top + self.height / 2
+        shapes = [letter(self.label, x, middle, self.height, COPPER, align="left")] if self.label else []
+        return shapes + [
+            letter(line, x + self.indent, middle + row * LEADING * self.height, self.height, PUZZLE_PEN, align=align)
+            for row, line in enumerate(self.lines)
+            if line
+        ]
+
+
+def block(text: str, height: float, width: float, label: str = "", indent: float = 0.0) -> Block:
+    return Block(wrap(text, height, max(width - indent, height)), height, label, indent)
+
+
+def depth_of(blocks: Sequence[Block]) -> float:
+    """With a little space after each."""
+    depth = 0.0
+    for paragraph in blocks:
+        depth += paragraph.depth + 0.45 * paragraph.height
+    return depth
+
+
+def stack(blocks: Sequence[Block], left: float, top: float) -> list[Shape]:
+    return [shape for at, one in enumerate(blocks) for shape in one.shapes(left, top + depth_of(blocks[:at]))]
+
+
+def capitals(text: str, x: float, y: float, height: float, align: Align = "left", pen: str = SILK) -> Shape:
+    return letter(text.upper(), x, y, height, pen, align=align, tracking=TRACKING, weight=BOLD * height)
+
+
+def capitals_width(text: str, height: float) -> float:
+    return text_width(text.upper(), height, TRACKING)
+
+
+def trace(left: float, right: float, y: float, size: float) -> Shape:
+    """A rule that ends in a via."""
+    radius = 0.36 * size
+    angles = np.radians(np.arange(0, 361, 22.5))
+    ring = np.column_stack([right - radius - radius * np.cos(angles), y + radius * np.sin(angles)])
+    return Shape(COPPER, lines=(np.vstack([(left, y), ring]),) if right - left > 2 * size else ())
+
+
+def heading(text: str, left: float, right: float, y: float, height: float) -> list[Shape]:
+    return [capitals(text, left, y, height), trace(left + capitals_width(text, height) + height, right, y, height)]
+
+
+def level_of(entry: Entry) -> str:
+    return entry.outcome.grade.level if entry.outcome.grade else "ungraded"
+
+
+def size_of(entry: Entry) -> str:
+    return f"{entry.puzzle.width}×{entry.puzzle.height}"
+
+
+def stars_of(entry: Entry) -> int:
+    return int(entry.kind.keys(entry.puzzle).get("stars", 1))
+
+
+def variant_of(entry: Entry) -> str:
+    """How a puzzle departs from its kind's usual rules, if it does."""
+    if stars_of(entry) > 1:
+        return f"{stars_of(entry)} stars"
+    return "gaps allowed" if entry.kind.keys(entry.puzzle).get("rule") == "free" else ""
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+
+
+def span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
