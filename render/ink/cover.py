@@ -20,9 +20,9 @@ class Cover:
     """The polygons that hide ink. Ink is tagged with its level in the stack, and only higher levels hide it."""
 
     def __init__(self, polygons: Geometries, levels: Ints, inked: Mask) -> None:
-        """``inked`` marks the polygons whose boundary is drawn, and so replaces any ink that lies on it."""
+        """Polygons come back to front. ``inked`` marks those whose boundary is drawn, and replaces ink lying on it."""
         self._polygons, self._levels, self._inked = polygons, levels, inked
-        self._tree = shapely.STRtree(polygons)
+        self._tree = shapely.STRtree(shapely.box(*(shapely.bounds(polygons) + SAME * np.array([-1, -1, 1, 1])).T))
         self._edges = Paths.of_rings(polygons)
         self._edge_levels = levels[self._edges.tags][self._edges.owner]
         self._edge_squares = cache(partial(segment_squares, self._edges, 2 * SAME))
@@ -31,9 +31,9 @@ class Cover:
     def split(self, ink: Paths) -> tuple[Paths, Mask]:
         """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""
         side = max(square_side(ink), square_side(self._edges))
-        segment, edge = sharing_a_square(segment_squares(ink, 2 * SAME, side), self._edge_squares(side))
-        in_front = self._edge_levels[edge] > ink.tags[ink.owner][segment]
-        segment, edge = segment[in_front], edge[in_front]
+        listed = segment_squares(ink, 2 * SAME, side)
+        first_in_front = np.searchsorted(self._edge_levels, ink.tags, side="right")[ink.owner[listed[0]]]
+        segment, edge = sharing_a_square(listed, self._edge_squares(side), first_in_front)
         met, along, _ = crossings(ink, segment, self._edges, edge, SAME)
         ink, cuts = ink.with_points(segment[met], along)
 
@@ -41,14 +41,13 @@ class Cover:
         begins[cuts] = begins[ink.first] = True
         begins[ink.last] = False
         stretch = np.cumsum(begins) - 1
-        longest = least_in_runs(-np.abs(ink.steps), stretch)
+        longest = least_in_runs(-ink.step_lengths, stretch)
         steps = ink.steps[longest]
         hidden = self._hides(ink.points[longest] + _PROBE_AT * steps, unit(steps), ink.tags[ink.owner[longest]])
         return ink, hidden[stretch]
 
     def _hides(self, spots: Points, headings: Points, levels: Ints) -> Mask:
-        x, y = spots.real, spots.imag
-        spot, polygon = self._tree.query(shapely.box(x - _ASIDE, y - _ASIDE, x + _ASIDE, y + _ASIDE))
+        spot, polygon = self._tree.query(shapely.points(spots.real, spots.imag))
         in_front = self._levels[polygon] > levels[spot]
         spot, polygon = spot[in_front], polygon[in_front]
         covered = np.zeros((2, len(spots)), bool)

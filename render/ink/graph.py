@@ -37,7 +37,7 @@ class Graph:
 
     def totals(self, by_point: Floats) -> Floats:
         """For each edge, the sum over its points but the last."""
-        running = np.concatenate([[0.0], np.cumsum(by_point)])
+        running: Floats = np.concatenate([[0.0], np.cumsum(by_point)])
         return running[self.point[1::2]] - running[self.point[::2]]
 
 
@@ -105,6 +105,6 @@ def _ends_on_lines(ink: Paths, listed: Listing, side: float) -> tuple[Ints, Ints
     tip, square = squares(ink.points[tips], np.zeros(len(tips), np.complex128), 0, side)
     end, host = sharing_a_square((tips[tip], square), listed)
     heading, offset = unit(ink.steps)[host], ink.points[end] - ink.points[host]
-    along = np.clip(dot(offset, heading), 0, np.abs(ink.steps)[host])
+    along = np.clip(dot(offset, heading), 0, ink.step_lengths[host])
     touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
     return end[touches], host[touches], along[touches]

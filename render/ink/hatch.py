@@ -51,5 +51,5 @@ def _scan(rings: Paths, lattice: complex) -> Paths:
     x = start.real[edge] + (row - start.imag[edge]) / step.imag * step.real
     polygon: Ints = rings.tags[rings.owner[rings.segments]][edge]
     order = np.lexsort((x, row, polygon))
-    ends = (x + (row + _PHASE) * 1j)[order] * lattice
+    ends = np.asarray((x + (row + _PHASE) * 1j)[order] * lattice, np.complex128)
     return Paths(ends, np.full(len(ends) // 2, 2), polygon[order][::2])

@@ -14,7 +14,7 @@ Listing = tuple[Ints, Ints]
 
 _SIDE = 1.5
 """Of a grid square, in millimetres: about the distance between neighbouring lines."""
-_OFF_GRID = 0.3719 + 0.2137j
+_OFF_GRID = 0.3719
 """Art sits on round numbers, and ink on a grid line would be listed on both sides of it."""
 
 
@@ -25,24 +25,37 @@ def square_side(ink: Paths) -> float:
 
 def squares(start: Points, step: Points, reach: float, side: float) -> Listing:
     """Every grid square within ``reach`` of each segment."""
-    start, step, reach = start / side + _OFF_GRID, step / side, reach / side
-    left, right = start.real + np.minimum(step.real, 0), start.real + np.maximum(step.real, 0)
-    first_column = np.floor(left - reach).astype(np.intp)
-    segment, place = spread(np.floor(right + reach).astype(np.intp) - first_column + 1)
-    column = first_column[segment] + place
+    x, y, reach = start.real / side + _OFF_GRID, start.imag / side + _OFF_GRID, reach / side
+    across, down = step.real / side, step.imag / side
+    column, columns = _span(x, x + across, reach)
+    row, rows = _span(y, y + down, reach)
+    # Most segments are short, and lie in one square.
+    within = (columns == 1) & (rows == 1)
+    short, long = np.flatnonzero(within), np.flatnonzero(~within)
+    in_one = _packed(column[short], row[short], short)
 
-    # The stretch of the segment that lies in each column gives the rows there.
-    x, y, across, down = start.real[segment], start.imag[segment], step.real[segment], step.imag[segment]
+    # For the others, the stretch that lies in each column gives the rows there.
+    entry, place = spread(columns[long])
+    segment = long[entry]
+    column, x, y, across, down = column[segment] + place, x[segment], y[segment], across[segment], down[segment]
     across[across == 0] = 1e-30
     enter = y + down * np.clip((column - reach - x) / across, 0, 1)
     leave = y + down * np.clip((column + 1 + reach - x) / across, 0, 1)
-    first_row = np.floor(np.minimum(enter, leave) - reach).astype(np.intp)
-    entry, place = spread(np.floor(np.maximum(enter, leave) + reach).astype(np.intp) - first_row + 1)
+    row, rows = _span(enter, leave, reach)
+    entry, place = spread(rows)
+    packed = np.sort(np.append(in_one, _packed(column[entry], row[entry] + place, segment[entry])))
+    return packed & 0x7FFF_FFFF, packed >> 31
 
-    # Squares are numbered modulo 2^16 a side, which at worst offers a few far pairs as well.
-    square = ((column & 0xFFFF) << 16)[entry] | ((first_row[entry] + place) & 0xFFFF)
-    packed = np.sort(square.astype(np.uint64) << np.uint64(32) | segment[entry].astype(np.uint64))
-    return (packed & np.uint64(0xFFFFFFFF)).astype(np.intp), (packed >> np.uint64(32)).astype(np.intp)
+
+def _span(a: Floats, b: Floats, reach: float) -> tuple[Ints, Ints]:
+    """The first row or column between two coordinates, and how many there are."""
+    first = np.floor(np.minimum(a, b) - reach).astype(np.intp)
+    return first, np.floor(np.maximum(a, b) + reach).astype(np.intp) - first + 1
+
+
+def _packed(column: Ints, row: Ints, segment: Ints) -> Ints:
+    """One number that sorts by square and then by segment. 2^16 squares a side span all that can be drawn."""
+    return (column & 0xFFFF) << 47 | (row & 0xFFFF) << 31 | segment
 
 
 def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
@@ -50,11 +63,14 @@ def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
     return paths.segments[entry], square
 
 
-def sharing_a_square(these: Listing, those: Listing) -> tuple[Ints, Ints]:
-    """Pairs of one of these and one of those, once for each square that they share."""
-    start = np.searchsorted(those[1], these[1])
-    entry, place = spread(np.searchsorted(those[1], these[1], side="right") - start)
-    return these[0][entry], those[0][start[entry] + place]
+def sharing_a_square(these: Listing, those: Listing, lowest: Ints | int = 0) -> tuple[Ints, Ints]:
+    """Pairs of one of these and one of those from ``lowest`` up, once for each square that they share."""
+    packed, square = those[1] << 31 | those[0], these[1] << 31
+    start = np.searchsorted(packed, square | lowest)
+    met = np.flatnonzero(np.append(those[1], -1)[start] == these[1])
+    start = start[met]
+    entry, place = spread(np.searchsorted(packed, square[met] | 0x7FFF_FFFF) - start)
+    return these[0][met[entry]], those[0][start[entry] + place]
 
 
 def strangers_in_a_square(listed: Listing, group: Ints) -> tuple[Ints, Ints]:
@@ -69,7 +85,8 @@ def strangers_in_a_square(listed: Listing, group: Ints) -> tuple[Ints, Ints]:
 
 
 def _run_stops(first: Mask) -> Ints:
-    return np.append(np.flatnonzero(first)[1:], len(first))[np.cumsum(first) - 1]
+    stops: Ints = np.append(np.flatnonzero(first)[1:], len(first))
+    return stops[np.cumsum(first) - 1]
 
 
 def coinciding(points: Points) -> tuple[Ints, Ints]:
@@ -86,7 +103,7 @@ def crossings(a: Paths, i: Ints, b: Paths, j: Ints, reach: float) -> tuple[Ints,
     Each segment counts as ``reach`` longer at both ends. Parallel segments never cross.
     """
     step_a, step_b, between = a.steps[i], b.steps[j], b.points[j] - a.points[i]
-    length_a, length_b = np.abs(a.steps)[i], np.abs(b.steps)[j]
+    length_a, length_b = a.step_lengths[i], b.step_lengths[j]
     area = cross(step_a, step_b)
     area[np.abs(area) < 1e-9 * length_a * length_b] = np.nan
     along_a, along_b = cross(between, step_b) / area * length_a, cross(between, step_a) / area * length_b

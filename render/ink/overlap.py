@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Floats, Ints, Paths, changes, cross, dot, unit
+from render.ink.paths import Floats, Ints, Paths, cross, dot, unit
 
 _SAME_ANGLE = 1e-6
 _SAME_LINE = 1e-3
@@ -15,21 +15,23 @@ def once(ink: Paths) -> Paths:
     segment = ink.segments
     start, step = ink.points[segment], ink.steps[segment]
     # Each heading is turned into one half plane, whose border lies at an angle that no art favours.
-    backwards = dot(step, np.full_like(step, 1 + 0.1234j)) < 0
+    backwards = step.real < -0.1234 * step.imag
     heading = unit(np.where(backwards, -step, step))
     parallels = _clusters(ink.tags[ink.owner[segment]], np.angle(heading), _SAME_ANGLE)
     # Distances are taken along one heading for a whole cluster, since the page magnifies any difference.
-    heading = heading[np.unique(parallels, return_index=True)[1]][parallels]
+    leader = np.full(len(segment), len(segment))
+    np.minimum.at(leader, parallels, np.arange(len(segment)))
+    heading = heading[leader[parallels]]
     straight = _clusters(parallels, cross(heading, start), _SAME_LINE)
 
     # Along each straight, a segment loses its beginning up to the furthest that earlier ones reach.
     length = np.abs(step)
     low = dot(heading, start) - np.where(backwards, length, 0)
-    order = np.lexsort((-length, low, straight))
-    shift = straight[order] * (2 * np.abs(low).max(initial=0) + length.max(initial=0) + 1)
-    reached = np.maximum.accumulate((low + length)[order] + shift)
+    low = _apart(straight, low, length.max(initial=0) + 1)
+    order = np.argsort(low, kind="stable")
+    reached = np.maximum.accumulate((low + length)[order])
     lost = np.zeros(len(segment))
-    lost[order[1:]] = np.minimum(reached[:-1] - shift[1:] - low[order[1:]], length[order[1:]])
+    lost[order[1:]] = np.minimum(reached[:-1] - low[order[1:]], length[order[1:]])
     shared = np.flatnonzero(lost > _SAME_LINE)
     if not len(shared):
         return ink
@@ -43,10 +45,17 @@ def once(ink: Paths) -> Paths:
     return ink.pieces(kept)
 
 
+def _apart(groups: Ints, values: Floats, room: float) -> Floats:
+    """The values with each group moved to a range of its own, so that one sort orders them by both."""
+    moved: Floats = values + groups * (2 * np.abs(values).max(initial=0) + room)
+    return moved
+
+
 def _clusters(groups: Ints, values: Floats, tolerance: float) -> Ints:
     """A number for each run of near-equal values within a group."""
-    order = np.lexsort((values, groups))
-    begins = changes(groups[order]) | (np.diff(values[order], prepend=-np.inf) > tolerance)
+    values = _apart(groups, values, 1)
+    order = np.argsort(values)
+    begins = np.diff(values[order], prepend=-np.inf) > tolerance
     cluster = np.empty(len(order), np.intp)
     cluster[order] = np.cumsum(begins) - 1
     return cluster

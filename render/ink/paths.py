@@ -81,8 +81,8 @@ class Paths:
 
     @staticmethod
     def of_lines(lines: Sequence[Line], tags: Ints | None = None) -> Paths:
-        sizes = np.array([len(line) for line in lines], np.intp)
-        points = _as_points(np.concatenate([np.empty((0, 2)), *(line for line in lines if len(line))]))
+        sizes = np.fromiter(map(len, lines), np.intp, len(lines))
+        points = _as_points(np.concatenate([np.empty((0, 2)), *filter(len, lines)]))
         tags = np.arange(len(lines)) if tags is None else tags
         return Paths(points, sizes[sizes > 0], tags[sizes > 0]).without_repeats()
 
@@ -124,13 +124,18 @@ class Paths:
     @cached_property
     def steps(self) -> Points:
         """From each point to the next of its path; zero at the last."""
-        steps = np.roll(self.points, -1) - self.points
+        steps = np.empty_like(self.points)
+        np.subtract(self.points[1:], self.points[:-1], out=steps[:-1])
         steps[self.last] = 0
         return steps
 
     @cached_property
+    def step_lengths(self) -> Floats:
+        return np.abs(self.steps)
+
+    @cached_property
     def lengths(self) -> Floats:
-        return np.add.reduceat(np.abs(self.steps), self.first)
+        return np.add.reduceat(self.step_lengths, self.first)
 
     @cached_property
     def closed(self) -> Mask:
@@ -144,6 +149,8 @@ class Paths:
         return Paths(self.points, self.sizes, tags)
 
     def where(self, chosen: Mask) -> Paths:
+        if chosen.all():
+            return self
         return Paths(self.points[np.repeat(chosen, self.sizes)], self.sizes[chosen], self.tags[chosen])
 
     def stretches(self, start: Ints, stop: Ints) -> Paths:
@@ -159,10 +166,12 @@ class Paths:
         return Paths(self.points, np.add.reduceat(self.sizes, heads), self.tags[heads]).without_repeats()
 
     def only_points(self, kept: Mask) -> Paths:
+        if kept.all():
+            return self
         return Paths(self.points[kept], np.add.reduceat(kept.astype(np.intp), self.first), self.tags)
 
     def without_repeats(self) -> Paths:
-        kept = np.abs(self.points - np.roll(self.points, 1)) >= SAME / 2
+        kept = np.roll(self.step_lengths >= SAME / 2, 1)
         kept[self.first] = True
         paths = self.only_points(kept)
         dots = paths.first[paths.sizes == 1]
@@ -170,23 +179,32 @@ class Paths:
             return paths
         return Paths(np.insert(paths.points, dots + 1, paths.points[dots] + DOT), np.maximum(paths.sizes, 2), self.tags)
 
-    def straightened(self, tolerance: float = 1e-7) -> Paths:
+    def straightened(self) -> Paths:
         """Without the points at which a path goes straight on."""
-        paths = self
-        # A point goes only while both its neighbours stay, unless it is dead in line, so a curve cannot melt away.
-        for parity in (0, 1):
-            after, before = paths.steps, np.roll(paths.steps, 1)
-            slack = np.where(np.arange(len(after)) % 2 == parity, tolerance, 1e-9)
-            in_line = (dot(before, after) > 0) & (np.abs(cross(before, after)) <= slack * np.abs(before + after))
-            paths = paths.only_points(~in_line)
-        return paths
+        return self.only_points(self._off_line() > 1e-9)
+
+    def smoothed(self, tolerance: float) -> Paths:
+        """Also without most points that lie within ``tolerance`` of the line between their neighbours."""
+        paths = self.straightened()
+        kept = paths._off_line() > tolerance
+        # A point goes only if both its neighbours stay, so that a curve cannot melt away.
+        index = np.arange(len(kept))
+        return paths.only_points((index - np.maximum.accumulate(np.where(kept, index, 0))) % 2 == 0)
+
+    def _off_line(self) -> Floats:
+        """About how far each point lies from the line between its neighbours; infinite at ends and sharp turns."""
+        bend = self.steps[:-1].conj() * self.steps[1:]
+        span = self.step_lengths[:-1] + self.step_lengths[1:]
+        distance = np.full(len(self.points), np.inf)
+        np.divide(np.abs(bend.imag), span, out=distance[1:], where=bend.real > 0)
+        return distance
 
     def with_points(self, segment: Ints, along: Floats, tolerance: float = SAME) -> tuple[Paths, Ints]:
         """The same paths with a point ``along`` millimetres into each segment, and the indices of those points.
 
         A point within ``tolerance`` of another is not added twice.
         """
-        length = np.abs(self.steps[segment])
+        length = self.step_lengths[segment]
         at_end = (along > length - tolerance) & (along > length / 2)
         along = np.where(at_end | (along < tolerance), 0.0, along)
         segment = segment + at_end

@@ -22,7 +22,7 @@ _CORNERING = 0.0154
 
 def doubled_edges(graph: Graph, share: float) -> Ints:
     """The edges to draw twice, which make up at most ``share`` of the ink."""
-    lengths = graph.totals(np.abs(graph.ink.steps))
+    lengths = graph.totals(graph.ink.step_lengths)
     costs = (lengths + graph.totals(_corner_costs(graph.ink))).round(6)
     odd = np.bincount(graph.node) % 2 == 1
     a, b = graph.node[::2], graph.node[1::2]
@@ -97,4 +97,4 @@ def _worthwhile(graph: Graph, doubled: Ints, lengths: Floats, allowance: float) 
     order = np.argsort(path_lengths, kind="stable")
     kept = np.zeros(len(order), bool)
     kept[order] = np.cumsum(path_lengths[order]) <= allowance
-    return doubled[kept[path]]
+    return np.compress(kept[path], doubled)

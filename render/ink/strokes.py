@@ -29,7 +29,7 @@ def plan_strokes(lines: Sequence[Line], mode: StrokeMode) -> tuple[Line, ...]:
         return ()
     if mode == "raw":
         return tuple(_on_lattice(_cut_to_length(ink)).lines())
-    strokes = _on_lattice(_cut_to_length(_walk(ink, _RETRACED[mode]).straightened(0.5 / _LATTICE)))
+    strokes = _on_lattice(_cut_to_length(_walk(ink, _RETRACED[mode]).smoothed(0.5 / _LATTICE)))
     return tuple(toured(strokes).lines())
 
 
@@ -45,7 +45,7 @@ def _cut_to_length(strokes: Paths) -> Paths:
     stroke, cut = spread(parts - 1)
     if not len(cut):
         return strokes
-    travelled = np.concatenate([[0.0], np.cumsum(np.abs(strokes.steps))])
+    travelled = np.concatenate([[0.0], np.cumsum(strokes.step_lengths)])
     distance = travelled[strokes.first[stroke]] + strokes.lengths[stroke] * (cut + 1) / parts[stroke]
     segment = np.searchsorted(travelled, distance, side="right") - 1
     strokes, cuts = strokes.with_points(segment, distance - travelled[segment])

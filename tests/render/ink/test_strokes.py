@@ -136,3 +136,9 @@ def test_a_closed_stroke_starts_near_its_neighbours():
     ring = 50 + 20 * np.c_[np.cos(angles), np.sin(angles)]
     _, second = plan_strokes([ring, line((0, 0), (30, 30))], "fast")
     assert np.hypot(*(second[0] - (30, 30))) < 8.6
+
+
+def test_a_corner_among_close_points_is_kept():
+    turned = np.array([np.cos(0.2), np.sin(0.2)])
+    bent = line((-50, 0), (-0.003, 0), (0, 0), 0.003 * turned, 50 * turned)
+    assert shapely.hausdorff_distance(geometry(plan_strokes([bent], "fast")), geometry([bent])) < 0.002
