@@ -142,7 +142,7 @@ def write_book(
             "Add --replace to remove them, or choose another folder."
         )
     pages = (*book.pages, *book.answers)
-    draw = partial(_draw, setup, destination.is_folder, machine)
+    draw = partial(_draw, setup, book.dark_cover, destination.is_folder, machine)
     with closing(ordered_map(draw, pages, jobs)) as results, progress("Pages", len(pages)) as advance:
 
         def contents() -> Iterator[PdfPage | bytes]:
@@ -166,7 +166,9 @@ def write_book(
     return written
 
 
-def _draw(setup: Setup, as_svg: bool, machine: Machine, page: Page) -> _Drawn:
+def _draw(setup: Setup, dark_cover: bool, as_svg: bool, machine: Machine, page: Page) -> _Drawn:
+    if dark_cover and page.folio.part == "cover":
+        setup = replace(setup, light=False)
     sheet, folio = page_sheet(setup, page), page.folio
     records: list[BookRecord] = [
         {

@@ -90,6 +90,7 @@ def book(
     per_page: int = 1,
     title: str | None = None,
     cover: bool = True,
+    dark_cover: bool = False,
     how_to: bool = True,
     hints: bool = True,
     answers: str = "back",
@@ -109,22 +110,32 @@ def book(
         bool(ramp),
         None if jobs is None else parse_whole(jobs, "number of jobs", 1),
     )
-    contents = parse_contents(per_page, title, cover, how_to, hints, answers, gutter)
+    contents = parse_contents(per_page, title, cover, dark_cover, how_to, hints, answers, gutter)
     return make_book(destination_of(output, replace), preset, options, supply, contents)
 
 
 def parse_contents(
-    per_page: int | str, title: str | None, cover: bool, how_to: bool, hints: bool, answers: str, gutter: Length | None
+    per_page: int | str,
+    title: str | None,
+    cover: bool,
+    dark_cover: bool,
+    how_to: bool,
+    hints: bool,
+    answers: str,
+    gutter: Length | None,
 ) -> Contents:
     if not isinstance(title, str | None):
         raise InputError(f"The title must be text, not {type(title).__name__}.")
     if (on_a_page := parse_whole(per_page, "number of puzzles to a page")) not in PER_PAGE:
         raise InputError(f"A page holds 1, 2, 4 or 6 puzzles, not {on_a_page}. Change --per-page.")
+    if dark_cover and not cover:
+        raise InputError("--dark-cover and --no-cover disagree. Leave out one of them.")
     places: tuple[AnswerPlace, ...] = get_args(AnswerPlace)
     return Contents(
         on_a_page,
         title,
         bool(cover),
+        bool(dark_cover),
         bool(how_to),
         bool(hints),
         one_of(places, str(answers), "place for the answers"),

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 @click.option("--per-page", default="1", metavar="1|2|4|6", help="Puzzles on a page.  [default: 1]")
 @click.option("--title", metavar="TEXT", help="On the cover, and at the foot of each page.")
 @click.option("--cover/--no-cover", default=True, help="Start with a cover.  [default: yes]")
+@click.option("--dark-cover", is_flag=True, help="Put the cover alone on the preset's dark paper.")
 @click.option("--how-to/--no-how-to", default=True, help="A page of rules and an example a kind.  [default: yes]")
 @click.option("--hints/--no-hints", default=True, help="Each puzzle's first steps and key step.  [default: yes]")
 @click.option(

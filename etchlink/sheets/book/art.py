@@ -62,7 +62,7 @@ def band_box(paper: Paper) -> Box:
 
 def under_band(paper: Paper) -> Box:
     top = band_box(paper).bottom + 2.4 * paper.text
-    return paper.body._replace(top=top, height=paper.body.bottom - top)
+    return paper.body._replace(top=top, height=paper.body.bottom - paper.small - top)
 
 
 def band(paper: Paper, title: str, seed: str) -> list[Shape]:
@@ -74,9 +74,12 @@ def band(paper: Paper, title: str, seed: str) -> list[Shape]:
     wanted = math.ceil((text_width(title, height, tracking) + 2.4 * height + rim) / grid.cell)
     columns = min(wanted, max(grid.columns - 10, round(0.8 * grid.columns)))
     chip = mounted(grid, (grid.columns - columns) // 2, 0, columns, grid.rows, mount)
+    window, pen = chip.window, paper.setup.pen_width
     words = letter_block(
         title,
-        chip.window.inset(0.16 * chip.window.height),
+        Box(window.left + 0.3 * window.height, window.top, window.width - 0.6 * window.height, window.height).inset(
+            pen
+        ),
         SILK,
         largest=max(height, paper.least),
         smallest=paper.least,

@@ -39,8 +39,8 @@ _SPACINGS = (
     _Spacing(2, 4, None, 1.3),
     _Spacing(1, 3, None, 1.15),
     _Spacing(0, 3, None, 1.05),
-    _Spacing(0, 3, "module", 1.03),
-    _Spacing(0, 1, "module", 1.0),
+    _Spacing(0, 1, None, 1.0),
+    _Spacing(0, 1, "pads", 1.0),
     _Spacing(0, 1, "pad_rows", 1.0),
     _Spacing(0, 0, "pad_rows", 1.0),
     _Spacing(0, 0, "plate", 1.0),
@@ -71,11 +71,11 @@ class _Slots:
     @property
     def padding(self) -> float:
         """Millimetres inside a chip's window, as is the next."""
-        return self.paper.small * (0.6 if self.spacing.mount else 1.0)
+        return self.paper.small * (1.0 if self.spacing.edge else 0.6)
 
     @property
     def nameplate(self) -> float:
-        return self.paper.small * (2.5 if self.spacing.mount else 3.2 if self.across * self.down > 1 else 4.4)
+        return self.paper.small * (2.5 if not self.spacing.edge else 3.2 if self.across * self.down > 1 else 4.4)
 
     @property
     def rim(self) -> float:

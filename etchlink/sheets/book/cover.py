@@ -18,8 +18,10 @@ from etchlink.sheets.faces.face import PUZZLE_PEN
 from render.board.fixtures import Fixture, Mount, surround
 from render.board.grid import Grid
 from render.board.sketch import SILK
-from render.ink.lettering import letter_block
+from render.ink.lettering import letter_block, text_width
 from render.ink.model import Box, Shape
+
+TRACKING = 0.06
 
 
 class _Place(NamedTuple):
@@ -42,12 +44,13 @@ WIDE = _Place(0.32, 0.33, 0.5, 0.42), _Place(0.79, 0.47, 0.32, 0.8), _Place(0.32
 
 
 def subtitle(entries: Sequence[Entry]) -> str:
-    kinds = listed(list(dict.fromkeys(entry.kind.title for entry in entries)))
+    kinds = list(dict.fromkeys(entry.kind.title for entry in entries))
     grades = [entry.outcome.grade for entry in entries]
     levels = sorted({grade.level for grade in grades if grade}, key=LEVELS.index)
     level = " to ".join(dict.fromkeys(levels[:1] + levels[-1:])).capitalize()
     promise = "One answer, no guessing" if all(grades) else "One answer each"
-    count = f"{len(entries):,} {kinds} puzzle{'s' * (len(entries) > 1)}"
+    noun = "puzzles" if len(entries) > 1 else "puzzle"
+    count = f"{len(entries):,} {noun}: {listed(kinds)}" if len(kinds) > 1 else f"{len(entries):,} {kinds[0]} {noun}"
     return f"{count}\n{' · '.join(filter(None, (level, promise)))}"
 
 
@@ -62,7 +65,10 @@ def draw_cover(paper: Paper, page: Page) -> Content:
 
 def lay_out_cover(paper: Paper, title: str, remark: str) -> tuple[Grid, list[Fixture], list[Shape]]:
     """The board, and the fixtures and lettering of the title and the subtitle. Raises if they do not fit."""
-    grid, mount = grid_in(paper, paper.frame), paper.setup.preset.mount
+    # The cover is seen alone, so it is centred: the gutter is kept clear on both sides, or the margin if that is more.
+    frame, side = paper.setup.frame, max(paper.setup.margin, paper.gutter)
+    frame = frame._replace(left=side, width=max(paper.setup.paper[0] - 2 * side, paper.frame.width / 2))
+    grid, mount = grid_in(paper, frame), paper.setup.preset.mount
     title_place, _, remark_place = _places(grid)
     chip, module = title_place.on(grid, mount), remark_place.on(grid, "module" if mount == "chip" else "pad_rows")
 
@@ -71,10 +77,13 @@ def lay_out_cover(paper: Paper, title: str, remark: str) -> tuple[Grid, list[Fix
         box = Box(window.left + side, window.top + top, window.width - 2 * side, window.height - 2 * top)
         largest = max(share * window.height, paper.least)
         return letter_block(
-            text, box, pen, largest=largest, smallest=paper.least, weight_ratio=weight, tracking=0.06, leading=1.5
+            text, box, pen, largest=largest, smallest=paper.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
         )
 
-    words = lettered(title, chip.window, PUZZLE_PEN, 0.42, 0.17) + lettered(remark, module.window, SILK, 0.22, 0.13)
+    # The subtitle keeps its own line breaks unless that would make it too small.
+    widest = max(text_width(line, 1, TRACKING) for line in remark.split("\n")) + 1
+    unbroken = min(0.22, 0.9 * module.window.width / widest / module.window.height)
+    words = lettered(title, chip.window, PUZZLE_PEN, 0.42, 0.17) + lettered(remark, module.window, SILK, unbroken, 0.13)
     return grid, [chip, module], words
 
 

@@ -10,7 +10,7 @@ from etchlink.puzzles.model import Options
 from etchlink.puzzles.packs import make_entry
 from etchlink.sheets.book.text import stars_of
 
-LESSON_SIDE, COVER_SIDE = 5, 7
+SMALL_SIDE, LARGE_SIDE = 5, 7
 TWO_STAR_SIDE = 9
 """The smallest grid that is made with two stars."""
 

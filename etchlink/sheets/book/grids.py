@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import shapely
 
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import LEVELS
+from etchlink.puzzles.model import LEVELS, Mark
 from etchlink.sheets.book.paper import Paper
 from etchlink.sheets.book.text import capitals, capitals_width, level_of, size_of, variant_of
 from etchlink.sheets.faces import face_of
@@ -72,8 +73,15 @@ def extent_of(entry: Entry, paper: Paper, least: float) -> Extent:
 
 
 def solved(entry: Entry, field: Field) -> list[Shape]:
-    face, marks = face_of(entry.kind), entry.kind.marks(entry.puzzle, entry.outcome.answers[0])
-    return face.clues(entry.puzzle, field) + face.marks(entry.puzzle, field, marks)
+    return marked(entry, field, entry.kind.marks(entry.puzzle, entry.outcome.answers[0]))
+
+
+def marked(entry: Entry, field: Field, marks: Sequence[Mark]) -> list[Shape]:
+    """Traces are bolder than the grid however small it is, since in grey nothing else tells them apart."""
+    face, least = face_of(entry.kind), 1.7 * field.pen_width
+    shapes = face.marks(entry.puzzle, field, marks)
+    bold = [replace(shape, width=max(shape.width, least)) if shape.width else shape for shape in shapes]
+    return face.clues(entry.puzzle, field) + bold
 
 
 def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: bool = False) -> list[Shape]:

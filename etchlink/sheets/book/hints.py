@@ -27,7 +27,7 @@ from render.ink.solid import solid
 FIRST_STEPS = 3
 MOST_GIVEN = 1 / 3
 """The share of an answer's marks that its hints may make."""
-LONGEST = 420
+LONGEST_FIRST, LONGEST_KEY = 300, 700
 """Characters in a step that is spelled out."""
 
 LEGEND = (
@@ -66,7 +66,7 @@ def hints_for(entry: Entry) -> tuple[Hint, ...]:
         made = [mark for mark in step.marks if mark.on]
         cells = tuple(dict.fromkeys(mark.cell for mark in made or step.marks))
         text = step.explain()
-        if len(made) <= allowance and len(text) <= LONGEST:
+        if len(made) <= allowance and len(text) <= (LONGEST_KEY if at == key else LONGEST_FIRST):
             allowance -= len(made)
         else:
             text, cells = f"Look at {cell_name(cells[0])}.", cells[:1]
@@ -94,7 +94,9 @@ def paginate_hints(paper: Paper, hints: Sequence[Sequence[Hint]], facts: Sequenc
     depths = [_card(paper, one, _columns(paper, ())[0].width).depth for one in hints]
     while start < len(depths):
         columns = _columns(paper, _preface(paper, facts) if not pages else ())
-        count = max(len(_flow(depths[start : start + MOST_PUZZLES["hints"]], columns, columns[0].height)), 1)
+        count = len(_flow(depths[start : start + MOST_PUZZLES["hints"]], columns, columns[0].height))
+        if not count:
+            raise _too_long(paper)
         pages.append(range(start, start + count))
         start += count
     return pages
@@ -108,7 +110,7 @@ def draw_hints(paper: Paper, page: Page) -> Content:
     cards = [_card(paper, one, columns[0].width) for one in hints]
     depths, height = [card.depth for card in cards], columns[0].height
     if len(_flow(depths, columns, height)) < len(cards):
-        raise InputError(f"The hints do not fit on {paper}. Choose a larger --paper, or add --no-hints.")
+        raise _too_long(paper)
     # Columns end as nearly level as they can.
     while len(_flow(depths, columns, height - paper.small)) == len(cards):
         height -= paper.small
@@ -117,6 +119,10 @@ def draw_hints(paper: Paper, page: Page) -> Content:
     for at, box in enumerate(_flow(depths, columns, height)):
         shapes += _draw_card(paper, page.entries[at], first + at, hints[at], cards[at], box)
     return Content(shapes)
+
+
+def _too_long(paper: Paper) -> InputError:
+    return InputError(f"The hints do not fit on {paper}. Choose a larger --paper, or add --no-hints.")
 
 
 def _preface(paper: Paper, facts: Sequence[str]) -> list[Block]:

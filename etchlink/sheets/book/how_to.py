@@ -7,18 +7,21 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+import shapely
+
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.model import Step
 from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL
 from etchlink.sheets.book.art import band, under_band
-from etchlink.sheets.book.grids import Extent, extent_of, solved
+from etchlink.sheets.book.grids import Extent, extent_of, marked, solved
 from etchlink.sheets.book.page import Content, Page
 from etchlink.sheets.book.paper import Paper
 from etchlink.sheets.book.text import Block, block, depth_of, heading, listed, span, stack, variant_of
-from etchlink.sheets.faces import face_of
+from etchlink.sheets.faces.face import PUZZLE_PEN, Field
 from etchlink.sheets.frames import step_outline
 from render.ink.model import Box, Shape
+from render.ink.solid import solid
 
 MOST_SPANS = 6
 HEADING = 2.7
@@ -102,7 +105,7 @@ def _sections(page: Page, size: float, width: float) -> list[tuple[str, list[Blo
     variant = variant_of(page.entries[0])
     return [
         ("The rules", bullets(page.folio.rules)),
-        ("What the hints rely on", bullets(page.folio.facts)),
+        ("What you can rely on", bullets(page.folio.facts)),
         (f"An example with {variant}" if variant else "A worked example", []),
     ]
 
@@ -121,9 +124,9 @@ def _panels(entry: Entry, steps: Sequence[Step], count: int) -> list[_Panel]:
             max(range(len(steps) - 1), key=lambda at: min(abs(at - other) for other in (*chosen, len(steps))))
         )
     panels = [
-        _Panel("The puzzle", "Rows count from the top, and columns from the left. Each step is outlined.", 0),
-        *(_Panel(f"Step {at + 1}", steps[at].explain(), at + 1) for at in sorted(chosen)),
-        _Panel("The answer", f"After {len(steps)} steps like these it is done, with no guessing.", len(steps)),
+        _Panel("The puzzle", "Rows count from the top and columns from the left. A frame marks the newest step.", 0),
+        *(_Panel(f"Step {at + 1} of {len(steps)}", steps[at].explain(), at + 1) for at in sorted(chosen)),
+        _Panel("The answer", "More steps like these finish it, with no guessing.", len(steps)),
     ]
     return panels[-count:]
 
@@ -134,13 +137,13 @@ def _arrange(
     """Nothing if the grids would be too small."""
     gap = 2.2 * size
     width = (room.width + gap) / across - gap
-    if width < 12 * size:
+    if width < 14 * size:
         return []
     captions = [block(panel.text, size, width) for panel in panels]
     depths = [max(one.depth for one in captions[at : at + across]) + 4 * size for at in range(0, len(panels), across)]
     spare = room.height - math.fsum(depths) + size
     cell = extent.cell_in(width, spare / len(depths))
-    if cell < extent.least:
+    if cell < 1.03 * extent.least:
         return []
     height = cell * extent.down
     air = min((spare - height * len(depths)) / len(depths), 3 * size)
@@ -155,10 +158,17 @@ def _arrange(
 def _draw_grid(
     paper: Paper, entry: Entry, extent: Extent, steps: Sequence[Step], finished: bool, box: Box
 ) -> list[Shape]:
-    face, width = face_of(entry.kind), box.height * extent.across / extent.down
-    # The outline of a step is bold, and must stay inside the margin.
-    field = extent.field_in(box._replace(left=box.left + 0.005 * width, width=width), paper)
+    width = box.height * extent.across / extent.down
+    # The frame around a step overhangs the grid, and must stay inside the margin.
+    field = extent.field_in(box._replace(width=width).inset(0.04 * width / extent.across), paper)
     if finished:
         return solved(entry, field)
-    marks = face.marks(entry.puzzle, field, [mark for step in steps for mark in step.marks])
-    return [*face.clues(entry.puzzle, field), *marks, *(step_outline(step, field) for step in steps[-1:])]
+    shapes = marked(entry, field, [mark for step in steps for mark in step.marks])
+    return shapes + [_highlight(step, field) for step in steps[-1:]]
+
+
+def _highlight(step: Step, field: Field) -> Shape:
+    """A frame around the step's cells, with a clearing that sets it off from borders as bold as itself."""
+    outline, pen = step_outline(step, field), field.pen_width
+    frame = shapely.MultiLineString(list(outline.lines)).buffer(max(0.04 * field.cell, pen), join_style="mitre")
+    return Shape(PUZZLE_PEN, frame, outline=False, lines=solid(frame, pen), gap=0.05 * field.cell)

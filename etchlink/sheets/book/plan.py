@@ -13,7 +13,7 @@ from etchlink.puzzles.kind import Kind
 from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL, paginate_answers
 from etchlink.sheets.book.chips import check_fit
 from etchlink.sheets.book.cover import lay_out_cover, subtitle
-from etchlink.sheets.book.examples import COVER_SIDE, LESSON_SIDE, example
+from etchlink.sheets.book.examples import LARGE_SIDE, SMALL_SIDE, example
 from etchlink.sheets.book.grids import Extent, extent_of, planned_extent
 from etchlink.sheets.book.hints import Hint, hints_for, paginate_hints
 from etchlink.sheets.book.how_to import lay_out_lesson, statements
@@ -38,6 +38,7 @@ class Contents:
     per_page: int = 1
     title: str | None = None
     cover: bool = True
+    dark_cover: bool = False
     how_to: bool = True
     hints: bool = True
     answers: AnswerPlace = "back"
@@ -51,6 +52,7 @@ class Book:
     pages: tuple[Page, ...]
     answers: tuple[Page, ...]
     """Those that go in a file of their own, numbered from 1 again."""
+    dark_cover: bool
 
 
 @dataclass(frozen=True)
@@ -140,7 +142,9 @@ def _paginate(paper: Paper, contents: Contents, items: Sequence[_Item], seed: in
         after = len(pages) + len(puzzles) + len(hints) if contents.answers == "back" else 0
         answers = part("answers", paginate_answers(paper, [item.answer for item in items]), after)
     back, apart = (answers, []) if contents.answers == "back" else ([], answers)
-    return Book(title, (*pages, *_with_references(puzzles, hints, back), *hints, *back), tuple(apart))
+    return Book(
+        title, (*pages, *_with_references(puzzles, hints, back), *hints, *back), tuple(apart), contents.dark_cover
+    )
 
 
 def _front(paper: Paper, contents: Contents, entries: Sequence[Entry], folio: Folio, seed: int) -> list[Page]:
@@ -148,12 +152,13 @@ def _front(paper: Paper, contents: Contents, entries: Sequence[Entry], folio: Fo
     taken = {entry.kind.fingerprint(entry.puzzle) for entry in entries} if contents.cover or contents.how_to else set()
     kinds, pages = _by_kind(entries).values(), []
     if contents.cover:
-        examples = tuple(example(numbered[0][1], COVER_SIDE, taken) for numbered in kinds)
+        side = SMALL_SIDE if len(kinds) > 1 else LARGE_SIDE
+        examples = tuple(example(numbered[0][1], side, taken) for numbered in kinds)
         pages.append(Page(replace(folio, remark=subtitle(entries)), examples, seed))
     for numbered in kinds if contents.how_to else ():
         for several in dict.fromkeys(stars_of(entry) > 1 for _, entry in numbered):
             alike = [(number, entry) for number, entry in numbered if (stars_of(entry) > 1) == several]
-            lesson = example(alike[0][1], LESSON_SIDE, taken)
+            lesson = example(alike[0][1], SMALL_SIDE, taken)
             rules = statements(alike, lambda entry: entry.kind.instructions(entry.puzzle))
             facts = ("Each puzzle has exactly one answer.", *_facts(alike))
             facts += tuple(

@@ -11,7 +11,7 @@ from etchlink.sheets.book.chips import Chip, place_chips
 from etchlink.sheets.book.grids import extent_of, nameplate
 from etchlink.sheets.book.page import Content, Page
 from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import LEADING, Block
+from etchlink.sheets.book.text import Block
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.poster_layout import SMALLEST_CELL
 from etchlink.sheets.sheet import Placed
@@ -29,7 +29,7 @@ def draw_puzzles(paper: Paper, page: Page) -> Content:
     for number, (entry, chip) in enumerate(zip(page.entries, chips, strict=True), page.folio.first):
         shapes += nameplate(entry, number, chip.nameplate, paper)
         shapes += face_of(entry.kind).clues(entry.puzzle, chip.field)
-    shapes += rules.shapes(body.centre[0], body.bottom - rules.depth + LEADING * rules.height / 2, "centre")
+    shapes += rules.shapes(body.centre[0], body.bottom - rules.depth, "centre")
     return Content(
         shapes, tuple(Placed(*pair) for pair in zip(page.entries, (c.field.box for c in chips), strict=True))
     )
@@ -39,7 +39,7 @@ def _lay_out(paper: Paper, entries: Sequence[Entry]) -> tuple[Block, Grid, list[
     """The rules are left off a page that is too full for them."""
     body, extents = paper.body, [extent_of(entry, paper, SMALLEST_CELL) for entry in entries]
     rules = Block([line for text in _rules(entries) for line in _balanced(text, paper.small, body.width)], paper.small)
-    above = body._replace(height=body.height - rules.depth - 0.6 * paper.small)
+    above = body._replace(height=body.height - rules.depth - 1.3 * paper.small)
     if rules.depth <= MOST_RULES * body.height and (placed := place_chips(paper, above, extents)):
         return rules, *placed
     if placed := place_chips(paper, body, extents):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ LEADING = 1.75
 TRACKING = 0.12
 """In heights, as is the next."""
 BOLD = 0.15
+
+_PLACE = re.compile(r"\b(rows?|columns?) (?=\d)", re.IGNORECASE)
 
 
 class Block(NamedTuple):
@@ -43,7 +46,9 @@ class Block(NamedTuple):
 
 
 def block(text: str, height: float, width: float, label: str = "", indent: float = 0.0) -> Block:
-    return Block(wrap(text, height, max(width - indent, height)), height, label, indent)
+    """No line ends between a row or column and its number."""
+    lines = wrap(_PLACE.sub("\\1\xa0", text), height, max(width - indent, height))
+    return Block([line.replace("\xa0", " ") for line in lines], height, label, indent)
 
 
 def depth_of(blocks: Sequence[Block]) -> float:
