@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, Self
@@ -13,12 +14,14 @@ Family = Literal["cover", "taut", "tidy"]
 """Which answers a formula admits.
 
 cover  every answer that uses all cells
-taut   answers, empty cells allowed, that cannot be shortened across a 2×2 block or have a corner pushed upwards
+taut   answers, empty cells allowed, that cannot be shortened across a 2×2 block or an arch, or have a corner pushed upwards
 tidy   answers that use all cells and whose corners cannot be pushed in any direction
 """
 
-SLICE = 3_000_000
-"""Propagations between returns to Python, where Ctrl-C is heard."""
+QUICK_STEPS_A_CELL, MOST_QUICK_STEPS = 8_000, 13_000_000
+"""Glucose is the quicker on short searches, but slows as it learns. After this many steps CaDiCaL takes over."""
+GLUCOSE_SLICE, CADICAL_SLICE = 3_000_000, 20_000
+"""Propagations, and conflicts, between returns to Python, where Ctrl-C is heard."""
 
 
 class OverBudget(Exception):
@@ -32,20 +35,23 @@ class Budget:
     left: int
 
 
+def quick_steps(grid: Grid) -> int:
+    return min(QUICK_STEPS_A_CELL * len(grid.spots), MOST_QUICK_STEPS)
+
+
 class Formula:
     def __init__(self, grid: Grid, ends: Ends, family: Family) -> None:
         from pysat.solvers import Glucose4
 
-        self.grid, self.ends = grid, ends
-        self._solver = Glucose4()
+        self.grid, self.ends, self.family = grid, ends, family
         self._variable = [0] * (2 * grid.size)
         for number, (link, _, _) in enumerate(grid.links, 1):
             self._variable[link] = number
         self._clues = {spot for pair in ends for spot in pair}
-        self._add(self._degrees(may_be_empty=family == "taut"))
-        self._add(self._numbers())
-        if family != "cover":
-            self._add(self._corners((-grid.stride,) if family == "taut" else (-grid.stride, grid.stride)))
+        self._bits = (len(ends) - 1).bit_length()
+        self._forbidden: list[list[int]] = []
+        self._is_quick = True
+        self._solver = Glucose4(bootstrap_with=self._clauses())
 
     def __enter__(self) -> Self:
         return self
@@ -55,17 +61,17 @@ class Formula:
 
     def forbid(self, routes: Iterable[Route]) -> None:
         """From now on, at least one link of ``routes`` is absent."""
-        self._add([[-self._variable[link] for route in routes for link in links_of(route)]])
+        self._forbidden.append([-self._variable[link] for route in routes for link in links_of(route)])
+        self._solver.add_clause(self._forbidden[-1])
 
-    def search(self, budget: Budget, given: Sequence[int] = ()) -> set[int] | None:
-        """The links of a model that has the ``given`` links, or ``None`` if there is none."""
-        assumptions = [self._variable[link] for link in given]
+    def search(self, budget: Budget) -> set[int] | None:
+        """The links of a model, or ``None`` if there is none."""
         while budget.left > 0:
-            before = self._solver.accum_stats()["propagations"]
-            self._solver.prop_budget(min(budget.left, SLICE))
-            # With expect_interrupt the solver leaves Python's signal handler alone.
-            found = self._solver.solve_limited(assumptions, expect_interrupt=True)
-            budget.left -= self._solver.accum_stats()["propagations"] - before
+            if self._is_quick and self._spent() >= quick_steps(self.grid):
+                self._switch_to_cadical()
+            before = self._spent()
+            found = self._slice(budget)
+            budget.left -= self._spent() - before
             if found:
                 model = self._solver.get_model()
                 return {link for (link, _, _), literal in zip(self.grid.links, model, strict=False) if literal > 0}
@@ -73,10 +79,38 @@ class Formula:
                 return None
         raise OverBudget
 
-    def _add(self, clauses: Iterable[Sequence[int]]) -> None:
-        add = self._solver.add_clause
-        for clause in clauses:
-            add(clause)
+    def trace(self, links: set[int]) -> list[list[int]]:
+        """The route of each pair in a model. Any other link lies on a detached loop."""
+        return [follow(self.grid, links, start) for start, _ in self.ends]
+
+    def _spent(self) -> int:
+        return int(self._solver.accum_stats()["propagations"])
+
+    def _slice(self, budget: Budget) -> object:
+        """Search for a while. PySAT takes over Ctrl-C unless it expects an interrupt, or is off the main thread."""
+        if self._is_quick:
+            self._solver.prop_budget(min(budget.left, GLUCOSE_SLICE))
+            return self._solver.solve_limited(expect_interrupt=True)
+        self._solver.conf_budget(CADICAL_SLICE)
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(self._solver.solve_limited).result()
+
+    def _switch_to_cadical(self) -> None:
+        from pysat.solvers import Cadical195
+
+        self._solver.delete()
+        self._solver, self._is_quick = Cadical195(bootstrap_with=self._clauses()), False
+
+    def _clauses(self) -> Iterator[Sequence[int]]:
+        stride = self.grid.stride
+        yield from self._degrees(may_be_empty=self.family == "taut")
+        yield from self._numbers()
+        if self.family == "taut":
+            yield from self._corners((-stride,))
+            yield from self._arches()
+        if self.family == "tidy":
+            yield from self._corners((-stride, stride))
+        yield from self._forbidden
 
     def _degrees(self, may_be_empty: bool) -> Iterator[Sequence[int]]:
         """One link at a clue, and two or none elsewhere."""
@@ -94,7 +128,7 @@ class Formula:
 
     def _numbers(self) -> Iterator[Sequence[int]]:
         """Linked cells carry the same number."""
-        bits = (len(self.ends) - 1).bit_length()
+        bits = self._bits
         first = {spot: len(self.grid.links) + 1 + bits * index for index, spot in enumerate(self.grid.spots)}
         for number, pair in enumerate(self.ends):
             for spot in pair:
@@ -138,9 +172,25 @@ class Formula:
                         for step in (vertical, horizontal):
                             yield [*no_turn, variable(inside, step)] if usable[inside + step] else no_turn
 
-    def trace(self, links: set[int]) -> list[list[int]]:
-        """The route of each pair in a model. Any other link lies on a detached loop."""
-        return [follow(self.grid, links, start) for start, _ in self.ends]
+    def _arches(self) -> Iterator[Sequence[int]]:
+        """A path that rises, runs along a row and comes down again spans a used cell, or it could be shortened.
+
+        A spot's own variable holds where such a run has come that far from the left, over empty cells only.
+        """
+        usable, variable = self.grid.usable, self._variable
+        first = len(self.grid.links) + self._bits * len(self.grid.spots) + 1
+        for spot in self.grid.spots:
+            below = spot + self.grid.stride
+            if not (usable[spot - 1] and usable[below - 1] and usable[below]):
+                continue
+            hollow, hollow_before = first + spot, first + spot - 1
+            along, rises_before, falls = variable[2 * spot - 2], variable[2 * spot - 1], variable[2 * spot + 1]
+            yield -hollow_before, -along, -falls
+            if below not in self._clues and usable[below + 1]:
+                # Under a run a cell has no link upwards, so if it is used it has one to the left or right.
+                used = variable[2 * below - 2], variable[2 * below]
+                yield -rises_before, -along, *used, hollow
+                yield -hollow_before, -along, *used, hollow
 
 
 def follow(grid: Grid, links: set[int], start: int) -> list[int]:

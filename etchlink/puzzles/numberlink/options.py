@@ -41,13 +41,15 @@ PAIR_RATES: dict[Level, tuple[float, float]] = {
     "expert": (0.5, 0.04),
 }
 """Pairs for each cell of a square board's side, and for each cell of its area."""
+HUGE_CELLS = 30 * 30
+"""Cells past these count twice, since proofs grow much faster than boards."""
 CROWDED = 1.5
 """With this many times the usual pairs, nearly every board is easy."""
 
 
 def usual_pairs(cells: int, level: Level) -> int:
     a_side, a_cell = PAIR_RATES[level]
-    return round(a_side * sqrt(cells) + a_cell * cells)
+    return round(a_side * sqrt(cells) + a_cell * (cells + max(cells - HUGE_CELLS, 0)))
 
 
 def settle(options: Options) -> Options:
@@ -61,7 +63,9 @@ def settle(options: Options) -> Options:
     cells, room = width * height, most_chips(width, height)
     chips = options.chips
     if chips is None:
-        chips = min(cells // CELLS_A_CHIP, room) if cells >= LARGE_CELLS else 0
+        # Chips wall paths in, which leaves fewer places for a long what-if.
+        cells_a_chip = 2 * CELLS_A_CHIP if options.difficulty == "expert" else CELLS_A_CHIP
+        chips = min(cells // cells_a_chip, room) if cells >= LARGE_CELLS else 0
     if not 0 <= chips <= room:
         raise InputError(f"{chips} chips do not fit a Numberlink of {width}×{height}; give --chips from 0 to {room}.")
     most = (cells - SMALLEST_CHIP * chips) // SHORTEST

@@ -12,9 +12,9 @@ from etchlink.puzzles.numberlink.grid import Ends, Grid, Route, link_between, li
 
 Routes = Sequence[Route]
 
-SEARCH_STEPS = 150_000_000
+SEARCH_STEPS = 60_000_000
 """For each of the searches that a verdict may need."""
-GUESS_STEPS = 40_000_000
+GUESS_STEPS = 15_000_000
 """For the first look, which is only a short cut."""
 ROUND_STEPS_A_CELL = 100
 """What reading one model costs, in the solver's steps."""

@@ -9,8 +9,8 @@ from etchlink.puzzles.numberlink.formula import Budget, OverBudget
 from etchlink.puzzles.numberlink.grid import Grid, links_of
 from etchlink.puzzles.numberlink.prover import Routes, find_rival
 
-SIDES = (8, 12)
-STEPS = 60_000
+STEPS = {8: 60_000, 12: 60_000, 18: 600_000}
+"""By the side of a window."""
 
 
 class Screen:
@@ -23,7 +23,7 @@ class Screen:
     def weak_spots(self, answer: Routes) -> list[list[int]]:
         """For each of several rivals that lie apart, the spots that it treats differently."""
         found: list[list[int]] = []
-        for rows, columns in self._windows():
+        for rows, columns, steps in self._windows():
             inside = {self.grid.spot((row, column)) for row in rows for column in columns}
             if any(not inside.isdisjoint(spots) for spots in found):
                 continue
@@ -33,20 +33,20 @@ class Screen:
             pieces = tuple(stretch for stretch in stretches if len(stretch) > 1)
             if not pieces or pieces in self._cleared:
                 continue
-            if spots := self._search(rows, columns, pieces):
+            if spots := self._search(rows, columns, pieces, steps):
                 found.append(spots)
             else:
                 self._cleared.add(pieces)
         return found
 
-    def _windows(self) -> Iterator[tuple[range, range]]:
-        for side in SIDES:
+    def _windows(self) -> Iterator[tuple[range, range, int]]:
+        for side, steps in STEPS.items():
             if self.grid.width * self.grid.height > 3 * side * side:
                 for rows in _spans(self.grid.height, side):
                     for columns in _spans(self.grid.width, side):
-                        yield rows, columns
+                        yield rows, columns, steps
 
-    def _search(self, rows: range, columns: range, pieces: Routes) -> list[int]:
+    def _search(self, rows: range, columns: range, pieces: Routes, steps: int) -> list[int]:
         """The stretches of path in a window are the answer of a small puzzle, and its rival is one of the whole."""
         cells = [[self.grid.cell(spot) for spot in piece] for piece in pieces]
         paths = [[(row - rows.start, column - columns.start) for row, column in path] for path in cells]
@@ -54,7 +54,7 @@ class Screen:
         window = Grid(len(columns), len(rows), everywhere.difference(*paths))
         answer = [[window.spot(cell) for cell in path] for path in paths]
         try:
-            rival = find_rival(window, answer, Budget(STEPS))
+            rival = find_rival(window, answer, Budget(steps))
         except OverBudget:
             return []
         differing = map(window.cell, differences(answer, rival)) if rival else ()

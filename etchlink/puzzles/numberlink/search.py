@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from etchlink.puzzles.deduction import Deduction, repair
 from etchlink.puzzles.model import Level
-from etchlink.puzzles.numberlink.formula import Budget, OverBudget
+from etchlink.puzzles.numberlink.formula import Budget, OverBudget, quick_steps
 from etchlink.puzzles.numberlink.grid import Grid, spots_in
 from etchlink.puzzles.numberlink.position import Position
 from etchlink.puzzles.numberlink.prover import Routes, find_rival
@@ -21,8 +21,6 @@ MELT_REACH, ANNEAL_REACH = 1, 5
 """A rework melts the cells this near to a spot, and lets the ends that it frees wander this far."""
 WEAVE_LOOKS, REWORK_LOOKS = 600, 100
 """The annealer's looks, for each cell that it works on."""
-PROOF_STEPS = 8_000
-"""For each cell. At 40×40 this is still far less than ``solve`` allows, so it can repeat any proof made here."""
 LOOSEST = 7
 """Cells a route. Tighter weaves are made by cutting a looser one, since annealing them leaves stubs."""
 
@@ -85,7 +83,8 @@ class Search:
         routes = weave.routes()
         weak = self.screen.weak_spots(routes)
         if not weak:
-            allowed = PROOF_STEPS * len(self.grid.spots)
+            # ``solve`` starts with the same search and allows it more, so it can repeat any proof made here.
+            allowed = quick_steps(self.grid)
             steps = Budget(allowed)
             try:
                 rival = find_rival(self.grid, routes, steps)

@@ -1,0 +1,153 @@
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from etchlink.puzzles.deduction import deduce
+from etchlink.puzzles.model import LEVELS, Options, cell_name
+from etchlink.puzzles.numberlink import KIND, Pair
+from etchlink.puzzles.numberlink.grid import Grid
+from etchlink.puzzles.numberlink.position import Position
+from etchlink.puzzles.numberlink.rules import NEED_COVER, NEED_GUARANTEE, RULES, deduce_soundly
+from etchlink.puzzles.numberlink.what_if import LONG_CHAIN, SHORT_CHAIN
+from etchlink.puzzles.rng import Rng
+from tests.puzzles.numberlink.reference import answers, board, links, random_board
+
+NAMES = {rule.name for rule in RULES}
+
+
+@cache
+def generated():
+    orders = [((9, 9), level, seed % 2) for level in ("medium", "hard") for seed in range(8)]
+    orders += [((10, 10), "expert", 0), ((14, 14), "hard", 0), ((7, 7), "easy", 0)]
+    return [
+        KIND.generate(Options(size, chips=chips, difficulty=level), Rng(seed))
+        for seed, (size, level, chips) in enumerate(orders)
+    ]
+
+
+def start(puzzle, *, covers, no_touching):
+    grid = Grid(puzzle.width, puzzle.height, puzzle.blocked)
+    return Position(
+        grid, grid.ends(puzzle), [pair.label for pair in puzzle.pairs], covers=covers, no_touching=no_touching
+    )
+
+
+def orders_of(rules):
+    """The ranked order, then each harder rule put first, so that it meets positions that simpler ones would clear."""
+    easy = [rule for rule in rules if rule.tier == "easy"]
+    return [rules, *([*easy, rule] for rule in rules if rule.tier != "easy")]
+
+
+def check(steps, true_answers):
+    """No step may go against any answer, repeat a mark, or lack a sentence."""
+    marks = [mark for step in steps for mark in step.marks]
+    assert len({(mark.cell, mark.to) for mark in marks}) == len(marks)
+    for answer in map(links, true_answers):
+        assert all((frozenset((mark.cell, mark.to)) in answer) == mark.on for mark in marks)
+    for step in steps:
+        assert any(cell_name(cell) in step.explain().lower() for cell in step.marks[0][:2])
+    return Counter(step.rule for step in steps)
+
+
+@pytest.mark.parametrize("rule", ["cover", "free"])
+def test_general_rules_keep_every_answer_of_any_board(rule):
+    covers = rule == "cover"
+    general = NAMES - NEED_GUARANTEE - ({"dead end"} if covers else NEED_COVER)
+    rules = [each for each in RULES if each.name in general]
+    used, ambiguous = Counter(), 0
+    for seed in range(500):
+        puzzle = random_board(seed, rule)
+        if found := answers(puzzle, 60):
+            ambiguous += len(found) > 1
+            for order in orders_of(rules):
+                used += check(deduce(start(puzzle, covers=covers, no_touching=False), order).steps, found)
+    # Without the guarantee, generated boards are where the harder general rules have work.
+    for puzzle, outcome in generated()[:8]:
+        for order in orders_of(rules):
+            used += check(deduce(start(puzzle, covers=covers, no_touching=False), order).steps, outcome.answers)
+    assert ambiguous >= 20
+    assert set(used) == general
+
+
+def test_all_rules_keep_the_answer_of_a_guaranteed_board():
+    used = Counter()
+    for puzzle, outcome in generated():
+        for order in orders_of(RULES):
+            used += check(deduce(start(puzzle, covers=True, no_touching=True), order).steps, outcome.answers)
+    assert set(used) >= NAMES - {"dead end", "no loop"}
+
+
+@pytest.mark.parametrize("rule", ["cover", "free"])
+def test_steps_lean_on_the_guarantee_only_where_it_holds_and_is_stated(rule):
+    seen = Counter()
+    for seed in range(400):
+        puzzle = random_board(seed, rule)
+        free = answers(replace(puzzle, rule="free"), 2)
+        guaranteed = len(free) == 1 and free == answers(replace(puzzle, rule="cover"), 2)
+        steps = KIND.steps(puzzle)
+        check(steps, answers(puzzle, 20))
+        assert bool(KIND.facts(puzzle)) == guaranteed
+        touching = any("touch" in step.explain() or step.rule in NEED_GUARANTEE for step in steps)
+        seen[guaranteed, touching] += 1
+    assert seen[True, True]
+    assert seen[False, False]
+    assert not seen[False, True]
+
+
+def test_a_level_is_the_lowest_that_finishes():
+    for puzzle, outcome in generated():
+        finishing = [
+            level
+            for level in LEVELS
+            if not deduce_soundly(start(puzzle, covers=True, no_touching=True), level).position.open_count()
+        ]
+        assert finishing == list(LEVELS[LEVELS.index(outcome.grade.level) :])
+
+
+def test_steps_draw_the_whole_answer():
+    for puzzle, outcome in generated():
+        drawn = {mark for step in KIND.steps(puzzle) for mark in step.marks if mark.on}
+        assert drawn == set(KIND.marks(puzzle, outcome.answers[0]))
+
+
+def test_remembering_fruitless_guesses_changes_no_step():
+    def forgetful(rule):
+        return replace(rule, apply=lambda position: position.fruitless.clear() or rule.apply(position))
+
+    for puzzle, outcome in generated():
+        if outcome.grade.level in ("hard", "expert"):
+            plain = deduce(start(puzzle, covers=True, no_touching=True), map(forgetful, RULES))
+            assert [step.marks for step in plain.steps] == [step.marks for step in KIND.steps(puzzle)]
+
+
+def test_a_what_if_is_one_guess_and_a_bounded_chain():
+    chains = {"hard": [], "expert": []}
+    for puzzle, _ in generated():
+        for step in KIND.steps(puzzle):
+            words = step.explain()
+            assert words.count("Suppose") == (step.tier in chains)
+            if step.tier in chains:
+                assert re.fullmatch(r"Suppose [^.]+\.( Then [^.]+\.)* Now [^.]+\. So [^.]+\.", words)
+                chains[step.tier].append(words.count(" Then "))
+    assert 0 < max(chains["hard"]) <= SHORT_CHAIN
+    assert 0 < max(chains["expert"]) <= LONG_CHAIN
+
+
+def test_grades_and_sentences_follow_the_users_labels_not_their_order():
+    puzzle, outcome = generated()[9]
+    renamed = tuple(Pair(f"<é{pair.label}>", pair.end, pair.start) for pair in reversed(puzzle.pairs))
+    theirs = replace(puzzle, pairs=renamed)
+    assert KIND.solve(theirs).grade == outcome.grade
+    for ours, step in zip(KIND.steps(puzzle), KIND.steps(theirs), strict=True):
+        assert re.sub(r"<é(\d+)>", r"\1", step.explain()) == ours.explain()
+    assert "<é" in " ".join(step.explain() for step in KIND.steps(theirs))
+
+
+def test_a_forced_run_is_one_step():
+    [step] = KIND.steps(board("A . .\n# # .\nA . ."))
+    assert step.explain() == (
+        "The A at row 1, column 1 can only go right, and is forced on right, then down, then left to row 3, column 1."
+    )
