@@ -20,6 +20,32 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 
+_processor: Callable[[Command], Command] = vpype_cli.global_processor
+
+
+class _PresetCommand(click.Command):
+    """In a pipeline, click ends a command at its last argument and lets none be left out. Here PRESET may stand
+    anywhere among the options, or nowhere: the command ends at the name of the next."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = {
+            flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
+        }
+        commands = getattr(ctx.find_root().command, "commands", ())
+        options, preset, rest = [], [], list(args)
+        while rest and rest[0] not in commands:
+            if rest[0].startswith("-"):
+                if rest[0] in valued and len(rest) == 1:
+                    raise click.UsageError(f"{rest[0]} needs a value.", ctx)
+                taken = 2 if rest[0] in valued else 1
+                options += rest[:taken]
+                del rest[:taken]
+            elif preset:
+                break
+            else:
+                preset.append(rest.pop(0))
+        return super().parse_args(ctx, [*options, *(preset or ["cyan"]), *rest])
+
 
 def _text(flag: str, metavar: str, meaning: str, *name: str) -> Callable[[Command], Command]:
     """An option that takes vpype's expressions and properties too."""
@@ -29,7 +55,7 @@ def _text(flag: str, metavar: str, meaning: str, *name: str) -> Callable[[Comman
 def _sheet_options(command: Command) -> Command:
     for option in reversed(
         (
-            click.argument("preset", type=vpype_cli.TextType(), default="cyan"),
+            click.argument("preset", type=vpype_cli.TextType(), required=False),
             _text("--seed", "SEED", "The same seed gives the same sheet."),
             _text("--paper", "PAPER", "A name, or WxH. Bare numbers are millimetres here."),
             click.option("--landscape/--portrait", default=None, help="Which way up the paper lies."),
@@ -58,9 +84,9 @@ def _add(document: vpype.Document, draw: Callable[[], Drawing]) -> vpype.Documen
     return document
 
 
-@click.command("etchlink-board")
+@click.command("etchlink-board", cls=_PresetCommand)
 @_sheet_options
-@vpype_cli.global_processor
+@_processor
 def etchlink_board(document: vpype.Document, preset: str, **options: Any) -> vpype.Document:
     """Add a circuit board, with a layer for each pen.
 
@@ -73,7 +99,7 @@ def etchlink_board(document: vpype.Document, preset: str, **options: Any) -> vpy
     return _add(document, lambda: etchlink.board(preset, **options))
 
 
-@click.command("etchlink-poster")
+@click.command("etchlink-poster", cls=_PresetCommand)
 @_sheet_options
 @_text("--puzzle", "KIND", "numberlink (the default), tracks or queens.")
 @_text("--size", "WxH", "The puzzle's width and height in cells.")
@@ -94,7 +120,7 @@ def etchlink_board(document: vpype.Document, preset: str, **options: Any) -> vpy
     default="none",
     help="Draw the answer sheet, or the answer alone, in place of the poster.",
 )
-@vpype_cli.global_processor
+@_processor
 def etchlink_poster(document: vpype.Document, preset: str, answer: str, **options: Any) -> vpype.Document:
     """Add a poster with a proven puzzle as its main chip, with a layer for each pen.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Unpack, overload
 
@@ -24,11 +25,12 @@ from render.formats.files import check_writable, write_file
 
 
 class Frames(Sequence[Drawing]):
-    """A sequence of drawings. Each is made when it is asked for and not kept, so any number fits in memory."""
+    """A sequence of drawings. Each is made when it is asked for, and only the latest is kept."""
 
     def __init__(self, work: Work, views: Sequence[View], *, light_in_print: bool = False) -> None:
         self._work, self._views = work, views
         self._light_in_print = light_in_print
+        self._drawing = lru_cache(maxsize=1)(partial(Drawing, work, light_in_print=light_in_print))
 
     def __len__(self) -> int:
         return len(self._views)
@@ -40,7 +42,7 @@ class Frames(Sequence[Drawing]):
     def __getitem__(self, place: int | slice) -> Drawing | Frames:
         if isinstance(place, slice):
             return Frames(self._work, self._views[place], light_in_print=self._light_in_print)
-        return Drawing(self._work, self._views[place], light_in_print=self._light_in_print)
+        return self._drawing(self._views[place])
 
     def save(
         self,
@@ -148,7 +150,9 @@ def frame_views(work: Work, count: int | None, entropy: bool) -> list[View]:
     if work.entry is None:
         stages = STAGES if count is None else [number / count for number in range(1, count + 1)]
         # The finished board has no open cell, and so is the very file that `board` writes.
-        return [View("board", progress=stage, entropy=bool(entropy) and stage < 1) for stage in stages]
+        return [
+            View("board", progress=stage, entropy=bool(entropy)) if stage < 1 else View("board") for stage in stages
+        ]
     with explained():
         last = len(work.steps)
     if not last:

@@ -44,5 +44,5 @@ def open_recipe(path: FilePath, options: DrawingOptions) -> Recipe:
 
 def work_of(recipe: Recipe, path: FilePath) -> Work:
     """The clues are proven again: that finds the answer, and keeps an edited puzzle from claiming to have one."""
-    entry = recipe.puzzle and proven(recipe.puzzle, source_name(path), allow_ambiguous=True)
+    entry = proven(recipe.puzzle, source_name(path), allow_ambiguous=True) if recipe.puzzle else None
     return Work(recipe.setup, recipe.seed, entry, recipe.title)

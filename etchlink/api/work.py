@@ -33,7 +33,8 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     name: SheetName
     step: Whole = 0
-    progress: Annotated[float, Meta(gt=0, le=1)] = 1.0
+    progress: Annotated[float, Meta(gt=0, le=1)] | None = None
+    """Of a board whose solve is not finished."""
     entropy: bool = False
     seeds: Annotated[tuple[Whole, ...], Meta(max_length=MAX_SEEDS)] = ()
     page: dict[str, Any] | None = None
@@ -69,7 +70,7 @@ class Work:
                     raise InputError(f"The puzzle has {len(self.steps)} steps, fewer than this frame asks for.")
                 return step_frame(self.poster, self.steps, view.step)
             case "board":
-                return self._board.at(view.progress, view.entropy)
+                return self._board.at(view.progress or 1.0, view.entropy)
             case "contact":
                 return contact_sheet(self.setup, view.seeds, advance)
             case "pen-card":

@@ -79,7 +79,7 @@ def grouped(group: str, options: Mapping[str, Decorator]) -> Decorator:
             return command(*arguments, **{group: given}, **values)
 
         decorated: Command = gather
-        for option in reversed(options.values()):
+        for option in reversed(list(options.values())):
             decorated = option(decorated)
         return decorated
 

@@ -11,7 +11,7 @@ from etchlink.cli.output import Output, output_options
 
 @click.command("pen-test", short_help="Draw a small card to try a pen on.")
 @preset_argument
-@drawing_options("A6 landscape; A5 for pens over 0.6 mm", without=("grid", "pens", "pair_colours"))
+@drawing_options("A6 landscape; A5 for pens over 0.5 mm", without=("grid", "pens", "pair_colours"))
 @output_options("FILE", "The extension picks the format.")
 def pen_test(preset: str, options: DrawingOptions, output: Output) -> None:
     """Draw a card with PRESET's six tones, six trace widths and four sizes of lettering, for one pen.

@@ -17,8 +17,8 @@ from render.ink.lettering import letter, text_width
 
 MAX_SEEDS = 100
 THUMBNAIL = 100.0
-"""The longer side of each small page, in mm."""
-LABEL_STRIP, LABEL_HEIGHT = 9.0, 4.0
+"""The longer side of each board, in mm."""
+GUTTER, LABEL_STRIP, LABEL_HEIGHT = 4.0, 8.0, 4.0
 
 
 def contact_paper(setup: Setup, count: int) -> tuple[float, float]:
@@ -36,25 +36,27 @@ def contact_sheet(setup: Setup, seeds: Sequence[int], advance: Callable[[], None
         for place, (seed, board) in enumerate(zip(seeds, boards, strict=True)):
             row, column = divmod(place, _columns(len(seeds)))
             corner = column * width, row * height
+            shift = tuple(edge + GUTTER - setup.margin * _scale(setup) for edge in corner)
             strokes = {
-                layer.number: tuple(stroke * _scale(setup) + corner for stroke in layer.strokes)
+                layer.number: tuple(stroke * _scale(setup) + shift for stroke in layer.strokes)
                 for layer in board.drawing.layers
             }
             parts.append(Inked(strokes, ()))
             text = f"SEED {seed}"
             size = min(LABEL_HEIGHT, 0.9 * width / text_width(text, 1))
-            middle = corner[1] + height - 0.65 * LABEL_STRIP
+            middle = corner[1] + height - GUTTER - 0.4 * LABEL_STRIP
             labels.append(letter(text, corner[0] + width / 2, middle, size, SILK, weight=size / 8))
             advance()
     return Sheet(compose(page, f"{setup.preset.title}: seeds", *parts, ink(labels, page)), notes=setup.art_grid().notes)
 
 
 def _scale(setup: Setup) -> float:
-    return THUMBNAIL / max(setup.paper)
+    return THUMBNAIL / max(setup.frame.width, setup.frame.height)
 
 
 def _place_size(setup: Setup) -> tuple[float, float]:
-    return setup.paper[0] * _scale(setup), setup.paper[1] * _scale(setup) + LABEL_STRIP
+    frame, scale = setup.frame, _scale(setup)
+    return frame.width * scale + 2 * GUTTER, frame.height * scale + 2 * GUTTER + LABEL_STRIP
 
 
 def _columns(count: int) -> int:

@@ -17,7 +17,7 @@ from render.ink.lettering import letter, text_width, wrap
 from render.ink.model import Box, Shape
 
 TONES: tuple[ToneName, ...] = get_args(ToneName)
-TRACE_WIDTHS = (1, 2, 3, 4, 6, 8)
+TRACE_WIDTHS = (1, 2, 3, 4, 5, 6)
 """In pen widths, as are the next."""
 TEXT_HEIGHTS = (SMALLEST_TEXT, 6, 8, 12)
 LEAST_FRAME = (170, 115)
@@ -26,7 +26,7 @@ SAMPLE = "R68 U13 C47 Join each pair 0123456789 without crossing a trace"
 
 def card_paper(pen_width: float) -> tuple[float, float]:
     """A6, or A5 for a broad pen, lying on its side."""
-    return (148.0, 105.0) if pen_width <= 0.6 else (210.0, 148.0)
+    return (148.0, 105.0) if pen_width <= 0.5 else (210.0, 148.0)
 
 
 def pen_card(setup: Setup) -> Sheet:
@@ -83,7 +83,7 @@ def _trace(room: Box, width: float) -> Shape:
 def _samples(band: Box, pen: float) -> list[Shape]:
     heights = pen * np.array(TEXT_HEIGHTS)
     gap = (band.height - heights.sum()) / len(heights)
-    middles = band.top + np.cumsum(heights + gap) - heights / 2 - gap
+    middles = band.top + np.cumsum(heights + gap) - heights / 2 - gap / 2
     shapes = []
     for height, middle in zip(heights.tolist(), middles.tolist(), strict=True):
         text = wrap(f"{height:.2g} mm {SAMPLE}", height, band.width - 2 * pen)[0]
