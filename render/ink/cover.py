@@ -33,9 +33,9 @@ class Cover:
         side = max(square_side(ink), square_side(self._edges))
         listed = segment_squares(ink, 2 * SAME, side)
         first_in_front = np.searchsorted(self._edge_levels, ink.tags, side="right")[ink.owner[listed[0]]]
-        segment, edge = sharing_a_square(listed, self._edge_squares(side), first_in_front)
-        met, along, _ = crossings(ink, segment, self._edges, edge, SAME)
-        ink, cuts = ink.with_points(segment[met], along)
+        pairs = sharing_a_square(listed, self._edge_squares(side), first_in_front)
+        segment, along, _, _ = crossings(ink, self._edges, pairs)
+        ink, cuts = ink.with_points(segment, along)
 
         begins = np.zeros(len(ink.points), bool)
         begins[cuts] = begins[ink.first] = True

@@ -16,7 +16,7 @@ from render.ink.nearby import (
     squares,
     strangers_in_a_square,
 )
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, dot, unit
+from render.ink.paths import Floats, Ints, Mask, Paths, dot, unit
 
 TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
@@ -72,9 +72,7 @@ def graph_of(ink: Paths) -> Graph:
     # A crossing is worth a node only where it links ink that nothing else does.
     _, component = spanning_forest(len(ink), ink.owner[ends], ink.owner[hosts])
     component = component[ink.owner]
-    these, those = strangers_in_a_square(listed, component)
-    met, along_these, along_those = crossings(ink, these, ink, those, SAME)
-    these, those = these[met], those[met]
+    these, along_these, those, along_those = crossings(ink, ink, strangers_in_a_square(listed, component))
     needed, _ = spanning_forest(len(ink), component[these], component[those])
 
     segments = np.concatenate([ends, these[needed], hosts, those[needed]])
@@ -103,8 +101,11 @@ def _ends_on_lines(ink: Paths, listed: Listing, side: float) -> tuple[Ints, Ints
     """Each end point that lies on a segment other than its own, that segment, and how far along it."""
     tips = np.concatenate([ink.first, ink.last])
     tip, square = squares(ink.points[tips], np.zeros(len(tips), np.complex128), 0, side)
-    end, host = sharing_a_square((tips[tip], square), listed)
-    heading, offset = unit(ink.steps)[host], ink.points[end] - ink.points[host]
-    along = np.clip(dot(offset, heading), 0, ink.step_lengths[host])
-    touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
-    return end[touches], host[touches], along[touches]
+    found = []
+    for end, host in sharing_a_square((tips[tip], square), listed):
+        heading, offset = unit(ink.steps[host]), ink.points[end] - ink.points[host]
+        along = np.clip(dot(offset, heading), 0, ink.step_lengths[host])
+        touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
+        found.append((end[touches], host[touches], along[touches]))
+    end, host, along = map(np.concatenate, zip(*found, strict=True))
+    return end, host, along

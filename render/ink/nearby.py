@@ -5,6 +5,9 @@ An STRtree needs a geometry object for each segment, and takes a long diagonal f
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import pairwise, starmap
+
 import numpy as np
 
 from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, spread
@@ -12,15 +15,19 @@ from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, c
 Listing = tuple[Ints, Ints]
 """Segments and the squares that they reach, sorted by square."""
 
-_SIDE = 1.5
+_SIDE = 2.0
 """Of a grid square, in millimetres: about the distance between neighbouring lines."""
+_BATCH = 100_000
+"""Pairs are handed out about this many at a time, which bounds memory where ink is dense."""
+_STRANGERS = 5_000_000
+"""About the most pairs that are tried where a missed one costs only a lift."""
 _OFF_GRID = 0.3719
 """Art sits on round numbers, and ink on a grid line would be listed on both sides of it."""
 
 
 def square_side(ink: Paths) -> float:
     """Larger squares for kilometres of long lines, so that memory follows their number and not their length."""
-    return max(_SIDE, float(ink.lengths.sum()) / max(len(ink.points), 500_000))
+    return max(_SIDE, float(ink.lengths.sum()) / max(len(ink.points), 2_000_000))
 
 
 def squares(start: Points, step: Points, reach: float, side: float) -> Listing:
@@ -63,25 +70,35 @@ def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
     return paths.segments[entry], square
 
 
-def sharing_a_square(these: Listing, those: Listing, lowest: Ints | int = 0) -> tuple[Ints, Ints]:
-    """Pairs of one of these and one of those from ``lowest`` up, once for each square that they share."""
+def sharing_a_square(these: Listing, those: Listing, lowest: Ints | int = 0) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of pairs of one of these and one of those from ``lowest`` up, once for each square that they share."""
     packed, square = those[1] << 31 | those[0], these[1] << 31
     start = np.searchsorted(packed, square | lowest)
     met = np.flatnonzero(np.append(those[1], -1)[start] == these[1])
     start = start[met]
-    entry, place = spread(np.searchsorted(packed, square[met] | 0x7FFF_FFFF) - start)
-    return these[0][met[entry]], those[0][start[entry] + place]
+    counts = np.searchsorted(packed, square[met] | 0x7FFF_FFFF) - start
+    for batch in _batches(counts):
+        entry, place = spread(counts[batch])
+        yield these[0][met[batch]][entry], those[0][start[batch][entry] + place]
 
 
-def strangers_in_a_square(listed: Listing, group: Ints) -> tuple[Ints, Ints]:
-    """Pairs that share a square but not a group."""
+def strangers_in_a_square(listed: Listing, group: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """Batches of pairs that share a square but not a group; in a crowded square, only some of them."""
     segment, square = listed
     key = square << 30 | group[segment]
     order = np.argsort(key, kind="stable")
     segment, key = segment[order], key[order]
-    group_stop, square_stop = _run_stops(changes(key)), _run_stops(changes(square))
-    entry, place = spread(square_stop - group_stop)
-    return segment[entry], segment[group_stop[entry] + place]
+    group_stop = _run_stops(changes(key))
+    counts = np.minimum(_run_stops(changes(square)) - group_stop, _STRANGERS // (len(key) + 1) + 1)
+    for batch in _batches(counts):
+        entry, place = spread(counts[batch])
+        yield segment[batch][entry], segment[group_stop[batch][entry] + place]
+
+
+def _batches(counts: Ints) -> Iterator[slice]:
+    """At least one slice; the counts in each add up to about a batch."""
+    borders = np.flatnonzero(changes(np.cumsum(counts) // _BATCH))[1:]
+    return starmap(slice, pairwise([0, *borders.tolist(), len(counts)]))
 
 
 def _run_stops(first: Mask) -> Ints:
@@ -97,17 +114,22 @@ def coinciding(points: Points) -> tuple[Ints, Ints]:
     return order[repeats], order[repeats - 1]
 
 
-def crossings(a: Paths, i: Ints, b: Paths, j: Ints, reach: float) -> tuple[Ints, Floats, Floats]:
-    """Of the pairs of segments ``i`` of ``a`` and ``j`` of ``b``, those that cross or touch, and how far along each.
+def crossings(a: Paths, b: Paths, pairs: Iterator[tuple[Ints, Ints]]) -> tuple[Ints, Floats, Ints, Floats]:
+    """The pairs that cross or touch: the segment of ``a`` and how far along it, then the same for ``b``.
 
-    Each segment counts as ``reach`` longer at both ends. Parallel segments never cross.
+    Parallel segments never cross.
     """
+    i, along_a, j, along_b = map(np.concatenate, zip(*(_crossings(a, i, b, j) for i, j in pairs), strict=True))
+    return i, along_a, j, along_b
+
+
+def _crossings(a: Paths, i: Ints, b: Paths, j: Ints) -> tuple[Ints, Floats, Ints, Floats]:
     step_a, step_b, between = a.steps[i], b.steps[j], b.points[j] - a.points[i]
     length_a, length_b = a.step_lengths[i], b.step_lengths[j]
     area = cross(step_a, step_b)
     area[np.abs(area) < 1e-9 * length_a * length_b] = np.nan
     along_a, along_b = cross(between, step_b) / area * length_a, cross(between, step_a) / area * length_b
     met = np.flatnonzero(
-        (along_a >= -reach) & (along_a <= length_a + reach) & (along_b >= -reach) & (along_b <= length_b + reach)
+        (along_a >= -SAME) & (along_a <= length_a + SAME) & (along_b >= -SAME) & (along_b <= length_b + SAME)
     )
-    return met, along_a[met], along_b[met]
+    return i[met], along_a[met], j[met], along_b[met]

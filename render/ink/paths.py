@@ -156,8 +156,9 @@ class Paths:
     def stretches(self, start: Ints, stop: Ints) -> Paths:
         """The paths from each ``start`` point to its ``stop`` point, forwards or backwards."""
         sizes = np.abs(stop - start) + 1
-        stretch, place = spread(sizes)
-        index = start[stretch] + place * np.sign(stop - start)[stretch]
+        moves = np.repeat(np.sign(stop - start), sizes)
+        moves[np.cumsum(sizes) - sizes] = start - np.append(0, stop[:-1])
+        index = np.cumsum(moves)
         return Paths(self.points[index], sizes, self.tags[self.owner[start]])
 
     def chained(self, begins: Mask) -> Paths:
@@ -168,7 +169,8 @@ class Paths:
     def only_points(self, kept: Mask) -> Paths:
         if kept.all():
             return self
-        return Paths(self.points[kept], np.add.reduceat(kept.astype(np.intp), self.first), self.tags)
+        dropped = np.searchsorted(self.last, np.flatnonzero(~kept))
+        return Paths(self.points[kept], self.sizes - np.bincount(dropped, minlength=len(self)), self.tags)
 
     def without_repeats(self) -> Paths:
         kept = np.roll(self.step_lengths >= SAME / 2, 1)
@@ -227,4 +229,5 @@ class Paths:
         wraps = (self.closed & kept[self.first] & kept[self.last - 1])[path]
         heads = wraps & (start == self.first[path]) & (stop != self.last[path])
         order = np.argsort(np.where(heads, self.last[path], start), kind="stable")
-        return self.stretches(start[order], stop[order]).chained(~heads[order])
+        runs, begins = self.stretches((start + heads)[order], stop[order]), np.flatnonzero(~heads[order])
+        return Paths(runs.points, np.add.reduceat(runs.sizes, begins), runs.tags[begins])

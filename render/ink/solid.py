@@ -8,8 +8,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from render.ink.model import Line
-from render.ink.paths import SAME, Geometries, Paths
+from render.ink.hatch import hatch_lines
+from render.ink.model import Hatch, Line
+from render.ink.paths import SAME, Geometries, Mask, Paths
 from render.ink.wide import PITCH
 
 # All in pen widths.
@@ -21,6 +22,8 @@ _CORE = 0.35
 """The innermost lap keeps this far from the middle, which its ink covers from both sides."""
 _NEXT_LAP = 1.5
 """The furthest that the pen is led from one lap to another."""
+_EXPANSE, _BREADTH = 5000, 8
+"""A polygon of this area and mean width is hatched instead: its lines are long, and its laps slow to work out."""
 _PINHOLE = 0.002
 """Bare paper of less than this area is left."""
 
@@ -28,7 +31,14 @@ _PINHOLE = 0.002
 def solid(polygon: BaseGeometry, pen_width: float) -> tuple[Line, ...]:
     """Lines that leave no paper bare inside the polygon. The first lap is its boundary, and none lies outside."""
     parts = [part for part in shapely.get_parts(polygon) if isinstance(part, shapely.Polygon) and part.area > 0]
-    return tuple(line for part in parts for line in _linked(_laps(part, pen_width), part, pen_width))
+    return tuple(line for part in parts for line in _filled(part, pen_width))
+
+
+def _filled(polygon: shapely.Polygon, pen: float) -> list[Line]:
+    if polygon.area < _EXPANSE * pen**2 or polygon.area < _BREADTH * pen * polygon.length / 2:
+        return _linked(_laps(polygon, pen), polygon, pen)
+    boundary = Paths.of_rings(np.array([polygon], object))
+    return boundary.lines() + hatch_lines([(boundary, Hatch(0, 1))], PITCH * pen).lines()
 
 
 def _laps(polygon: shapely.Polygon, pen: float) -> Geometries:
@@ -39,7 +49,7 @@ def _laps(polygon: shapely.Polygon, pen: float) -> Geometries:
     radii = np.minimum(_ROUNDING, depth - depths - 0.05) * pen
     rounded = shapely.buffer(shapely.buffer(insets, -radii, quad_segs=4), radii, quad_segs=4)
     # Rounding must take off corners only, and not a thin arm.
-    insets = np.where(shapely.hausdorff_distance(insets, rounded) < pen / 4, rounded, insets)
+    insets = np.where(shapely.covers(shapely.buffer(rounded, pen / 4, quad_segs=4), insets), rounded, insets)
     laps = _rings(np.array([polygon, *shapely.simplify(insets, pen / 500)], object))
 
     # Where the polygon narrows, a lap can end before it has covered the middle. Such a sliver gets a lap of its own.
@@ -68,29 +78,34 @@ def _linked(laps: Geometries, polygon: shapely.Polygon, pen: float) -> list[Line
     sides = np.hypot(*np.diff(shapely.get_coordinates(laps[0]), axis=0).T).round(6)
     longest = int(sides.argmax())
     lines = [[_from(laps[0], sides[:longest].sum() + sides[longest] / 2)]]
-    drawn = np.arange(len(laps)) == 0
+    drawn, tree = np.arange(len(laps)) == 0, shapely.STRtree(laps)
     # A link starts on the boundary, give or take rounding.
-    polygon = polygon.buffer(SAME, quad_segs=1)
+    inside = polygon.buffer(SAME, quad_segs=1)
+    shapely.prepare(inside)
+
+    def nearest(to: BaseGeometry, among: Mask) -> int | None:
+        near = np.sort(tree.query(to, "dwithin", _NEXT_LAP * pen))
+        near = near[among[near]]
+        return int(near[shapely.distance(laps[near], to).round(6).argmin()]) if len(near) else None
+
     while not drawn.all():
         here = shapely.Point(lines[-1][-1][-1])
-        distances = np.where(drawn, np.inf, shapely.distance(laps, here)).round(6)
-        nearest = int(distances.argmin())
-        # Joining the lap a little further on makes the step a slant, for which the pen need not slow down.
-        lap = _from(laps[nearest], laps[nearest].project(here) + 2.4 * distances[nearest])
-        if distances[nearest] <= _NEXT_LAP * pen and polygon.covers(shapely.LineString([here, lap[0]])):
-            lines[-1].append(lap)
-        else:
-            lines.append(_branch(laps[drawn], laps[nearest], polygon))
-        drawn[nearest] = True
+        if (chosen := nearest(here, ~drawn)) is not None:
+            # Joining the lap a little further on makes the step a slant, for which the pen need not slow down.
+            lap = _from(laps[chosen], laps[chosen].project(here) + 2.4 * laps[chosen].distance(here))
+            if inside.covers(shapely.LineString([here, lap[0]])):
+                lines[-1].append(lap)
+                drawn[chosen] = True
+                continue
+        # A lap out of the pen's way gets a link from the nearest ink, by which the walk can reach it.
+        chosen = int(drawn.argmin()) if chosen is None else chosen
+        neighbour = nearest(laps[chosen], drawn)
+        link = shapely.shortest_line(laps[chosen if neighbour is None else neighbour], laps[chosen])
+        start, stop = shapely.get_coordinates(link)
+        lap = _from(laps[chosen], laps[chosen].project(shapely.Point(stop)))
+        lines.append([start[None], lap] if inside.covers(link) else [lap])
+        drawn[chosen] = True
     return [np.concatenate(parts) for parts in lines]
-
-
-def _branch(drawn: Geometries, lap: shapely.LinearRing, polygon: shapely.Polygon) -> list[Line]:
-    """A lap out of the pen's way, with a link from the nearest ink, by which the walk can reach it."""
-    link = shapely.shortest_line(drawn[shapely.distance(drawn, lap).round(6).argmin()], lap)
-    start, stop = shapely.get_coordinates(link)
-    around = _from(lap, lap.project(shapely.Point(stop)))
-    return [start[None], around] if polygon.covers(link) else [around]
 
 
 def _from(lap: shapely.LinearRing, distance: float) -> Line:

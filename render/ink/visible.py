@@ -37,8 +37,7 @@ def visible_lines(shapes: Sequence[Shape], pen_width: float) -> dict[str, list[L
     dotted = wide & (lines.lengths < pen_width / 3)
     meant = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), widths, pen_width)])
     thin = _clip(Paths.joined([meant, hatch]), cover, pen_width, meant=len(meant))
-    centres = lines.where(wide & ~dotted)
-    thick = _thicken_clear(_clip(centres, cover, pen_width, meant=len(centres)), widths, cover, pen_width)
+    thick = _wide_ink(lines.where(wide & ~dotted), widths, cover, pen_width)
 
     pens = {name: number for number, name in enumerate(dict.fromkeys(shape.pen for shape in shapes))}
     pen_at = np.array([pens[shape.pen] for shape in shapes], np.intp)
@@ -98,8 +97,11 @@ def _clip(ink: Paths, cover: Cover, pen_width: float, meant: int) -> Paths:
     return pieces.tagged(ink.tags[source]).where(kept).straightened()
 
 
-def _thicken_clear(centres: Paths, widths: Floats, cover: Cover, pen_width: float) -> Paths:
+def _wide_ink(centres: Paths, widths: Floats, cover: Cover, pen_width: float) -> Paths:
     """Wide lines with no pass under an area in front: by pointed ends where that is enough, or else by clipping."""
+    if not len(centres):
+        return centres
+    centres = _clip(centres, cover, pen_width, meant=len(centres))
     blunt, hidden = cover.split(thicken(centres, widths[centres.tags], pen_width))
     blocked = np.logical_or.reduceat(hidden, blunt.first)
     centres = centres.where(blocked)

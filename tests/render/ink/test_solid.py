@@ -18,6 +18,7 @@ AWKWARD = {
     "wedge": shapely.Polygon([(0, 0), (6, 1), (0, 2)]),
     "slotted": DISC.difference(shapely.box(-1, -0.2, 1, 0.2)),
     "arm": shapely.box(0, 0, 5, 0.8).union(shapely.box(0, 0, 2, 4)),
+    "pour": shapely.box(-4, -4, 5, 5).difference(DISC),
     "two": shapely.MultiPolygon([shapely.box(0, 0, 1, 1), shapely.box(1.2, 0, 3, 1)]),
 }
 

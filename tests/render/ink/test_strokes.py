@@ -119,6 +119,12 @@ def test_dots_survive(mode, size):
     assert all(length([stroke]) > 0 for stroke in strokes)
 
 
+def test_batches_of_any_size_give_the_same_strokes(monkeypatch):
+    whole = plan_strokes(board(1), "fast")
+    monkeypatch.setattr("render.ink.nearby._BATCH", 50)
+    assert np.array_equal(np.concatenate(plan_strokes(board(1), "fast")), np.concatenate(whole))
+
+
 def test_raw_keeps_order_and_direction():
     lines = [line((9, 9), (5, 5)), line((5, 5), (0, 1), (0, 0))]
     assert [stroke.tolist() for stroke in plan_strokes(lines, "raw")] == [points.tolist() for points in lines]
