@@ -32,7 +32,9 @@ class _PresetCommand(click.Command):
             flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
         }
         commands = getattr(ctx.find_root().command, "commands", ())
-        options, preset, rest = [], [], list(args)
+        options: list[str] = []
+        preset: list[str] = []
+        rest = list(args)
         while rest and rest[0] not in commands:
             if rest[0].startswith("-"):
                 if rest[0] in valued and len(rest) == 1:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -14,6 +15,7 @@ from etchlink.sheets.registration import mark_band
 from etchlink.sheets.setup import Setup
 from render.formats.encode import FormatOptions, check_format, format_of
 from render.formats.files import check_writable
+from render.ink.model import DrawingError
 
 FilePath = str | os.PathLike[str]
 
@@ -60,14 +62,19 @@ def check_files(
     paths: Iterable[Path], setup: Setup, options: FileOptions, paper: tuple[float, float] | None = None
 ) -> list[str]:
     """Refuse a format that cannot take the page, or a place that cannot be written. Returns notes for the user."""
-    margin = setup.margin - (mark_band(setup) if options.get("split_pens") else 0)
+    band = mark_band(setup) if options.get("split_pens") else 0
     jobs = setup.preset.pens
     pens = 1 if setup.one_pen else max(jobs.art, jobs.lettering, jobs.puzzle)
     notes: dict[str, str | None] = {}
     for path in paths:
         if path.suffix not in notes:
             chosen = format_options(format_of(path.suffix), options)
-            notes[path.suffix] = check_format(path.suffix, chosen, paper or setup.paper, margin, pens)
+            check = partial(check_format, path.suffix, chosen, paper or setup.paper, pens=pens)
+            notes[path.suffix] = check(setup.margin)
+            try:
+                check(setup.margin - band)
+            except DrawingError as error:
+                raise InputError(f"{error}\nAdd {band:g} mm to that for the registration marks.") from None
         check_writable(path)
     return [note for note in notes.values() if note]
 

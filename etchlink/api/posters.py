@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from etchlink.api.drawing import Drawing
@@ -114,7 +114,17 @@ def check_fit(setup: Setup, kind: Kind[Any], size: tuple[int, int], title: str |
     if not isinstance(title, str | None):
         raise InputError(f"The title must be text, not {type(title).__name__}.")
     with explained():
-        check_poster(setup, kind, size, title)
+        try:
+            check_poster(setup, kind, size, title)
+        except InputError:
+            if setup.grid is None:
+                raise
+            # What is wrong even without the grid is the better thing to name.
+            check_poster(replace(setup, grid=None), kind, size, title)
+            raise InputError(
+                f"An art grid of {setup.grid[0]}×{setup.grid[1]} leaves no room for a {size[0]}×{size[1]} puzzle. "
+                "Give a finer --grid in the paper's proportions, or leave it out."
+            ) from None
 
 
 def proven(found: Unproven, origin: str, allow_ambiguous: bool) -> Entry:

@@ -104,6 +104,8 @@ def test_every_sheet_is_as_reported_and_redraws_to_the_same_bytes(command, files
         ("poster -o -", "-o"),
         ("poster --paper a1 -o p.hpgl", "hp7475a"),
         ("poster --margin 2 -o p.hpgl", "margin"),
+        ("poster --split-pens -o p.hpgl", "6 mm to that for the registration marks"),
+        ("poster --grid 2", "--grid"),
         ("poster --dpi 9000 -o p.png", "dpi"),
         ("poster --dpi nan -o p.png", "dpi"),
         ("poster --dpi 300 -o p.svg", ".png"),
@@ -213,6 +215,12 @@ def test_the_same_bytes_under_any_hash_seed():
         python("-m", "etchlink", "poster", *POSTER.split(), "--pair-colours", "-o", f"{seed}.svg", PYTHONHASHSEED=seed)
     for ending in (".svg", "-answer.svg"):
         assert Path(f"1{ending}").read_bytes() == Path(f"2{ending}").read_bytes()
+
+
+def test_a_title_survives_an_ascii_locale():
+    undecoded = "Zoë".encode().decode("ascii", "surrogateescape")
+    run(f"poster {POSTER} --answer none --title {undecoded} -o p.svg")
+    assert recipe_of("p.svg")["title"] == "Zoë"
 
 
 def test_help_loads_nothing_heavy():
