@@ -65,7 +65,7 @@ class Poster:
         level = entry.outcome.grade.level if entry.outcome.grade else ""
         seed = f"seed {entry.seed}" if entry.seed is not None else f"art seed {self._art_seed}"
         number = f"No. {(entry.index or 0) + 1}"
-        words = [note or number, f"{entry.puzzle.width}×{entry.puzzle.height}", level, seed]
+        words = [number, note, f"{entry.puzzle.width}×{entry.puzzle.height}", level, seed]
         return [word.upper() for word in words if word]
 
     def _sheet(self, title: str, *parts: Inked) -> Sheet:

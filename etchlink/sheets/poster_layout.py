@@ -16,7 +16,7 @@ from render.ink.model import Box
 
 SMALLEST_CELL = 7.0
 """Millimetres that a pencil needs."""
-PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.51, 0.43
+PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.51, 0.45
 """Of the board's short side, where the puzzle's cells can spare it."""
 LARGEST_CELL_SHARE = 0.075
 
@@ -155,7 +155,9 @@ def _stacked(measures: _Measures, grid: Grid, width: float, height: float) -> tu
     inset = grid.carrier is not None
     outer = max(0.0, min((0.05 if inset else 0.17) * spare, spare / 2 - 4 * grid.cell))
     title_top = room.top + outer * 0.9 + plate_rim
-    rules_top = room.bottom - outer * 1.1 - plate_rim - measures.rules
+    # Edge fingers and their traces need six rows, if the gaps around the puzzle can keep five each.
+    fingers = 6.5 * grid.cell if not inset and spare - outer > 16.5 * grid.cell else 0.0
+    rules_top = room.bottom - max(outer * 1.1, fingers) - plate_rim - measures.rules
     title_width, rules_width = (min(share * room.width, 3 * room.height) for share in (0.56, 0.62))
     if rules_width < 110:
         rules_width = min(110, room.width - 2 * plate_rim - 2 * grid.cell)
@@ -187,7 +189,7 @@ def _side_by_side(measures: _Measures, grid: Grid, width: float, height: float) 
 def _hold(grid: Grid, measures: _Measures, boxes: tuple[Box, Box, Box], beside: bool) -> Grid:
     """Fit an inset board around the puzzle, clear of the title and the rules."""
     puzzle, title, rules = (footprint(grid, Fixture(*pair)) for pair in zip(boxes, measures.mounts, strict=True))
-    room, gap = measures.room.inset(min(1.5 * grid.cell, (measures.room.width - puzzle.width) / 2)), 1.5 * grid.cell
+    room, gap = measures.room.inset(min(0.4 * grid.cell, (measures.room.width - puzzle.width) / 2)), 1.5 * grid.cell
     if beside:
         left = min(title.right + gap, puzzle.left - EDGE * grid.cell)
         room = Box(left, measures.room.top + grid.cell / 2, room.right - left, measures.room.height - grid.cell)

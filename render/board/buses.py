@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from render.board.chance import Chance
@@ -35,10 +34,9 @@ def link_parts(floor: Floor, chance: Chance, widest: int, narrowest: int) -> Non
 
 def link_loners(floor: Floor, chance: Chance) -> None:
     """Run a trace from each terminal of a small part to the nearest free pin of another."""
-    sizes = Counter(int(floor.owner[row, column]) for column, row, _ in floor.terminals)
-    for terminal in floor.terminals:
+    for terminal in floor.loners():
         owner = int(floor.owner[terminal.row, terminal.column])
-        if sizes[owner] > 4 or not _waiting(floor, [terminal]):
+        if not _waiting(floor, [terminal]):
             continue
         search = _search_from(floor, [terminal])
         goals = search.docks(owner)

@@ -7,14 +7,16 @@ import shapely
 
 from render.board.chance import Chance
 from render.board.components import hole
-from render.board.figures import rounded
-from render.board.fixtures import footprint
+from render.board.figures import rectangle, rounded
+from render.board.fixtures import PIN_ROOM, footprint
+from render.board.grid import EDGE, Grid
 from render.board.layout import Board
-from render.board.sketch import COPPER, Sketch
-from render.ink.model import Shape
+from render.board.sketch import COPPER, SILK, Sketch
+from render.ink.model import Box, Shape
 
 MOAT = 1.1
 """Bare paper between the board and its first echo, in cells."""
+RIBBON_TRACES = 17
 SPREAD = 1.075
 """Each echo lies this much further from the last than that did from its own."""
 
@@ -30,6 +32,8 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     taken += [
         shapely.Polygon(rounded(*footprint(grid, fixture).inset(-0.3 * cell), cell)) for fixture, _ in board.fixtures
     ]
+    for fixture, _ in board.fixtures:
+        taken += _ribbon(page, grid, footprint(grid, fixture).inset(PIN_ROOM[fixture.mount] * cell))
     size = 0.055 * min(frame.width, frame.height)
     inner = frame.inset(0.95 * size)
     corners = [(x, y) for x in (inner.left, inner.right) for y in (inner.top, inner.bottom)]
@@ -43,6 +47,34 @@ def draw_carrier(page: Sketch, board: Board) -> None:
 
     first = max(2.6 * pen, 0.25 * cell)
     reaches = MOAT * cell + np.cumsum(first * SPREAD ** np.arange(80))
-    echoes = shapely.buffer(grid.outline, reaches[reaches < frame.width + frame.height], join_style="mitre")
+    whole = shapely.Polygon(grid.to_page(rounded(-EDGE, -EDGE, grid.columns + 2 * EDGE, grid.rows + 2 * EDGE, 1.2)))
+    echoes = shapely.buffer(whole, reaches[reaches < frame.width + frame.height], join_style="mitre")
     seen = shapely.get_parts(shapely.line_merge(shapely.intersection(shapely.get_exterior_ring(echoes), free)))
-    page.shapes.insert(0, Shape(COPPER, free, lines=tuple(shapely.get_coordinates(line) for line in seen)))
+    lines = tuple(shapely.get_coordinates(line) for line in (panel, *seen))
+    page.shapes.insert(0, Shape(COPPER, free, lines=lines))
+
+
+def _ribbon(page: Sketch, grid: Grid, plate: Box) -> list[shapely.Polygon]:
+    """Draw a flat cable from a plate on the panel across to the board. Returns the room that it takes, if any."""
+    if grid.outline.intersects(shapely.box(*plate.bounds)):
+        return []
+    offset = np.subtract(grid.centre, plate.centre)
+    axis = int(abs(offset[1]) > abs(offset[0]))
+    ahead, aside = np.eye(2)[axis] * np.sign(offset[axis]), np.eye(2)[1 - axis]
+    depth, span = (plate.height, plate.width) if axis else (plate.width, plate.height)
+    each_side = min(RIBBON_TRACES // 2, int(span / grid.cell / 2) - 1)
+    starts = plate.centre + ahead * depth / 2 + np.arange(-each_side, each_side + 1)[:, None] * aside * grid.cell
+    rays = shapely.linestrings(np.stack([starts, starts + ahead * abs(offset[axis])], axis=1))
+    crossed = shapely.intersection(rays, grid.outline)
+    if each_side < 1 or shapely.is_empty(crossed).any():
+        return []
+    ends = starts + ahead * shapely.distance(shapely.points(starts), crossed)[:, None]
+    cable = np.stack([starts, ends - ahead * page.palette.pen_width], axis=1) / grid.cell
+    page.lines(list(cable), COPPER, 0.26)
+    contact = page.blank()
+    contact.area(
+        rectangle(*(np.minimum(ahead, 0) * 0.8 - aside * 0.18), *(abs(ahead) * 0.8 + aside * 0.36)), SILK, "black"
+    )
+    page.stamp(contact, cable[:, 0])
+    room = shapely.Polygon(np.concatenate([starts, ends[::-1]]))
+    return [shapely.buffer(room, 0.8 * grid.cell, join_style="mitre")]

@@ -29,26 +29,27 @@ def legs(
 ) -> None:
     """Solid legs along the top edge, down to a body that starts at ``length``.
 
-    Each is one zigzag that leaves the body's outline and returns to it, so a whole chip is drawn without a lift.
+    Each is one line of nested hairpins that leaves the body's outline and returns to it, so a whole chip is drawn
+    without a lift.
     """
     pen = pen or sketch.palette.metal
     pitch = PITCH * sketch.pen
-    passes = max(2, 2 * round(width / pitch / 2))
-    half, tip = (passes - 1) * pitch / 2, min(0.14, length / 4)
-    # A plotter nearly stops at a right angle, so each about-turn is made of four 45° bends.
-    cut = min(0.3 * pitch, (length - tip) / 4)
+    hairpins = max(1, round(width / pitch / 2))
+    half, tip = (hairpins - 0.5) * pitch, min(0.14, length / 4)
+    # A plotter nearly stops at a right angle, so each corner is two bends of 45°.
+    cut = min(0.3 * pitch, (length - tip) / 8)
     points = [(-half, length)]
-    for number in range(passes - 1):
-        x = number * pitch - half
-        end, back = (length - cut, -cut) if number % 2 else (tip, cut)
-        points += [(x, end + back), (x + cut, end), (x + pitch - cut, end), (x + pitch, end + back)]
+    for number in range(hairpins):
+        hand = 1 if number % 2 else -1
+        x, y, nick = hand * (half - number * pitch), min(tip + number * pitch, length - 4 * cut), hand * cut
+        if number:
+            points += [(x + hand * pitch, length - 2 * cut), (x + hand * pitch - nick, length - cut)]
+            points += [(x + nick, length - cut), (x, length - 2 * cut)]
+        points += [(x, y + cut), (x - nick, y), (nick - x, y), (-x, y + cut)]
     leg = sketch.blank()
-    lines = [leg.to_page([*points, (half, length)])]
-    if pen == COPPER and passes % 4 == 0:
-        # The zigzag leaves the middle of the tip open, just where a trace in the same pen would join it.
-        lines.append(leg.to_page([(-pitch / 2 - cut, tip), (pitch / 2 + cut, tip)]))
+    lines = (leg.to_page([*points, (points[-1][0], length)]),)
     area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
-    leg.shapes.append(Shape(pen, area, outline=False, lines=tuple(lines)))
+    leg.shapes.append(Shape(pen, area, outline=False, lines=lines))
     sketch.stamp(leg, [(x, 0) for x in across])
 
 
@@ -60,13 +61,13 @@ def _marking(
     sketch: Sketch, lines: Sequence[str], x: float, y: float, width: float, depth: float, edge: Role = COPPER
 ) -> None:
     """A part number and a smaller line under it, in a window cut from the hatching."""
-    height = sketch.text_height(lines[0], min(0.8, 0.42 * depth), width - 0.5)
+    height = sketch.text_height(lines[0], min(0.8, 0.42 * depth), 0.8 * width - 0.2)
     if not height:
         return
-    small = sketch.text_height(lines[1], 0.62 * height, width - 0.5) if len(lines) > 1 else 0
-    if height + small + 1.0 > depth:
+    small = sketch.text_height(lines[1], 0.62 * height, 0.8 * width - 0.2) if len(lines) > 1 else 0
+    if height + small + 1.2 > depth:
         small = 0
-    padding = max(0.3 * height, 2 * sketch.pen)
+    padding = max(0.32 * height, 2.4 * sketch.pen)
     block = height + (small + padding if small else 0)
     wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
     sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), edge)
@@ -87,15 +88,20 @@ def _lot(chance: Chance) -> str:
     return f"{chance.between(20, 29)}{chance.between(10, 52)}-{chance.pick('ABCEFHK')}"
 
 
-def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> float:
-    """A bright edge around a hatched top. Returns the width of the bevel between them."""
+def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> None:
+    """A bright edge around a hatched top."""
     bevel = max(0.2, 2.2 * sketch.pen)
     sketch.area(chamfered(left, top, width, depth, cut / 2, cut), sketch.palette.metal)
+    if sketch.palette.metal != SILK:
+        # Without bright legs, a bright line inside the edge is what lifts a chip off its traces.
+        inset = 1.4 * sketch.pen
+        inside = left + inset, top + inset, width - 2 * inset, depth - 2 * inset
+        sketch.lines([chamfered(*inside, cut / 2, cut)], SILK, 2 * sketch.pen)
+        bevel += 1.6 * sketch.pen
     if min(width, depth) > 2 * bevel + 5 * sketch.pen:
         less = 0.586 * bevel
         face = left + bevel, top + bevel, width - 2 * bevel, depth - 2 * bevel
         sketch.area(chamfered(*face, max(cut / 2 - less, 0), max(cut - less, 0)), COPPER, tone)
-    return bevel
 
 
 def quad(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
@@ -169,5 +175,5 @@ def die(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     sketch.area(rectangle(inset, inset, size, size), COPPER)
     bevel = max(0.18, 2.2 * sketch.pen)
     sketch.area(rectangle(inset + bevel, inset + bevel, size - 2 * bevel, size - 2 * bevel), SILK, "dark")
-    _marking(sketch, [part_number(chance, 2), _lot(chance)], length / 2, depth / 2, size - 1.2, size - 1.2, SILK)
+    _marking(sketch, [part_number(chance, 2), _lot(chance)], length / 2, depth / 2, size - 1.0, size - 1.2, SILK)
     sketch.area([(0.8, 1.25), (1.25, 0.8), (1.45, 1.45)], SILK, "black")

@@ -20,7 +20,7 @@ from render.ink.model import Line, Shape
 
 DOUBLE_GAUGE = 0.125
 """From the centre line to each rail of a double trace, in cells."""
-WIRE_WIDTH, WIRE_GAP = 0.13, 0.2
+WIRE_WIDTH = 0.34
 
 
 class Copper:
@@ -65,10 +65,9 @@ class Copper:
         if not self.wires:
             return []
         cell = self._board.grid.cell
-        clearing = shapely.union_all(
-            _widened(self.wires, WIRE_WIDTH * cell / 2 + max(WIRE_GAP * cell, pen_width), "flat")
-        )
-        return [Shape(SILK, clearing, outline=False, lines=tuple(self.wires), width=WIRE_WIDTH * cell)]
+        # An outlined sleeve: the traces run right up to it, and so are seen to pass beneath.
+        sleeves = shapely.union_all(_widened(self.wires, max(WIRE_WIDTH * cell / 2, 1.2 * pen_width), "flat"))
+        return [Shape(SILK, sleeves)]
 
     def keep_outs(self, clearance: float) -> list[BaseGeometry]:
         """Where no other copper may lie."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -68,6 +69,11 @@ class Floor:
         self.terminals: list[Terminal] = []
         self.lanes: dict[Place, list[frozenset[int]]] = {}
         """For a cell in a lane, the sides that each of its traces joins."""
+
+    def loners(self) -> list[Terminal]:
+        """The terminals of parts so small that every one must be wired."""
+        sizes = Counter(int(self.owner[row, column]) for column, row, _ in self.terminals)
+        return [spot for spot in self.terminals if sizes[int(self.owner[spot.row, spot.column])] <= 4]
 
     def holds(self, column: int, row: int) -> bool:
         return 0 <= column < self.columns and 0 <= row < self.rows and bool(self.on_board[row, column])

@@ -13,7 +13,7 @@ from render.board.grid import Grid
 
 ROUNDING = 0.42
 """In cells: the radius of ground's corners, and so half the width of its narrowest neck."""
-SMALLEST = 5.0
+SMALLEST = 8.5
 """In square cells. Smaller islands are left bare."""
 
 

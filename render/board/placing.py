@@ -63,7 +63,7 @@ def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, maj
         tries = [(size, spacing) for spacing in spacings] + [
             (stocks[name].size[0], min(style.spacing, LEAST_SPACING))
         ] * 2
-        for pins, spacing in tries if major else [(size, 3), (size, 2), (size, 2)]:
+        for pins, spacing in tries if major else [(size, 4), (size, 3), (size, 3)]:
             if _throw_darts(floor, name, pins, spacing, chance):
                 break
 
@@ -71,7 +71,7 @@ def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, maj
 def _throw_darts(floor: Floor, name: str, size: int, spacing: int, chance: Chance) -> bool:
     package = PACKAGES[name]
     length, depth = package.footprint(size)
-    edge = 0 if package.at_edge else 2 if package.major else 1
+    edge = 0 if package.at_edge else 2
     for _ in range(DARTS):
         turn = chance.between(0, 3)
         columns, rows = (depth, length) if turn % 2 else (length, depth)

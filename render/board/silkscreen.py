@@ -51,14 +51,19 @@ def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, 
     for part in sorted(named, key=lambda part: (part.top, part.left)):
         counts[part.letters] += 1
         texts[part] = f"{part.letters}{counts[part.letters]}"
+    # Each cell's part, within a blank ring. A label that touched a second part might be taken to name it.
+    owners = np.full((bare.shape[0] + 2, bare.shape[1] + 2), -1)
+    for number, part in enumerate(named):
+        owners[part.top + 1 : part.top + part.rows + 1, part.left + 1 : part.left + part.columns + 1] = number
     labels = []
-    for part in named:
+    for number, part in enumerate(named):
         if not part.letters or chance.share() >= part.odds:
             continue
         length = math.ceil(text_width(texts[part], height) + 0.3)
         for left, top, columns, rows in _spots(part, length):
             room = bare[top : top + rows, left : left + columns]
-            if min(left, top) >= 0 and room.size == length and room.all():
+            around = owners[top : top + rows + 2, left : left + columns + 2]
+            if min(left, top) >= 0 and room.size == length and room.all() and np.isin(around, (-1, number)).all():
                 room[:] = False
                 labels.append(Label(texts[part], height, left, top, columns, rows))
                 break

@@ -14,7 +14,7 @@ from wfc import Solution, Solver, TilingError
 
 ROUNDS = 12
 LONGEST_WIRE = 12
-SHORTEST_FREE_NET = 6
+SHORTEST_FREE_NET = 8
 """In cells, for a net that touches no part."""
 MOST_CURL = 140
 """Degrees between the two most different headings of a run."""
@@ -85,12 +85,16 @@ class Inspector:
                 bans.update(dict.fromkeys(cells, self._drawn if firmly else 0))
         return bans
 
-    def _is_faulty(self, net: Net, states: Sequence[int]) -> bool:
-        """A ring, a short across a bus, a pin led back to its own part, a scrap, an idle wire or a wanderer."""
+    def is_wrong(self, net: Net, states: Sequence[int]) -> bool:
+        """A ring, a short across a bus, a pin led back to its own part, or a scrap that touches no part."""
         parts = [self._owners[cell] for cell in net.ends if cell in self._terminals or self._tiles.bonds[states[cell]]]
         if net.has_ring or len(net.ends) > max(self._most_ends - (not parts), 2) or len(set(parts)) < len(parts):
             return True
-        if not parts and len(net.cells) < SHORTEST_FREE_NET:
+        return not parts and len(net.cells) < SHORTEST_FREE_NET
+
+    def _is_faulty(self, net: Net, states: Sequence[int]) -> bool:
+        """Wrong, or only ugly: with an idle wire or a wandering trace."""
+        if self.is_wrong(net, states):
             return True
         return any(self._idle_wire(run, states) if run.raised else self._wanders(run) for run in net.runs)
 
@@ -107,7 +111,7 @@ class Inspector:
 
 
 def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
-    """Solve, then solve a box again around each fault. Returns the solution and its sound nets."""
+    """Solve, then solve a box again around each fault. Returns the solution and the nets fit to draw."""
     solution = solver.run()
     report = inspector.inspect(solution.states, sorted(solution.order), Report([], [], []))
     for number in range(ROUNDS):
@@ -116,7 +120,7 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
             break
         box = solver.around(bans, 1)
         solver.reopen(box)
-        if number >= ROUNDS // 2:
+        if number >= 2 * ROUNDS // 3:
             bans = dict.fromkeys(box, inspector.risky) | bans
         for cell, states in bans.items():
             solver.ban(cell, states)
@@ -126,7 +130,8 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
             break
         changed = [cell for cell, (old, new) in enumerate(zip(before, solution.states, strict=True)) if old != new]
         report = inspector.inspect(solution.states, changed, report)
-    return solution, sorted(report.sound, key=lambda net: min(net.cells))
+    passable = [net for net in report.faulty if not inspector.is_wrong(net, solution.states)]
+    return solution, sorted(report.sound + passable, key=lambda net: min(net.cells))
 
 
 def _domain(members: Sequence[bool]) -> int:

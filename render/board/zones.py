@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from render.board.chance import Chance
 from render.board.floor import Floor
 from render.board.style import BLANK, TRACE, WIRE, Style
-from render.board.tileset import RESERVED, SPARE, TERMINAL, TileSet
+from render.board.tileset import RESERVED, SPARE, STEPS, TERMINAL, TileSet
 from wfc import EAST, NORTH, SOUTH, WEST
 
 Weights = tuple[float, ...]
@@ -30,7 +30,7 @@ GRAIN_SPAN = 14
 OFF_PLAN = 1e-8
 """The odds that a lane's trace dives through a via early, unless something forces it to."""
 IN_LANE, OVER_LANE = 0.5, 0.035
-"""How much of its weight a part in line with a lane keeps, and a wire over it."""
+"""How much of its weight a part or a joint in a lane keeps, and a wire over it."""
 SITE_SPAN, SITE_HEIGHT = 4, 0.72
 SPARE_PINS = 0.06
 QUIET_SPAN = 11
@@ -68,9 +68,10 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
     # Parts may stand in a lane only here and there. Elsewhere the tip of a trace then has the fewest options on the
     # board, so the solver follows it to its end.
     sites = chance.hills(floor.rows, floor.columns, SITE_SPAN) > SITE_HEIGHT
-    lanes: dict[tuple[Traces, bool], Weights] = {}
+    lanes: dict[tuple[Traces, bool, frozenset[int]], Weights] = {}
     for (column, row), planned in floor.lanes.items():
-        lane = frozenset(planned), bool(sites[row, column])
+        flanks = frozenset(side for side, (x, y) in enumerate(STEPS) if floor.is_free(column + x, row + y))
+        lane = frozenset(planned), bool(sites[row, column]), flanks
         if lane not in lanes:
             lanes[lane] = _lane_weights(tiles, *lane)
         weights[row * floor.columns + column] = lanes[lane]
@@ -81,6 +82,7 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
     )
     for column, row, _ in floor.terminals:
         weights[row * floor.columns + column] = on_bus if floor.waiting[row, column] < 0 else alone
+    weights.update((row * floor.columns + column, on_bus) for column, row, _ in floor.loners())
     return weights
 
 
@@ -126,8 +128,8 @@ def _with_last_resort(tiles: TileSet, weights: list[float]) -> Weights:
     return tuple(weights)
 
 
-def _lane_weights(tiles: TileSet, planned: Traces, site: bool) -> Weights:
-    """The planned traces, perhaps under a wire or through a part; failing that some of them, or a via."""
+def _lane_weights(tiles: TileSet, planned: Traces, site: bool, flanks: frozenset[int]) -> Weights:
+    """The planned traces, under a wire, through a part or tapped from a free flank; failing that fewer, or a via."""
     sides = frozenset().union(*planned)
     straight = sides in ({NORTH, SOUTH}, {EAST, WEST})
     weights = []
@@ -137,6 +139,8 @@ def _lane_weights(tiles: TileSet, planned: Traces, site: bool) -> Weights:
         if not _lies_flat(tiles, number):
             share = IN_LANE * site if tiles.bonds[number] else OVER_LANE
             weights.append(state.tile.weight * share if straight and used == sides else 0.0)
+        elif straight and len(used) == 3 and sides < used <= sides | flanks:
+            weights.append(state.tile.weight * IN_LANE)
         elif traces == planned:
             weights.append(state.tile.weight)
         else:

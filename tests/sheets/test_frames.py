@@ -53,7 +53,7 @@ def replace_strokes(setup):
 
 def test_a_half_built_chip_has_ink_only_in_its_decided_cells():
     preset = SETUP.preset
-    eager = {name: replace(preset.tiles[name], weight=3.0) for name in ("chip_pin", "chip_corner")}
+    eager = {name: replace(preset.tiles[name], weight=12.0) for name in ("chip_pin", "chip_corner")}
     board = lay_out(replace(preset, tiles=preset.tiles | eager, parts={}), SETUP.art_grid(), 1)
     order = [cell for cell in board.solution.order[board.solution.given :] if cell not in board.problem.pins]
     on_chips = [place for place, cell in enumerate(order) if board.tiles.styles[board.solution.states[cell]].chip]

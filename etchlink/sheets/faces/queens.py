@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, Field
+from render.board.figures import rounded
 from render.ink.lettering import letter
 from render.ink.model import Hatch, Line, Shape, Tone
 from render.ink.solid import solid
@@ -25,8 +26,9 @@ PARTED = 11
 """From this many, planes have a clearance and pads. Below it they share their borders, and a cell is a dot."""
 
 PAD = 0.29
+LAND = 0.355
 CHAMFER = 0.2
-"""In cells: a pad's radius, and how far a plane's corners are cut back."""
+"""In cells: an LED's radius, half the width of the clear land under it, and how far a plane's corners are cut back."""
 HATCH_ANGLES = ((45,), (135,), (0,), (90,), (45, 135), (0, 90), (22.5,), (112.5,), (67.5,), (157.5,))
 COMMON_HATCHES = 5
 """The hatches that are easiest to tell apart. Only disconnected regions are likely to need the others."""
@@ -132,7 +134,7 @@ def _hatches(puzzle: Queens) -> list[tuple[float, ...]]:
 def _tone(angles: tuple[float, ...], field: Field) -> Tone:
     """A whole number of lines to a cell, so that every cell of a plane looks the same."""
     period = field.cell * (math.sqrt(0.5) if angles[0] % 90 else 1)
-    wanted = max(field.cell / 11, 3.8 * field.pen_width)
+    wanted = max(field.cell / 9, 4.4 * field.pen_width)
     # Crossed hatches are opened up, to stay as light as the single ones.
     spacing = period / max(round(period / (wanted * len(angles) ** 0.7)), 1)
     return tuple(Hatch(angle, spacing / field.pen_width) for angle in angles)
@@ -174,7 +176,12 @@ def _pad_radius(field: Field) -> float:
 
 
 def _pad(cell: Cell, field: Field) -> Polygon:
-    return _disc(*field.centre(cell), _pad_radius(field))
+    """Nearly square where the planes are hatched, so that rows and columns show and a pencil has room."""
+    x, y = field.centre(cell)
+    if field.cell < POURED * field.pen_width:
+        return _disc(x, y, _pad_radius(field))
+    half = max(min(LAND * field.cell, 0.45 * field.cell - 4 * field.pen_width), PAD * field.cell)
+    return Polygon(rounded(x - half, y - half, 2 * half, 2 * half, 0.4 * half))
 
 
 def _name_pad(cell: Cell, field: Field) -> Polygon:

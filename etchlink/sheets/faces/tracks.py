@@ -21,8 +21,8 @@ from render.ink.model import Line, Shape
 # A turn is two bends of 45°, each this far from the cell's centre. A loose end stops there too, so that it lies
 # along whichever piece it becomes.
 BEND = 0.25
-LANE_PITCH = 0.16
-COUNT_HEIGHT = 0.42
+LANE_PITCH = 0.2
+COUNT_HEIGHT = 0.48
 TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER = 0.86, 0.42, 0.14
 CONNECTOR_DEPTH = 0.92
 # Where a connector shares its place with a count, it keeps within this and the count stands beyond.
@@ -139,7 +139,7 @@ def _count(berth: _Berth, count: int, *, beyond_connector: bool) -> list[Shape]:
         out, height, room = 0.5, 0.54, 0.68
     height = min(height, room / text_width(text, 1)) * cell
     x, y = berth.points((out, 0))[0]
-    shapes = [letter(text, x, y, height, PUZZLE_PEN, weight=0.12 * height)]
+    shapes = [letter(text, x, y, height, PUZZLE_PEN, weight=0.135 * height)]
     if tabbed:
         half = [
             (0, TAB_HALF_WIDTH),

@@ -59,13 +59,13 @@ def test_the_regions_read_back_from_borders_and_names(puzzle, cell, pen):
     assert shapely.box(*field.box.bounds).buffer(1e-6).contains(ink(shapes, field))
 
 
-@pytest.mark.parametrize(("cell", "pen"), [(7, 0.1), (7, 0.3), (15, 0.5)])
-def test_every_cell_has_a_clear_pad_for_the_pencil(cell, pen):
+@pytest.mark.parametrize(("cell", "pen", "reach"), [(7, 0.1, 2.485), (7, 0.3, 2.03), (15, 0.5, 4.75)])
+def test_every_cell_has_a_clear_pad_for_the_pencil(cell, pen, reach):
     puzzle = board("AABBB CCBBB CCCDD CCCDD EEEDD")
     field = field_for(puzzle, cell, pen)
     drawn = ink(FACE.clues(puzzle, field), field)
     room = [drawn.distance(shapely.Point(field.centre(place))) for place in all_cells(puzzle)]
-    assert 0.28 * cell < min(room) <= max(room) < 0.3 * cell
+    assert room == pytest.approx([reach] * 25, abs=0.01)
 
 
 @pytest.mark.parametrize("seed", range(4))
