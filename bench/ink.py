@@ -33,13 +33,11 @@ from render.ink.visible import visible_lines
 PEN = 0.3
 
 OCCULT = """
-import sys, time, numpy, occult, vpype, vpype_cli
+import sys, time, timeit, numpy, occult, vpype, vpype_cli
 saved = numpy.load(sys.argv[1])
 document = vpype.Document(vpype.LineCollection(numpy.split(saved["points"] @ [1, 1j], saved["stops"][:-1])))
 vpype_cli.execute("line 0 0 1 1 occult")  # loads the plug-ins, which is not counted
-start = time.process_time()
-vpype_cli.execute("occult", document)
-print(time.process_time() - start)
+print(min(timeit.repeat(lambda: vpype_cli.execute("occult", document), "", time.process_time, 3, 1)))
 """
 
 

@@ -12,6 +12,8 @@ from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, least_
 
 _ASIDE = 1e-6
 """How far to either side of the ink it is probed, which tells ink on a boundary from ink inside it."""
+_MANY, _SMALL = 6, 20.0
+"""Below this many points, or above this size in millimetres, a bounding box saves no work."""
 _PROBE_AT = 0.382
 """Off centre, because symmetrical art touches a segment at its middle."""
 
@@ -27,6 +29,18 @@ class Cover:
         self._edge_levels = levels[self._edges.tags][self._edges.owner]
         self._edge_squares = cache(partial(segment_squares, self._edges, 2 * SAME))
         shapely.prepare(polygons)
+
+    def may_hide(self, ink: Paths) -> Mask:
+        """False for most small figures of many points, such as letters and rings, that have nothing in front."""
+        x, y = ink.points.real, ink.points.imag
+        bounds = np.stack(
+            [extreme.reduceat(axis, ink.first) for extreme in (np.minimum, np.maximum) for axis in (x, y)]
+        )
+        at_risk: Mask = (ink.sizes < _MANY) | ((bounds[2:] - bounds[:2]).max(axis=0) > _SMALL)
+        figures = np.flatnonzero(~at_risk)
+        figure, polygon = self._tree.query(shapely.box(*bounds[:, figures]))
+        at_risk[figures[figure][self._levels[polygon] > ink.tags[figures[figure]]]] = True
+        return at_risk
 
     def split(self, ink: Paths) -> tuple[Paths, Mask]:
         """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""

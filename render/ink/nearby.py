@@ -102,8 +102,8 @@ def _batches(counts: Ints) -> Iterator[slice]:
 
 
 def _run_stops(first: Mask) -> Ints:
-    stops: Ints = np.append(np.flatnonzero(first)[1:], len(first))
-    return stops[np.cumsum(first) - 1]
+    sizes = np.diff(np.flatnonzero(first), append=len(first))
+    return np.repeat(np.cumsum(sizes), sizes)
 
 
 def coinciding(points: Points) -> tuple[Ints, Ints]:

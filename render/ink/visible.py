@@ -36,7 +36,9 @@ def visible_lines(shapes: Sequence[Shape], pen_width: float) -> dict[str, list[L
     wide = pass_counts(widths, pen_width)[lines.tags] > 1
     dotted = wide & (lines.lengths < pen_width / 3)
     meant = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), widths, pen_width)])
-    thin = _clip(Paths.joined([meant, hatch]), cover, pen_width, meant=len(meant))
+    at_risk = cover.may_hide(meant)
+    clipped = _clip(Paths.joined([meant.where(at_risk), hatch]), cover, pen_width, meant=int(at_risk.sum()))
+    thin = Paths.joined([meant.where(~at_risk), clipped])
     thick = _wide_ink(lines.where(wide & ~dotted), widths, cover, pen_width)
 
     pens = {name: number for number, name in enumerate(dict.fromkeys(shape.pen for shape in shapes))}

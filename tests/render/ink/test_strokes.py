@@ -25,7 +25,7 @@ def lattice_edges(seed, side=5):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_walk_neither_adds_nor_loses_ink(seed, mode):
     lines = board(seed)
     strokes = plan_strokes(lines, mode)

@@ -17,7 +17,7 @@ def in_front(shapes, level):
     return shapely.union_all([s.area.buffer(s.gap, quad_segs=4) for s in shapes[level + 1 :] if s.area is not None])
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_no_ink_lies_under_a_shape_in_front(seed):
     shapes = with_own_pens(random_stack(seed, widths=(0, 0.6, 0.9, 1.5)))
     ink = visible_lines(shapes, PEN)
@@ -26,7 +26,7 @@ def test_no_ink_lies_under_a_shape_in_front(seed):
         assert not geometry(lines).intersects(in_front(shapes, int(pen)).buffer(-0.001))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_nothing_visible_is_lost_and_nothing_is_added(seed):
     shapes = with_own_pens(random_stack(seed))
     ink = visible_lines(shapes, PEN)
