@@ -39,7 +39,7 @@ def table_for(paper: Paper, extents: Sequence[Extent]) -> Table:
         math.floor((side + gap) / (slot + gap)) for side, slot in ((room.width, width), (room.height, height))
     )
     if min(across, down) < 1:
-        return Table(1, 1, paper.body)
+        return Table(1, 1, paper.body.inset(paper.stroke))
     return Table(min(across, MOST_ACROSS), min(down, MOST_ACROSS + 1), room)
 
 
@@ -64,8 +64,7 @@ def draw_answers(paper: Paper, page: Page) -> Content:
         across, down = across - 1, down * (across - 1) // across
     first, gap, plate = page.folio.first, GAP * paper.small, NAMEPLATE * paper.small
     title = f"Answers {span(first, first + len(extents) - 1)}" if len(extents) > 1 else f"Answer {first}"
-    shapes = [] if room == paper.body else band(paper, title, page.art_seed)
-    room = room.inset(paper.setup.pen_width / 2)
+    shapes = band(paper, title, page.art_seed) if room == under_band(paper) else []
     width, height = (room.width + gap) / across - gap, (room.height + gap) / down - gap
     tallest = max(extent.down * extent.cell_in(width, height - plate) for extent in extents)
     pitch = min(height, tallest + plate + 2 * gap) + gap

@@ -61,8 +61,9 @@ def band_box(paper: Paper) -> Box:
 
 
 def under_band(paper: Paper) -> Box:
-    top = band_box(paper).bottom + 2.4 * paper.text
-    return paper.body._replace(top=top, height=paper.body.bottom - paper.small - top)
+    """Room for text, far enough in that bold strokes stay off the margin."""
+    top, body = band_box(paper).bottom + 2.4 * paper.text, paper.body
+    return body._replace(top=top, height=body.bottom - paper.small - top).inset(paper.stroke)
 
 
 def band(paper: Paper, title: str, seed: str) -> list[Shape]:

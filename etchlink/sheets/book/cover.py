@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
+
+import shapely
 
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS
@@ -15,11 +18,11 @@ from etchlink.sheets.book.page import Content, Page
 from etchlink.sheets.book.paper import Paper
 from etchlink.sheets.book.text import listed
 from etchlink.sheets.faces.face import PUZZLE_PEN
-from render.board.fixtures import Fixture, Mount, surround
+from render.board.fixtures import Fixture, Mount, footprint, surround
 from render.board.grid import Grid
 from render.board.sketch import SILK
 from render.ink.lettering import letter_block, text_width
-from render.ink.model import Box, Shape
+from render.ink.model import Box, DrawingError, Shape
 
 TRACKING = 0.06
 
@@ -32,9 +35,12 @@ class _Place(NamedTuple):
     width: float
     height: float
 
-    def on(self, grid: Grid, mount: Mount) -> Fixture:
-        columns, rows = round(self.width * grid.columns), round(self.height * grid.rows)
-        left, top = round(self.x * grid.columns - columns / 2), round(self.y * grid.rows - rows / 2)
+    def on(self, grid: Grid, mount: Mount, least: float) -> Fixture:
+        """With a window at least ``least`` millimetres each way."""
+        fewest = math.ceil((least + 2 * surround(grid, mount)) / grid.cell)
+        columns, rows = max(round(self.width * grid.columns), fewest), max(round(self.height * grid.rows), fewest)
+        left = max(round(self.x * grid.columns - columns / 2), 0)
+        top = max(min(round(self.y * grid.rows - rows / 2), grid.rows - rows), 0)
         return mounted(grid, left, top, columns, rows, mount)
 
 
@@ -55,36 +61,58 @@ def subtitle(entries: Sequence[Entry]) -> str:
 
 
 def draw_cover(paper: Paper, page: Page) -> Content:
-    grid, fixtures, words = lay_out_cover(paper, page.folio.title, page.folio.remark)
-    for entry, fixture in _example_chips(paper, grid, page.entries):
+    grid = _grid(paper)
+    title, words = title_chip(paper, page.folio.title)
+    fixtures = [title]
+    # On a very small page the title stands alone.
+    with suppress(DrawingError):
+        module, lettering = _subtitle_module(paper, grid, page.folio.remark)
+        if _apart(grid, module, fixtures):
+            fixtures.append(module)
+            words += lettering
+    for entry, fixture in _example_chips(paper, grid, page.entries, fixtures):
         fixtures.append(fixture)
         extent = extent_of(entry, paper, SMALLEST_ANSWER_CELL)
         words += solved(entry, extent.field_in(fixture.window.inset(_padding(paper)), paper))
     return Content(board(paper, upright(paper.setup.preset), grid, page.art_seed, fixtures) + words)
 
 
-def lay_out_cover(paper: Paper, title: str, remark: str) -> tuple[Grid, list[Fixture], list[Shape]]:
-    """The board, and the fixtures and lettering of the title and the subtitle. Raises if they do not fit."""
-    # The cover is seen alone, so it is centred: the gutter is kept clear on both sides, or the margin if that is more.
-    frame, side = paper.setup.frame, max(paper.setup.margin, paper.gutter)
-    frame = frame._replace(left=side, width=max(paper.setup.paper[0] - 2 * side, paper.frame.width / 2))
-    grid, mount = grid_in(paper, frame), paper.setup.preset.mount
-    title_place, _, remark_place = _places(grid)
-    chip, module = title_place.on(grid, mount), remark_place.on(grid, "module" if mount == "chip" else "pad_rows")
+def title_chip(paper: Paper, title: str) -> tuple[Fixture, list[Shape]]:
+    """Raises ``DrawingError`` if the title does not fit."""
+    grid = _grid(paper)
+    chip = _places(grid)[0].on(grid, paper.setup.preset.mount, 3 * paper.least)
+    return chip, _lettered(paper, title, chip.window, PUZZLE_PEN, 0.42 * chip.window.height, 0.17)
 
-    def lettered(text: str, window: Box, pen: str, share: float, weight: float) -> list[Shape]:
-        side, top = 0.05 * window.width, 0.13 * window.height
-        box = Box(window.left + side, window.top + top, window.width - 2 * side, window.height - 2 * top)
-        largest = max(share * window.height, paper.least)
-        return letter_block(
-            text, box, pen, largest=largest, smallest=paper.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
-        )
 
-    # The subtitle keeps its own line breaks unless that would make it too small.
-    widest = max(text_width(line, 1, TRACKING) for line in remark.split("\n")) + 1
-    unbroken = min(0.22, 0.9 * module.window.width / widest / module.window.height)
-    words = lettered(title, chip.window, PUZZLE_PEN, 0.42, 0.17) + lettered(remark, module.window, SILK, unbroken, 0.13)
-    return grid, [chip, module], words
+def _grid(paper: Paper) -> Grid:
+    """A cover is seen alone, so it is centred: each side keeps the margin, or the gutter if that is more."""
+    width, side = paper.setup.paper[0], max(paper.setup.margin, paper.gutter)
+    side = min(side, (width - paper.frame.width) / 2 + paper.frame.width / 8)
+    return grid_in(paper, paper.frame._replace(left=side, width=width - 2 * side))
+
+
+def _subtitle_module(paper: Paper, grid: Grid, text: str) -> tuple[Fixture, list[Shape]]:
+    """The text keeps its own line breaks unless that would make it too small."""
+    module = _places(grid)[2].on(
+        grid, "module" if paper.setup.preset.mount == "chip" else "pad_rows", 4.6 * paper.least
+    )
+    widest = max(text_width(line, 1, TRACKING) for line in text.split("\n")) + 1
+    largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)
+    return module, _lettered(paper, text, module.window, SILK, largest, 0.13)
+
+
+def _lettered(paper: Paper, text: str, window: Box, pen: str, largest: float, weight: float) -> list[Shape]:
+    side, top = 0.05 * window.width, 0.13 * window.height
+    box = Box(window.left + side, window.top + top, window.width - 2 * side, window.height - 2 * top)
+    largest = max(largest, paper.least)
+    return letter_block(
+        text, box, pen, largest=largest, smallest=paper.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
+    )
+
+
+def _apart(grid: Grid, fixture: Fixture, others: Sequence[Fixture]) -> bool:
+    own = shapely.box(*footprint(grid, fixture).bounds)
+    return all(own.distance(shapely.box(*footprint(grid, other).bounds)) > grid.cell / 2 for other in others)
 
 
 def _places(grid: Grid) -> tuple[_Place, _Place, _Place]:
@@ -95,23 +123,28 @@ def _padding(paper: Paper) -> float:
     return 0.8 * paper.small
 
 
-def _example_chips(paper: Paper, grid: Grid, entries: Sequence[Entry]) -> list[tuple[Entry, Fixture]]:
+def _example_chips(
+    paper: Paper, grid: Grid, entries: Sequence[Entry], taken: Sequence[Fixture]
+) -> list[tuple[Entry, Fixture]]:
     """Square chips in a line, for as many of the examples as can be read."""
     place, mount, gap = _places(grid)[1], paper.setup.preset.mount, 2
     columns, rows = place.width * grid.columns, place.height * grid.rows
     length, rim = max(columns, rows), 2 * (surround(grid, mount) + _padding(paper))
     extents = [extent_of(entry, paper, SMALLEST_ANSWER_CELL) for entry in entries]
-    for count in range(len(entries), 0, -1):
-        side = math.floor(min(columns, rows, (length + gap) / count - gap))
-        room = side * grid.cell - rim
-        if any(extent.cell_in(room, room) < extent.least for extent in extents[:count]):
-            continue
+
+    def line_of(count: int, side: int) -> Iterator[Fixture]:
         pitch = side + min(math.floor((length - count * side) / max(count - 1, 1)), 6)
-        chips = []
-        for at, entry in enumerate(entries[:count]):
+        for at in range(count):
             along = (at - (count - 1) / 2) * pitch
             left = place.x * grid.columns - side / 2 + along * (columns > rows)
             top = place.y * grid.rows - side / 2 + along * (columns <= rows)
-            chips.append((entry, mounted(grid, math.floor(left + 0.5), math.floor(top + 0.5), side, side, mount)))
-        return chips
+            yield mounted(grid, math.floor(left + 0.5), math.floor(top + 0.5), side, side, mount)
+
+    for count in range(len(entries), 0, -1):
+        needed = max(extent.least * max(extent.across, extent.down) for extent in extents[:count]) + rim
+        largest = math.floor(min(columns, rows, (length + gap) / count - gap))
+        for side in range(largest, math.ceil(needed / grid.cell) - 1, -1):
+            chips = list(line_of(count, side))
+            if all(_apart(grid, chip, taken) for chip in chips):
+                return list(zip(entries, chips, strict=False))
     return []

@@ -40,7 +40,8 @@ def page_sheet(setup: Setup, page: Page) -> Sheet:
 
 def _foot(paper: Paper, folio: Folio) -> list[Shape]:
     """The page's number at the outer edge, the book's title at the inner, and the remark beside the number."""
-    frame, small, large = paper.frame.inset(paper.setup.pen_width), paper.small, 1.25 * paper.text
+    small, large = paper.small, 1.25 * paper.text
+    frame = paper.frame.inset(paper.stroke)
     baseline, number = frame.bottom - 0.3 * small, str(folio.number)
     outer, inner, inwards = (frame.right, frame.left, -1) if paper.on_right else (frame.left, frame.right, 1)
     aligns: tuple[Align, Align] = ("right", "left") if paper.on_right else ("left", "right")

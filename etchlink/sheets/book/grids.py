@@ -91,7 +91,7 @@ def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: boo
     height = max(0.56 * strip.height, small)
     needed = capitals_width(f"{variant}  {level}", small) + small
     height = max(min(height, (strip.width - needed) / text_width(name, 1)), paper.least)
-    shapes = [letter(name, strip.left + pen, y, height, PUZZLE_PEN, align="left", weight=0.15 * height)]
+    shapes = [letter(name, strip.left + paper.stroke, y, height, PUZZLE_PEN, align="left", weight=0.15 * height)]
     y += (height - small) / 2
     room = strip.width - text_width(name, height) - 1.5 * small
     grade = None if brief else entry.outcome.grade

@@ -115,7 +115,7 @@ def draw_hints(paper: Paper, page: Page) -> Content:
     while len(_flow(depths, columns, height - paper.small)) == len(cards):
         height -= paper.small
     shapes = band(paper, f"Hints {span(first, first + len(cards) - 1)}", page.art_seed)
-    shapes += stack(preface, room.left + paper.setup.pen_width, room.top)
+    shapes += stack(preface, room.left, room.top)
     for at, box in enumerate(_flow(depths, columns, height)):
         shapes += _draw_card(paper, page.entries[at], first + at, hints[at], cards[at], box)
     return Content(shapes)
@@ -126,11 +126,11 @@ def _too_long(paper: Paper) -> InputError:
 
 
 def _preface(paper: Paper, facts: Sequence[str]) -> list[Block]:
-    return [block(text, paper.small, paper.body.width - 2 * paper.setup.pen_width) for text in (LEGEND, *facts)]
+    return [block(text, paper.small, under_band(paper).width) for text in (LEGEND, *facts)]
 
 
 def _columns(paper: Paper, preface: Sequence[Block]) -> list[Box]:
-    room, gap = under_band(paper).inset(paper.setup.pen_width), 3 * paper.small
+    room, gap = under_band(paper), 3 * paper.small
     count = max(int((room.width + gap) / (NARROWEST_COLUMN * paper.small + gap)), 1)
     width = (room.width + gap) / count - gap
     taken = depth_of(preface) + paper.small * bool(preface)

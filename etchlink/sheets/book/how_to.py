@@ -61,7 +61,7 @@ def _which(numbers: Sequence[int]) -> str:
 
 
 def draw_how_to(paper: Paper, page: Page) -> Content:
-    entry, room = page.entries[0], under_band(paper).inset(paper.setup.pen_width)
+    entry, room = page.entries[0], under_band(paper)
     extent, steps = extent_of(entry, paper, SMALLEST_ANSWER_CELL), entry.kind.steps(entry.puzzle)
     lesson = lay_out_lesson(paper, page)
     shapes = band(paper, f"How to play {entry.kind.title}", page.art_seed)
@@ -80,7 +80,7 @@ def draw_how_to(paper: Paper, page: Page) -> Content:
 
 def lay_out_lesson(paper: Paper, page: Page) -> _Lesson:
     """The most panels that fit, and then the largest text. Raises ``InputError`` if the page is too small."""
-    entry, room = page.entries[0], under_band(paper).inset(paper.setup.pen_width)
+    entry, room = page.entries[0], under_band(paper)
     extent, steps = extent_of(entry, paper, SMALLEST_ANSWER_CELL), entry.kind.steps(entry.puzzle)
     lessons = []
     for size in (1.2 * paper.text, paper.text, paper.least):

@@ -68,6 +68,11 @@ class Paper:
         return max(0.87 * self.text, self.least)
 
     @property
+    def stroke(self) -> float:
+        """The most that bold lettering reaches beyond its centre lines."""
+        return max(self.setup.pen_width, 0.12 * self.text)
+
+    @property
     def art_cell(self) -> float:
         frame = self.frame
         if self.setup.grid:

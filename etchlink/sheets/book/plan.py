@@ -12,7 +12,7 @@ from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kind import Kind
 from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL, paginate_answers
 from etchlink.sheets.book.chips import check_fit
-from etchlink.sheets.book.cover import lay_out_cover, subtitle
+from etchlink.sheets.book.cover import subtitle, title_chip
 from etchlink.sheets.book.examples import LARGE_SIDE, SMALL_SIDE, example
 from etchlink.sheets.book.grids import Extent, extent_of, planned_extent
 from etchlink.sheets.book.hints import Hint, hints_for, paginate_hints
@@ -27,6 +27,7 @@ from render.ink.lettering import check_text
 
 AnswerPlace = Literal["back", "separate", "none"]
 
+ONE_ANSWER = "Each puzzle has exactly one answer."
 USUAL_HINTS, USUAL_ANSWERS = 6, 4
 """To a page, for judging a book's thickness before its puzzles are made."""
 
@@ -66,7 +67,7 @@ class _Item:
 
 
 def check_book(setup: Setup, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]]) -> None:
-    """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles or title would not fit."""
+    """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles, title or rules would not fit."""
     paper = _paper(setup, contents, _likely_pages(contents, len(puzzles)))
     paper.check()
     check_fit(paper, [planned_extent(*puzzle, paper, SMALLEST_CELL) for puzzle in puzzles], contents.per_page)
@@ -75,7 +76,11 @@ def check_book(setup: Setup, contents: Contents, puzzles: Sequence[tuple[Kind[An
         raise InputError(f"The title has {len(title)} characters. Shorten it to {MAX_TITLE}.")
     check_text(title.replace("\n", " "))
     if contents.cover:
-        lay_out_cover(paper, title, "")
+        title_chip(paper, title)
+    for kind in {kind.name: kind for kind, _ in puzzles}.values() if contents.how_to else ():
+        lesson = example(kind, 1, SMALL_SIDE)
+        rules, facts = kind.instructions(lesson.puzzle), (ONE_ANSWER,)
+        lay_out_lesson(paper, Page(Folio("how to play", 1, title, paper.gutter, 1, rules, facts), (lesson,), 0))
 
 
 def plan_book(setup: Setup, contents: Contents, entries: Iterable[Entry], seed: int) -> Book:
@@ -153,14 +158,14 @@ def _front(paper: Paper, contents: Contents, entries: Sequence[Entry], folio: Fo
     kinds, pages = _by_kind(entries).values(), []
     if contents.cover:
         side = SMALL_SIDE if len(kinds) > 1 else LARGE_SIDE
-        examples = tuple(example(numbered[0][1], side, taken) for numbered in kinds)
+        examples = tuple(example(first.kind, stars_of(first), side, taken) for (_, first), *_ in kinds)
         pages.append(Page(replace(folio, remark=subtitle(entries)), examples, seed))
     for numbered in kinds if contents.how_to else ():
         for several in dict.fromkeys(stars_of(entry) > 1 for _, entry in numbered):
             alike = [(number, entry) for number, entry in numbered if (stars_of(entry) > 1) == several]
-            lesson = example(alike[0][1], SMALL_SIDE, taken)
+            lesson = example(alike[0][1].kind, stars_of(alike[0][1]), SMALL_SIDE, taken)
             rules = statements(alike, lambda entry: entry.kind.instructions(entry.puzzle))
-            facts = ("Each puzzle has exactly one answer.", *_facts(alike))
+            facts = (ONE_ANSWER, *_facts(alike))
             facts += tuple(
                 f"In the example: {fact}"
                 for fact in lesson.kind.facts(lesson.puzzle)

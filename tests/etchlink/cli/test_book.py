@@ -1,0 +1,177 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LTChar
+from pypdf import PdfReader
+
+import etchlink
+from etchlink.cli import main
+from etchlink.puzzles import packs
+
+SMALL = ["--size", "5", "--difficulty", "easy", "--paper", "a5"]
+BARE = ["--no-cover", "--no-how-to", "--no-hints"]
+AMBIGUOUS = "1 . . .\n. . . .\n. . . .\n1 2 . 2\n"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(main, ["book", "--jobs", "1", *map(str, arguments)])
+    assert result.exit_code == status, result.output
+    return result
+
+
+def titles(outline):
+    return [titles(item) if isinstance(item, list) else item.title for item in outline]
+
+
+def characters(item):
+    return [item] if isinstance(item, LTChar) else [c for part in getattr(item, "_objs", ()) for c in characters(part)]
+
+
+def test_a_pdf_is_ready_for_a_press_and_the_same_for_any_jobs(tmp_path):
+    command = [*SMALL, "--count", 3, "--per-page", 2, "--seed", 4, "--title", "(Élan) & <co>", "--pen-width", 0.2]
+    result = json.loads(run(*command, "-o", "one.pdf", "--json").stdout)
+    run(*command, "--jobs", 2, "-o", "two.pdf")
+    assert (tmp_path / "one.pdf").read_bytes() == (tmp_path / "two.pdf").read_bytes()
+
+    pdf = PdfReader("one.pdf")
+    assert (result["files"], result["seed"], result["pages"]) == (["one.pdf"], 4, len(pdf.pages))
+    assert result["plot"]["minutes"] > 0
+    assert [(one["number"], one["page"]) for one in result["puzzles"]] == [(1, 3), (2, 3), (3, 4)]
+    made = etchlink.generate(size=5, difficulty="easy", count=3, seed=4, jobs=1)
+    assert [one["text"] for one in result["puzzles"]] == [one["text"] for one in made]
+    assert pdf.metadata.title == "(Élan) & <co>"
+    assert titles(pdf.outline) == [
+        *("Cover", "How to play Numberlink"),
+        *("Puzzles", ["No. 1–2", "No. 3"], "Hints", ["No. 1–3"], "Answers", ["No. 1–3"]),
+    ]
+    assert pdf.get_destination_page_number(pdf.outline[3][1]) == 3
+    for page in pdf.pages:
+        assert not page.images
+        assert all(
+            "/FontFile2" in font.get_object()["/FontDescriptor"] for font in page["/Resources"]["/Font"].values()
+        )
+    drawn = list(extract_pages("one.pdf", page_numbers=[5]))[0]  # noqa: RUF015
+    assert min(character.size for character in characters(drawn)) >= 6.98
+    assert min(line.linewidth for line in drawn if hasattr(line, "linewidth")) * 25.4 / 72 >= 0.2599
+    assert "0.26" in result["notes"][0]
+
+
+def test_a_teacher_gets_different_sheets_and_their_answers_apart():
+    result = etchlink.book(
+        "class.pdf", size=5, count=3, paper="a5", cover=False, how_to=False, hints=False, answers="separate", jobs=1
+    )
+    assert result["files"] == ["class.pdf", "class-answers.pdf"]
+    assert len({puzzle["text"] for puzzle in result["puzzles"]}) == len(PdfReader("class.pdf").pages) == 3
+    [answers] = PdfReader("class-answers.pdf").pages
+    assert re.findall(r"No\. (\d)", answers.extract_text()) == ["1", "2", "3"]
+
+
+def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch):
+    command = [*SMALL, *BARE, "--count", 4, "--per-page", 2, "--answers", "none"]
+    draw, drawn = packs._draw, []
+
+    def failing_once(kind, seed, place, *rest):
+        drawn.append(place[0])
+        if drawn == [0, 1, 2]:
+            raise KeyboardInterrupt
+        return draw(kind, seed, place, *rest)
+
+    monkeypatch.setattr(packs, "_draw", failing_once)
+    monkeypatch.setattr(packs, "fresh_seed", iter([7, 8]).__next__)
+    run(*command, "-o", "book.pdf", status=130)
+    assert [path.name for path in tmp_path.iterdir()] == ["book.jsonl"]
+    run(*command, "-o", "book.pdf")
+    assert drawn == [0, 1, 2, 2, 3]
+    run(*command, "--seed", 7, "-o", "whole.pdf")
+    assert (tmp_path / "book.pdf").read_bytes() == (tmp_path / "whole.pdf").read_bytes()
+
+
+def test_svg_pages_are_redrawn_from_recipes_that_hold_no_answer(tmp_path):
+    run("--puzzle", "tracks", *SMALL, "--count", 1, "--seed", 1, "--dark-cover", "--answers", "separate", "-o", "pages")
+    names = sorted(path.name for path in (tmp_path / "pages").iterdir())
+    assert names == ["answers-0001.svg", "book.jsonl", *(f"page-000{number}.svg" for number in (1, 2, 3, 4))]
+    for path in sorted((tmp_path / "pages").glob("*.svg")):
+        etchlink.redraw(path).save("again.svg")
+        assert (tmp_path / "again.svg").read_bytes() == path.read_bytes()
+        assert '"answer"' not in path.read_text()
+        assert ("background-color:#ffffff" in path.read_text()) == (path.name != "page-0001.svg")
+
+    text = (tmp_path / "pages/page-0003.svg").read_text()
+    for good, bad in (
+        ('"gutter":9.525', '"gutter":-1'),
+        ('"part":"puzzles"', '"part":"index"'),
+        ('"puzzles":[', '"p":['),
+    ):
+        (tmp_path / "edited.svg").write_text(text.replace(good, bad))
+        with pytest.raises(etchlink.InputError, match="recipe is damaged"):
+            etchlink.redraw("edited.svg").save("again.svg")
+
+
+def test_pages_of_an_earlier_book_are_removed_only_on_request(tmp_path):
+    (tmp_path / "pages").mkdir()
+    old, other = tmp_path / "pages/page-0009.svg", tmp_path / "pages/notes.svg"
+    old.write_text("old")
+    other.write_text("mine")
+    command = [*SMALL, *BARE, "--count", 1, "--seed", 1, "--answers", "none", "--strokes", "raw", "-o", "pages"]
+    assert "--replace" in run(*command, status=2).stderr
+    assert old.exists()
+    run(*command, "--replace")
+    assert (old.exists(), other.exists()) == (False, True)
+
+
+def write_pack(path, *requests):
+    records = [
+        etchlink.generate(kind, size=size, difficulty=level, seed=1, jobs=1)[0] for kind, size, level in requests
+    ]
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+def test_a_mixed_pack_is_sorted_from_easy_to_hard(tmp_path):
+    write_pack(tmp_path / "mine.jsonl", ("tracks", 6, "medium"), ("queens", 6, "easy"), ("numberlink", 5, "easy"))
+    command = ["--from", "mine.jsonl", "--ramp", "--per-page", 4, *BARE, "--answers", "none", "--json"]
+    result = json.loads(run(*command, "-o", "book.pdf").stdout)
+    assert [puzzle["kind"] for puzzle in result["puzzles"]] == ["numberlink", "queens", "tracks"]
+    assert not (tmp_path / "book.jsonl").exists()
+
+
+def test_a_bad_record_is_named_by_its_line_and_a_loose_puzzle_by_its_index(tmp_path):
+    pack = tmp_path / "mine.jsonl"
+    write_pack(pack, ("numberlink", 5, "easy"))
+    good = pack.read_text()
+    pack.write_text(f"{good}\n{{oops\n{good}")
+    assert "Line 3" in run("--from", pack, "-o", "book.pdf", status=2).stderr
+    pack.write_text(good + json.dumps({"format": 1, "kind": "numberlink", "text": AMBIGUOUS, "rule": "free"}))
+    assert "Puzzle 2 has more than one answer" in run("--from", pack, "-o", "book.pdf", status=1).stderr
+    assert list(tmp_path.iterdir()) == [pack]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--size", 14, "--per-page", 6], "What would fit: --per-page 2, or puzzles of up to 10×10"),
+        (["--size", 14, "--per-page", 6, "-o", "new/pages"], "7 mm"),
+        (["--per-page", 3], "1, 2, 4 or 6"),
+        (["--answers", "seperate"], "Did you mean separate?"),
+        (["--gutter", "wide"], "gutter"),
+        (["--count", 5001], "at most 5,000"),
+        (["--no-cover", "--dark-cover"], "disagree"),
+        (["--machine", "loom"], "loom"),
+        (["-o", "book.png"], "cannot be a .png file"),
+        (["-o", "-"], "Give -o a name"),
+        (["-o", "missing/book.pdf"], "folder does not exist"),
+        (["--from", "missing.txt"], "missing.txt"),
+    ],
+)
+def test_bad_input_is_refused_before_any_puzzle_is_made(tmp_path, arguments, cause):
+    result = run("-o", "book.pdf", *arguments, status=2)
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) <= 2
+    assert not list(tmp_path.iterdir())
