@@ -64,13 +64,14 @@ class Formula:
         self._forbidden.append([-self._variable[link] for route in routes for link in links_of(route)])
         self._solver.add_clause(self._forbidden[-1])
 
-    def search(self, budget: Budget) -> set[int] | None:
-        """The links of a model, or ``None`` if there is none."""
+    def search(self, budget: Budget, given: Iterable[int] = ()) -> set[int] | None:
+        """The links of a model that has the ``given`` links, or ``None`` if there is none."""
+        assumptions = [self._variable[link] for link in given]
         while budget.left > 0:
             if self._is_quick and self._spent() >= quick_steps(self.grid):
                 self._switch_to_cadical()
             before = self._spent()
-            found = self._slice(budget)
+            found = self._slice(budget, assumptions)
             budget.left -= self._spent() - before
             if found:
                 model = self._solver.get_model()
@@ -86,14 +87,14 @@ class Formula:
     def _spent(self) -> int:
         return int(self._solver.accum_stats()["propagations"])
 
-    def _slice(self, budget: Budget) -> object:
+    def _slice(self, budget: Budget, assumptions: list[int]) -> object:
         """Search for a while. PySAT takes over Ctrl-C unless it expects an interrupt, or is off the main thread."""
         if self._is_quick:
             self._solver.prop_budget(min(budget.left, GLUCOSE_SLICE))
-            return self._solver.solve_limited(expect_interrupt=True)
+            return self._solver.solve_limited(assumptions, expect_interrupt=True)
         self._solver.conf_budget(CADICAL_SLICE)
         with ThreadPoolExecutor(1) as thread:
-            return thread.submit(self._solver.solve_limited).result()
+            return thread.submit(self._solver.solve_limited, assumptions).result()
 
     def _switch_to_cadical(self) -> None:
         from pysat.solvers import Cadical195

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 
 from etchlink.puzzles.model import CoverRule, Verdict
 from etchlink.puzzles.numberlink.formula import Budget, Formula, OverBudget, follow
@@ -12,10 +13,13 @@ from etchlink.puzzles.numberlink.grid import Ends, Grid, Route, link_between, li
 
 Routes = Sequence[Route]
 
-SEARCH_STEPS = 60_000_000
+SEARCH_STEPS = 50_000_000
 """For each of the searches that a verdict may need."""
 GUESS_STEPS = 15_000_000
 """For the first look, which is only a short cut."""
+GAP_REACHES, GAP_SHARE = (2, 4, 8), 50
+"""How far round its empty cells an answer is opened up, and the fraction of the steps that each try gets."""
+ROUTING_LOOKS_A_CELL = 200
 ROUND_STEPS_A_CELL = 100
 """What reading one model costs, in the solver's steps."""
 
@@ -50,10 +54,10 @@ def prove(grid: Grid, ends: Ends, rule: CoverRule, steps: int = SEARCH_STEPS) ->
     covering = [answer for answer in free.answers if grid.covered_by(answer)]
     if rule == "free":
         count = free
-    elif free.verdict in ("none", "unique") or len(covering) > 1:
+    elif free.verdict in ("none", "unique") or len(covering) > 1 or not _balanced(grid, ends):
         count = Count(covering)
     else:
-        count = _count_cover(grid, ends, covering, Budget(steps))
+        count = _count_cover(grid, ends, free.answers, steps)
     return Proof(count, free, guaranteed=free.verdict == "unique" and bool(covering))
 
 
@@ -71,12 +75,27 @@ def find_rival(grid: Grid, answer: Routes, budget: Budget) -> Routes | None:
         return None if links is None else formula.trace(links)
 
 
+def _balanced(grid: Grid, ends: Ends) -> bool:
+    """Whether the paths can cover a chessboard's colours in the grid's proportion, which a SAT solver is slow to see.
+
+    A path alternates colours, so it has one more black cell than white if both its ends are black, one fewer if both
+    are white, and as many otherwise.
+    """
+
+    def surplus(spots: Iterable[int]) -> int:
+        return sum(1 if sum(grid.cell(spot)) % 2 else -1 for spot in spots)
+
+    return 2 * surplus(grid.spots) == surplus(spot for pair in ends for spot in pair)
+
+
 def _count_free(grid: Grid, ends: Ends, steps: int) -> Count:
     found: list[Routes] = []
     with suppress(OverBudget), Formula(grid, ends, "tidy") as formula:
         # Most published boards have a tidy answer, and it is far quicker to find.
         if links := formula.search(Budget(min(steps, GUESS_STEPS))):
             found.append(formula.trace(links))
+    if not found and (direct := _route_directly(grid, ends)):
+        found.append(direct)
     try:
         if not found:
             with Formula(grid, ends, "taut") as formula:
@@ -89,6 +108,33 @@ def _count_free(grid: Grid, ends: Ends, steps: int) -> Count:
     except OverBudget:
         return Count(found, complete=False)
     return Count(found)
+
+
+def _route_directly(grid: Grid, ends: Ends) -> Routes | None:
+    """Give each pair in turn its shortest way, and a pair that is shut in the first turn next time.
+
+    This answers roomy boards, in whose open space a SAT solver loses its way.
+    """
+    order, looks = sorted(ends, key=lambda pair: _distance(grid, *pair)), 0
+    while looks < ROUTING_LOOKS_A_CELL * len(grid.spots):
+        taken, routes = {spot for pair in ends for spot in pair}, {}
+        for start, end in order:
+            taken.remove(start)
+            towards = _spread(grid, end, taken)
+            looks += len(towards) + len(ends)
+            if start not in towards:
+                order.remove((start, end))
+                order.insert(0, (start, end))
+                break
+            routes[start] = _way_back(towards, start)
+            taken.update(routes[start])
+        else:
+            return [routes[start] for start, _ in ends]
+    return None
+
+
+def _distance(grid: Grid, spot: int, other: int) -> int:
+    return sum(abs(here - there) for here, there in zip(grid.cell(spot), grid.cell(other), strict=True))
 
 
 def _detour(grid: Grid, answer: Routes) -> Routes | None:
@@ -120,14 +166,11 @@ def _bridges(grid: Grid, place: dict[int, tuple[int, int]]) -> Iterator[list[int
                     continue
                 first_shore, landing = shores.setdefault(place[shore][0], (shore, spot))
                 if first_shore != shore:
-                    towards, bridge = _spread(grid, landing, place), [shore, spot]
-                    while bridge[-1] != landing:
-                        bridge.append(towards[bridge[-1]])
-                    bridge.append(first_shore)
+                    bridge = [shore, *_way_back(_spread(grid, landing, place), spot), first_shore]
                     yield bridge if place[shore] < place[first_shore] else bridge[::-1]
 
 
-def _spread(grid: Grid, seed: int, taken: dict[int, tuple[int, int]]) -> dict[int, int]:
+def _spread(grid: Grid, seed: int, taken: Container[int]) -> dict[int, int]:
     """The empty region round ``seed``: for each of its spots, the next on the way back."""
     towards, queue = {seed: seed}, [seed]
     for spot in queue:
@@ -138,29 +181,51 @@ def _spread(grid: Grid, seed: int, taken: dict[int, tuple[int, int]]) -> dict[in
     return towards
 
 
-def _count_cover(grid: Grid, ends: Ends, known: Sequence[Routes], budget: Budget) -> Count:
-    """The plain count: no prunes, and each detached loop forbidden as it appears."""
-    found = list(known)
+def _way_back(towards: dict[int, int], spot: int) -> list[int]:
+    way = [spot]
+    while towards[way[-1]] != way[-1]:
+        way.append(towards[way[-1]])
+    return way
+
+
+def _count_cover(grid: Grid, ends: Ends, free_answers: Sequence[Routes], steps: int) -> Count:
+    """The plain count, with no prunes. It first tries to fill the gaps in answers that leave cells empty."""
+    found = [answer for answer in free_answers if grid.covered_by(answer)]
+    gappy = [answer for answer in free_answers if answer not in found]
     with Formula(grid, ends, "cover") as formula:
         for answer in found:
             formula.forbid(answer)
-        while len(found) < 2:
-            try:
-                links = formula.search(budget)
-            except OverBudget:
-                return Count(found, complete=False)
-            if links is None:
-                break
-            budget.left -= ROUND_STEPS_A_CELL * len(grid.spots)
-            routes = formula.trace(links)
-            loops = _loops(grid, links, routes)
-            for loop in loops:
-                formula.forbid([loop])
-            answer = formula.trace(_spliced(grid, links, routes, loops))
-            if grid.covered_by(answer) and answer not in found:
-                found.append(answer)
-                formula.forbid(answer)
+        for answer, reach in product(gappy, GAP_REACHES):
+            with suppress(OverBudget):
+                _collect(formula, found, Budget(steps // GAP_SHARE), _away_from_gaps(grid, answer, reach))
+        try:
+            _collect(formula, found, Budget(steps))
+        except OverBudget:
+            return Count(found, complete=False)
     return Count(found)
+
+
+def _away_from_gaps(grid: Grid, answer: Routes, reach: int) -> list[int]:
+    """The links of ``answer`` that lie more than ``reach`` cells from every empty cell."""
+    near = set(grid.spots).difference(*answer)
+    for _ in range(reach):
+        near.update([other for spot in near for other in grid.neighbours[spot]])
+    return [link for route in answer for link in links_of(route) if link // 2 not in near]
+
+
+def _collect(formula: Formula, found: list[Routes], budget: Budget, given: Sequence[int] = ()) -> None:
+    """Add covering answers to ``found`` until it has two or there are no more, forbidding each detached loop met."""
+    grid = formula.grid
+    while len(found) < 2 and (links := formula.search(budget, given)) is not None:
+        budget.left -= ROUND_STEPS_A_CELL * len(grid.spots)
+        routes = formula.trace(links)
+        loops = _loops(grid, links, routes)
+        for loop in loops:
+            formula.forbid([loop])
+        answer = formula.trace(_spliced(grid, links, routes, loops))
+        if grid.covered_by(answer) and answer not in found:
+            found.append(answer)
+            formula.forbid(answer)
 
 
 def _loops(grid: Grid, links: set[int], routes: Routes) -> list[Route]:

@@ -123,6 +123,12 @@ def test_a_spent_budget_is_undecided(rule):
     assert not proof.guaranteed
 
 
+def test_ends_of_the_wrong_colours_cannot_cover_however_large_the_board():
+    outcome = KIND.solve(Numberlink(24, 24, (Pair("a", (0, 0), (23, 23)),)))
+    assert outcome.verdict == "none"
+    assert "several answers" in outcome.notes[0]
+
+
 def test_a_roomy_board_gets_two_covering_answers():
     puzzle = Numberlink(24, 24, (Pair("a", (0, 0), (23, 0)), Pair("b", (5, 5), (5, 8))))
     for rule in ("cover", "free"):
