@@ -12,7 +12,8 @@ from render.board.style import TRACE, WIRE
 from render.board.tileset import TileSet
 from wfc import Solution, Solver, TilingError
 
-ROUNDS = 12
+ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND = 20, 3, 8
+"""From the firm round on, a fault may not simply grow back. From the cautious one, no joint or chip is laid at all."""
 LONGEST_WIRE = 12
 SHORTEST_FREE_NET = 8
 """In cells, for a net that touches no part."""
@@ -65,10 +66,16 @@ class Inspector:
                 report.odd_chips.append(part)
         return report
 
-    def remedies(self, states: Sequence[int], report: Report, firmly: bool) -> dict[int, int]:
-        """The cells to solve again, each with the states that it should not take this time."""
+    def remedies(self, states: Sequence[int], report: Report, number: int) -> dict[int, int]:
+        """The cells to solve again, each with the states that it should not take this time.
+
+        Solving a box again thins the board a little, so late rounds mend only what is wrong and reaches a part.
+        """
+        firmly = number >= FIRM_ROUND
         bans = {cell: self._chips if firmly else 0 for chip in report.odd_chips for cell in chip}
         for net in report.faulty:
+            if number >= CAUTIOUS_ROUND and not (self._parts(net, states) and self.is_wrong(net, states)):
+                continue
             cells = net.cells
             joints = sorted({cell for cell in cells if self._joints >> states[cell] & 1})
             idle = [cell for run in net.runs if run.raised and self._idle_wire(run, states) for cell in run.cells]
@@ -85,9 +92,12 @@ class Inspector:
                 bans.update(dict.fromkeys(cells, self._drawn if firmly else 0))
         return bans
 
+    def _parts(self, net: Net, states: Sequence[int]) -> list[int]:
+        return [self._owners[cell] for cell in net.ends if cell in self._terminals or self._tiles.bonds[states[cell]]]
+
     def is_wrong(self, net: Net, states: Sequence[int]) -> bool:
         """A ring, a short across a bus, a pin led back to its own part, or a scrap that touches no part."""
-        parts = [self._owners[cell] for cell in net.ends if cell in self._terminals or self._tiles.bonds[states[cell]]]
+        parts = self._parts(net, states)
         if net.has_ring or len(net.ends) > max(self._most_ends - (not parts), 2) or len(set(parts)) < len(parts):
             return True
         return not parts and len(net.cells) < SHORTEST_FREE_NET
@@ -115,14 +125,13 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
     solution = solver.run()
     report = inspector.inspect(solution.states, sorted(solution.order), Report([], [], []))
     for number in range(ROUNDS):
-        bans = inspector.remedies(solution.states, report, firmly=number >= ROUNDS // 3)
+        bans = inspector.remedies(solution.states, report, number)
         if not bans:
             break
-        box = solver.around(bans, 1)
+        box = solver.around(bans, 2 if number > CAUTIOUS_ROUND and number % 3 == 0 else 1)
         solver.reopen(box)
-        if number >= 2 * ROUNDS // 3:
-            bans = dict.fromkeys(box, inspector.risky) | bans
-        for cell, states in bans.items():
+        cautions = [(cell, inspector.risky) for cell in box] if number >= CAUTIOUS_ROUND else []
+        for cell, states in [*cautions, *bans.items()]:
             solver.ban(cell, states)
         try:
             before, solution = solution.states, solver.run()

@@ -80,7 +80,9 @@ def test_tidying_mends_nearly_every_net_and_tracks_them_truly(name, seed):
     board = board_of(name, seed)
     afresh = follow_nets(board.tiles, board.solution.states, board.grid.columns, sorted(board.solution.order))
     assert {tuple(sorted(net.cells)) for net in board.nets} <= {tuple(sorted(net.cells)) for net in afresh}
-    assert len(board.nets) >= 0.9 * len(afresh)
+    drawn = {cell for net in board.nets for cell in net.ends}
+    pins = [cell for net in afresh for cell in net.ends if cell in board.problem.pins]
+    assert sum(cell in drawn for cell in pins) >= 0.97 * len(pins) > 30
 
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
