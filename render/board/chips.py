@@ -29,27 +29,15 @@ def legs(
 ) -> None:
     """Solid legs along the top edge, down to a body that starts at ``length``.
 
-    Each is one line of nested hairpins that leaves the body's outline and returns to it, so a whole chip is drawn
+    Each takes an even number of passes, which leave the body's outline and return to it, so a whole chip is drawn
     without a lift.
     """
-    pen = pen or sketch.palette.metal
-    pitch = PITCH * sketch.pen
-    hairpins = max(1, round(width / pitch / 2))
-    half, tip = (hairpins - 0.5) * pitch, min(0.14, length / 4)
-    # A plotter nearly stops at a right angle, so each corner is two bends of 45°.
-    cut = min(0.3 * pitch, (length - tip) / 8)
-    points = [(-half, length)]
-    for number in range(hairpins):
-        hand = 1 if number % 2 else -1
-        x, y, nick = hand * (half - number * pitch), min(tip + number * pitch, length - 4 * cut), hand * cut
-        if number:
-            points += [(x + hand * pitch, length - 2 * cut), (x + hand * pitch - nick, length - cut)]
-            points += [(x + nick, length - cut), (x, length - 2 * cut)]
-        points += [(x, y + cut), (x - nick, y), (nick - x, y), (-x, y + cut)]
+    passes = 2 * max(1, round(width / sketch.pen / PITCH / 2))
+    half, tip = (passes - 1) * PITCH * sketch.pen / 2, min(0.14, length / 4)
     leg = sketch.blank()
-    lines = (leg.to_page([*points, (points[-1][0], length)]),)
     area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
-    leg.shapes.append(Shape(pen, area, outline=False, lines=lines))
+    lines, inked = (leg.to_page([(0, length), (0, tip)]),), passes * sketch.palette.pen_width
+    leg.shapes.append(Shape(pen or sketch.palette.metal, area, outline=False, lines=lines, width=inked))
     sketch.stamp(leg, [(x, 0) for x in across])
 
 
