@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 import numpy as np
@@ -128,12 +128,16 @@ class Sketch:
         self.shapes.append(Shape(pen, lines=tuple(self.to_page(line) for line in lines), width=width * self.unit))
 
     def disc(self, x: float, y: float, radius: float, pen: Role, tone: ToneName = "white", gap: float = 0) -> None:
-        self.area(self.circle(x, y, radius), pen, tone, gap=gap)
+        if not self.palette.is_solid(tone):
+            self.area(self.circle(x, y, radius), pen, tone, gap=gap)
+            return
+        centre = self.to_page((x, y))
+        rim, *laps = (line + centre for line in _solid_disc(round(radius * self.unit, 6), self.palette.pen_width))
+        self.shapes.append(Shape(pen, shapely.Polygon(rim), outline=False, lines=tuple(laps), gap=gap * self.unit))
 
     def circle(self, x: float, y: float, radius: float) -> Line:
         """With as many sides as its size on paper needs."""
-        size = radius * self.unit
-        return circle(x, y, radius, 22.5 if size < 2 else 15 if size < 5 else 7.5 if size < 20 else 3.75)
+        return circle(x, y, radius, _step_for(radius * self.unit))
 
     def ring(self, x: float, y: float, radius: float, hole: float, pen: Role, gap: float = 0) -> None:
         """A solid pad with a drilled hole: its outline, a spiral inwards, and a last lap around the hole."""
@@ -185,3 +189,15 @@ class Sketch:
             self.area(rounded(*figure.rect, figure.round, 45), figure.pen, figure.tone, gap=figure.gap)
         elif figure.polygon is not None:
             self.area(figure.polygon, figure.pen, figure.tone, gap=figure.gap)
+
+
+def _step_for(radius: float) -> float:
+    """Degrees to a side for a circle of that many millimetres."""
+    return 22.5 if radius < 2 else 15 if radius < 5 else 7.5 if radius < 20 else 3.75
+
+
+@lru_cache(64)
+def _solid_disc(radius: float, pen_width: float) -> tuple[Line, ...]:
+    """Its rim and then its ink, about the origin. Every chip has the same dot, and filling one is slow."""
+    rim = circle(0, 0, radius, _step_for(radius))
+    return rim, *solid(shapely.Polygon(rim), pen_width)
