@@ -14,7 +14,7 @@ Family = Literal["cover", "taut", "tidy"]
 """Which answers a formula admits.
 
 cover  every answer that uses all cells
-taut   answers, empty cells allowed, that cannot be shortened across a 2×2 block or an arch, or have a corner pushed upwards
+taut   answers, empty cells allowed, that cannot be shortened across a 2×2 block or an arch, or pushed upwards
 tidy   answers that use all cells and whose corners cannot be pushed in any direction
 """
 

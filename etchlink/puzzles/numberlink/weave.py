@@ -12,10 +12,12 @@ SHORTEST = 3
 
 # A fault's weight is the chance that the annealer accepts a move that brings it in. Weights multiply where energies
 # would add, which keeps exp(), whose last digit differs between platforms, out of the seeded sequence.
-LENGTH_WEIGHTS = (1.0, 0.15, 0.15, 0.3, 0.5, 0.75)
+LENGTH_WEIGHTS = (1.0, 0.1, 0.1, 0.18, 0.35, 0.65)
 """By a route's cells. Longer routes weigh 1, and so does the absent one."""
 STRAIGHT_WEIGHT = 0.5
-BORDER_WEIGHT = 0.6
+BORDER_WEIGHT = 0.5
+NEIGHBOUR_WEIGHT = 0.25
+"""For an end on the border, and for an end beside another. They keep the clues spread over the grid."""
 CUT_CHANCE = 0.003
 """For each look at a cell. Cuts let a jammed weave move again."""
 
@@ -104,12 +106,23 @@ class Weave:
                     contacts = 1
         joined = (route if end == route[-1] else route[::-1]) + taken
         odds = self._weight(joined) * self._weight(rest) / (self._weight(route) * self._weight(other))
+        if rest and len(route) > 1:
+            odds *= self._elbow_room(rest[-1] if choice & 1 else rest[0], end) / self._elbow_room(end, end)
         if not rest and self.count <= target:
             odds *= CUT_CHANCE
         if odds < 1 and rng.random() > odds:
             return False
         self._replace((route, other), (joined, rest) if rest else (joined,))
         return True
+
+    def _elbow_room(self, spot: int, leaving: int) -> float:
+        """The weight of an end at ``spot``, by the other ends beside it."""
+        weight = 1.0
+        for beside in self.grid.neighbours[spot]:
+            route = self.route_at[beside]
+            if beside != leaving and (beside == route[0] or beside == route[-1]):
+                weight *= NEIGHBOUR_WEIGHT
+        return weight
 
     def _weight(self, route: list[int]) -> float:
         if not route:

@@ -65,10 +65,10 @@ def answers(puzzle, most=None):
     return list(islice(next_pair((), open_cells(puzzle) - clues), most))
 
 
-def random_board(seed, rule, largest=5):
+def random_board(seed, rule):
     """The ends of random walks, which often have an answer; what they miss is blocked or left. Some are scrambled."""
     chance = random.Random(seed)
-    width, height = chance.randint(2, largest), chance.randint(3, largest)
+    width, height = chance.choice([(2, 5), (3, 3), (3, 5), (4, 4), (4, 4), (5, 4), (4, 5), (6, 3)])
     empty = {(row, column) for row in range(height) for column in range(width)}
     ends, blocked, block_rate = [], set(), chance.choice([0, 0.5, 1])
     while empty:

@@ -91,10 +91,10 @@ def test_a_pair_count_is_met_exactly(side, pairs):
 
 
 def test_a_pair_count_out_of_reach_names_one_that_is_not():
-    with pytest.raises(UnmetError, match="with 2 pairs") as refusal:
-        make(1, size=(12, 12), pairs=2)
+    with pytest.raises(UnmetError, match="with 33 pairs") as refusal:
+        make(1, size=(10, 10), pairs=33)
     nearest = int(re.search(r"nearest reached was (\d+)", str(refusal.value))[1])
-    assert len(make(1, size=(12, 12), pairs=nearest)[0].pairs) == nearest
+    assert len(make(1, size=(10, 10), pairs=nearest)[0].pairs) == nearest
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from etchlink.puzzles.numberlink import KIND, Numberlink, Pair
+from etchlink.puzzles.numberlink import KIND, Numberlink, Pair, formula
 from etchlink.puzzles.numberlink.formula import Budget
 from etchlink.puzzles.numberlink.grid import Grid
 from etchlink.puzzles.numberlink.prover import find_rival, prove
@@ -127,6 +127,14 @@ def test_ends_of_the_wrong_colours_cannot_cover_however_large_the_board():
     outcome = KIND.solve(Numberlink(24, 24, (Pair("a", (0, 0), (23, 23)),)))
     assert outcome.verdict == "none"
     assert "several answers" in outcome.notes[0]
+
+
+def test_a_search_that_changes_solver_keeps_its_verdict(monkeypatch):
+    cases = [woven(7, 5, seed)[:2] for seed in range(12)]
+    quick = [find_rival(grid, routes, Budget(10**6)) is None for grid, routes in cases]
+    monkeypatch.setattr(formula, "MOST_QUICK_STEPS", 0)
+    assert [find_rival(grid, routes, Budget(10**6)) is None for grid, routes in cases] == quick
+    assert set(quick) == {True, False}
 
 
 def test_a_roomy_board_gets_two_covering_answers():

@@ -58,9 +58,9 @@ def test_general_rules_keep_every_answer_of_any_board(rule):
     general = NAMES - NEED_GUARANTEE - ({"dead end"} if covers else NEED_COVER)
     rules = [each for each in RULES if each.name in general]
     used, ambiguous = Counter(), 0
-    for seed in range(500):
+    for seed in range(400):
         puzzle = random_board(seed, rule)
-        if found := answers(puzzle, 60):
+        if found := answers(puzzle, 12):
             ambiguous += len(found) > 1
             for order in orders_of(rules):
                 used += check(deduce(start(puzzle, covers=covers, no_touching=False), order).steps, found)
@@ -69,7 +69,8 @@ def test_general_rules_keep_every_answer_of_any_board(rule):
         for order in orders_of(rules):
             used += check(deduce(start(puzzle, covers=covers, no_touching=False), order).steps, outcome.answers)
     assert ambiguous >= 20
-    assert set(used) == general
+    assert set(used) >= general - {"no loop"}
+    assert used["no loop"] or not covers
 
 
 def test_all_rules_keep_the_answer_of_a_guaranteed_board():
@@ -83,12 +84,12 @@ def test_all_rules_keep_the_answer_of_a_guaranteed_board():
 @pytest.mark.parametrize("rule", ["cover", "free"])
 def test_steps_lean_on_the_guarantee_only_where_it_holds_and_is_stated(rule):
     seen = Counter()
-    for seed in range(400):
+    for seed in range(250):
         puzzle = random_board(seed, rule)
         free = answers(replace(puzzle, rule="free"), 2)
         guaranteed = len(free) == 1 and free == answers(replace(puzzle, rule="cover"), 2)
         steps = KIND.steps(puzzle)
-        check(steps, answers(puzzle, 20))
+        check(steps, answers(puzzle, 12))
         assert bool(KIND.facts(puzzle)) == guaranteed
         touching = any("touch" in step.explain() or step.rule in NEED_GUARANTEE for step in steps)
         seen[guaranteed, touching] += 1

@@ -1,0 +1,96 @@
+"""CPU seconds for a proven, graded Numberlink board.
+
+python -m bench.numberlink [--large] [--levels] [FILE ...]
+
+--large adds 20×20 and 30×30, with and without chips. --levels makes every level, not medium alone. Each FILE of
+puzzles is also solved. Where PyPI's ``numberlink`` can be imported, its generator is timed at 10×10 in the same run.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean, median
+from typing import TypeVar
+
+from etchlink.puzzles.model import LEVELS, Level, Options, Reading
+from etchlink.puzzles.numberlink import KIND
+from etchlink.puzzles.rng import Rng
+
+T = TypeVar("T")
+Case = tuple[int, int | None, int]
+"""The side, the chips (``None`` for the default) and how many to make."""
+
+USUAL: list[Case] = [(7, 0, 60), (10, 0, 60), (14, 0, 20)]
+LARGE: list[Case] = [(20, 0, 5), (20, None, 5), (30, 0, 2), (30, None, 3)]
+COMPARED_SIDE, COMPARED_BOARDS = 10, 60
+
+
+def timed(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
+    start = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - start, result
+
+
+def generating(side: int, chips: int | None, count: int, level: Level) -> float:
+    """Print one row, and return its mean."""
+    options = KIND.settle(Options((side, side), chips=chips, difficulty=level))
+    runs = [timed(KIND.generate, options, Rng("bench", seed)) for seed in range(count)]
+    seconds = [taken for taken, _ in runs]
+    pairs = median(len(puzzle.pairs) for _, (puzzle, _) in runs)
+    print(f"{side:4} {options.chips:5} {level:>6} {count:6} {fmean(seconds):7.3f} {max(seconds):7.2f} {pairs:5g}")
+    return fmean(seconds)
+
+
+def comparison(ours: float) -> str:
+    try:
+        generator, config = (importlib.import_module(f"numberlink.{name}") for name in ("generator", "config"))
+    except ImportError:
+        return "PyPI's numberlink is not installed, so there is no comparison."
+    side = COMPARED_SIDE
+    orders = [config.GeneratorConfig(width=side, height=side, colors=side, seed=n) for n in range(COMPARED_BOARDS)]
+    theirs = fmean(timed(generator.generate_level, order)[0] for order in orders)
+    return (
+        f"PyPI's numberlink, which neither proves nor grades, takes {theirs:.3f} s at {side}×{side}; "
+        f"a medium board of ours takes {ours / theirs:.2f} times that."
+    )
+
+
+def solving(paths: list[Path]) -> str:
+    results: Counter[str] = Counter()
+    times = []
+    for path in paths:
+        for puzzle in KIND.read(path.read_text(encoding="utf-8"), Reading()):
+            seconds, outcome = timed(KIND.solve, puzzle)
+            times.append((seconds, path.name))
+            results[f"{outcome.verdict} {outcome.grade.level}" if outcome.grade else outcome.verdict] += 1
+    counts = ", ".join(f"{count} {result}" for result, count in sorted(results.items()))
+    slowest = ", ".join(f"{name} {seconds:.2f} s" for seconds, name in sorted(times, reverse=True)[:3])
+    return f"Solved: {counts}. Slowest: {slowest}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--large", action="store_true")
+    parser.add_argument("--levels", action="store_true")
+    arguments = parser.parse_args()
+    KIND.generate(Options((5, 5)), Rng("loads the SAT solver"))
+    print("side chips  level boards  mean s   max s pairs")
+    means = {}
+    for side, chips, count in USUAL + LARGE * arguments.large:
+        means[side] = generating(side, chips, count, "medium")
+        for level in LEVELS if arguments.levels and side >= COMPARED_SIDE else ():
+            if level != "medium":
+                generating(side, chips, max(count // 5, 1), level)
+    print(comparison(means[COMPARED_SIDE]))
+    if arguments.files:
+        print(solving(arguments.files))
+
+
+if __name__ == "__main__":
+    main()
