@@ -37,9 +37,10 @@ def place_fingers(floor: Floor) -> None:
 
 
 def place_subject(floor: Floor, style: Style) -> None:
-    """Smaller than asked for if the board would be left with no room around it."""
+    """Smaller than asked for if the board would be left with no room around it, or if that centres it."""
     size = min(style.subject.size, min(floor.columns, floor.rows) // 3)
-    length, depth = PACKAGES[style.subject.part].footprint(size)
+    footprint = PACKAGES[style.subject.part].footprint
+    length, depth = min(footprint(size), footprint(size - 1), key=lambda sides: (floor.columns - sides[0]) % 2)
     part = Part(style.subject.part, (floor.columns - length) // 2, (floor.rows - depth) // 2, length, depth)
     _mount_if_it_fits(floor, part, LEAST_SPACING, LEAST_SPACING)
 
