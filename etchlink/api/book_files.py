@@ -24,6 +24,7 @@ from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.records import to_record
 from etchlink.puzzles.workers import ordered_map
 from etchlink.sheets.book.draw import page_sheet
+from etchlink.sheets.book.how_to import lesson_title
 from etchlink.sheets.book.page import Page
 from etchlink.sheets.book.plan import Book
 from etchlink.sheets.book.text import span
@@ -161,6 +162,8 @@ def write_book(
             volumes = ((book.title, book.pages), (f"{book.title}: answers", book.answers))
             data = (_bound(title, own, packed) for title, own in volumes if own)
         write_files(zip(written.files, data, strict=True))
+    if not destination.is_folder and not book.answers and (apart := destination.files(1, 1)[1]).exists():
+        written.notes.append(f"{apart} is from an earlier run, and may not hold this book's answers.")
     for path in stale:
         path.unlink(missing_ok=True)
     return written
@@ -199,6 +202,6 @@ def _bookmarks(page: Page) -> tuple[Bookmark, ...]:
     if folio.part == "cover":
         return (Bookmark("Cover"),)
     if folio.part == "how to play":
-        return (Bookmark(f"How to play {page.entries[0].kind.title}"),)
+        return (Bookmark(lesson_title(page.entries[0])),)
     own = Bookmark(f"No. {span(folio.first, folio.first + len(page.entries) - 1)}", 1)
     return (Bookmark(folio.part.capitalize()), own) if folio.first == 1 else (own,)

@@ -75,16 +75,10 @@ def band(paper: Paper, title: str, seed: str) -> list[Shape]:
     wanted = math.ceil((text_width(title, height, tracking) + 2.4 * height + rim) / grid.cell)
     columns = min(wanted, max(grid.columns - 10, round(0.8 * grid.columns)))
     chip = mounted(grid, (grid.columns - columns) // 2, 0, columns, grid.rows, mount)
-    window, pen = chip.window, paper.setup.pen_width
+    window = chip.window.inset(0.14 * chip.window.height)
+    window = window._replace(left=window.left + 0.4 * height, width=window.width - 0.8 * height)
+    largest = max(height, paper.least)
     words = letter_block(
-        title,
-        Box(window.left + 0.3 * window.height, window.top, window.width - 0.6 * window.height, window.height).inset(
-            pen
-        ),
-        SILK,
-        largest=max(height, paper.least),
-        smallest=paper.least,
-        weight_ratio=0.14,
-        tracking=tracking,
+        title, window, SILK, largest=largest, smallest=paper.least, weight_ratio=0.14, tracking=tracking
     )
     return board(paper, replace(sparing(paper.setup.preset), holes=False), grid, seed, [chip]) + words

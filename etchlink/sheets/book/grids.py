@@ -87,7 +87,7 @@ def marked(entry: Entry, field: Field, marks: Sequence[Mark]) -> list[Shape]:
 def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: bool = False) -> list[Shape]:
     """The number on the left and the level on the right. The kind and the size come between where they fit."""
     y, small, pen = strip.centre[1], paper.small, paper.setup.pen_width
-    name, level, variant = f"No. {number}", level_of(entry), variant_of(entry)
+    name, level, variant = f"No. {number}", level_of(entry), "" if brief else variant_of(entry)
     height = max(0.56 * strip.height, small)
     needed = capitals_width(f"{variant}  {level}", small) + small
     height = max(min(height, (strip.width - needed) / text_width(name, 1)), paper.least)
@@ -100,7 +100,7 @@ def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: boo
         (" · ".join(filter(None, (*words, variant, level))), meter)
         for words, meter in (((kind, size), lamps), ((kind,), lamps), ((kind,), 0), ((), lamps), ((), 0))
     ]
-    text, meter = next((one for one in choices if capitals_width(one[0], small) + one[1] <= room), choices[-1])
+    text, meter = next((one for one in choices if capitals_width(one[0], small) + one[1] <= room), (level, 0))
     shapes.append(capitals(text, strip.right - meter - pen, y, small, "right"))
     if grade and meter:
         shapes += _meter(LEVELS.index(grade.level), strip.right - pen, y, small, pen)

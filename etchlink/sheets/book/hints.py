@@ -32,7 +32,7 @@ LONGEST_FIRST, LONGEST_KEY = 300, 700
 
 LEGEND = (
     "Rows count from the top and columns from the left. On each map, rings show where the first steps are, and "
-    "solid dots the key step: the first use of the hardest idea that the puzzle needs."
+    "solid dots the key step, which builds on the steps before it."
 )
 MAP, HEAD, GAP = 9.5, 3.0, 1.6
 """In heights of small text."""

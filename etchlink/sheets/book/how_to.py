@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
@@ -17,13 +16,12 @@ from etchlink.sheets.book.art import band, under_band
 from etchlink.sheets.book.grids import Extent, extent_of, marked, solved
 from etchlink.sheets.book.page import Content, Page
 from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import Block, block, depth_of, heading, listed, span, stack, variant_of
+from etchlink.sheets.book.text import Block, block, depth_of, heading, stack, variant_of
 from etchlink.sheets.faces.face import PUZZLE_PEN, Field
 from etchlink.sheets.frames import step_outline
 from render.ink.model import Box, Shape
 from render.ink.solid import solid
 
-MOST_SPANS = 6
 HEADING = 2.7
 """The depth of a heading, in heights of the text."""
 ARRANGEMENTS = ((3, 2), (6, 1), (2, 3), (2, 2), (4, 1), (3, 1), (2, 1))
@@ -44,27 +42,15 @@ class _Lesson(NamedTuple):
     """Each with its caption and the place of its grid."""
 
 
-def statements(numbered: Sequence[tuple[int, Entry]], of: Callable[[Entry], Sequence[str]]) -> tuple[str, ...]:
-    """Every sentence that ``of`` gives for these puzzles. One that does not hold for all says for which it does."""
-    holders: dict[str, list[int]] = {}
-    for number, entry in numbered:
-        for sentence in of(entry):
-            holders.setdefault(sentence, []).append(number)
-    return tuple(text if len(held) == len(numbered) else f"{_which(held)}: {text}" for text, held in holders.items())
-
-
-def _which(numbers: Sequence[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    if len(runs) > MOST_SPANS:
-        return "In some puzzles"
-    return f"In No. {listed([span(run[0], run[-1]) for run in runs])}"
+def lesson_title(example: Entry) -> str:
+    return ", ".join(filter(None, (f"How to play {example.kind.title}", variant_of(example))))
 
 
 def draw_how_to(paper: Paper, page: Page) -> Content:
     entry, room = page.entries[0], under_band(paper)
     extent, steps = extent_of(entry, paper, SMALLEST_ANSWER_CELL), entry.kind.steps(entry.puzzle)
     lesson = lay_out_lesson(paper, page)
-    shapes = band(paper, f"How to play {entry.kind.title}", page.art_seed)
+    shapes = band(paper, lesson_title(entry), page.art_seed)
     top, size = room.top, lesson.size
     for title, blocks in lesson.sections:
         shapes += heading(title, room.left, room.right, top + size / 2, 1.15 * size)

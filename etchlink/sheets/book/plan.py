@@ -16,10 +16,10 @@ from etchlink.sheets.book.cover import subtitle, title_chip
 from etchlink.sheets.book.examples import LARGE_SIDE, SMALL_SIDE, example
 from etchlink.sheets.book.grids import Extent, extent_of, planned_extent
 from etchlink.sheets.book.hints import Hint, hints_for, paginate_hints
-from etchlink.sheets.book.how_to import lay_out_lesson, statements
+from etchlink.sheets.book.how_to import lay_out_lesson
 from etchlink.sheets.book.page import Folio, Page, Part
 from etchlink.sheets.book.paper import Paper, gutter_for
-from etchlink.sheets.book.text import span, stars_of
+from etchlink.sheets.book.text import span, stars_of, statements
 from etchlink.sheets.poster import MAX_TITLE
 from etchlink.sheets.poster_layout import SMALLEST_CELL
 from etchlink.sheets.setup import Setup

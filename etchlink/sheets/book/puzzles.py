@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.errors import InputError
 from etchlink.sheets.book.art import board, sparing
 from etchlink.sheets.book.chips import Chip, place_chips
 from etchlink.sheets.book.grids import extent_of, nameplate
 from etchlink.sheets.book.page import Content, Page
 from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import Block
+from etchlink.sheets.book.text import Block, statements
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.poster_layout import SMALLEST_CELL
 from etchlink.sheets.sheet import Placed
@@ -23,7 +20,7 @@ MOST_RULES = 0.11
 
 
 def draw_puzzles(paper: Paper, page: Page) -> Content:
-    rules, grid, chips = _lay_out(paper, page.entries)
+    rules, grid, chips = _lay_out(paper, page)
     body = paper.body
     shapes = board(paper, sparing(paper.setup.preset), grid, page.art_seed, [chip.fixture for chip in chips])
     for number, (entry, chip) in enumerate(zip(page.entries, chips, strict=True), page.folio.first):
@@ -35,10 +32,10 @@ def draw_puzzles(paper: Paper, page: Page) -> Content:
     )
 
 
-def _lay_out(paper: Paper, entries: Sequence[Entry]) -> tuple[Block, Grid, list[Chip]]:
+def _lay_out(paper: Paper, page: Page) -> tuple[Block, Grid, list[Chip]]:
     """The rules are left off a page that is too full for them."""
-    body, extents = paper.body, [extent_of(entry, paper, SMALLEST_CELL) for entry in entries]
-    rules = Block([line for text in _rules(entries) for line in _balanced(text, paper.small, body.width)], paper.small)
+    body, extents = paper.body, [extent_of(entry, paper, SMALLEST_CELL) for entry in page.entries]
+    rules = Block([line for text in _rules(page) for line in _balanced(text, paper.small, body.width)], paper.small)
     above = body._replace(height=body.height - rules.depth - 1.3 * paper.small)
     if rules.depth <= MOST_RULES * body.height and (placed := place_chips(paper, above, extents)):
         return rules, *placed
@@ -47,12 +44,13 @@ def _lay_out(paper: Paper, entries: Sequence[Entry]) -> tuple[Block, Grid, list[
     raise InputError(f"The puzzles of page {paper.number} are too big for {paper}. Make the book again.")
 
 
-def _rules(entries: Sequence[Entry]) -> list[str]:
-    titles = {" ".join(entry.kind.instructions(entry.puzzle)): entry.kind.title for entry in entries}
-    if len(titles) > 1:
-        return [f"{title}: {text}" for text, title in titles.items()]
+def _rules(page: Page) -> list[str]:
+    entries = page.entries
+    rules = statements(
+        list(enumerate(entries, page.folio.first)), lambda entry: [" ".join(entry.kind.instructions(entry.puzzle))]
+    )
     promise = "One answer, no guessing." if all(entry.outcome.grade for entry in entries) else "One answer."
-    return [f"{text} {promise}" for text in titles]
+    return list(rules) if len(rules) > 1 else [f"{rules[0]} {promise}"]
 
 
 def _balanced(text: str, height: float, width: float) -> list[str]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ LEADING = 1.75
 TRACKING = 0.12
 """In heights, as is the next."""
 BOLD = 0.15
+MOST_SPANS = 6
 
 _PLACE = re.compile(r"\b(rows?|columns?) (?=\d)", re.IGNORECASE)
 
@@ -108,3 +110,19 @@ def listed(words: Sequence[str]) -> str:
 
 def span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
+
+
+def statements(numbered: Sequence[tuple[int, Entry]], of: Callable[[Entry], Sequence[str]]) -> tuple[str, ...]:
+    """Every sentence that ``of`` gives for these puzzles. One that does not hold for all says for which it does."""
+    holders: dict[str, list[int]] = {}
+    for number, entry in numbered:
+        for sentence in of(entry):
+            holders.setdefault(sentence, []).append(number)
+    return tuple(text if len(held) == len(numbered) else f"{_which(held)}: {text}" for text, held in holders.items())
+
+
+def _which(numbers: Sequence[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    if len(runs) > MOST_SPANS:
+        return "In some puzzles"
+    return f"In No. {listed([span(run[0], run[-1]) for run in runs])}"

@@ -72,6 +72,8 @@ def test_a_teacher_gets_different_sheets_and_their_answers_apart():
     assert len({puzzle["text"] for puzzle in result["puzzles"]}) == len(PdfReader("class.pdf").pages) == 3
     [answers] = PdfReader("class-answers.pdf").pages
     assert re.findall(r"No\. (\d)", answers.extract_text()) == ["1", "2", "3"]
+    again = run("--from", "class.jsonl", "--index", 2, "--paper", "a5", *BARE, "--answers", "none", "-o", "class.pdf")
+    assert "class-answers.pdf is from an earlier run" in again.stderr
 
 
 def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch):

@@ -147,6 +147,12 @@ def test_hint_pages_spell_out_the_first_step_and_the_facts():
         assert all(fact in text for fact in entry.kind.facts(entry.puzzle))
 
 
+def test_puzzles_with_different_rules_on_one_page_each_have_theirs():
+    setup, entries = on(TRADE), [made("numberlink", 5), typed("numberlink", "1 1\n2 2", rule="free")]
+    text = words(page_sheet(setup, plan_book(setup, Contents(2, **BARE), entries, 1).pages[0]))
+    assert re.search(r"In No\. 1: .* Use every cell\. In No\. 2: .* Cells may stay empty\.", text)
+
+
 def test_long_labels_get_larger_cells_rather_than_smaller_letters():
     entry = typed("numberlink", "1000 . 1000\n2000 . 2000")
     setup = on(A4)
