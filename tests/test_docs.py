@@ -1,0 +1,235 @@
+"""The manual against the product: its examples run, its links lead somewhere, and its references are complete.
+
+A page's examples run in order, in one empty folder:
+
+- In an `sh` block, `etchlink` and `vpype` run in this process and must exit with 0, or with N after `# exits with N`.
+- A `python` block shares its names with the page's earlier ones.
+- Any other block is written to a file if the text before it ends in "as `NAME`:".
+"""
+
+import inspect
+import os
+import re
+import secrets
+import shlex
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+import numpy as np
+import pytest
+import vpype_cli
+from click.testing import CliRunner
+from PIL import Image
+
+import etchlink
+from etchlink import cli, vpype_plugin
+from etchlink.api.files import FileOptions
+from etchlink.api.options import DrawingOptions
+from etchlink.puzzles.kinds import KIND_NAMES
+from gallery import deductions
+from render.board import layout
+from render.board.floor import Floor
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+OTHER_PROGRAMS = {"axicli", "cd", "git", "lp", "make", "pip", "pipx", "python", "python3", "saxi", "source", "uv"}
+OTHER_LIBRARIES = ("vsketch",)
+MOST_ITEMS = 3
+ART_CELLS = 12
+STALE = "is stale: run python -m gallery.deductions"
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def shrunk(text):
+    """The page with few puzzles, frames and seeds to a command, but enough for any `--index` in its blocks."""
+    code = " ".join(block[2] for block in BLOCK.finditer(text))
+    most = max([MOST_ITEMS, *map(int, re.findall(r"(?:--index |index=)(\d+)", code))])
+    return re.sub(r"(--count |count=|--seeds 1-)(\d+)", lambda found: f"{found[1]}{min(int(found[2]), most)}", text)
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    """Paper, layout and limits stay real, but only a corner of each board is tiled, and all is done in this process."""
+
+    def corner_only(on_board):
+        corner = np.zeros_like(on_board)
+        corner[:ART_CELLS, :ART_CELLS] = True
+        return Floor(on_board & corner)
+
+    monkeypatch.setattr(layout, "Floor", corner_only)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+    # An example without a seed must not cost or prove something else on each run.
+    monkeypatch.setattr(secrets, "randbelow", lambda _: 1)
+
+
+def run_command(words, given):
+    """The exit status and output of one stage of a pipeline."""
+    program, *arguments = words
+    if program == "cat":
+        return 0, "".join(read(Path(name)) for name in arguments), ""
+    commands = {"etchlink": cli.main, "vpype": vpype_cli.cli}
+    assert program in commands, f"{program} is neither ours nor one of OTHER_PROGRAMS"
+    result = CliRunner().invoke(commands[program], arguments, input=given, catch_exceptions=False)
+    return result.exit_code, result.stdout, result.stderr
+
+
+def run_line(line):
+    lexer = shlex.shlex(line, posix=True, punctuation_chars="|>")
+    lexer.whitespace_split = True
+    words, target = list(lexer), None
+    if words[-2:-1] in ([">"], [">>"]):
+        *words, arrow, target = words
+    expected = int(stated[1]) if (stated := re.search(r"# exits with (\d)", line)) else 0
+    output = ""
+    while words and Path(words[0]).name not in OTHER_PROGRAMS:
+        end = words.index("|") if "|" in words else len(words)
+        status, output, errors = run_command([Path(words[0]).name, *words[1:end]], output)
+        words = words[end + 1 :]
+        assert status == (0 if words else expected), f"{line}\n{errors}"
+    if target:
+        with Path(target).open("a" if arrow == ">>" else "w", encoding="utf-8") as file:
+            file.write(output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page, little_work, tmp_path, monkeypatch):
+    text, prose = shrunk(read(page)), BLOCK.sub("", read(page))
+    assert not re.findall(r"^    (?:etchlink|vpype) .*", prose, re.MULTILINE), "commands belong in an sh block"
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in BLOCK.finditer(text):
+        language, code = block.groups()
+        if language == "sh":
+            for line in code.replace("\\\n", " ").splitlines():
+                run_line(line)
+        elif language == "python":
+            if all(find_spec(library) for library in OTHER_LIBRARIES if f"import {library}" in code):
+                exec(compile(code, page.name, "exec"), names)
+        elif saved := re.search(r"as\s`([\w.-]+)`:\s*\Z", text[: block.start()]):
+            Path(saved[1]).write_text(code, encoding="utf-8")
+    links = re.findall(r'(?:\]\(|src="|href=")([^)"\s]+)', prose)
+    assert [link for link in links if "://" not in link and not leads_somewhere(page, link)] == []
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", read(target)), re.MULTILINE)
+    return anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def sections(page):
+    """The text under each heading."""
+    parts = re.split(r"^#+ (.*)", read(DOCS / page), flags=re.MULTILINE)
+    return {heading.strip("`").lower(): body for heading, body in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def flags_of(command):
+    options = (parameter for parameter in command.params if isinstance(parameter, click.Option))
+    return {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<=`)--?[a-z][a-z-]*", text))
+
+
+def flags_in_tables(text):
+    return flags_in(" ".join(re.findall(r"^\| `.*? \|", text, re.MULTILINE)))
+
+
+@pytest.mark.parametrize("command", cli.COMMANDS, ids=lambda command: command.name)
+def test_the_command_reference_has_every_option_and_no_other(command):
+    reference = sections("cli.md")
+    own = reference[command.name]
+    groups = set(re.findall(r"\]\(#(making|reading|sheet|files)\)", own))
+    shared = {flag for group in groups for flag in flags_in_tables(reference[group])}
+    assert flags_of(command) - flags_in(own) - shared == set()
+    # The prose names the shared options that a command lacks.
+    assert (flags_in_tables(own) | shared - flags_in(own)) - flags_of(command) == set()
+
+
+@pytest.mark.parametrize("name", etchlink.__all__)
+def test_the_api_reference_has_every_name_with_its_keywords_and_members(name):
+    text, value = read(DOCS / "api.md"), getattr(etchlink, name)
+    assert re.search(rf"`{name}[`(]", text)
+    if inspect.isfunction(value):
+        [about] = re.findall(rf"^\| `{name}\(.*", text, re.MULTILINE)
+        wanted = set(inspect.signature(value).parameters) - {"options"}
+    else:
+        about, wanted = sections("api.md").get(name.lower(), ""), {key for key in vars(value) if key[0] != "_"}
+    assert wanted - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", BLOCK.sub("", about))))) == set()
+
+
+def test_the_api_reference_has_the_shared_keywords_and_the_plug_in():
+    text = read(DOCS / "api.md")
+    assert {
+        key for key in DrawingOptions.__annotations__ | FileOptions.__annotations__ if f"`{key}`" not in text
+    } == set()
+    listed = flags_in(" ".join(re.findall(r"^\| `etchlink-.*", text, re.MULTILINE)))
+    assert listed == flags_of(vpype_plugin.etchlink_board) | flags_of(vpype_plugin.etchlink_poster)
+
+
+LIMITS = {
+    "Numberlink sides": "etchlink.puzzles.numberlink.options MIN_SIDE MAX_SIDE",
+    "Train Tracks sides": "etchlink.puzzles.tracks.kind MIN_SIDE MAX_SIDE",
+    "Queens side": "etchlink.puzzles.queens.kind MAX_SIZE",
+    "Puzzles in a pack": "etchlink.puzzles.packs MAX_COUNT",
+    "Seed": "etchlink.api.values MAX_SEED",
+    "Jobs": "etchlink.puzzles.workers MAX_JOBS",
+    "Sides of a puzzle that is read": "etchlink.puzzles.model MAX_READ_SIDE",
+    "Lines of grids": "etchlink.puzzles.grids MAX_LINES",
+    "Paper side": "etchlink.api.lengths SHORTEST_SIDE LONGEST_SIDE",
+    "Room inside the margins": "etchlink.api.options SMALLEST_FRAME",
+    "Pen width": "etchlink.api.lengths FINEST_PEN BROADEST_PEN",
+    "Puzzle cell": "etchlink.sheets.poster_layout SMALLEST_CELL",
+    "Art grid side": "render.board.style MAX_GRID",
+    "Art cell": "render.board.grid PENS_A_CELL",
+    "Title": "etchlink.sheets.poster MAX_TITLE",
+    "Hatch lines on a sheet": "render.ink.hatch MAX_HATCH_LINES",
+    "Passes of the pen in a wide line": "render.ink.wide MAX_PASSES",
+    "Seeds on a contact sheet": "etchlink.sheets.contact MAX_SEEDS",
+    "Frames": "etchlink.sheets.frames MAX_FRAMES",
+    "Puzzles in a book": "etchlink.api.books MAX_PUZZLES",
+    "Gutter": "etchlink.sheets.book.paper MAX_GUTTER",
+    "Lines in a book's PDF": "etchlink.sheets.book.paper THINNEST_LINE",
+    "Entries in a table": "presets.schema MOST_ENTRIES",
+    "Tile states": "wfc.tiles MAX_STATES",
+    "PNG resolution": "render.formats.png MOST_DPI",
+    "PNG size": "render.formats.png MOST_PIXELS",
+    "GIF's longer side": "render.formats.gif MOST_SIDE",
+    "Margin for `--split-pens`": "etchlink.sheets.registration NARROWEST_BAND",
+}
+
+
+def test_the_limits_are_those_in_the_code():
+    rows = dict(re.findall(r"^\|.*?\| (.*?) \| (.*) \|$", read(DOCS / "limits.md"), re.MULTILINE))
+    for what, source in LIMITS.items():
+        module, *constants = source.split()
+        stated = {float(number) for number in re.findall(r"\d+(?:\.\d+)?", rows[what].replace(",", ""))}
+        assert {float(getattr(import_module(module), constant)) for constant in constants} <= stated, what
+
+
+def test_every_rule_has_an_example_in_its_order():
+    rules = [(kind, rule.name) for kind in KIND_NAMES for rule in import_module(f"etchlink.puzzles.{kind}.rules").RULES]
+    assert [(example.kind, example.rule) for example in deductions.EXAMPLES] == rules
+
+
+def test_the_deductions_and_their_pictures_are_not_stale():
+    assert read(DOCS / "deductions.md") == deductions.page(), f"deductions.md {STALE}"
+    pictures = [DOCS / example.picture for example in deductions.EXAMPLES]
+    assert {path for kind in KIND_NAMES for path in DOCS.glob(f"pictures/{kind}-*.png")} == set(pictures)
+    assert sum(path.stat().st_size for path in pictures) < 1_500_000
+    for example, path in zip(deductions.EXAMPLES, pictures, strict=True):
+        with Image.open(path) as kept:
+            old, new = (np.asarray(image.convert("RGB"), np.int16) for image in (kept, deductions.picture(example)))
+        # Rasterisers round their edge pixels differently from one processor to another.
+        assert old.shape == new.shape and (abs(old - new) > 96).sum() < 20, f"{path.name} {STALE}"
