@@ -6,7 +6,7 @@ domain     the states that a cell may still take, as the bits of an integer
 collapse   choosing one state for a cell
 """
 
-from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, opposite
+from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, domain_of, opposite
 from wfc.solver import Solver, options_left, solve
 from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles, partners, states_of
 
@@ -27,6 +27,7 @@ __all__ = [
     "TilingError",
     "bits",
     "compile_tiles",
+    "domain_of",
     "opposite",
     "options_left",
     "partners",

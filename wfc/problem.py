@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -14,6 +14,11 @@ class TilingError(ValueError):
 
 def opposite(side: int) -> int:
     return side ^ 2
+
+
+def domain_of(members: Iterable[bool]) -> int:
+    """The domain of the states that are marked."""
+    return sum(1 << state for state, member in enumerate(members) if member)
 
 
 def bits(domain: int) -> Iterator[int]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, TilingError, opposite
+from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, TilingError, domain_of, opposite
 
 MAX_STATES = 256
 
@@ -63,10 +63,10 @@ class TileTable:
 
     def showing(self, side: int, code: int) -> int:
         """The states with ``code`` on ``side``."""
-        return _domain(state.edges[side] == code for state in self.states)
+        return domain_of(state.edges[side] == code for state in self.states)
 
     def named(self, *names: str) -> int:
-        return _domain(state.tile.name in names for state in self.states)
+        return domain_of(state.tile.name in names for state in self.states)
 
     def closed_border(self, code: int) -> tuple[int, ...]:
         """A border along which only ``code`` faces outwards."""
@@ -86,7 +86,7 @@ def compile_tiles(
 
     def touching(contacts: tuple[Contact, ...], side: int) -> int:
         faces = {(contact.tile, source) for contact in contacts for source in contact.sides}
-        return _domain((state.tile.name, state.sources[side]) in faces for state in states)
+        return domain_of((state.tile.name, state.sources[side]) in faces for state in states)
 
     both_ways = [way for these, those in forbidden for way in ((these, those), (those, these))]
     allowed = []
@@ -96,17 +96,13 @@ def compile_tiles(
         row = []
         for number, state in enumerate(states):
             wanted = partner.get(state.edges[side], state.edges[side])
-            neighbours = _domain(other.edges[facing] == wanted for other in states)
+            neighbours = domain_of(other.edges[facing] == wanted for other in states)
             for banning, banned in bans:
                 if banning >> number & 1:
                     neighbours &= ~banned
             row.append(neighbours)
         allowed.append(tuple(row))
     return TileTable(states, Adjacency(tuple(state.tile.weight for state in states), tuple(allowed)))
-
-
-def _domain(members: Iterable[bool]) -> int:
-    return sum(1 << number for number, member in enumerate(members) if member)
 
 
 def partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:

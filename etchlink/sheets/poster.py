@@ -18,7 +18,6 @@ from render.board.sketch import SILK, SMALLEST_TEXT
 from render.ink.lettering import check_text, letter, letter_block, text_width
 from render.ink.model import Box, Shape
 
-AnswerMode = Literal["full", "overlay", "none"]
 MAX_TITLE = 200
 PENS_A_CLUE = 13
 """The fewest pen widths to a cell at which two digits stay open inside a pad."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from render.board.nets import Net, Run, extent, follow_nets, grown_parts
 from render.board.style import TRACE, WIRE
 from render.board.tileset import TileSet
-from wfc import Solution, Solver, TilingError
+from wfc import Solution, Solver, TilingError, domain_of
 
 ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND = 20, 3, 8
 """From the firm round on, a fault may not simply grow back. From the cautious one, no joint or chip is laid at all."""
@@ -40,13 +40,13 @@ class Inspector:
         self._terminals = frozenset(owners)
         self._lanes, self._most_ends = lanes, most_ends
         edges = [state.edges for state in tiles.table.states]
-        self._onward = _domain([sides.count(TRACE) + sides.count(WIRE) > 1 for sides in edges])
-        self._joints = _domain([sides.count(TRACE) == 3 for sides in edges])
-        self._wires = _domain([WIRE in sides for sides in edges])
-        self._chips = _domain([tile.chip for tile in tiles.styles])
+        self._onward = domain_of([sides.count(TRACE) + sides.count(WIRE) > 1 for sides in edges])
+        self._joints = domain_of([sides.count(TRACE) == 3 for sides in edges])
+        self._wires = domain_of([WIRE in sides for sides in edges])
+        self._chips = domain_of([tile.chip for tile in tiles.styles])
         self.risky = self._joints | self._chips
         """States that breed new faults, and that late rounds do without."""
-        self._drawn = _domain([not tiles.bare(state) for state in range(len(edges))])
+        self._drawn = domain_of([not tiles.bare(state) for state in range(len(edges))])
 
     def inspect(self, states: Sequence[int], changed: Sequence[int], earlier: Report) -> Report:
         """Bring a report up to date. Only the parts and nets that enter ``changed`` are followed again."""
@@ -141,10 +141,6 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
         report = inspector.inspect(solution.states, changed, report)
     passable = [net for net in report.faulty if not inspector.is_wrong(net, solution.states)]
     return solution, sorted(report.sound + passable, key=lambda net: min(net.cells))
-
-
-def _domain(members: Sequence[bool]) -> int:
-    return sum(1 << state for state, member in enumerate(members) if member)
 
 
 def _believable(short: int, long: int) -> bool:

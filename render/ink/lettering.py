@@ -190,22 +190,12 @@ def fit(
     smallest: float,
     tracking: float = 0,
     leading: float = 1.6,
+    border: float = 0,
 ) -> tuple[list[str], float]:
-    """Balanced lines, and the largest height at which all their ink fits a box. Words stay whole if they can."""
-    return _fit(text, width, height, largest, smallest, tracking, leading, border=0)
+    """Balanced lines, and the largest height at which all their ink fits a box. Words stay whole if they can.
 
-
-def _fit(
-    text: str,
-    width: float,
-    height: float,
-    largest: float,
-    smallest: float,
-    tracking: float,
-    leading: float,
-    border: float,
-) -> tuple[list[str], float]:
-    """``border`` is what thick strokes add to the block's width and depth, in heights."""
+    ``border`` is what thick strokes add to the block's width and depth, in heights.
+    """
     check_text(text.replace("\n", " "))
     if not text.strip():
         return [], largest
@@ -251,7 +241,16 @@ def letter_block(
     leading: float = 1.6,
 ) -> list[Shape]:
     """``text`` as large as fits, its ink centred in ``box``. ``weight_ratio`` is the strokes' width, in heights."""
-    lines, size = _fit(text, box.width, box.height, largest, smallest, tracking, leading, border=weight_ratio)
+    lines, size = fit(
+        text,
+        box.width,
+        box.height,
+        largest=largest,
+        smallest=smallest,
+        tracking=tracking,
+        leading=leading,
+        border=weight_ratio,
+    )
     _, middles, depth = _stack(lines, tracking, leading)
     weight = weight_ratio * size
     x = box.left + weight / 2 + _ALIGN[align] * (box.width - weight)

@@ -85,8 +85,8 @@ def _grid_likeness(text: str) -> float:
         grid = _grids(text)[0]
     except InputError:
         marks = "".join(text.split())
-        empty = sum(map(marks.count, EMPTIES)) + len(re.findall(r"(?=,,|;;|\t\t)", text))
-        return 0.6 if 4 * empty > len(marks) else 0.0
+        blanks = sum(map(marks.count, EMPTIES)) + len(re.findall(r"(?=,,|;;|\t\t)", text))
+        return 0.6 if 4 * blanks > len(marks) else 0.0
     tokens = [token for _, token in grid.cells()]
     empty = sum(not token or token in EMPTIES for token in tokens) / len(tokens)
     # 0 may as well be the first region of a Queens board.

@@ -50,7 +50,7 @@ WIDE = _Place(0.32, 0.33, 0.5, 0.42), _Place(0.79, 0.47, 0.32, 0.8), _Place(0.32
 
 
 def subtitle(entries: Sequence[Entry]) -> str:
-    kinds = list(dict.fromkeys(entry.kind.title for entry in entries))
+    kinds = list(dict.fromkeys(entry.kind.title_of(entry.puzzle) for entry in entries))
     grades = [entry.outcome.grade for entry in entries]
     levels = sorted({grade.level for grade in grades if grade}, key=LEVELS.index)
     level = " to ".join(dict.fromkeys(levels[:1] + levels[-1:])).capitalize()

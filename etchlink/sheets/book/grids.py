@@ -95,7 +95,9 @@ def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: boo
     y += (height - small) / 2
     room = strip.width - text_width(name, height) - 1.5 * small
     grade = None if brief else entry.outcome.grade
-    kind, size, lamps = ("", "", 0.0) if brief else (entry.kind.title, size_of(entry), 5 * small * bool(grade))
+    kind, size, lamps = (
+        ("", "", 0.0) if brief else (entry.kind.title_of(entry.puzzle), size_of(entry), 5 * small * bool(grade))
+    )
     choices = [
         (" · ".join(filter(None, (*words, variant, level))), meter)
         for words, meter in (((kind, size), lamps), ((kind,), lamps), ((kind,), 0), ((), lamps), ((), 0))

@@ -90,7 +90,8 @@ def _key_step(steps: Sequence[Step]) -> int:
 
 def paginate_hints(paper: Paper, hints: Sequence[Sequence[Hint]], facts: Sequence[str]) -> list[range]:
     """The first page also has the legend and the facts."""
-    pages, start = [], 0
+    pages: list[range] = []
+    start = 0
     depths = [_card(paper, one, _columns(paper, ())[0].width).depth for one in hints]
     while start < len(depths):
         columns = _columns(paper, _preface(paper, facts) if not pages else ())
@@ -161,7 +162,7 @@ def _card(paper: Paper, hints: Sequence[Hint], width: float) -> _Card:
 
 
 def _draw_card(paper: Paper, entry: Entry, number: int, hints: Sequence[Hint], card: _Card, box: Box) -> list[Shape]:
-    size, name, about = paper.small, f"No. {number}", f"{entry.kind.title} · {level_of(entry)}"
+    size, name, about = paper.small, f"No. {number}", f"{entry.kind.title_of(entry.puzzle)} · {level_of(entry)}"
     large, top = 1.45 * size, box.top + HEAD * size
     y, left = box.top + large - size / 2, box.left + max((MAP + 1.2) * size, text_width(name, large) + size)
     return [

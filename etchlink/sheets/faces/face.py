@@ -7,9 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
+import numpy as np
+
 from etchlink.puzzles.kind import P
 from etchlink.puzzles.model import Cell, Mark
-from render.ink.model import Box, Shape
+from render.board.figures import rectangle
+from render.ink.model import Box, Line, Shape
 
 PUZZLE_PEN = "puzzle"
 """Draws clues, and whatever else must be read to solve the puzzle."""
@@ -49,6 +52,23 @@ class Field:
 
     def centre(self, cell: Cell) -> tuple[float, float]:
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
+
+    def grid(self) -> Shape:
+        box = self.box
+        across = [box.left + column * self.cell for column in range(1, self.columns)]
+        down = [box.top + row * self.cell for row in range(1, self.rows)]
+        uprights = (np.array([(x, box.top), (x, box.bottom)]) for x in across)
+        levels = (np.array([(box.left, y), (box.right, y)]) for y in down)
+        return Shape(GRID_PEN, lines=(rectangle(*box), *uprights, *levels))
+
+    def cross(self, mark: Mark, arm: float) -> tuple[Line, Line]:
+        """Over the mark's cell, or over the side that its link would pass through."""
+        x, y = np.add(self.centre(mark.cell), self.centre(mark.to or mark.cell)) / 2
+        return cross(x, y, arm)
+
+
+def cross(x: float, y: float, arm: float) -> tuple[Line, Line]:
+    return np.array([(x - arm, y - arm), (x + arm, y + arm)]), np.array([(x + arm, y - arm), (x - arm, y + arm)])
 
 
 class Face(ABC, Generic[P]):

@@ -11,7 +11,7 @@ import shapely
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, Field
-from render.board.figures import chamfered, circle, rectangle
+from render.board.figures import chamfered, circle
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Hatch, Line, Shape
 from render.ink.wide import PITCH
@@ -29,7 +29,7 @@ MARKINGS = ("ROM", "RAM", "CPU", "DSP", "ADC", "PLL", "ALU", "DAC")
 
 class NumberlinkFace(Face[Numberlink]):
     def clues(self, puzzle: Numberlink, field: Field) -> list[Shape]:
-        shapes = [Shape(GRID_PEN, lines=_grid_lines(field)), *_chips(puzzle, field)]
+        shapes = [field.grid(), *_chips(puzzle, field)]
         pad, hole = _pad(field)
         for number, pair in enumerate(puzzle.pairs, 1):
             pen = f"{PAIR_PEN}{number}" if field.coloured else PUZZLE_PEN
@@ -44,19 +44,15 @@ class NumberlinkFace(Face[Numberlink]):
 
     def marks(self, puzzle: Numberlink, field: Field, marks: Sequence[Mark]) -> list[Shape]:
         owners = {cell: number for number, pair in enumerate(puzzle.pairs, 1) for cell in (pair.start, pair.end)}
+        # However small the cells, a path must be plainly bolder than the grid.
+        width = max(TRACE * field.cell, min(4 * field.pen_width, 0.25 * field.cell))
         shapes = []
         for path in _paths([(mark.cell, mark.to) for mark in marks if mark.on and mark.to is not None]):
             owner = owners.get(path[0]) or owners.get(path[-1])
             pen = f"{PAIR_PEN}{owner}" if field.coloured and owner else ANSWER_PEN
             trace = _trace(path, field, path[0] in owners, path[-1] in owners)
-            shapes.append(Shape(pen, lines=(trace,), width=max(TRACE * field.cell, 2 * field.pen_width)))
-        arms = CROSS * field.cell * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
-        crosses = [
-            arm + np.add(field.centre(mark.cell), field.centre(mark.to or mark.cell)) / 2
-            for mark in marks
-            if not mark.on
-            for arm in arms
-        ]
+            shapes.append(Shape(pen, lines=(trace,), width=width))
+        crosses = [arm for mark in marks if not mark.on for arm in field.cross(mark, CROSS * field.cell)]
         return [*shapes, Shape(PUZZLE_PEN, lines=tuple(crosses))]
 
 
@@ -75,17 +71,6 @@ def _pad(field: Field) -> tuple[tuple[Line, ...], float]:
     loops = [rim * (to_octagon + (hole - to_octagon) * lap / laps)[:, None] for lap in range(laps + 1)]
     spiral = np.concatenate([np.concatenate([loop, loop[:1]]) for loop in loops])
     return (spiral,), hole - field.pen_width / 2
-
-
-def _grid_lines(field: Field) -> tuple[Line, ...]:
-    box = field.box
-    across = [box.left + column * field.cell for column in range(1, field.columns)]
-    down = [box.top + row * field.cell for row in range(1, field.rows)]
-    return (
-        rectangle(*box),
-        *(np.array([(x, box.top), (x, box.bottom)]) for x in across),
-        *(np.array([(box.left, y), (box.right, y)]) for y in down),
-    )
 
 
 def _chips(puzzle: Numberlink, field: Field) -> list[Shape]:

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.queens.puzzle import Queens
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, Field
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, Field, cross
 from render.board.figures import rounded
 from render.ink.lettering import letter
 from render.ink.model import Hatch, Line, Shape, Tone
@@ -63,7 +63,7 @@ class QueensFace(Face[Queens]):
             if cell in named:
                 x, y, radius = x + 0.15 * field.cell, y + 0.18 * field.cell, 0.16 * field.cell
             arm = max(0.4 * min(radius, _pad_radius(field)), 0.7 * field.pen_width)
-            shapes.append(_led(x, y, radius, field.pen_width) if on else _cross(x, y, arm))
+            shapes.append(_led(x, y, radius, field.pen_width) if on else Shape(ANSWER_PEN, lines=cross(x, y, arm)))
         return shapes
 
 
@@ -199,11 +199,6 @@ def _led(x: float, y: float, radius: float, pen: float) -> Shape:
         sign = shapely.transform(LED_SIGN, lambda points: points * radius + (x, y))
         lens = lens.difference(sign.buffer(pen / 2 + 0.045 * radius, join_style="mitre", mitre_limit=2))
     return Shape(ANSWER_PEN, lines=solid(lens, pen))
-
-
-def _cross(x: float, y: float, arm: float) -> Shape:
-    strokes = ([(x - arm, y - arm), (x + arm, y + arm)], [(x + arm, y - arm), (x - arm, y + arm)])
-    return Shape(ANSWER_PEN, lines=tuple(map(np.array, strokes)))
 
 
 FACE = QueensFace()

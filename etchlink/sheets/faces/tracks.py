@@ -70,7 +70,7 @@ class TracksFace(Face[Tracks]):
 
     def clues(self, puzzle: Tracks, field: Field) -> list[Shape]:
         bus, counts = _Bus.on(field), _count_places(puzzle)
-        shapes = [Shape(GRID_PEN, lines=_grid(field))]
+        shapes = [field.grid()]
         for place, count in counts.items():
             shapes += _count(_Berth(field, *place), count, beyond_connector=place in puzzle.ends)
         for end, other in (puzzle.ends, puzzle.ends[::-1]):
@@ -82,10 +82,10 @@ class TracksFace(Face[Tracks]):
     def marks(self, puzzle: Tracks, field: Field, marks: Sequence[Mark]) -> list[Shape]:
         sides: dict[Cell, int] = defaultdict(int)
         crosses: list[Line] = []
-        for cell, to, on in marks:
+        for mark in marks:
+            cell, to, on = mark
             if not on:
-                middle = (np.array(field.centre(cell)) + field.centre(to or cell)) / 2
-                crosses += _cross(middle, max(field.pen_width, (0.08 if to else 0.12) * field.cell))
+                crosses += field.cross(mark, max(field.pen_width, (0.08 if to else 0.12) * field.cell))
             elif to is None:
                 sides[cell] |= 0
             else:
@@ -104,17 +104,6 @@ class TracksFace(Face[Tracks]):
             Shape(ANSWER_PEN, lines=tuple(crosses)),
         ]
         return [shape for shape in shapes if shape.lines]
-
-
-def _grid(field: Field) -> tuple[Line, ...]:
-    left, top, right, bottom = field.box.bounds
-    xs = [left + column * field.cell for column in range(1, field.columns)]
-    ys = [top + row * field.cell for row in range(1, field.rows)]
-    return (
-        np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]),
-        *(np.array([(x, top), (x, bottom)]) for x in xs),
-        *(np.array([(left, y), (right, y)]) for y in ys),
-    )
 
 
 def _count_places(puzzle: Tracks) -> dict[End, int]:
@@ -204,10 +193,6 @@ def _offset(line: Line, distance: float) -> Line:
 def _via(field: Field, cell: Cell) -> Line:
     """A ring, for a cell that holds track whose piece is not known yet."""
     return shapely.get_coordinates(shapely.Point(field.centre(cell)).buffer(0.13 * field.cell, quad_segs=6))
-
-
-def _cross(centre: Line, arm: float) -> list[Line]:
-    return [centre + arm * np.array([(-1, -slope), (1, slope)]) for slope in (1, -1)]
 
 
 FACE = TracksFace()
