@@ -1,0 +1,8 @@
+"""Every benchmark with its defaults, one after another: ``make bench``."""
+
+import subprocess
+import sys
+
+for name in ("poster", "scale", "ink", "solver", "numberlink", "tracks", "queens", "book"):
+    print(f"\n== {name}", flush=True)
+    subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)
