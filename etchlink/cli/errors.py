@@ -21,7 +21,8 @@ BAD_INPUT = 2
 # As a shell reports a command that these signals end.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-TERMINATED = 143
+SIGNALLED = 128
+"""Plus the number of the signal."""
 
 
 class ExplainingGroup(click.Group):
@@ -80,15 +81,20 @@ def _explain(error: BaseException) -> tuple[int, str]:
 
 @contextmanager
 def _unwinding_on_terminate() -> Iterator[None]:
-    """Let a plain `kill` run the same clean-up as Ctrl-C."""
+    """Let a plain `kill`, or closing the terminal, run the same clean-up as Ctrl-C."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    # Windows has no SIGHUP, and under `nohup` it must stay ignored.
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    taken = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, lambda received, _: sys.exit(SIGNALLED + received))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _abandon_failed_output() -> None:

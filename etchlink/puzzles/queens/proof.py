@@ -6,6 +6,7 @@ from itertools import product
 
 from etchlink.puzzles.model import Cell, Verdict
 from etchlink.puzzles.queens.puzzle import Queens
+from etchlink.puzzles.sat import search
 
 CONFLICT_BUDGET = 8_000_000
 """For each of the two searches, times the board's size, since a conflict costs more on a larger board."""
@@ -36,7 +37,7 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
         while len(answers) < 2:
             solver.conf_budget(max(budget // size, 1))
             solver.prop_budget(PROPAGATION_BUDGET)
-            found = solver.solve_limited()
+            found = search(solver, size * size)
             if found is None:
                 return "undecided", tuple(answers)
             if not found:

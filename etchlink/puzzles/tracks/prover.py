@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from etchlink.puzzles.model import Cell, Verdict
+from etchlink.puzzles.sat import search
 from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Path, Tracks, beside
 
 PROOF_BUDGET = 60_000_000
@@ -108,7 +109,7 @@ def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Pa
             solver.add_atmost(literals, most)
         while (left := budget - solver.accum_stats()["propagations"]) > 0:
             solver.prop_budget(left)
-            satisfied = solver.solve_limited()
+            satisfied = search(solver, puzzle.width * puzzle.height)
             if satisfied is None:
                 break
             if not satisfied:
