@@ -22,6 +22,7 @@ from etchlink.api.lengths import paper_name
 from etchlink.api.options import explained
 from etchlink.api.plots import Plot, plot_of
 from etchlink.api.recipes import recipe_text
+from etchlink.api.values import parse_path
 from etchlink.api.work import View, Work
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.records import Record, to_record
@@ -87,10 +88,11 @@ class Drawing:
         The formats are SVG, PDF, PNG (``dpi``), HPGL (``device``) and G-code (``pen_up``, ``pen_down``, ``feed``,
         ``travel_feed``, ``dwell``). With ``split_pens``, ``p.svg`` becomes ``p-pen1.svg`` and so on.
         """
+        path = parse_path(path, "file")
         with explained():
-            check_view(self._view, Path(path), options)
-            check_files([Path(path)], self._work.setup, options, self.size)
-        return save_together([(Path(path), self)], options)
+            check_view(self._view, path, options)
+            check_files([path], self._work.setup, options, self.size)
+        return save_together([(path, self)], options)
 
     def estimate(self, machine: str = "axidraw") -> Plot:
         """Minutes, metres of ink and pen lifts, in all and for each of ``pens``."""

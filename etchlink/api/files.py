@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
+from etchlink.api.values import check_keyword, parse_number
 from etchlink.puzzles.errors import InputError
-from etchlink.puzzles.kinds import one_of
 from etchlink.sheets.registration import mark_band
 from etchlink.sheets.setup import Setup
 from render.formats.encode import FormatOptions, check_format, format_of
@@ -48,13 +48,15 @@ def format_options(format_name: str, options: FileOptions) -> FormatOptions:
     """An option that the format would ignore is refused."""
     given: dict[str, Any] = {name: value for name, value in options.items() if name != "split_pens"}
     for name, value in given.items():
-        owner = _FORMAT_OF_OPTION[one_of(list(FileOptions.__annotations__), name, "file option")]
+        check_keyword(name, FileOptions.__annotations__, "file option")
+        owner = _FORMAT_OF_OPTION[name]
         flag = f"--{name.replace('_', '-')}"
         if owner != format_name:
             raise InputError(f"{flag} applies only to a .{owner} file. Write one, or leave it out.")
-        is_text = isinstance(getattr(FormatOptions, name), str)
-        if not isinstance(value, str if is_text else int | float):
-            raise InputError(f"{flag} must be {'text' if is_text else 'a number'}, not {type(value).__name__}.")
+        if not isinstance(getattr(FormatOptions, name), str):
+            given[name] = parse_number(value, flag)
+        elif not isinstance(value, str):
+            raise InputError(f"{flag} must be text, not {type(value).__name__}.")
     return FormatOptions(**given)
 
 

@@ -14,7 +14,7 @@ from etchlink.api.drawing import Drawing, save_together
 from etchlink.api.files import FileOptions, FilePath, check_files, folder_made, is_for_printers
 from etchlink.api.options import BOARD_PAPER, DEFAULT_PRESET, DrawingOptions, PresetSource, explained, make_setup
 from etchlink.api.posters import plan_poster, wanted_puzzle
-from etchlink.api.values import parse_options, parse_seed, parse_whole
+from etchlink.api.values import parse_number, parse_options, parse_path, parse_seed, parse_whole
 from etchlink.api.work import View, Work
 from etchlink.puzzles.errors import InputError, UnmetError
 from etchlink.puzzles.kinds import kind_named
@@ -57,12 +57,13 @@ class Frames(Sequence[Drawing]):
 
         Frames of a longer, earlier run would pass for part of this one. They are refused, or with ``replace`` removed.
         """
+        folder = parse_path(folder, "folder")
         suffix = f".{str(format).lower().removeprefix('.')}"
-        paths = [Path(folder, f"frame-{number:04}{suffix}") for number in range(1, len(self) + 1)]
-        with explained(), folder_made(Path(folder)):
+        paths = [folder / f"frame-{number:04}{suffix}" for number in range(1, len(self) + 1)]
+        with explained(), folder_made(folder):
             format_of(suffix)
             check_files(paths, self._work.setup, options)
-            earlier = _frames_in(Path(folder), suffix)
+            earlier = _frames_in(folder, suffix)
             # Which pens a frame uses is not known before it is drawn, so no pen's file is sure to be overwritten.
             stale = earlier if options.get("split_pens") else earlier.difference(paths)
             if stale and not replace:
@@ -87,14 +88,16 @@ class Frames(Sequence[Drawing]):
         """Write an animation whose longer side is ``pixels``, showing each frame for ``seconds``."""
         from render.formats.gif import to_gif
 
+        path = parse_path(path, "file")
         if seconds is None:
             # A step has a sentence to read; a board should grow in about six seconds.
             seconds = 2.0 if self._work.entry else min(max(6 / max(len(self), 1), 0.04), 0.8)
+        seconds = parse_number(seconds, "--seconds")
         with explained():
-            check_writable(Path(path))
+            check_writable(path)
             inks = (frame._ink() for frame in self._counted(progress))
-            write_file(Path(path), to_gif(inks, pixels=parse_whole(pixels, "number of pixels"), frame_seconds=seconds))
-        return Path(path)
+            write_file(path, to_gif(inks, pixels=parse_whole(pixels, "number of pixels"), frame_seconds=seconds))
+        return path
 
     def _counted(self, progress: Callable[[], None]) -> Iterator[Drawing]:
         for frame in self:
@@ -128,7 +131,7 @@ def frames(
     """
     setup = make_setup(preset, options, paper=BOARD_PAPER)
     wanted = wanted_puzzle(parse_options(stars=stars), source, index, rule, can_make=False)
-    kind = None if puzzle is None else kind_named(str(puzzle))
+    kind = None if puzzle is None else kind_named(puzzle)
     count = check_frame_options(count, entropy, source is not None, kind or title)
     if source is None:
         work = board_work(setup, seed)

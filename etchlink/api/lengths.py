@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from difflib import get_close_matches
+from numbers import Real
 
+from etchlink.api.values import parse_number
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kinds import quoted
 
 Length = float | str
-Paper = str | tuple[Length, Length]
+Paper = Length | tuple[Length, Length]
 
 SHORTEST_SIDE, LONGEST_SIDE = 20.0, 3000.0
 FINEST_PEN, BROADEST_PEN = 0.1, 1.0
@@ -57,8 +59,8 @@ def parse_length(value: Length, what: str, least: float, most: float) -> float:
     """Units are vpype's, but a bare number is millimetres."""
     if isinstance(value, str) and (match := re.fullmatch(_LENGTH, value.strip().lower())):
         length = float(match[1]) * _MM_PER[match[2] or "mm"]
-    elif isinstance(value, int | float) and not isinstance(value, bool):
-        length = value
+    elif isinstance(value, Real) and not isinstance(value, bool):
+        length = parse_number(value, what)
     else:
         raise InputError(f"The {what} must be a length such as 0.5, 15mm or 1in, not {quoted(str(value))}.")
     # To the places that a file keeps, so that 11in is the same paper as 279.4.
@@ -78,6 +80,8 @@ def parse_pen_width(value: Length) -> float:
 
 def parse_paper(value: Paper) -> tuple[float, float]:
     """Width and height from a name, ``"300x400"``, ``"11x17in"``, the side of a square, or a pair of lengths."""
+    if isinstance(value, int | float):
+        value = (value, value)
     sides = value if isinstance(value, tuple | list) and len(value) == 2 else _sides(str(value))
     width, height = (parse_length(side, "paper's side", SHORTEST_SIDE, LONGEST_SIDE) for side in sides)
     return width, height

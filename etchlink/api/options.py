@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from etchlink.api.lengths import Length, Paper, paper_name, parse_margin, parse_paper, parse_pen_width
-from etchlink.api.values import Size, parse_size
+from etchlink.api.values import Size, check_keyword, parse_size
 from etchlink.puzzles.errors import InputError, UnmetError
 from etchlink.puzzles.kinds import one_of
 
@@ -71,7 +71,7 @@ def make_setup(preset: PresetSource, options: DrawingOptions, *, paper: Paper, l
 def changed(setup: Setup, options: DrawingOptions) -> Setup:
     """``setup`` with the options that are given."""
     for name in options:
-        one_of(list(DrawingOptions.__annotations__), name, "drawing option")
+        check_keyword(name, DrawingOptions.__annotations__, "drawing option")
     if (paper := options.get("paper")) is not None:
         setup = replace(setup, paper=parse_paper(paper))
     if (landscape := options.get("landscape")) is not None:
@@ -100,11 +100,11 @@ def changed(setup: Setup, options: DrawingOptions) -> Setup:
 
 
 def parse_strokes(value: str) -> StrokeMode:
-    return one_of(STROKE_MODES, str(value), "kind of strokes")
+    return one_of(STROKE_MODES, value, "kind of strokes")
 
 
 def parse_pens(value: str) -> PenPlan:
-    return one_of(PEN_PLANS, str(value), "choice of pens")
+    return one_of(PEN_PLANS, value, "choice of pens")
 
 
 def _parse_grid(value: Size) -> tuple[int, int]:

@@ -47,7 +47,7 @@ def poster(
     """
     setup = make_setup(preset, options, paper=POSTER_PAPER)
     wanted = wanted_puzzle(parse_options(size, pairs, chips, stars, difficulty), source, index, rule, can_make=True)
-    kind = None if puzzle is None else kind_named(str(puzzle))
+    kind = None if puzzle is None else kind_named(puzzle)
     seeds = (None if given is None else parse_seed(given) for given in (seed, art_seed))
     work = plan_poster(setup, kind, wanted, *seeds, title=title).carry_out(allow_ambiguous)
     return Drawing(work, View("poster"), light_in_print=options.get("light") is None)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any, NotRequired, TypedDict, cast
 
-from etchlink.api.values import Size, parse_options, parse_reading, parse_seed, parse_whole
+from etchlink.api.values import Size, parse_options, parse_path, parse_reading, parse_seed, parse_whole
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.kinds import kind_named
 from etchlink.puzzles.model import Cell, Level, Verdict
@@ -56,7 +55,7 @@ def generate(
     options = parse_options(size, pairs, chips, stars, difficulty)
     plan = plan_pack(named, options, None if count is None else parse_whole(count, "count", 1), ramp)
     jobs = job_count(None if jobs is None else parse_whole(jobs, "number of jobs", 1))
-    path = None if output is None else Path(output)
+    path = None if output is None else parse_path(output, "output")
     with open_pack(named, plan, None if seed is None else parse_seed(seed), path) as pack:
         return [to_record(entry) for entry in pack.entries(jobs)]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Unpack
 
 from etchlink.api.drawing import Drawing
@@ -10,6 +9,7 @@ from etchlink.api.files import FilePath
 from etchlink.api.options import DrawingOptions, changed
 from etchlink.api.posters import check_fit, proven
 from etchlink.api.recipes import Recipe, parse_recipe
+from etchlink.api.values import parse_path
 from etchlink.api.work import Work
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.sources import MAX_BYTES, source_name
@@ -25,8 +25,9 @@ def redraw(path: FilePath, **options: Unpack[DrawingOptions]) -> Drawing:
 
 def open_recipe(path: FilePath, options: DrawingOptions) -> Recipe:
     """The recipe in a file, with ``options`` changed and known to fit."""
+    path = parse_path(path, "SVG")
     try:
-        with Path(path).open("rb") as file:
+        with path.open("rb") as file:
             # The recipe stands before the ink, so the head of even the largest sheet is enough.
             head = file.read(MAX_BYTES)
     except (OSError, ValueError) as error:

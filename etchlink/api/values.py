@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import operator
+import os
 import re
+from collections.abc import Iterable
+from numbers import Real
+from pathlib import Path
 from typing import get_args
 
 from etchlink.puzzles.errors import InputError
@@ -33,8 +38,34 @@ def parse_seed(value: int | str) -> int:
     return parse_whole(value, "seed", 0, MAX_SEED)
 
 
+def parse_number(value: object, what: str) -> float:
+    """Any real number, numpy's included. Its range is for the code that uses it to check."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise InputError(f"{what} must be a number, not {type(value).__name__}.")
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+
+
+def parse_path(value: str | os.PathLike[str], what: str) -> Path:
+    try:
+        return Path(value)
+    except TypeError:
+        raise InputError(f"The {what} must be text or a path, not {type(value).__name__}.") from None
+
+
+def check_keyword(name: str, known: Iterable[str], what: str) -> None:
+    """Values ignore letter case, but a Python keyword in the wrong case would be passed over in silence."""
+    if (meant := one_of(list(known), name, what)) != name:
+        raise InputError(f"{quoted(name)} is not a {what}. Did you mean {meant}?")
+
+
 def parse_size(value: Size) -> tuple[int, int]:
     """Width and height from ``10``, ``"10x12"``, ``"10×12"`` or ``(10, 12)``."""
+    if isinstance(value, int):
+        side = parse_whole(value, "side", 1)
+        return side, side
     sides = list(value) if isinstance(value, tuple | list) else re.split("[xX×*]", str(value))
     try:
         width, height = (parse_whole(side, "side", 1) for side in (sides * 2 if len(sides) == 1 else sides))
@@ -44,12 +75,12 @@ def parse_size(value: Size) -> tuple[int, int]:
 
 
 def parse_level(value: str) -> Level:
-    return one_of(LEVELS, str(value), "level")
+    return one_of(LEVELS, value, "level")
 
 
 def parse_rule(value: str) -> CoverRule:
     rules: tuple[CoverRule, ...] = get_args(CoverRule)
-    return one_of(rules, str(value), "rule")
+    return one_of(rules, value, "rule")
 
 
 def parse_options(

@@ -22,13 +22,13 @@ def kind_named(name: str) -> Kind[Any]:
 
 def one_of(names: Sequence[Name], given: str, what: str) -> Name:
     """The name that ``given`` spells in any letter case, or an error that suggests the nearest."""
-    wanted = given.strip().lower()
+    wanted = str(given).strip().lower()
     for name in names:
         if name == wanted:
             return name
     nearest = get_close_matches(wanted[:40], names, n=1)
     guess = f" Did you mean {nearest[0]}?" if nearest else ""
-    raise InputError(f"{quoted(given)} is not a {what}.{guess} Choose from {', '.join(names)}.")
+    raise InputError(f"{quoted(str(given))} is not a {what}.{guess} Choose from {', '.join(names)}.")
 
 
 def quoted(text: str) -> str:

@@ -43,6 +43,8 @@ def read_source(
 
     Without ``kind`` it is told from the text. With it, a pack gives only its puzzles of that kind.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"The source must be text or a path, not {type(source).__name__}.")
     try:
         puzzles = read_text(_text_of(source), kind, reading or Reading())
         if index is None:

@@ -88,7 +88,7 @@ def _set_up(device: str, width: float, height: float, pens: int) -> tuple[str, _
     devices = _devices()
     name = next((name for name in devices if name.lower() == device.strip().lower()), None)
     if name is None:
-        raise DrawingError(f"vpype has no usable HPGL device called {device!r}. Choose from {', '.join(devices)}.")
+        raise DrawingError(f"vpype has no usable HPGL device called {device[:40]!r}. Choose from {', '.join(devices)}.")
     able = [
         other for other, plotter in devices.items() if pens <= plotter.pen_count and _paper_for(plotter, width, height)
     ]
