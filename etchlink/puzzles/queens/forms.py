@@ -72,6 +72,8 @@ def _board(grid: Grid, stars: int | None) -> Queens:
         stars = grid.header[2]
         if not stars:
             raise InputError(f"{where} has a size line that asks for 0 stars. Ask for 1 or more.")
+    if stars and stars > grid.width:
+        raise InputError(f"{where} has rows of {grid.width} cells, too few for so many stars. Ask for fewer.")
     if len({label for _, label in grid.cells()}) != grid.height:
         # Letter case tells regions apart only where the count needs it to.
         folded = replace(grid, rows=tuple(tuple(label.upper() for label in row) for row in grid.rows))

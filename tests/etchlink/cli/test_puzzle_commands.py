@@ -33,6 +33,12 @@ def test_two_answers_are_shown_even_in_ascii():
     assert all(part in result.stdout for part in ("multiple", "+===1", "1===+", "differ in 4 cells"))
 
 
+def test_more_stars_than_cells_are_refused_before_any_deduction():
+    result = run("solve - --stars 1000000 --explain", "AAABB\nABBBB\nCDDDB\nCCCBB\nCCEEE\n")
+    assert result.exit_code == 2
+    assert "too few for so many stars" in result.stderr
+
+
 def test_the_address_in_the_help_is_solvable():
     [example] = [line for line in run("solve --help").stdout.splitlines() if "https" in line]
     assert run(example.replace("etchlink", "")).exit_code == 0
