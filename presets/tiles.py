@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
+from math import dist
 
 from presets.mistakes import Key, Mistake, shown, suggestion
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
@@ -15,6 +16,8 @@ SIDE_NAMES = ("top", "right", "bottom", "left")
 TRIAL_SIDES = (8, 9)
 """Paper changes the grid, so a set must fill even and odd ones alike."""
 TRIAL_STEPS = 3000
+SAME_POINT = 1e-9
+"""Turning a tile rounds its points, so those nearer than this may become one."""
 
 
 def obvious_traces(edges: Sequence[int]) -> list[list[object]]:
@@ -48,8 +51,10 @@ def _check_traces(tile: TileStyle, key: Key) -> None:
     for place, trace in enumerate(tile.traces):
         here = (*key, "traces", place)
         points = [MIDPOINTS[SIDES.index(point)] if isinstance(point, str) else point for point in trace]
-        if points[0] == points[-1] or any(first == second for first, second in pairwise(points)):
+        if any(dist(first, second) < SAME_POINT for first, second in pairwise([*points, points[0]])):
             raise Mistake(here, "has the same point twice")
+        if any(0 < dist(point, middle) < SAME_POINT for point in points for middle in MIDPOINTS):
+            raise Mistake(here, 'has a point all but on the middle of a side; write "N", "E", "S" or "W" for it')
         sides = [MIDPOINTS.index(end) for end in (points[0], points[-1]) if end in MIDPOINTS]
         if not sides:
             raise Mistake(here, 'must start or end on a side: "N", "E", "S" or "W". Draw other lines as shapes')
