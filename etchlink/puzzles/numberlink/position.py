@@ -137,6 +137,8 @@ class Position:
                     self._close(end, beside, side, FULL)
         for tip in tips:
             self._close_clashes(tip)
+        if any(self.forced[PLAIN + 1 :]):
+            self._review_waiting((spot, other, *tips))
         return link
 
     def rule_out(self, spot: int, other: int) -> int:
@@ -192,6 +194,14 @@ class Position:
             room[end] -= 1
             if room[end] <= need[end] != 0:
                 self._review(end)
+
+    def _review_waiting(self, changed: Sequence[int]) -> None:
+        """A forced cell that waits its turn may have a plainer reason, now that a neighbour is full or numbered."""
+        need, room, neighbours = self.need, self.room, self.grid.neighbours
+        for spot in changed:
+            for near in (spot, *neighbours[spot]):
+                if room[near] == need[near] != 0:
+                    self._review(near)
 
     def _review(self, spot: int) -> None:
         need, room = self.need[spot], self.room[spot]

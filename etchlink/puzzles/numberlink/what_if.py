@@ -10,7 +10,7 @@ from etchlink.puzzles.numberlink import wording
 from etchlink.puzzles.numberlink.exits import Move, force
 from etchlink.puzzles.numberlink.position import NUMBERS, PLAIN, Position
 
-SHORT_CHAIN, LONG_CHAIN = 3, 12
+SHORT_CHAIN, LONG_CHAIN = 2, 12
 """The forced steps that may follow the guess."""
 MOST_WORK = 600_000_000
 """Guesses times the size of the grid, since each copies the position. Past this the what-ifs give up."""

@@ -110,14 +110,15 @@ def _move(position: Position, move: Move) -> str:
     if move.was_empty:
         sides = _listed([_side(other - spot) for other in move.exits])
         words = f"{place} has only its {sides} sides open{_shut(position, move.shut)}, so a path uses both"
-        onward = [_run(position, run) for run in move.runs if len(run) > 1]
-        return f"{words} and is forced on {' and '.join(onward)}" if onward else words
+        runs = (run for run in move.runs if len(run) > 1)
+        onward = (f"from {_place(position, run[0])} it must go {_run(position, run)}" for run in runs)
+        return "; ".join([words, *onward])
     [other] = move.exits
     subject, heading = _tip(position, move.pair, spot), _heading(other - spot)
     if any(reason == Reason(TOUCH, spot, other) for _, reason in move.shut):
         return f"{subject} is beside its other end, and no path touches itself, so it goes {heading} to join it"
     words = f"{subject} can only go {heading}{_shut(position, move.shut)}"
-    return f"{words}, and is forced on {_run(position, move.runs[0])}" if len(move.runs[0]) > 1 else words
+    return f"{words}, and from there it must go {_run(position, move.runs[0])}" if len(move.runs[0]) > 1 else words
 
 
 def _run(position: Position, run: Sequence[int]) -> str:

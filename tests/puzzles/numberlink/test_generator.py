@@ -40,8 +40,7 @@ def chips_of(blocked):
         ((5, 20), "medium", 4),
         ((40, 5), "easy", 0),
         ((7, 7), "hard", 0),
-        ((12, 9), "hard", 2),
-        ((10, 10), "expert", 0),
+        ((14, 11), "hard", 1),
         ((20, 20), "medium", None),
     ],
 )

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from etchlink.puzzles.deduction import deduce
-from etchlink.puzzles.model import LEVELS, Options, cell_name
+from etchlink.puzzles.model import LEVELS, Options, Reading, cell_name
 from etchlink.puzzles.numberlink import KIND, Pair
 from etchlink.puzzles.numberlink.grid import Grid
 from etchlink.puzzles.numberlink.position import Position
@@ -20,7 +20,7 @@ NAMES = {rule.name for rule in RULES}
 
 @cache
 def generated():
-    orders = [((9, 9), level, seed % 2) for level in ("medium", "hard") for seed in range(8)]
+    orders = [((9, 9), "medium", seed % 2) for seed in range(8)] + [((10, 10), "hard", 0)] * 6
     orders += [((10, 10), "expert", 0), ((14, 14), "hard", 0), ((7, 7), "easy", 0)]
     return [
         KIND.generate(Options(size, chips=chips, difficulty=level), Rng(seed))
@@ -84,8 +84,8 @@ def test_all_rules_keep_the_answer_of_a_guaranteed_board():
 @pytest.mark.parametrize("rule", ["cover", "free"])
 def test_steps_lean_on_the_guarantee_only_where_it_holds_and_is_stated(rule):
     seen = Counter()
-    for seed in range(250):
-        puzzle = random_board(seed, rule)
+    made = [replace(KIND.generate(Options((5, 5)), Rng(seed))[0], rule=rule) for seed in range(3)]
+    for puzzle in made + [random_board(seed, rule) for seed in range(250)]:
         free = answers(replace(puzzle, rule="free"), 2)
         guaranteed = len(free) == 1 and free == answers(replace(puzzle, rule="cover"), 2)
         steps = KIND.steps(puzzle)
@@ -108,8 +108,9 @@ def test_a_level_is_the_lowest_that_finishes():
         assert finishing == list(LEVELS[LEVELS.index(outcome.grade.level) :])
 
 
-def test_steps_draw_the_whole_answer():
+def test_solving_a_board_from_its_text_gives_the_same_grade_and_draws_the_whole_answer():
     for puzzle, outcome in generated():
+        assert KIND.solve(*KIND.read(KIND.text(puzzle), Reading())) == outcome
         drawn = {mark for step in KIND.steps(puzzle) for mark in step.marks if mark.on}
         assert drawn == set(KIND.marks(puzzle, outcome.answers[0]))
 
@@ -147,8 +148,17 @@ def test_grades_and_sentences_follow_the_users_labels_not_their_order():
     assert "<é" in " ".join(step.explain() for step in KIND.steps(theirs))
 
 
+def test_an_easy_step_is_named_for_the_least_obvious_reason_that_it_gives():
+    reasons = [("touch", "no touching"), ("loop", "no loop"), ("would join", "different numbers"), ("", "forced exit")]
+    for puzzle, _ in generated():
+        for step in KIND.steps(puzzle):
+            if step.tier == "easy":
+                assert step.rule == next(name for word, name in reasons if word in step.explain())
+
+
 def test_a_forced_run_is_one_step():
     [step] = KIND.steps(board("A . .\n# # .\nA . ."))
     assert step.explain() == (
-        "The A at row 1, column 1 can only go right, and is forced on right, then down, then left to row 3, column 1."
+        "The A at row 1, column 1 can only go right, "
+        "and from there it must go right, then down, then left to row 3, column 1."
     )
