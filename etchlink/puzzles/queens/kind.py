@@ -23,6 +23,8 @@ MIN_SIZE = {1: 5, 2: 9}
 MAX_SIZE = 12
 DEFAULT_SIZE = 10
 RAMP_START = {1: 6, 2: 9}
+RAMP_TOP: Level = "hard"
+"""Large expert boards take far longer to find than the rest of a ramp together, so they must be asked for."""
 
 
 class QueensKind(Kind[Queens]):
@@ -40,7 +42,7 @@ class QueensKind(Kind[Queens]):
     def ramp(self, options: Options, count: int) -> list[Options]:
         size, stars, _ = _choices(options)
         sizes = range(min(RAMP_START[stars], size), size + 1)
-        levels = LEVELS[: LEVELS.index(options.difficulty or LEVELS[-1]) + 1]
+        levels = LEVELS[: LEVELS.index(options.difficulty or RAMP_TOP) + 1]
 
         def rung(place: int, rungs: int) -> int:
             """From the first rung to the last, with a like share of the puzzles on each."""

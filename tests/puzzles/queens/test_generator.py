@@ -94,5 +94,5 @@ def test_a_ramp_climbs_to_the_given_size_and_level(options, count):
     assert all(KIND.settle(rung) == rung for rung in ramp)
     for ranks in ([rung.size for rung in ramp], [LEVELS.index(rung.difficulty) for rung in ramp]):
         assert ranks == sorted(ranks)
-    assert (ramp[-1].size, ramp[-1].difficulty) == (options.size or (10, 10), options.difficulty or "expert")
+    assert (ramp[-1].size, ramp[-1].difficulty) == (options.size or (10, 10), options.difficulty or "hard")
     assert count == 1 or ramp[0].difficulty == "easy"
