@@ -127,4 +127,10 @@ def _inline(value: object, *, inherits: bool = False) -> str:
         return f"{{ {', '.join(f'{name} = {_inline(member, inherits=inherits)}' for name, member in kept)} }}"
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return json.dumps(value, ensure_ascii=False)
+    # The text reaches its file by way of standard output, whose encoding need not be TOML's, so it is kept to ASCII.
+    return re.sub("[^ -~]", _escape, json.dumps(value, ensure_ascii=False))
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"

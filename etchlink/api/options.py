@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,8 @@ POSTER_PAPER, BOARD_PAPER = "a3", "297x297"
 STROKE_MODES: tuple[StrokeMode, ...] = ("fast", "clean", "raw")
 PEN_PLANS: tuple[PenPlan, ...] = ("one", "separate")
 SMALLEST_FRAME = 10.0
+_DISK_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+"""No fault of the request, which may succeed another time."""
 
 
 class DrawingOptions(TypedDict, total=False):
@@ -52,6 +55,8 @@ def explained() -> Iterator[None]:
     try:
         yield
     except (PresetError, DrawingError) as error:
+        if isinstance(error.__cause__, OSError) and error.__cause__.errno in _DISK_FAILURES:
+            raise UnmetError(str(error)) from None
         raise InputError(str(error)) from None
     except TilingError as error:
         raise UnmetError(f"The board cannot be tiled: {error}") from None

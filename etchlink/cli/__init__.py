@@ -6,7 +6,6 @@ A command is one module here and one row of ``COMMANDS``. It imports what is hea
 
 import atexit
 import gc
-import gc
 import os
 
 import click

@@ -11,7 +11,7 @@ from etchlink.api.options import BOARD_PAPER, DrawingOptions, make_setup
 from etchlink.api.wanted import Wanted
 from etchlink.cli.drawing_options import drawing_options, grouped, preset_argument, title_option
 from etchlink.cli.options import SEED, kind_option, puzzle_options, whole
-from etchlink.cli.output import Output, output_options
+from etchlink.cli.output import Output, output_options, refuse_input
 from etchlink.cli.terminal import progress
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kind import Kind
@@ -79,6 +79,7 @@ def frames(
 
     with folder_made(Path() if animated else place):
         if animated:
+            refuse_input(place, [preset, wanted.source or ""])
             check_writable(place)
         notes = [] if animated else check_files([output.path("frame-0001")], setup, output.files)
         work = plan.carry_out(allow_ambiguous=True) if plan else board_work(setup, seed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,9 @@ import click
 
 from etchlink.api.wanted import Wanted
 from etchlink.cli.options import KIND, count_option, jobs_option, puzzle_options, ramp_option, seed_option
+from etchlink.cli.output import FORMATS
 from etchlink.cli.terminal import counted, progress, say, warn
+from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kind import Kind
 
 
@@ -47,7 +50,7 @@ def generate(
 
     plan = plan_pack(kind, wanted.options, count, ramp)
     jobs = job_count(jobs)
-    path = None if output is None or output == "-" else Path(output)
+    path = None if output is None or output == "-" else _pack_path(output)
     with open_pack(kind, plan, seed, path) as pack:
         kept = len(pack.kept)
         if seed is None and not kept:
@@ -61,3 +64,13 @@ def generate(
         total = max(kept, len(plan))
         earlier = f", {kept:,} of them there already" if kept else ""
         say(f"{path}: {counted(total, f'{kind.title} puzzle')} with seed {pack.seed}{earlier}.")
+
+
+def _pack_path(output: str) -> Path:
+    """A name like a folder's or a drawing's is more likely a slip than a pack's."""
+    if not output or output.endswith(("/", os.sep)):
+        raise InputError("A pack is one file. Give -o a name such as pack.jsonl.")
+    path = Path(output)
+    if path.suffix.lower().removeprefix(".") in FORMATS:
+        raise InputError(f"A pack holds JSON, not {path.suffix}. Name a .jsonl file, or draw with `book` or `poster`.")
+    return path

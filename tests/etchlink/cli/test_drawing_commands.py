@@ -1,12 +1,15 @@
 """One table of commands against what all of them promise, and one of the requests that they refuse."""
 
+import errno
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
 
@@ -203,6 +206,30 @@ def test_an_input_is_never_overwritten():
     assert run_json(command)["files"] == ["numberlink-cyan-1-new.svg"]
     run(f"{command} -o numberlink-cyan-1.svg", status=2)
     assert Path("numberlink-cyan-1.svg").read_text() == UNIQUE
+
+
+def test_an_animation_never_overwrites_its_input():
+    Path("unique.gif").write_text(UNIQUE)
+    assert "would be overwritten" in run("frames --from unique.gif -o unique.gif", 2).stderr
+    assert Path("unique.gif").read_text() == UNIQUE
+
+
+def test_a_full_disk_is_an_unmet_request_and_spares_the_old_file(monkeypatch):
+    def fill(_):
+        raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(os, "fsync", fill)
+    Path("b.svg").write_text("old")
+    before = files_here()
+    assert "the disk is full" in run("board --paper 30 --margin 2 -o b.svg", 1).stderr
+    assert files_here() == before
+
+
+@pytest.mark.parametrize("charset", ["ascii", "cp1252", "utf-8"])
+def test_a_printed_preset_is_toml_in_any_locale(charset):
+    Path("zoe.toml").write_text('title = "Zoë\\u00a0Ω"', encoding="utf-8")
+    printed = CliRunner(charset=charset).invoke(main, ["presets", "zoe.toml"]).stdout_bytes
+    assert tomllib.loads(printed.decode())["title"] == "Zoë\u00a0Ω"
 
 
 def test_an_earlier_answer_that_is_left_behind_is_named():

@@ -54,6 +54,8 @@ def test_the_address_in_the_help_is_solvable():
         ("generate --count 0", "at least 1"),
         ("generate --jobs 9999", "1 to 256"),
         ("generate -o no/such/pack.jsonl", "Cannot write"),
+        ("generate -o packs/", "one file"),
+        ("generate -o puzzles.PDF", "draw with `book`"),
         ("solve", "Missing argument"),
         ("solve \x1b[2Jgone.txt", r"\x1b[2Jgone.txt"),
         ("solve https://example.org/a", "nothing is fetched"),
