@@ -73,6 +73,15 @@ def test_rivals_of_woven_answers_agree_with_enumeration():
     assert min(seen[True], seen[False]) >= 5
 
 
+def test_the_prunes_hide_no_rival_on_boards_too_large_to_enumerate(monkeypatch):
+    cases = [woven(8, 6, seed, frozenset({(1 + seed % 6, 3)} if seed % 2 else ()))[:2] for seed in range(40)]
+    pruned = [find_rival(grid, routes, Budget(10**7)) is None for grid, routes in cases]
+    for prune in ("_corners", "_arches"):
+        monkeypatch.setattr(formula.Formula, prune, lambda *_: ())
+    assert [find_rival(grid, routes, Budget(10**7)) is None for grid, routes in cases] == pruned
+    assert 5 <= sum(pruned) <= 35
+
+
 def test_the_screen_objects_only_to_boards_that_have_a_rival():
     objections = 0
     for seed in range(8):
