@@ -17,6 +17,9 @@ from PIL import Image
 
 from etchlink.puzzles.kinds import KIND_NAMES, kind_named
 from etchlink.puzzles.model import Reading, Step
+from etchlink.puzzles.numberlink.what_if import LONG_CHAIN, SHORT_CHAIN
+from etchlink.puzzles.queens.rules import MAX_CHAIN as QUEENS_CHAIN
+from etchlink.puzzles.tracks.what_if import MAX_CHAIN as TRACKS_CHAIN
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import GRID_PEN, PUZZLE_PEN, Field, Rim
 from etchlink.sheets.frames import step_outline
@@ -135,13 +138,13 @@ EXAMPLES = (
     Example(
         "numberlink",
         "short what-if",
-        "Suppose that a link is drawn, or is not. If up to three easy steps then leave a cell stuck, that is false.",
+        f"Suppose that a link is drawn, or is not. That is false if up to {SHORT_CHAIN} easy steps leave a cell stuck.",
         ". . . . . 1/. . . . . ./. . 2 . . ./. . . 1 2 ./. 3 . 4 3 ./. . . . . 4",
     ),
     Example(
         "numberlink",
         "long what-if",
-        "The same, with up to twelve steps.",
+        f"The same, with up to {LONG_CHAIN} steps.",
         ". 1 2 . 2/. . . . ./. . . 3 1/. . . . ./3 4 4 . .",
     ),
     Example(
@@ -201,7 +204,7 @@ EXAMPLES = (
     Example(
         "tracks",
         "what-if",
-        "Suppose one thing about a cell or a side. If up to eight easy steps then break a rule, it is false.",
+        f"Suppose one thing about a cell or a side. If up to {TRACKS_CHAIN} easy steps then break a rule, it is false.",
         "5x5:j6mC,2,4,4,4,S1,2,4,S2,3,4",
     ),
     Example(
@@ -257,7 +260,7 @@ EXAMPLES = (
     Example(
         "queens",
         "what-if",
-        "Suppose a queen on a cell. If up to six easy steps then leave no room for another, the cell is out.",
+        f"Suppose a queen on a cell. If up to {QUEENS_CHAIN} easy steps then leave no room for another, it is out.",
         "ABBBBB/AACCBB/ADCCBB/ADDEBF/AAAEFF/AAAEEE",
     ),
 )
