@@ -59,7 +59,10 @@ def explained() -> Iterator[None]:
             raise UnmetError(str(error)) from None
         raise InputError(str(error)) from None
     except TilingError as error:
-        raise UnmetError(f"The board cannot be tiled: {error}") from None
+        raise UnmetError(
+            f"The board cannot be tiled: {error}.\n"
+            "In the preset, switch on more tiles, such as clear and via, or switch off a forbid rule."
+        ) from None
 
 
 def make_setup(preset: PresetSource, options: DrawingOptions, *, paper: Paper, light: bool = False) -> Setup:

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from etchlink.api.drawing import Drawing
 from etchlink.api.options import DEFAULT_PRESET, POSTER_PAPER, DrawingOptions, PresetSource, explained, make_setup
-from etchlink.api.values import Size, parse_options, parse_reading, parse_seed, parse_whole
+from etchlink.api.values import Size, parse_options, parse_reading, parse_seed, parse_title, parse_whole
 from etchlink.api.wanted import Wanted, refuse_mixture
 from etchlink.api.work import View, Work
 from etchlink.puzzles.entry import Entry
@@ -94,6 +94,7 @@ def plan_poster(
     title: str | None = None,
 ) -> PosterPlan:
     """The art takes ``art_seed``, or else ``seed``. A puzzle that is read needs no fresh seed, so it draws none."""
+    title = parse_title(title)
     if wanted.source is None:
         kind = kind or kind_named(KIND_NAMES[0])
         options = kind.settle(wanted.options)
@@ -111,8 +112,6 @@ def plan_poster(
 
 
 def check_fit(setup: Setup, kind: Kind[Any], size: tuple[int, int], title: str | None) -> None:
-    if not isinstance(title, str | None):
-        raise InputError(f"The title must be text, not {type(title).__name__}.")
     with explained():
         try:
             check_poster(setup, kind, size, title)

@@ -55,6 +55,18 @@ def parse_path(value: str | os.PathLike[str], what: str) -> Path:
         raise InputError(f"The {what} must be text or a path, not {type(value).__name__}.") from None
 
 
+def parse_title(value: str | None) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str):
+        raise InputError(f"The title must be text, not {type(value).__name__}.")
+    # In an ASCII locale, Python hands over the bytes of other letters undecoded. They are nearly always UTF-8.
+    try:
+        return value.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        return value
+
+
 def check_keyword(name: str, known: Iterable[str], what: str) -> None:
     """Values ignore letter case, but a Python keyword in the wrong case would be passed over in silence."""
     if (meant := one_of(list(known), name, what)) != name:

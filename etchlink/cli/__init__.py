@@ -43,8 +43,6 @@ def main() -> None:
     # Our matrices are tiny, and BLAS threads would only spin. This must come before numpy is imported.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    # A command builds millions of small tuples and next to no cycles, so frequent collections are wasted time.
-    gc.set_threshold(100_000)
     # A drawing is many small objects and hardly any cycles, so searching for those often, and again on the way
     # out, is time lost.
     gc.set_threshold(50_000)

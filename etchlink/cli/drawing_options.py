@@ -14,11 +14,8 @@ from etchlink.cli.options import SIZE, Command, Parsed
 
 Decorator = Callable[[Command], Command]
 
-# In an ASCII locale, Python hands over the bytes of other letters undecoded. They are nearly always UTF-8.
-TEXT = Parsed("TEXT", lambda text: text.encode(errors="surrogateescape").decode(errors="surrogateescape"))
-
 preset_argument = click.argument("preset", default=DEFAULT_PRESET)
-title_option = click.option("--title", type=TEXT, help="Lettered on the board.  [default: the kind of puzzle]")
+title_option = click.option("--title", help="Lettered on the board.  [default: the kind of puzzle]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 
 

@@ -74,8 +74,11 @@ def _indexed(drawing: Drawing, pixels: int, palette: list[Colour]) -> Indices:
     reference = Image.new("P", (1, 1))
     reference.putpalette(_table(palette))
     dpi = pixels * 25.4 / max(drawing.width, drawing.height)
-    with Image.open(io.BytesIO(to_png(drawing, dpi))) as picture:
-        return np.asarray(picture.convert("RGB").quantize(palette=reference, dither=Image.Dither.NONE))
+    with Image.open(io.BytesIO(to_png(drawing, max(dpi, 1)))) as png:
+        picture = png.convert("RGB")
+    # A PNG is never under 1 dpi, which a small GIF of a huge page is.
+    picture.thumbnail((pixels, pixels))
+    return np.asarray(picture.quantize(palette=reference, dither=Image.Dither.NONE))
 
 
 def _block(before: Indices | None, frame: Indices, seconds: float) -> bytes:

@@ -49,6 +49,11 @@ def test_gif_frames_gain_and_lose_ink_and_pens():
     assert durations == [100, 100, 100, 100, 2000]
 
 
+def test_a_tiny_gif_of_a_huge_page_has_the_size_asked_for():
+    huge = Drawing(3000, 1500, "#000000", ())
+    assert Image.open(io.BytesIO(to_gif([huge], pixels=16))).size == (16, 8)
+
+
 def test_a_gif_needs_frames():
     with pytest.raises(DrawingError, match="one frame"):
         to_gif([])
