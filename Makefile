@@ -18,6 +18,7 @@ test: $(VENV)/installed-dev
 
 gallery: $(VENV)/installed
 	$(BIN)/python -m gallery.make
+	$(BIN)/python -m gallery.deductions
 
 bench: $(VENV)/installed
 	$(BIN)/python -m bench

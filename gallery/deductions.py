@@ -75,31 +75,31 @@ class Example:
 EXAMPLES = (
     Example(
         "numberlink",
-        "forced exit",
+        "forced-exit",
         "A number needs one way out, and any other cell needs two. One with none to spare takes what it has.",
         "1 2 . . ./. . . 3 ./. 3 4 . ./. . 1 . ./4 . . . 2",
     ),
     Example(
         "numberlink",
-        "different numbers",
+        "different-numbers",
         "The same, where a way is shut because it would join two different numbers.",
         "1 . . . 2/. . 3 . ./. 4 . 4 ./. . . 5 ./1 3 5 . 2",
     ),
     Example(
         "numberlink",
-        "no loop",
+        "no-loop",
         "The same, where a way is shut because it would close a loop.",
         ". . 1 . ./. . . . ./1 2 . 2 3/. . 4 3 ./. . 4 . .",
     ),
     Example(
         "numberlink",
-        "no touching",
+        "no-touching",
         "The same, where a way is shut because the path would run beside itself.",
         "1 . . . 2/. 3 2 1 ./. 4 . . ./. . . . 4/. . . . 3",
     ),
     Example(
         "numberlink",
-        "dead end",
+        "dead-end",
         "Where cells may stay empty (`--rule free`), a cell with one open side does.",
         ". 1 . . ./2 . . 2 ./. . 3 1 ./. 4 . . ./. . . 3 4",
         Reading(rule="free"),
@@ -113,13 +113,13 @@ EXAMPLES = (
     ),
     Example(
         "numberlink",
-        "stranded cell",
+        "stranded-cell",
         "A cell that must be used has three open sides. If two of them cannot be joined, it takes the third.",
         "1 . . 1/. 2 3 ./. 2 3 ./4 . . 4",
     ),
     Example(
         "numberlink",
-        "cut off",
+        "cut-off",
         "A path cannot step to a cell from which it could not reach its other end.",
         "1 . . . 2/3 . 2 4 ./. . . 1 ./. 4 . . ./. . . . 3",
     ),
@@ -137,13 +137,13 @@ EXAMPLES = (
     ),
     Example(
         "numberlink",
-        "short what-if",
+        "short-what-if",
         f"Suppose that a link is drawn, or is not. That is false if up to {SHORT_CHAIN} easy steps leave a cell stuck.",
         ". . . . . 1/. . . . . ./. . 2 . . ./. . . 1 2 ./. 3 . 4 3 ./. . . . . 4",
     ),
     Example(
         "numberlink",
-        "long what-if",
+        "long-what-if",
         f"The same, with up to {LONG_CHAIN} steps.",
         ". 1 2 . 2/. . . . ./. . . 3 1/. . . . ./3 4 4 . .",
     ),
@@ -277,8 +277,8 @@ cell or a side. The small grey figures number the rows and columns.
 """
 LEGENDS = {
     "numberlink": "*The 1 at* a cell is that number, or the tip of a path that has grown from it; *the path at* a cell "
-    "has no number yet. `no touching` and `corner` are used only where it is proven that no path touches itself, as "
-    "for every generated puzzle. `stranded cell` and `pocket` are used only where every cell must be filled. The "
+    "has no number yet. `no-touching` and `corner` are used only where it is proven that no path touches itself, as "
+    "for every generated puzzle. `stranded-cell` and `pocket` are used only where every cell must be filled. The "
     "rules are in [Numberlink](numberlink.md).",
     "tracks": "A ring is a cell known to hold track, and a *loose end* is track known on one side only. The black "
     "figures are the counts. The rules are in [Train Tracks](tracks.md).",

@@ -115,7 +115,7 @@ def dual(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     _body(sketch, 0.06, LEG, length - 0.12, height, 0.24, "grey")
     number = part_number(chance, 2 if length < 6 else 3)
     _marking(sketch, [number, _lot(chance)], length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
-    _pin_one(sketch, 0.62, depth - LEG - 0.56, 0.18)
+    _pin_one(sketch, 0.62, LEG + 0.56, 0.18)
 
 
 def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:

@@ -78,7 +78,7 @@ def plan_grid(style: Style, frame: Box, pen_width: float, *, exact: bool = False
     notes = []
     least = PENS_A_CELL * pen_width
     if min(width, height) < least * (1 + 2 * EDGE):
-        raise DrawingError(f"the page inside its margins is too small for a {pen_width:g} mm pen to draw a board")
+        raise DrawingError(f"The page is too small for a {pen_width:g} mm pen. Choose larger paper or a finer pen.")
     if cell < least and insist:
         notes.append(f"art cells are {cell:.1f} mm, under {PENS_A_CELL} pen widths, so fine detail is left out")
     elif cell < least:
@@ -94,7 +94,9 @@ def plan_grid(style: Style, frame: Box, pen_width: float, *, exact: bool = False
     else:
         columns, rows = (math.floor(side / cell - 2 * EDGE + 1e-9) for side in (width, height))
     if columns * rows > MAX_GRID**2:
-        raise DrawingError(f"filling this paper takes {columns}×{rows} art cells; the limit is {MAX_GRID}×{MAX_GRID}")
+        raise DrawingError(
+            f"Filling this paper takes {columns}×{rows} art cells; the limit is {MAX_GRID}×{MAX_GRID}. Choose a --grid."
+        )
     rotation = style.rotation % 360
     outline = _outline(
         frame.centre, width, height, rotation, cell, frame.inset(min(2 * cell, short / 8)) if inset else None
