@@ -7,12 +7,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from etchlink.api.lengths import Length, Paper, paper_name, parse_margin, parse_paper, parse_pen_width
 from etchlink.api.values import Size, check_keyword, parse_size
 from etchlink.puzzles.errors import InputError, UnmetError
-from etchlink.puzzles.kinds import one_of
+from etchlink.puzzles.kinds import KIND_NAMES, one_of
 
 if TYPE_CHECKING:
     from etchlink.sheets.setup import Setup
@@ -72,6 +73,8 @@ def make_setup(preset: PresetSource, options: DrawingOptions, *, paper: Paper, l
 
     if not isinstance(preset, str | os.PathLike):
         raise InputError(f"The preset must be a name or a TOML file, not {type(preset).__name__}.")
+    if str(preset).lower() in KIND_NAMES and not Path(preset).exists():
+        raise InputError(f"{preset} is a kind of puzzle, not a preset. Use --puzzle {preset}.")
     with explained():
         return changed(Setup(load_preset(preset), parse_paper(paper), light=light), options)
 

@@ -143,7 +143,8 @@ def _check_same_request(file: PackFile, kind: Kind[Any], plan: Sequence[Options]
             clash = f"was made with {_describe(found.options)}, not {_describe(plan[index])}"
         else:
             continue
-        raise InputError(f"{file.name}: Line {line} {clash}. Repeat the command that made it, or write another file.")
+        way_out = "Repeat the command that made it, write another file, or delete it to start afresh."
+        raise InputError(f"{file.name}: Line {line} {clash}. {way_out}")
 
 
 def _describe(options: Options) -> str:

@@ -45,7 +45,7 @@ def step_frame(poster: Poster, steps: Sequence[Step], done: int) -> Sheet:
         return poster.puzzle_sheet()
     field, newest = poster.layout.field, steps[done - 1]
     marks = poster.face.marks(poster.entry.puzzle, field, [mark for step in steps[:done] for mark in step.marks])
-    marking = [f"STEP {done} OF {len(steps)}", newest.rule.replace("_", " ").upper()]
+    marking = [f"STEP {done} OF {len(steps)}", newest.rule.upper()]
     return poster.sheet_with([*marks, step_outline(newest, field)], marking, words=newest.explain())
 
 

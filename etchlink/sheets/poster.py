@@ -89,7 +89,7 @@ def check_poster(setup: Setup, kind: Kind[Any], size: tuple[int, int], title: st
     layout = lay_out_poster(setup, *size, face_of(kind).rim)
     if title is not None:
         if len(title) > MAX_TITLE:
-            raise InputError(f"the title has {len(title)} characters; the limit is {MAX_TITLE}")
+            raise InputError(f"The title has {len(title)} characters; the limit is {MAX_TITLE}.")
         check_text(title)
         _title_shapes(title, layout.title.window, setup)
     return layout

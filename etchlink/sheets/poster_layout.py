@@ -64,9 +64,9 @@ def lay_out_poster(setup: Setup, columns: int, rows: int, rim: Rim) -> PosterLay
     if layout is None:
         side = next((side for side in range(max(columns, rows) - 1, 1, -1) if arranged(side, side)), 0)
         raise InputError(
-            f"a {columns}×{rows} puzzle is too big for {setup.paper[0]:g}×{setup.paper[1]:g} mm paper, since a pencil "
+            f"A {columns}×{rows} puzzle is too big for {setup.paper[0]:g}×{setup.paper[1]:g} mm paper, since a pencil "
             f"needs cells of {SMALLEST_CELL:g} mm: {f'at most {side}×{side} fits' if side else 'no puzzle fits'}. "
-            "Choose a larger --paper or a smaller puzzle"
+            "Choose a larger --paper or a smaller puzzle."
         )
     return layout
 

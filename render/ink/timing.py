@@ -103,7 +103,7 @@ def find_machine(name: str) -> Machine:
         return machine
     near = difflib.get_close_matches(name.lower(), MACHINES, n=1)
     hint = f" Did you mean {near[0]}?" if near else ""
-    raise DrawingError(f"There is no machine called {name!r}.{hint} Choose from {', '.join(MACHINES)}.")
+    raise DrawingError(f"There is no machine called {name[:40]!r}.{hint} Choose from {', '.join(MACHINES)}.")
 
 
 def estimate(layer: Layer, machine: Machine = AXIDRAW) -> Estimate:

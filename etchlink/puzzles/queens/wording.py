@@ -62,8 +62,8 @@ def name_units(board: Board, *units: int) -> str:
     family = units[0] // board.size
     if family != REGIONS:
         return _lines(family, [unit % board.size for unit in units])
-    cells = listed([name_cell(board, first(board.units[unit])) for unit in units])
-    return f"the region{'s' * (len(units) > 1)} at ({cells})"
+    cells = listed([f"({name_cell(board, first(board.units[unit]))})" for unit in units])
+    return f"the region{'s' * (len(units) > 1)} at {cells}"
 
 
 def name_need(board: Board, need: int, units: int = 1) -> str:

@@ -49,3 +49,8 @@ def test_numpy_numbers_are_numbers():
         "numpy.png", dpi=np.int64(20)
     )
     assert Path("numpy.png").read_bytes() == Path("plain.png").read_bytes()
+
+
+def test_a_kind_given_as_the_preset_points_to_the_right_option():
+    with pytest.raises(etchlink.InputError, match="Use --puzzle tracks"):
+        etchlink.poster("tracks")

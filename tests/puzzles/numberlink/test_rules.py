@@ -55,7 +55,7 @@ def check(steps, true_answers):
 @pytest.mark.parametrize("rule", ["cover", "free"])
 def test_general_rules_keep_every_answer_of_any_board(rule):
     covers = rule == "cover"
-    general = NAMES - NEED_GUARANTEE - ({"dead end"} if covers else NEED_COVER)
+    general = NAMES - NEED_GUARANTEE - ({"dead-end"} if covers else NEED_COVER)
     rules = [each for each in RULES if each.name in general]
     used, ambiguous = Counter(), 0
     for seed in range(400):
@@ -69,8 +69,8 @@ def test_general_rules_keep_every_answer_of_any_board(rule):
         for order in orders_of(rules):
             used += check(deduce(start(puzzle, covers=covers, no_touching=False), order).steps, outcome.answers)
     assert ambiguous >= 20
-    assert set(used) >= general - {"no loop"}
-    assert used["no loop"] or not covers
+    assert set(used) >= general - {"no-loop"}
+    assert used["no-loop"] or not covers
 
 
 def test_all_rules_keep_the_answer_of_a_guaranteed_board():
@@ -78,7 +78,7 @@ def test_all_rules_keep_the_answer_of_a_guaranteed_board():
     for puzzle, outcome in generated():
         for order in orders_of(RULES):
             used += check(deduce(start(puzzle, covers=True, no_touching=True), order).steps, outcome.answers)
-    assert set(used) >= NAMES - {"dead end", "no loop"}
+    assert set(used) >= NAMES - {"dead-end", "no-loop"}
 
 
 @pytest.mark.parametrize("rule", ["cover", "free"])
@@ -149,7 +149,7 @@ def test_grades_and_sentences_follow_the_users_labels_not_their_order():
 
 
 def test_an_easy_step_is_named_for_the_least_obvious_reason_that_it_gives():
-    reasons = [("touch", "no touching"), ("loop", "no loop"), ("would join", "different numbers"), ("", "forced exit")]
+    reasons = [("touch", "no-touching"), ("loop", "no-loop"), ("would join", "different-numbers"), ("", "forced-exit")]
     for puzzle, _ in generated():
         for step in KIND.steps(puzzle):
             if step.tier == "easy":
