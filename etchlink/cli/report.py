@@ -101,7 +101,7 @@ def _facts(work: Work, drawing: Drawing) -> Iterator[str]:
     if entry := work.entry:
         level = f", {entry.outcome.grade.level}" if entry.outcome.grade else ""
         size = f"{entry.puzzle.width}×{entry.puzzle.height}"
-        yield f"Puzzle  {entry.kind.title} {size}{level}. It {verdict_in_words(entry)}."
+        yield f"Puzzle  {entry.kind.title_of(entry.puzzle)} {size}{level}. It {verdict_in_words(entry)}."
     yield f"Paper   {paper_name(drawing.size)}, {'light' if work.setup.light else 'dark'}"
 
 

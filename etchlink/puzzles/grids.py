@@ -27,6 +27,7 @@ _TYPOGRAPHY = str.maketrans("–—−‐·•“”", '----..""', "\u200b\u200e
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?0?[0-3]")
 _SIZE = re.compile(r"([0-9]{1,9})(?: ?[xX×,;] ?| )([0-9]{1,9})(?: ([0-9]{1,9}))?")
+_SPREADSHEET_ERROR = re.compile(r"(?<![^,;\t])\"?(#(?:N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0)!))\"?(?![^,;\t])")
 _END_COMMENT = re.compile(r"\s(?:#|//) ?[A-Za-z]{3}")
 
 
@@ -103,6 +104,10 @@ def _cut(text: str, empties: Collection[str]) -> list[_Line]:
     texts = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split("\n", MAX_LINES)
     if len(texts) > MAX_LINES:
         raise InputError(f"There are more than {MAX_LINES:,} lines. Split the file.")
+    for number, line in enumerate(texts, 1):
+        # At the start of a row it would pass for a comment, and the board would lose that row.
+        if "#" in line and (error := _SPREADSHEET_ERROR.search(line)):
+            raise InputError(f"Line {number} holds the spreadsheet error {error[1]}. Correct that cell and save again.")
     if re.fullmatch(r'"?sep=.?"?[,;\s]*', texts[0], re.IGNORECASE):
         texts[0] = ""
     if delimiter := _delimiter(texts):

@@ -14,6 +14,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol, get_args
 
+from etchlink.puzzles.errors import InputError
+
 Cell = tuple[int, int]
 """Row and column, from 0. Messages count from 1."""
 
@@ -27,10 +29,17 @@ Verdict = Literal["unique", "multiple", "none", "undecided"]
 CoverRule = Literal["cover", "free"]
 
 MAX_READ_SIDE = 100
+MAX_READ_CELLS = 10_000_000
+"""In one source. An address spells a large board in a few bytes, so the limit on bytes does not bound the work."""
 
 
 def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def check_cell_total(total: int) -> None:
+    if total > MAX_READ_CELLS:
+        raise InputError(f"The puzzles have more than {MAX_READ_CELLS:,} cells in all. Split the file.")
 
 
 class Puzzle(Protocol):

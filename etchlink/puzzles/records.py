@@ -18,7 +18,7 @@ from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.kinds import kind_named
-from etchlink.puzzles.model import Answer, CoverRule, Level, Options, Puzzle, Reading
+from etchlink.puzzles.model import Answer, CoverRule, Level, Options, Puzzle, Reading, check_cell_total
 
 FORMAT = 1
 
@@ -145,7 +145,7 @@ def holds_records(text: str) -> bool:
 
 def read_records(text: str, reading: Reading | None = None) -> list[Unproven]:
     """Records one a line or spread over several, in a list, or under ``puzzles`` as drawing commands print them."""
-    puzzles = []
+    puzzles, cells = [], 0
     for line, value in _json_values(text):
         if isinstance(value, dict) and isinstance(value.get("puzzles"), list):
             value = value["puzzles"]
@@ -155,6 +155,8 @@ def read_records(text: str, reading: Reading | None = None) -> list[Unproven]:
             except InputError as error:
                 which = f", record {number}" if isinstance(value, list) else ""
                 raise InputError(f"Line {line}{which}: {error}") from None
+            cells += puzzles[-1].puzzle.width * puzzles[-1].puzzle.height
+            check_cell_total(cells)
     return puzzles
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from etchlink.puzzles import model
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.records import to_record
@@ -45,6 +46,21 @@ def test_size_limit(tmp_path):
     (tmp_path / "big").write_bytes(b" " * (MAX_BYTES + 1))
     with pytest.raises(InputError, match="larger than 16 MB"):
         read_source(tmp_path / "big")
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", '"#DIV/0!"'])
+def test_a_row_that_starts_with_a_spreadsheet_error_is_not_dropped(error):
+    with pytest.raises(InputError, match=r"^Line 1 holds the spreadsheet error #"):
+        read_text(f"{error},,,1\n2,,,2\n3,,,3\n4,,,4\n", None, Reading())
+
+
+@pytest.mark.parametrize("line", [json.dumps(RECORDS[0])])
+def test_a_source_is_limited_by_its_cells_too(line, monkeypatch):
+    [found] = read_text(line, None, Reading())
+    monkeypatch.setattr(model, "MAX_READ_CELLS", 2 * found.puzzle.width * found.puzzle.height)
+    assert len(read_text(f"{line}\n" * 2, None, Reading())) == 2
+    with pytest.raises(InputError, match="cells in all"):
+        read_text(f"{line}\n" * 3, None, Reading())
 
 
 def test_damaged_input_gives_puzzles_or_a_short_error():
