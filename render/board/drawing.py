@@ -44,9 +44,11 @@ def board_shapes(board: Board, pen_width: float, progress: float = 1.0, *, small
 
     draw_carrier(page, board)
     _draw_outline(sketch, board)
-    _draw_ground(sketch, board, copper, labels, stamped, shown)
+    ground = _ground(board, copper, labels, stamped, shown, sketch.pen)
+    sketch.polygon(ground, COPPER, board.style.ground.tone)
+    shapely.prepare(ground)
     sketch.shapes += copper.traces()
-    _draw_tiles(sketch, board, [cell for cell in stamped if cell in shown], copper)
+    _draw_tiles(sketch, board, [cell for cell in stamped if cell in shown and _belongs(board, cell, ground)], copper)
     for chip in chips:
         _draw_chip(sketch, board, chip, shown)
     for part in board.parts:
@@ -126,13 +128,20 @@ def _mask(board: Board, cells: list[int]) -> NDArray[np.bool_]:
     return mask
 
 
-def _draw_ground(
-    sketch: Sketch, board: Board, copper: Copper, labels: list[Label], stamped: list[int], shown: Container[int]
-) -> None:
+def _belongs(board: Board, cell: int, ground: BaseGeometry) -> bool:
+    if not board.tiles.styles[board.solution.states[cell]].ground:
+        return True
+    row, column = divmod(cell, board.grid.columns)
+    return ground.contains(shapely.Polygon(board.grid.to_page(circle(column + 0.5, row + 0.5, 0.4, 45))))
+
+
+def _ground(
+    board: Board, copper: Copper, labels: list[Label], stamped: list[int], shown: Container[int], pen: float
+) -> BaseGeometry:
     ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
     if not ground.on:
-        return
-    clearance = max(ground.clearance, 2 * sketch.pen) + ROUNDING
+        return shapely.Polygon()
+    clearance = max(ground.clearance, 2 * pen) + ROUNDING
     stitches = {cell for cell in stamped if not tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]}
     covered = [cell for cell in board.solution.order if cell not in shown or tiles.bonds[states[cell]]]
     covered += [cell for label in labels for cell in label.cells(grid.columns)]
@@ -156,8 +165,7 @@ def _draw_ground(
     if pads:
         centres = shapely.points(grid.to_page(np.array(pads)[:, ::-1] + 0.5))
         keep_outs += list(shapely.buffer(np.asarray(centres), (0.36 + clearance) * grid.cell, quad_segs=4))
-    area = pour(shapely.buffer(grid.outline, -0.55 * grid.cell), keep_outs, grid.cell)
-    sketch.polygon(area, COPPER, ground.tone)
+    return pour(shapely.buffer(grid.outline, -0.55 * grid.cell), keep_outs, grid.cell)
 
 
 def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], copper: Copper) -> None:

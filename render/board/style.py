@@ -80,6 +80,8 @@ class TileStyle(Table, frozen=True):
     shapes: Annotated[tuple[Figure, ...], Meta(max_length=32)] = ()
     chip: bool = False
     """Whether the tile is a piece of a chip, which is drawn whole."""
+    ground: bool = False
+    """Whether it is drawn only where the ground is poured around it."""
     label: Annotated[str, Meta(pattern="^[A-Z]{0,3}$")] = ""
     """The letters of its silkscreen reference."""
 

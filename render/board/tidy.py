@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from render.board.nets import Net, Run, extent, follow_nets, grown_parts
 from render.board.style import TRACE, WIRE
-from render.board.tileset import TileSet
+from render.board.tileset import SPARE, TileSet
 from wfc import Solution, Solver, TilingError, domain_of
 
-ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND = 20, 3, 8
-"""From the firm round on, a fault may not simply grow back. From the cautious one, no joint or chip is laid at all."""
+ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND, LAST_RESORT_ROUND = 20, 3, 8, 11
+"""From the firm round on, a fault may not simply grow back. From the cautious one, no joint or chip is laid at all.
+As a last resort, a pin that is hemmed in is cut off."""
 LONGEST_WIRE = 12
 SHORTEST_FREE_NET = 8
 """In cells, for a net that touches no part."""
-MOST_CURL = 140
-"""Degrees between the two most different headings of a run."""
+MOST_CURL, WORST_CURL = 140, 190
+"""Degrees between the two most different headings of a run: what is ugly, and what is wrong."""
 CELLS_A_BEND = 3.5
 LONG_RUN = 9
 """A faulty run of this many cells is cut in two with vias. A shorter one is not worth keeping."""
@@ -92,15 +93,22 @@ class Inspector:
                 bans.update(dict.fromkeys(cells, self._drawn if firmly else 0))
         return bans
 
+    def keep_wired(self, states: Sequence[int], box: Sequence[int]) -> list[tuple[int, int]]:
+        """Bans that stop a fault from being mended by cutting a pin off."""
+        spare = self._tiles.table.named(SPARE)
+        return [(cell, spare) for cell in box if cell in self._terminals and not spare >> states[cell] & 1]
+
     def _parts(self, net: Net, states: Sequence[int]) -> list[int]:
         return [self._owners[cell] for cell in net.ends if cell in self._terminals or self._tiles.bonds[states[cell]]]
 
     def is_wrong(self, net: Net, states: Sequence[int]) -> bool:
-        """A ring, a short across a bus, a pin led back to its own part, or a scrap that touches no part."""
+        """A ring, a short across a bus, a pin led back to its own part, a curl, or a scrap that touches no part."""
         parts = self._parts(net, states)
         if net.has_ring or len(net.ends) > max(self._most_ends - (not parts), 2) or len(set(parts)) < len(parts):
             return True
-        return not parts and len(net.cells) < SHORTEST_FREE_NET
+        if parts:
+            return any(self._wanders(run, WORST_CURL, math.inf) for run in net.runs)
+        return len(net.cells) < SHORTEST_FREE_NET or any(self._wanders(run) for run in net.runs)
 
     def _is_faulty(self, net: Net, states: Sequence[int]) -> bool:
         """Wrong, or only ugly: with an idle wire or a wandering trace."""
@@ -112,12 +120,12 @@ class Inspector:
         bridges = sum(len(self._tiles.pieces[states[cell]]) > 1 for cell in run.cells[1:-1])
         return 3 * bridges < len(run.cells) - 1 or len(run.cells) > LONGEST_WIRE
 
-    def _wanders(self, run: Run) -> bool:
+    def _wanders(self, run: Run, curl: float = MOST_CURL, spare_bends: float = 2) -> bool:
         if len(run.cells) < 4 or run.cells[len(run.cells) // 2] in self._lanes:
             return False
         bends = _bends(run)
         turned = list(accumulate(bends, initial=0.0))
-        return max(turned) - min(turned) > MOST_CURL or len(bends) > 2 + len(run.cells) / CELLS_A_BEND
+        return max(turned) - min(turned) > curl or len(bends) > spare_bends + len(run.cells) / CELLS_A_BEND
 
 
 def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
@@ -131,7 +139,9 @@ def tidy(solver: Solver, inspector: Inspector) -> tuple[Solution, list[Net]]:
         box = solver.around(bans, 2 if number > CAUTIOUS_ROUND and number % 3 == 0 else 1)
         solver.reopen(box)
         cautions = [(cell, inspector.risky) for cell in box] if number >= CAUTIOUS_ROUND else []
-        for cell, states in [*cautions, *bans.items()]:
+        wired, cures = inspector.keep_wired(solution.states, box), [*cautions, *bans.items()]
+        # A ban that would empty a cell is passed over, so the order says which wish gives way.
+        for cell, states in wired + cures if number < LAST_RESORT_ROUND else cures + wired:
             solver.ban(cell, states)
         try:
             before, solution = solution.states, solver.run()

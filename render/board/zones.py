@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,7 +31,7 @@ GRAIN_SPAN = 14
 
 OFF_PLAN = 1e-8
 """The odds that a lane's trace dives through a via early, unless something forces it to."""
-IN_LANE, OVER_LANE = 0.5, 0.035
+IN_LANE, OVER_LANE = 0.5, 0.16
 """How much of its weight a part or a joint in a lane keeps, and a wire over it."""
 SITE_SPAN, SITE_HEIGHT = 4, 0.72
 SPARE_PINS = 0.06
@@ -75,6 +77,12 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
         if lane not in lanes:
             lanes[lane] = _lane_weights(tiles, *lane)
         weights[row * floor.columns + column] = lanes[lane]
+
+    # A wire right in front of a row of pins would look like a bar shorting them.
+    flat = [WIRE not in state.edges for state in tiles.table.states]
+    unwired = cache(lambda own: tuple(weight * keep for weight, keep in zip(own, flat, strict=True)))
+    for cell in np.flatnonzero(floor.aprons.any(axis=0)).tolist():
+        weights[cell] = unwired(weights[cell])
 
     names = [state.tile.name for state in tiles.table.states]
     on_bus, alone = (

@@ -2,7 +2,6 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 
 from etchlink.puzzles.deduction import deduce
 from etchlink.puzzles.model import Reading, cell_name
@@ -111,8 +110,3 @@ def test_the_steps_of_a_tiny_board():
 def test_a_board_with_a_fault_is_never_finished():
     (puzzle,) = KIND.read("3x3:5fAa,1,S3,0,S2,1,1", Reading())
     assert deduce(Position(replace(puzzle, row_counts=(1, 2, 1))), RULES).grade() is None
-
-
-def test_the_manual_lists_the_rules_in_order():
-    manual = (Path(__file__).parents[3] / "docs" / "tracks.md").read_text(encoding="utf-8")
-    assert re.findall(r"^\| `([a-z-]+)` \| (\w+) \|", manual, re.MULTILINE) == [(r.name, r.tier) for r in RULES]

@@ -161,3 +161,16 @@ def test_a_board_still_solves_with_any_one_tile_off(tile):
     board = lay_out(style, plan_grid(style, FRAME, 0.3, exact=True), 1)
     assert tile not in {board.tiles.table.states[state].tile.name for state in board.solution.states if state >= 0}
     assert visible_lines(board_shapes(board, 0.3), 0.3)
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_a_coil_is_never_left_unwired_and_no_wire_bars_a_row_of_pins(seed):
+    board = board_of("copper", seed, 38)
+    [coil] = [part for part in board.parts if part.package == "spiral"]
+    box = shapely.box(coil.left, coil.top, coil.left + coil.length, coil.top + coil.depth)
+    assert any(shapely.LineString(run.points).intersects(box) for net in board.nets for run in net.runs)
+    board = board_of("amber", seed, 38)
+    wires = {cell for net in board.nets for run in net.runs if run.raised for cell in run.cells}
+    codes = edge_codes(board).reshape(-1, 4)
+    ahead = {cell + (-38, 1, 38, -1)[codes[cell].argmax()] for cell in board.problem.pins if codes[cell].any()}
+    assert not wires & ahead
