@@ -66,12 +66,12 @@ class Destination:
         return [self.path / f"{stem}-{number:04}.svg" for stem, count in counts for number in range(1, count + 1)]
 
     @contextmanager
-    def ready(self, source: FilePath | None, apart: bool) -> Iterator[None]:
+    def ready(self, inputs: Sequence[FilePath], apart: bool) -> Iterator[None]:
         """Refuse a place that cannot be written, before the long work that the block does."""
         with folder_made(self.path) if self.is_folder else nullcontext():
             for path in (*self.files(1, apart), *self.earlier_pages()):
                 check_writable(path)
-                if source is not None and same_file(path, source):
+                if any(same_file(path, source) for source in inputs):
                     raise InputError(f"{path} is read by this command, and would be overwritten. Choose another -o.")
             yield
 

@@ -15,7 +15,7 @@ from etchlink.api.lengths import Length, parse_length
 from etchlink.api.options import DEFAULT_PRESET, DrawingOptions, PresetSource, explained, make_setup
 from etchlink.api.plots import Plot
 from etchlink.api.posters import verdict_in_words, wanted_puzzle
-from etchlink.api.values import Size, parse_options, parse_seed, parse_whole
+from etchlink.api.values import Size, parse_options, parse_seed, parse_title, parse_whole
 from etchlink.api.wanted import Wanted
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.errors import InputError, UnmetError
@@ -103,7 +103,7 @@ def book(
     The arguments are the options of ``etchlink book``.
     """
     supply = Supply(
-        None if puzzle is None else kind_named(str(puzzle)),
+        None if puzzle is None else kind_named(puzzle),
         wanted_puzzle(parse_options(size, pairs, chips, stars, difficulty), source, index, rule, can_make=True),
         None if seed is None else parse_seed(seed),
         count,
@@ -124,8 +124,6 @@ def parse_contents(
     answers: str,
     gutter: Length | None,
 ) -> Contents:
-    if not isinstance(title, str | None):
-        raise InputError(f"The title must be text, not {type(title).__name__}.")
     if (on_a_page := parse_whole(per_page, "number of puzzles to a page")) not in PER_PAGE:
         raise InputError(f"A page holds 1, 2, 4 or 6 puzzles, not {on_a_page}. Change --per-page.")
     if dark_cover and not cover:
@@ -133,12 +131,12 @@ def parse_contents(
     places: tuple[AnswerPlace, ...] = get_args(AnswerPlace)
     return Contents(
         on_a_page,
-        title,
+        parse_title(title),
         bool(cover),
         bool(dark_cover),
         bool(how_to),
         bool(hints),
-        one_of(places, str(answers), "place for the answers"),
+        one_of(places, answers, "place for the answers"),
         None if gutter is None else parse_length(gutter, "gutter", 0, MAX_GUTTER),
     )
 
@@ -168,7 +166,7 @@ def make_book(
     source = supply.wanted.source
     with explained():
         timed_for = find_machine(machine)
-        with destination.ready(source, apart=contents.answers == "separate"):
+        with destination.ready([preset, source or ""], apart=contents.answers == "separate"):
             if source is None:
                 planned = _of_new_puzzles(setup, contents, supply, destination, progress)
             else:

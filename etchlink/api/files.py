@@ -89,7 +89,7 @@ def beside(path: Path, ending: str) -> Path:
 def same_file(one: FilePath, other: FilePath) -> bool:
     try:
         return Path(one).samefile(other)
-    except (OSError, ValueError):
+    except (OSError, ValueError, TypeError):
         return False
 
 

@@ -79,7 +79,7 @@ def check_book(setup: Setup, contents: Contents, puzzles: Sequence[tuple[Kind[An
         title_chip(paper, title)
     for kind in {kind.name: kind for kind, _ in puzzles}.values() if contents.how_to else ():
         lesson = example(kind, 1, SMALL_SIDE)
-        rules, facts = kind.instructions(lesson.puzzle), (ONE_ANSWER,)
+        rules, facts = kind.instructions(lesson.puzzle), (ONE_ANSWER, *kind.facts(lesson.puzzle))
         lay_out_lesson(paper, Page(Folio("how to play", 1, title, paper.gutter, 1, rules, facts), (lesson,), 0))
 
 

@@ -160,6 +160,7 @@ def test_a_bad_record_is_named_by_its_line_and_a_loose_puzzle_by_its_index(tmp_p
     [
         (["--size", 14, "--per-page", 6], "What would fit: --per-page 2, or puzzles of up to 10×10"),
         (["--size", 14, "--per-page", 6, "-o", "new/pages"], "7 mm"),
+        (["--size", 5, "--paper", "a6"], "--no-how-to"),
         (["--per-page", 3], "1, 2, 4 or 6"),
         (["--answers", "seperate"], "Did you mean separate?"),
         (["--gutter", "wide"], "gutter"),
@@ -177,3 +178,15 @@ def test_bad_input_is_refused_before_any_puzzle_is_made(tmp_path, arguments, cau
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) <= 2
     assert not list(tmp_path.iterdir())
+
+
+def test_a_book_never_overwrites_its_preset(tmp_path):
+    (tmp_path / "mine.pdf").write_text("seed = 3")
+    assert "would be overwritten" in run("mine.pdf", "-o", "mine.pdf", status=2).stderr
+
+
+def test_a_title_survives_an_ascii_locale():
+    undecoded = "Zoë".encode().decode("ascii", "surrogateescape")
+    bare = ["--no-cover", "--no-how-to", "--no-hints", "--answers", "none"]
+    run(*SMALL, *bare, "--count", 1, "--title", undecoded, "-o", "book.pdf")
+    assert PdfReader("book.pdf").metadata.title == "Zoë"
