@@ -54,7 +54,7 @@ def test_a_row_that_starts_with_a_spreadsheet_error_is_not_dropped(error):
         read_text(f"{error},,,1\n2,,,2\n3,,,3\n4,,,4\n", None, Reading())
 
 
-@pytest.mark.parametrize("line", [json.dumps(RECORDS[0])])
+@pytest.mark.parametrize("line", [json.dumps(RECORDS[0]), RECORDS[0]["url"]])
 def test_a_source_is_limited_by_its_cells_too(line, monkeypatch):
     [found] = read_text(line, None, Reading())
     monkeypatch.setattr(model, "MAX_READ_CELLS", 2 * found.puzzle.width * found.puzzle.height)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from etchlink.puzzles.errors import InputError
 from etchlink.puzzles.grids import Grid, Row, read_grids
 from etchlink.puzzles.kinds import quoted
-from etchlink.puzzles.model import Cell, CoverRule, Reading
+from etchlink.puzzles.model import Cell, CoverRule, Reading, check_cell_total
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
 from etchlink.puzzles.numberlink.url import decode_url, holds_url
 
@@ -20,7 +20,11 @@ LONGEST_LABEL = 12
 
 def read(text: str, reading: Reading) -> list[Numberlink]:
     addresses, rest = _part_addresses(text)
-    grids = [decode_url(line, number) for number, line in addresses]
+    grids, cells = [], 0
+    for number, line in addresses:
+        grids.append(decode_url(line, number))
+        cells += grids[-1].width * grids[-1].height
+        check_cell_total(cells)
     if not grids or _grid_likeness(rest) > 0.5:
         grids += _grids(rest)
     grids.sort(key=lambda grid: grid.lines[0])
