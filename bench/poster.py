@@ -10,7 +10,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import vpype
 
 from bench.measure import compile_sources, run
 from presets import PRESET_NAMES
@@ -18,10 +17,12 @@ from render.ink.model import Layer, Pen
 from render.ink.timing import estimate, find_machine
 
 PIPELINE = ("linemerge", "linesimplify", "reloop", "linesort")
-MM = vpype.convert_length("1mm")
+MM = 96 / 25.4
 
 
 def plot_minutes(path: Path) -> float:
+    import vpype
+
     minutes = 0.0
     for number, lines in vpype.read_multilayer_svg(str(path), 0.1 * MM).layers.items():
         strokes = tuple(np.column_stack([line.real, line.imag]) / MM for line in lines)
@@ -31,14 +32,17 @@ def plot_minutes(path: Path) -> float:
 
 def main() -> None:
     compile_sources()
-    print("A3 poster and answer, seed 1    CPU s    MB  vpype s  ratio   plot min  vpype's plot min")
     with tempfile.TemporaryDirectory() as folder:
-        ours, raw, theirs = (Path(folder, f"{name}.svg") for name in ("ours", "raw", "theirs"))
+        rows = []
         for name in sys.argv[1:] or PRESET_NAMES:
+            ours, raw, theirs = (Path(folder, f"{name}-{file}.svg") for file in ("ours", "raw", "theirs"))
             poster = ("poster", name, "--seed", "1")
             run("etchlink", *poster, "--strokes", "raw", "--answer", "none", "-o", raw)
             cost = run("etchlink", *poster, "-o", ours, repeats=3)
-            rival = run("vpype", "read", raw, *PIPELINE, "write", theirs, repeats=3)
+            rows.append((name, cost, run("vpype", "read", raw, *PIPELINE, "write", theirs, repeats=3), ours, theirs))
+        # A child's peak memory counts its parent's, so the files are read only after the last run.
+        print("A3 poster and answer, seed 1    CPU s    MB  vpype s  ratio   plot min  vpype's plot min")
+        for name, cost, rival, ours, theirs in rows:
             print(
                 f"{name:<30}{cost.seconds:7.2f}{cost.megabytes:6.0f}{rival.seconds:9.2f}"
                 f"{cost.seconds / rival.seconds:7.2f}{plot_minutes(ours):11.1f}{plot_minutes(theirs):18.1f}"

@@ -105,3 +105,9 @@ def test_a_title_stays_text_and_is_drawn_whole(tmp_path):
     for plainer in (title.replace("ë", "e"), title.replace("<b>", "b")):
         (other,) = etchlink.poster(title=plainer, **SMALL).save(tmp_path / "other.svg")
         assert ink_of(other).length != pytest.approx(ink_of(svg).length, abs=0.2)
+
+
+def test_a_clue_that_cannot_be_lettered_is_named_by_its_place(tmp_path):
+    with pytest.raises(etchlink.InputError, match=r"clue at row 2, column 1: .*U\+4E2D"):
+        etchlink.poster(source="a . a\n中 . 中\n", paper="a5").save(tmp_path / "p.svg")
+    assert not list(tmp_path.iterdir())
