@@ -16,7 +16,7 @@ from render.ink.model import Box
 
 SMALLEST_CELL = 7.0
 """Millimetres that a pencil needs."""
-PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.51, 0.45
+PUZZLE_SHARE, INSET_PUZZLE_SHARE = 0.51, 0.42
 """Of the board's short side, where the puzzle's cells can spare it."""
 LARGEST_CELL_SHARE = 0.075
 
@@ -189,11 +189,11 @@ def _side_by_side(measures: _Measures, grid: Grid, width: float, height: float) 
 def _hold(grid: Grid, measures: _Measures, boxes: tuple[Box, Box, Box], beside: bool) -> Grid:
     """Fit an inset board around the puzzle, clear of the title and the rules."""
     puzzle, title, rules = (footprint(grid, Fixture(*pair)) for pair in zip(boxes, measures.mounts, strict=True))
-    room, gap = measures.room.inset(min(0.4 * grid.cell, (measures.room.width - puzzle.width) / 2)), 1.5 * grid.cell
+    room, gap = measures.room.inset(min(0.4 * grid.cell, (measures.room.width - puzzle.width) / 2)), 2.2 * grid.cell
     if beside:
         left = min(title.right + gap, puzzle.left - EDGE * grid.cell)
         room = Box(left, measures.room.top + grid.cell / 2, room.right - left, measures.room.height - grid.cell)
     else:
         top = min(title.bottom + gap, puzzle.top - EDGE * grid.cell)
         room = Box(room.left, top, room.width, max(rules.top - gap, puzzle.bottom + EDGE * grid.cell) - top)
-    return grown_around(grid, puzzle, room, 3)
+    return grown_around(grid, puzzle, room, 5)

@@ -17,6 +17,8 @@ from render.ink.model import Box, Shape
 MOAT = 1.1
 """Bare paper between the board and its first echo, in cells."""
 RIBBON_TRACES = 17
+CONTACT, VIA_GAP = 0.8, 0.9
+"""The length of a ribbon's contacts, and from its vias to the board."""
 SPREAD = 1.075
 """Each echo lies this much further from the last than that did from its own."""
 
@@ -55,7 +57,7 @@ def draw_carrier(page: Sketch, board: Board) -> None:
 
 
 def _ribbon(page: Sketch, grid: Grid, plate: Box) -> list[shapely.Polygon]:
-    """Draw a flat cable from a plate on the panel across to the board. Returns the room that it takes, if any."""
+    """Draw a flat cable from a plate on the panel to a row of vias beside the board. Returns the room that it takes."""
     if grid.outline.intersects(shapely.box(*plate.bounds)):
         return []
     offset = np.subtract(grid.centre, plate.centre)
@@ -65,16 +67,21 @@ def _ribbon(page: Sketch, grid: Grid, plate: Box) -> list[shapely.Polygon]:
     each_side = min(RIBBON_TRACES // 2, int(span / grid.cell / 2) - 1)
     starts = plate.centre + ahead * depth / 2 + np.arange(-each_side, each_side + 1)[:, None] * aside * grid.cell
     rays = shapely.linestrings(np.stack([starts, starts + ahead * abs(offset[axis])], axis=1))
-    crossed = shapely.intersection(rays, grid.outline)
+    crossed = shapely.intersection(rays, shapely.buffer(grid.outline, VIA_GAP * grid.cell))
     if each_side < 1 or shapely.is_empty(crossed).any():
         return []
-    ends = starts + ahead * shapely.distance(shapely.points(starts), crossed)[:, None]
-    cable = np.stack([starts, ends - ahead * page.palette.pen_width], axis=1) / grid.cell
-    page.lines(list(cable), COPPER, 0.26)
+    lengths = shapely.distance(shapely.points(starts), crossed)
+    if lengths.min() < (CONTACT + 0.5) * grid.cell:
+        return []
+    ends = starts + ahead * lengths[:, None]
+    cable = np.stack([starts, ends], axis=1) / grid.cell
+    page.lines(list(cable), COPPER, 0.2)
     contact = page.blank()
-    contact.area(
-        rectangle(*(np.minimum(ahead, 0) * 0.8 - aside * 0.18), *(abs(ahead) * 0.8 + aside * 0.36)), SILK, "black"
-    )
+    corner, size = np.minimum(ahead, 0) * CONTACT - aside * 0.18, abs(ahead) * CONTACT + aside * 0.36
+    contact.area(rectangle(*corner, *size), SILK, "black")
     page.stamp(contact, cable[:, 0])
+    pad = page.blank()
+    pad.ring(0, 0, 0.34, 0.19, COPPER)
+    page.stamp(pad, cable[:, 1])
     room = shapely.Polygon(np.concatenate([starts, ends[::-1]]))
     return [shapely.buffer(room, 0.8 * grid.cell, join_style="mitre")]

@@ -12,7 +12,7 @@ from render.board.figures import arc, chamfered, rectangle, rounded
 from render.board.sketch import COPPER, SILK, Sketch
 from render.board.style import Role, ToneName
 from render.ink.lettering import text_width
-from render.ink.model import Shape
+from render.ink.model import Line, Shape
 from render.ink.wide import PITCH
 
 LEG = 0.95
@@ -24,12 +24,10 @@ def part_number(chance: Chance, digits: int = 4) -> str:
     return chance.pick(FAMILIES) + "".join(str(chance.between(int(not place), 9)) for place in range(digits))
 
 
-def legs(
-    sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36, pen: Role | None = None
-) -> None:
+def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
     """Solid legs along the top edge, down to a body that starts at ``length``.
 
-    Each takes an even number of passes, which leave the body's outline and return to it, so a whole chip is drawn
+    Each takes an even number of passes, which leave the body's outline and return to it, so a whole part is drawn
     without a lift.
     """
     passes = 2 * max(1, round(width / sketch.pen / PITCH / 2))
@@ -37,8 +35,39 @@ def legs(
     leg = sketch.blank()
     area = shapely.Polygon(leg.to_page(rectangle(-half, tip, 2 * half, length - tip)))
     lines, inked = (leg.to_page([(0, length), (0, tip)]),), passes * sketch.palette.pen_width
-    leg.shapes.append(Shape(pen or sketch.palette.metal, area, outline=False, lines=lines, width=inked))
+    leg.shapes.append(Shape(SILK, area, outline=False, lines=lines, width=inked))
     sketch.stamp(leg, [(x, 0) for x in across])
+
+
+def chip_legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
+    """Legs for a ``shell``. Veined ones carry their trace on to it, so the pen need not lift between traces."""
+    if not _veined(sketch):
+        legs(sketch, across, length, width)
+        return
+    pitch, tip = PITCH * sketch.pen, min(0.14, length / 4)
+    passes = 2 * max(1, round(width / pitch / 4))
+    half, aside, root = passes * pitch, (passes + 1) * pitch / 2, length - pitch
+    arch = [(-aside, root), *arc(0, tip + half, aside, 180, 360, 22.5), (aside, root)]
+    leg = sketch.blank()
+    leg.clearing(rectangle(-half, tip, 2 * half, length - tip))
+    leg.lines([[(0, tip), (0, length)]], COPPER)
+    leg.lines([arch], SILK, passes * sketch.pen)
+    sketch.stamp(leg, [(x, 0) for x in across])
+
+
+def shell(sketch: Sketch, outline: Line) -> None:
+    """The bright edge of a chip. Veins end on a second line just inside it."""
+    if not _veined(sketch):
+        sketch.area(outline, SILK)
+        return
+    sketch.area(outline, COPPER)
+    edge = shapely.buffer(shapely.Polygon(outline), PITCH * sketch.pen, join_style="mitre")
+    sketch.lines([shapely.get_coordinates(edge)], SILK)
+
+
+def _veined(sketch: Sketch) -> bool:
+    """A vein and its arch take five passes, which a small cell cannot spare."""
+    return sketch.palette.veins and sketch.pen < 1 / 8
 
 
 def _centres(first: int, last: int) -> list[float]:
@@ -66,10 +95,10 @@ def _marking(
 
 
 def _pin_one(sketch: Sketch, x: float, y: float, radius: float) -> None:
-    if radius > 2.2 * sketch.pen:
-        sketch.disc(x, y, radius, COPPER)
-        radius -= max(0.4 * radius, 1.7 * sketch.pen)
-    sketch.disc(x, y, max(radius, 0.7 * sketch.pen), SILK, "black")
+    """A dot in a ring that is cut from the hatching."""
+    radius = max(radius, sketch.pen)
+    sketch.disc(x, y, radius + 1.7 * sketch.pen, COPPER)
+    sketch.disc(x, y, radius, SILK, "black")
 
 
 def _lot(chance: Chance) -> str:
@@ -79,13 +108,7 @@ def _lot(chance: Chance) -> str:
 def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> None:
     """A bright edge around a hatched top."""
     bevel = max(0.2, 2.2 * sketch.pen)
-    sketch.area(chamfered(left, top, width, depth, cut / 2, cut), sketch.palette.metal)
-    if sketch.palette.metal != SILK:
-        # Without bright legs, a bright line inside the edge is what lifts a chip off its traces.
-        inset = 1.4 * sketch.pen
-        inside = left + inset, top + inset, width - 2 * inset, depth - 2 * inset
-        sketch.lines([chamfered(*inside, cut / 2, cut)], SILK, 2 * sketch.pen)
-        bevel += 1.6 * sketch.pen
+    shell(sketch, chamfered(left, top, width, depth, cut / 2, cut))
     if min(width, depth) > 2 * bevel + 5 * sketch.pen:
         less = 0.586 * bevel
         face = left + bevel, top + bevel, width - 2 * bevel, depth - 2 * bevel
@@ -96,33 +119,33 @@ def quad(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A flat pack with legs on all four sides."""
     for turn in range(4):
         along, other = (depth, length) if turn % 2 else (length, depth)
-        legs(sketch.turned(turn, along, other), _centres(1, along - 1))
+        chip_legs(sketch.turned(turn, along, other), _centres(1, along - 1))
     width, height = length - 2 * LEG, depth - 2 * LEG
     _body(sketch, LEG, LEG, width, height, 0.36, "dark")
     small = min(width, height) < 4
     _marking(
         sketch, [part_number(chance, 1 if small else 4), _lot(chance)], length / 2, depth / 2, width - 0.9, height - 2
     )
-    corner, radius = (LEG + 0.62, 0.2) if small else (LEG + 0.85, 0.34)
+    corner, radius = (LEG + 0.66, 0.15) if small else (LEG + 0.85, 0.21)
     _pin_one(sketch, corner, corner, radius)
 
 
 def dual(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A small-outline chip with a row of legs above and below."""
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), _centres(0, length))
+        chip_legs(sketch.turned(turn, length, depth), _centres(0, length))
     height = depth - 2 * LEG
     _body(sketch, 0.06, LEG, length - 0.12, height, 0.24, "grey")
     number = part_number(chance, 2 if length < 6 else 3)
     _marking(sketch, [number, _lot(chance)], length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
-    _pin_one(sketch, 0.62, LEG + 0.56, 0.18)
+    _pin_one(sketch, 0.66, LEG + 0.6, 0.17)
 
 
 def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A chip two cells deep, as the solver grows them: its end cells have no legs."""
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
-    sketch.area(chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1), sketch.palette.metal)
+        chip_legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
+    shell(sketch, chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1))
     number = part_number(chance, length - 3)
     if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
         sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
@@ -135,7 +158,7 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     pad.ring(0, 0, 0.33, 0.12, COPPER)
     sketch.stamp(pad, [(x, y) for x in _centres(0, length) for y in (0.42, depth - 0.42)])
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth).moved(0, 0.34), _centres(0, length), 0.76, 0.16, SILK)
+        legs(sketch.turned(turn, length, depth).moved(0, 0.34), _centres(0, length), 0.76, 0.16)
     top, height, middle = 1.1, depth - 2.2, depth / 2
     bevel = max(0.16, 2.2 * sketch.pen)
     layers: tuple[tuple[float, ToneName], ...] = ((0, "white"), (bevel, "dark"))
@@ -149,12 +172,12 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def die(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A die on a square substrate, with its bond wires fanned out to the lands."""
-    sketch.area(chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6), sketch.palette.metal)
+    shell(sketch, chamfered(0.55, 0.55, length - 1.1, depth - 1.1, 0.1, 0.6))
     inset = max(2.2, 0.29 * length)
     for turn in range(4):
         side = sketch.turned(turn, length, depth)
         lands = _centres(1, length - 1)
-        legs(side, lands, 0.55)
+        chip_legs(side, lands, 0.55)
         squeeze = (length - 2 * inset) / (length - 1.6)
         wires = [[(x, 0.95), (length / 2 + (x - length / 2) * squeeze, inset)] for x in lands]
         side.lines(wires, COPPER)

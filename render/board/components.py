@@ -21,22 +21,29 @@ def _say(sketch: Sketch, text: str, x: float, y: float, height: float, room: flo
 def _end_tabs(sketch: Sketch, length: int, depth: int, reach: float, width: float) -> None:
     """A tab at the middle of each short side."""
     for turn in (1, 3):
-        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width, SILK)
+        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width)
 
 
 def header(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """Pins in one or two rows, each in the octagon of its plastic base. The first stands on a square pad."""
-    pin = sketch.blank()
-    pin.area(chamfered(0, 0, 1, 1, 0.2), SILK)
-    pin.ring(0.5, 0.5, 0.25, 0.1, COPPER)
-    sketch.stamp(pin, [(column, row) for column in range(length) for row in range(depth)][1:])
-    sketch.area(rectangle(0, 0, 1, 1), SILK)
-    sketch.area(rectangle(0.25, 0.25, 0.5, 0.5), COPPER, "black")
+    """A right-angle header: each pin rises from a pad and points at the edge through its plastic base."""
+    columns = [column + 0.5 for column in range(length)]
+    top, bottom = 1.05, 2.15
+    pad = sketch.blank()
+    pad.ring(0, 0.45, 0.34, 0.13, SILK)
+    sketch.stamp(pad, [(x, 0) for x in columns[1:]])
+    sketch.area(rectangle(0.14, 0.09, 0.72, 0.72), SILK, "black")
+    sketch.lines([[(x, 0.79), (x, top)] for x in columns], SILK, 2 * sketch.pen)
+    legs(sketch.moved(0, bottom).turned(2, length, depth - bottom), columns, depth - bottom, 0.2)
+    blocks = [shapely.Polygon(sketch.to_page(chamfered(x - 0.51, top, 1.02, bottom - top, 0.13))) for x in columns]
+    sketch.polygon(shapely.union_all(blocks), SILK)
+    bevel = 0.13 + 1.5 * sketch.pen
+    if bottom - top > 2 * bevel + 3 * sketch.pen:
+        sketch.area(rectangle(bevel, top + bevel, length - 2 * bevel, bottom - top - 2 * bevel), COPPER, "grey")
 
 
 def socket(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A shielded connector, its mouth at the bottom."""
-    legs(sketch, [column + 0.5 for column in range(1, length - 1)], pen=SILK)
+    legs(sketch, [column + 0.5 for column in range(1, length - 1)])
     lug = sketch.blank()
     lug.area(rounded(-0.4, -0.55, 0.8, 1.1, 0.4), SILK)
     sketch.stamp(lug, [(x, y) for x in (0.45, length - 0.45) for y in (1.7, depth - 1.2)])
@@ -97,7 +104,7 @@ def coil(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def regulator(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A power package: three legs above, and a tab below on a copper heat sink."""
-    legs(sketch, [1.5, 2.5, 3.5], 1.3, 0.42, SILK)
+    legs(sketch, [1.5, 2.5, 3.5], 1.3, 0.42)
     sketch.area(chamfered(0.15, 2.6, length - 0.3, depth - 2.75, 0.35), COPPER, "dark")
     sketch.area(chamfered(0.95, 3, length - 1.9, depth - 3.6, 0.35), SILK, gap=0.14)
     sketch.disc(length / 2, depth - 1.5, 0.4, SILK)
@@ -116,7 +123,7 @@ def bank(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def button(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), [0.5, length - 0.5], 0.6, 0.42, SILK)
+        legs(sketch.turned(turn, length, depth), [0.5, length - 0.5], 0.6, 0.42)
     sketch.area(rounded(0.1, 0.6, length - 0.2, depth - 1.2, 0.15), SILK)
     rivet = sketch.blank()
     rivet.disc(0, 0, 0.13, COPPER, "black")
@@ -171,13 +178,13 @@ def spiral(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 
 def matrix(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """A patch field: rows of copper and columns of tinned track, soldered together at some of the crossings."""
+    """A patch field: rows of copper and columns of tinned track, each soldered to one of the other."""
     rows, columns = ([place + 0.5 for place in range(1, count - 1)] for count in (depth, length))
     sketch.lines([[(0.5, y), (length - 0.5, y)] for y in rows], COPPER, 0.16)
     sketch.lines([[(x, 0.5), (x, depth - 0.5)] for x in columns], SILK, 0.1)
     junction = sketch.blank()
     junction.disc(0, 0, 0.25, SILK, "black")
-    sketch.stamp(junction, [(x, y) for x in columns for y in rows if chance.share() < 0.27])
+    sketch.stamp(junction, list(zip(columns, sorted(rows, key=lambda _: chance.share()), strict=True)))
     for pen, places in (
         (COPPER, [(x, y) for x in (0.45, length - 0.45) for y in rows]),
         (SILK, [(x, y) for y in (0.45, depth - 0.45) for x in columns]),

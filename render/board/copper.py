@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator
 from itertools import groupby, pairwise
-from typing import Literal
 
 import numpy as np
 import shapely
@@ -12,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from render.board.chance import Chance
 from render.board.fixtures import lead_to
+from render.board.ground import octagons
 from render.board.layout import Board
 from render.board.nets import Net, Run
 from render.board.sketch import COPPER, SILK
@@ -56,7 +56,7 @@ class Copper:
             Shape(COPPER, lines=tuple(self.heavy), width=style.heavy_width * cell),
         ]
         if self.double:
-            ribbons = shapely.union_all(_widened(self.double, DOUBLE_GAUGE * cell, "flat"))
+            ribbons = shapely.union_all(_widened(self.double, DOUBLE_GAUGE * cell))
             rails = tuple(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(ribbons)))
             shapes.append(Shape(COPPER, lines=rails, width=min(style.width, DOUBLE_GAUGE * 0.85) * cell))
         return shapes
@@ -66,14 +66,15 @@ class Copper:
             return []
         cell = self._board.grid.cell
         # An outlined sleeve: the traces run right up to it, and so are seen to pass beneath.
-        sleeves = shapely.union_all(_widened(self.wires, max(WIRE_WIDTH * cell / 2, 1.2 * pen_width), "flat"))
+        sleeves = shapely.union_all(_widened(self.wires, max(WIRE_WIDTH * cell / 2, 1.2 * pen_width)))
         return [Shape(SILK, sleeves)]
 
     def keep_outs(self, clearance: float) -> list[BaseGeometry]:
         """Where no other copper may lie."""
-        cell = self._board.grid.cell
+        grid, reach = self._board.grid, self._board.style.traces.width / 2 + clearance
         lines = self.plain + self.heavy + self.double + self.wires
-        return list(_widened(lines, (self._board.style.traces.width / 2 + clearance) * cell, "round"))
+        ends = [line[end] for line in lines for end in (0, -1)]
+        return [*_widened(lines, reach * grid.cell), *octagons(grid, ends, reach)]
 
     def _on_bus(self, net: Net) -> bool:
         cells = net.runs[0].cells
@@ -102,9 +103,9 @@ def _corners(points: list[Spot]) -> list[Spot]:
     return [*kept, points[-1]]
 
 
-def _widened(lines: list[Line], reach: float, cap: Literal["flat", "round"]) -> np.typing.NDArray[np.object_]:
+def _widened(lines: list[Line], reach: float) -> np.typing.NDArray[np.object_]:
     if not lines:
         return np.empty(0, object)
     owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
     centres = shapely.linestrings(np.concatenate(lines), indices=owners)
-    return np.asarray(shapely.buffer(centres, reach, cap_style=cap, quad_segs=4, join_style="mitre"))
+    return np.asarray(shapely.buffer(centres, reach, cap_style="flat", join_style="mitre"))

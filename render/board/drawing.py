@@ -16,7 +16,7 @@ from render.board.copper import Copper
 from render.board.figures import circle, rounded
 from render.board.fixtures import draw_fixture, footprint
 from render.board.floor import Part
-from render.board.ground import ROUNDING, cell_areas, pour
+from render.board.ground import ROUNDING, cell_areas, octagons, pour
 from render.board.layout import Board
 from render.board.nets import extent, grown_parts
 from render.board.packages import PACKAGES
@@ -32,15 +32,15 @@ def board_shapes(board: Board, pen_width: float, progress: float = 1.0, *, small
     """
     grid = board.grid
     shown = frozenset(decided_cells(board, progress))
-    palette = Palette(board.style.tones, pen_width, board.style.metal, smallest_text)
+    palette = Palette(board.style.tones, pen_width, board.style.veins, smallest_text)
     sketch = Sketch(palette, grid.matrix, grid.to_page((0, 0)))
     page = Sketch(palette, np.eye(2) * grid.cell, shapes=sketch.shapes)
     copper = Copper(board, shown)
     stamped = _stamped_cells(board)
     chips = _grown_chips(board)
-    labels = [
-        label for label in _labels(board, chips, stamped, sketch.least_text) if shown >= set(label.cells(grid.columns))
-    ]
+    pending = set(board.solution.order) - shown
+    labels = _labels(board, chips, stamped, sketch.least_text)
+    labels = [label for label in labels if pending.isdisjoint(label.cells(grid.columns))]
 
     draw_carrier(page, board)
     _draw_outline(sketch, board)
@@ -97,8 +97,9 @@ def _labels(board: Board, chips: list[Part], stamped: list[int], least: float) -
     tiles, states, columns = board.tiles, board.solution.states, board.grid.columns
     share = board.style.labels
     named = [
-        Named(PACKAGES[part.package].letters, part.left, part.top, *part.extent, float(share > 0))
+        Named(package.letters, part.left, part.top, *part.extent, float(share > 0), package.open_corners)
         for part in (*board.parts, *chips)
+        for package in [PACKAGES[part.package]]
     ]
     for cell in stamped:
         if letters := tiles.styles[states[cell]].label:
@@ -159,13 +160,12 @@ def _ground(
     ]
     for part in round_parts:
         radius = part.length / 2
-        ring = circle(part.left + radius, part.top + radius, radius + clearance - 0.1, 7.5)
-        keep_outs.append(shapely.Polygon(grid.to_page(ring)))
+        keep_outs += list(
+            octagons(grid, grid.to_page((part.left + radius, part.top + radius)), radius + clearance - 0.1)
+        )
     pads = [divmod(cell, grid.columns) for cell in stamped if cell not in stitches and not tiles.bonds[states[cell]]]
-    if pads:
-        centres = shapely.points(grid.to_page(np.array(pads)[:, ::-1] + 0.5))
-        keep_outs += list(shapely.buffer(np.asarray(centres), (0.36 + clearance) * grid.cell, quad_segs=4))
-    return pour(shapely.buffer(grid.outline, -0.55 * grid.cell), keep_outs, grid.cell)
+    keep_outs += list(octagons(grid, grid.to_page(np.reshape(pads, (-1, 2))[:, ::-1] + 0.5), 0.36 + clearance))
+    return pour(grid, keep_outs)
 
 
 def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], copper: Copper) -> None:

@@ -13,7 +13,7 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from render.board.chips import legs
+from render.board.chips import chip_legs, shell
 from render.board.figures import chamfered, rounded
 from render.board.floor import Floor, Terminal
 from render.board.grid import Grid
@@ -113,7 +113,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
             pad.ring(0, 0.45, 0.36, 0.15, SILK)
             edge.stamp(pad, [(x, 0) for x in places])
         else:
-            legs(edge, places, room, 0.42)
+            chip_legs(edge, places, room, 0.42)
 
     def around(inset: float, cut: float, first_cut: float | None = None) -> np.typing.NDArray[np.float64]:
         return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
@@ -123,7 +123,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
         sketch.area(body, SILK if mount == "plate" else COPPER)
         sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
         return
-    sketch.area(around(room, 0.5), sketch.palette.metal)
+    shell(sketch, around(room, 0.5))
     window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))
     if mount == "module":
         sketch.lines([around(room + 0.6 * rim, 0.5 - 0.35 * rim)], COPPER, 0.22)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
+from render.board.figures import chamfered
 from render.board.grid import Grid
 
-ROUNDING = 0.42
-"""In cells: the radius of ground's corners, and so half the width of its narrowest neck."""
-SMALLEST = 8.5
+ROUNDING = 0.62
+"""In cells: half the width of the octagon that pours the ground, and so of its narrowest neck."""
+MARGIN = 0.55
+"""From the ground to the board's edge."""
+SMALLEST = 10
 """In square cells. Smaller islands are left bare."""
 
 
@@ -25,11 +29,20 @@ def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.
     return np.asarray(shapely.transform(boxes, grid.to_page))
 
 
-def pour(area: BaseGeometry, keep_outs: Sequence[BaseGeometry], cell: float) -> BaseGeometry:
-    """Everywhere in ``area`` that a disc can reach. Its centre stays out of ``keep_outs``."""
-    reach = ROUNDING * cell
-    cores = shapely.get_parts(shapely.difference(shapely.buffer(area, -reach), shapely.union_all(keep_outs)))
-    islands = shapely.buffer(cores[shapely.area(cores) > 0.3 * cell**2], reach, quad_segs=4)
-    islands = shapely.get_parts(shapely.union_all(islands))
-    islands = shapely.simplify(islands[shapely.area(islands) > SMALLEST * cell**2], 0.004 * cell)
+def octagons(grid: Grid, centres: ArrayLike, reach: float) -> NDArray[np.object_]:
+    """Around points on the page, with sides that follow the grid ``reach`` cells away."""
+    outline = chamfered(-reach, -reach, 2 * reach, 2 * reach, (2 - math.sqrt(2)) * reach) @ grid.matrix
+    return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + outline))
+
+
+def pour(grid: Grid, keep_outs: Sequence[BaseGeometry]) -> BaseGeometry:
+    """Everywhere on the board that an octagon can reach. Its centre stays out of ``keep_outs``."""
+    cell = grid.cell
+    room = shapely.buffer(grid.outline, -(MARGIN + ROUNDING) * cell)
+    cores = shapely.get_parts(shapely.difference(room, shapely.union_all(keep_outs)))
+    swept = shapely.area(cores) + ROUNDING * cell * shapely.length(cores)
+    cores = shapely.simplify(cores[swept > SMALLEST * cell**2], 0.01 * cell)
+    sides = shapely.buffer(cores, ROUNDING * cell, join_style="bevel")
+    corners = octagons(grid, shapely.get_coordinates(cores), ROUNDING)
+    islands = shapely.simplify(shapely.get_parts(shapely.union_all([*sides, *corners])), 0.004 * cell)
     return shapely.MultiPolygon(list(islands))

@@ -27,6 +27,8 @@ class Package:
     """Placed before the wide buses are planned, rather than between them."""
     at_edge: bool = False
     """Stands with its bottom side to the edge of the board."""
+    open_corners: bool = False
+    """Draws nothing in its corner cells, so its reference may stand there."""
 
 
 def _top(length: int, depth: int, corner: int = 0) -> Terminals:
@@ -68,12 +70,12 @@ def _two_sided(pins: int) -> tuple[int, int]:
 
 PACKAGES: dict[str, Package] = {
     "die": Package("U", _square(6, 2), _all_round, chips.die, major=True),
-    "quad": Package("U", _square(3, 2), _all_round, chips.quad, major=True),
+    "quad": Package("U", _square(3, 2), _all_round, chips.quad, major=True, open_corners=True),
     "dip": Package("U", _two_sided, _two_rows, chips.dip, major=True),
     "dual": Package("U", _two_sided, _two_rows, chips.dual, major=True),
     "socket": Package("J", lambda pins: (max(pins, 4) + 2, 5), _inner_top, components.socket, True, at_edge=True),
-    "header": Package("J", lambda pins: (max(pins, 2), 2), _top, components.header, True, at_edge=True),
-    "matrix": Package("X", _square(3, 2), _all_round, components.matrix, major=True),
+    "header": Package("J", lambda pins: (max(pins, 2), 3), _top, components.header, True, at_edge=True),
+    "matrix": Package("X", _square(3, 2), _all_round, components.matrix, major=True, open_corners=True),
     "pads": Package("TP", lambda pins: (max(pins, 2), 2), _two_rows, components.pads, major=True),
     "spiral": Package("L", _odd_square(5), lambda *size: _ends(*size)[:1], components.spiral, major=True),
     "regulator": Package("VR", lambda _: (5, 6), _inner_top, components.regulator),

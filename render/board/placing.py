@@ -61,9 +61,9 @@ def place_stock(floor: Floor, style: Style, chance: Chance, open_cells: int, maj
 
     for name, size in sorted(wanted, key=rank):
         spacings = [2 * style.spacing, style.spacing, max(style.spacing * 2 // 3, min(style.spacing, LEAST_SPACING))]
-        tries = [(size, spacing) for spacing in spacings] + [
-            (stocks[name].size[0], min(style.spacing, LEAST_SPACING))
-        ] * 2
+        least = stocks[name].size[0]
+        tries = [(size, spacing) for spacing in spacings]
+        tries += [(pins, min(style.spacing, LEAST_SPACING)) for pins in (size, (size + least) // 2, least)]
         for pins, spacing in tries if major else [(size, 4), (size, 3), (size, 3)]:
             if _throw_darts(floor, name, pins, spacing, chance):
                 break

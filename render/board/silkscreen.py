@@ -26,6 +26,12 @@ class Named(NamedTuple):
     rows: int
     odds: float
     """Of its being labelled where there is room."""
+    open_corners: bool = False
+
+    def corners(self) -> list[tuple[int, int]]:
+        """Its own cells that a label may take."""
+        columns, rows = (self.left, self.left + self.columns - 1), (self.top, self.top + self.rows - 1)
+        return [(x, y) for y in rows for x in columns] if self.open_corners else []
 
 
 class Label(NamedTuple):
@@ -51,6 +57,8 @@ def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, 
     for part in sorted(named, key=lambda part: (part.top, part.left)):
         counts[part.letters] += 1
         texts[part] = f"{part.letters}{counts[part.letters]}"
+        for x, y in part.corners():
+            bare[y, x] = True
     # Each cell's part, within a blank ring. A label that touched a second part might be taken to name it.
     owners = np.full((bare.shape[0] + 2, bare.shape[1] + 2), -1)
     for number, part in enumerate(named):
@@ -71,8 +79,12 @@ def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, 
 
 
 def _spots(part: Named, length: int) -> Iterator[tuple[int, int, int, int]]:
-    """Strips of cells that touch the part: along its long sides first, and level ones before upright."""
-    _, left, top, columns, rows, _ = part
+    """Strips of cells that touch the part: in its corners, then along its long sides, and level before upright."""
+    left, top, columns, rows = part.left, part.top, part.columns, part.rows
+    yield from ((x - length + 1 if x == left else x, y, length, 1) for x, y in part.corners())
+    yield from ((x, y - length + 1 if y == top else y, 1, length) for x, y in part.corners())
+    if part.open_corners:
+        return
 
     def starts(first: int, span: int) -> list[int]:
         return sorted(

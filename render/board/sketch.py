@@ -31,8 +31,8 @@ SMALLEST_TEXT = 4.6
 class Palette:
     tones: Tones
     pen_width: float
-    metal: Role = SILK
-    """The pen for the legs and edges of chips."""
+    veins: bool = False
+    """Whether a line of copper runs down each leg of a chip."""
     smallest_text: float = 0.0
     """Millimetres, where a printer asks for more than the pen does."""
 

@@ -138,7 +138,7 @@ class Style(Table, frozen=True):
     scale: Annotated[float, Meta(ge=0.2, le=1)]
     rotation: Annotated[float, Meta(ge=-360, le=360)]
     mount: Literal["chip", "pads"]
-    metal: Role
+    veins: bool
     holes: bool
     fingers: bool
     labels: Share

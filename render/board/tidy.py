@@ -104,7 +104,7 @@ class Inspector:
     def is_wrong(self, net: Net, states: Sequence[int]) -> bool:
         """A ring, a short across a bus, a pin led back to its own part, a curl, or a scrap that touches no part."""
         parts = self._parts(net, states)
-        if net.has_ring or len(net.ends) > max(self._most_ends - (not parts), 2) or len(set(parts)) < len(parts):
+        if net.has_ring or len(net.ends) > (self._most_ends if parts else 2) or len(set(parts)) < len(parts):
             return True
         if parts:
             return any(self._wanders(run, WORST_CURL, math.inf) for run in net.runs)

@@ -1,5 +1,6 @@
 """Solved boards, judged by means that share nothing with the planner, the solver or the net follower."""
 
+import dataclasses
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -174,3 +175,39 @@ def test_a_coil_is_never_left_unwired_and_no_wire_bars_a_row_of_pins(seed):
     codes = edge_codes(board).reshape(-1, 4)
     ahead = {cell + (-38, 1, 38, -1)[codes[cell].argmax()] for cell in board.problem.pins if codes[cell].any()}
     assert not wires & ahead
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_ground_keeps_its_clearance_and_follows_the_grid(name, seed):
+    board = board_of(name, seed)
+    grid, tone = board.grid, tuple(getattr(board.style.tones, board.style.ground.tone))
+    ground = next(shape.area for shape in board_shapes(board, 0.3) if shape.tone == tone)
+    traces = shapely.MultiLineString([grid.to_page(run.points) for net in board.nets for run in net.runs])
+    assert ground.distance(traces) > board.style.ground.clearance * grid.cell
+    steps = np.concatenate([np.diff(ring.coords, axis=0) for ring in shapely.get_rings(shapely.get_parts(ground))]) @ (
+        1,
+        1j,
+    )
+    askew = abs((np.angle(steps, deg=True) + 22.5) % 45 - 22.5) > 2
+    assert abs(steps[askew]).sum() < 0.02 * abs(steps).sum()
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_a_net_that_branches_reaches_a_part(name, seed):
+    board = board_of(name, seed)
+    tile_at = [board.tiles.table.states[state].tile.name for state in board.solution.states]
+    assert all(len(net.ends) == 2 or {tile_at[cell] for cell in net.ends} != {"via"} for net in board.nets)
+
+
+@pytest.mark.parametrize("pen", [0.15, 0.3])
+def test_veins_join_traces_to_their_chips_and_leave_the_legs_bright(pen):
+    def pieces_and_bright_ink(veins):
+        board = board_of("amber", 1)
+        board = dataclasses.replace(board, style=replace(board.style, veins=veins))
+        ink = visible_lines(board_shapes(board, pen), pen)
+        copper = shapely.union_all(shapely.buffer([shapely.LineString(line) for line in ink["art"]], 0.01, quad_segs=1))
+        return len(copper.geoms), shapely.MultiLineString(ink["lettering"]).length
+
+    (veined, bright), (plain, plain_bright) = pieces_and_bright_ink(True), pieces_and_bright_ink(False)
+    assert veined < 0.6 * plain
+    assert bright > 0.9 * plain_bright
