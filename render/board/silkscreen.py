@@ -72,7 +72,8 @@ def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, 
             room = bare[top : top + rows, left : left + columns]
             around = owners[top : top + rows + 2, left : left + columns + 2]
             if min(left, top) >= 0 and room.size == length and room.all() and np.isin(around, (-1, number)).all():
-                room[:] = False
+                # The cells around it go too, or two labels could read as one.
+                bare[max(top - 1, 0) : top + rows + 1, max(left - 1, 0) : left + columns + 1] = False
                 labels.append(Label(texts[part], height, left, top, columns, rows))
                 break
     return labels

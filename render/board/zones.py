@@ -79,10 +79,11 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
         weights[row * floor.columns + column] = lanes[lane]
 
     # A wire right in front of a row of pins would look like a bar shorting them.
-    flat = [WIRE not in state.edges for state in tiles.table.states]
-    unwired = cache(lambda own: tuple(weight * keep for weight, keep in zip(own, flat, strict=True)))
-    for cell in np.flatnonzero(floor.aprons.any(axis=0)).tolist():
-        weights[cell] = unwired(weights[cell])
+    _rule_out(weights, floor.aprons.any(axis=0), [WIRE in state.edges for state in tiles.table.states])
+    # Nor may a part grow hard against one that was placed.
+    built = np.pad(floor.built, 1)
+    beside = built[:-2, 1:-1] | built[2:, 1:-1] | built[1:-1, :-2] | built[1:-1, 2:]
+    _rule_out(weights, beside, [bool(bonds) for bonds in tiles.bonds])
 
     names = [state.tile.name for state in tiles.table.states]
     on_bus, alone = (
@@ -92,6 +93,12 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
         weights[row * floor.columns + column] = on_bus if floor.waiting[row, column] < 0 else alone
     weights.update((row * floor.columns + column, on_bus) for column, row, _ in floor.loners())
     return weights
+
+
+def _rule_out(weights: dict[int, Weights], cells: NDArray[np.bool_], states: list[bool]) -> None:
+    without = cache(lambda own: tuple(0.0 if out else weight for weight, out in zip(own, states, strict=True)))
+    for cell in np.flatnonzero(cells).tolist():
+        weights[cell] = without(weights[cell])
 
 
 def _grain(floor: Floor, chance: Chance) -> NDArray[np.int64]:

@@ -211,3 +211,15 @@ def test_veins_join_traces_to_their_chips_and_leave_the_legs_bright(pen):
     (veined, bright), (plain, plain_bright) = pieces_and_bright_ink(True), pieces_and_bright_ink(False)
     assert veined < 0.6 * plain
     assert bright > 0.9 * plain_bright
+
+
+@pytest.mark.parametrize(("name", "seed"), CASES)
+def test_a_small_part_shares_no_side_with_another_part(name, seed):
+    board = board_of(name, seed)
+    codes = edge_codes(board)
+    boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
+    for row, column, side in np.argwhere(codes == 6):
+        x, y = ((0, -1), (1, 0), (0, 1), (-1, 0))[side]
+        small = shapely.box(column + min(x, 0), row + min(y, 0), column + 1 + max(x, 0), row + 1 + max(y, 0))
+        assert all(small.intersection(box).length == 0 for box in boxes)
+        boxes.append(small)
