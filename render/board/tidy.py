@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from render.board.nets import Net, Run, extent, follow_nets, grown_parts
 from render.board.style import TRACE, WIRE
-from render.board.tileset import SPARE, TileSet
+from render.board.tileset import SPARE, STEPS, TileSet
 from wfc import Solution, Solver, TilingError, domain_of
 
 ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND, LAST_RESORT_ROUND = 20, 3, 8, 11
@@ -39,6 +39,8 @@ class Inspector:
     ) -> None:
         self._tiles, self._columns, self._owners = tiles, columns, dict(owners)
         self._terminals = frozenset(owners)
+        self._reached: dict[int, set[int]] = {}
+        """For the cell at each end of a net, the placed parts on that net."""
         self._lanes, self._most_ends = lanes, most_ends
         edges = [state.edges for state in tiles.table.states]
         self._onward = domain_of([sides.count(TRACE) + sides.count(WIRE) > 1 for sides in edges])
@@ -60,7 +62,11 @@ class Inspector:
             [net for net in earlier.faulty if dirty.isdisjoint(net.cells)],
             [chip for chip in earlier.odd_chips if dirty.isdisjoint(chip)],
         )
-        for net in follow_nets(self._tiles, states, self._columns, sorted(dirty)):
+        nets = follow_nets(self._tiles, states, self._columns, sorted(dirty))
+        for net in nets:
+            placed = {self._owners[cell] for cell in net.ends if cell in self._terminals}
+            self._reached.update(dict.fromkeys(net.ends, placed))
+        for net in nets:
             (report.faulty if self._is_faulty(net, states) else report.sound).append(net)
         for part in parts:
             if self._tiles.styles[states[part[0]]].chip and not _believable(*sorted(extent(part, self._columns)[2:])):
@@ -111,10 +117,18 @@ class Inspector:
         return len(net.cells) < SHORTEST_FREE_NET or any(self._wanders(run) for run in net.runs)
 
     def _is_faulty(self, net: Net, states: Sequence[int]) -> bool:
-        """Wrong, or only ugly: with an idle wire or a wandering trace."""
-        if self.is_wrong(net, states):
+        """Wrong, or only ugly: with an idle wire, a wandering trace, or a loop through a small part."""
+        if self.is_wrong(net, states) or self._loops_back(net, states):
             return True
         return any(self._idle_wire(run, states) if run.raised else self._wanders(run) for run in net.runs)
+
+    def _loops_back(self, net: Net, states: Sequence[int]) -> bool:
+        return any(
+            self._reached[cell] & self._reached.get(cell + STEPS[side][0] + STEPS[side][1] * self._columns, set())
+            for cell in net.ends
+            if len(sides := self._tiles.bonds[states[cell]]) == 1
+            for side in sides
+        )
 
     def _idle_wire(self, run: Run, states: Sequence[int]) -> bool:
         bridges = sum(len(self._tiles.pieces[states[cell]]) > 1 for cell in run.cells[1:-1])

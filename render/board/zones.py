@@ -79,7 +79,7 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
         weights[row * floor.columns + column] = lanes[lane]
 
     # A wire right in front of a row of pins would look like a bar shorting them.
-    _rule_out(weights, floor.aprons.any(axis=0), [WIRE in state.edges for state in tiles.table.states])
+    _rule_out(weights, floor.aprons[0] | floor.aprons[1], [WIRE in state.edges for state in tiles.table.states])
     # Nor may a part grow hard against one that was placed.
     built = np.pad(floor.built, 1)
     beside = built[:-2, 1:-1] | built[2:, 1:-1] | built[1:-1, :-2] | built[1:-1, 2:]

@@ -223,3 +223,26 @@ def test_a_small_part_shares_no_side_with_another_part(name, seed):
         small = shapely.box(column + min(x, 0), row + min(y, 0), column + 1 + max(x, 0), row + 1 + max(y, 0))
         assert all(small.intersection(box).length == 0 for box in boxes)
         boxes.append(small)
+
+
+def test_a_small_part_seldom_joins_two_pins_of_one_part():
+    loops = smalls = 0
+    for name, seed in CASES:
+        board = board_of(name, seed)
+        codes, side = edge_codes(board).reshape(-1, 4), board.grid.columns
+        boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
+        reached = {
+            cell: {
+                box
+                for box in boxes
+                for end in net.ends
+                if shapely.contains_xy(box, end % side + 0.5, end // side + 0.5)
+            }
+            for net in board.nets
+            for cell in net.ends
+        }
+        for cell, way in np.argwhere(codes == 6):
+            smalls += 1
+            loops += bool(reached.get(cell, set()) & reached.get(cell + (-side, 1, side, -1)[way], set()))
+    assert loops <= 0.01 * smalls
+    assert smalls > 50
