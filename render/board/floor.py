@@ -86,6 +86,9 @@ class Floor:
         columns, rows = part.extent
         if min(part.left, part.top, self.columns - part.left - columns, self.rows - part.top - rows) < edge:
             return False
+        # Most tries land on something, which one cell tells sooner than a window.
+        if not self.is_free(part.left + columns // 2, part.top + rows // 2):
+            return False
         return bool(
             not self.built[self._window(part, spacing)].any()
             and not self.routed[self._window(part, 1)].any()
