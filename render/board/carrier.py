@@ -9,7 +9,7 @@ from render.board.chance import Chance
 from render.board.components import hole
 from render.board.figures import rectangle, rounded
 from render.board.fixtures import PIN_ROOM, footprint
-from render.board.grid import EDGE, Grid
+from render.board.grid import Grid
 from render.board.layout import Board
 from render.board.sketch import COPPER, SILK, Sketch
 from render.ink.model import Box, Shape
@@ -49,8 +49,7 @@ def draw_carrier(page: Sketch, board: Board) -> None:
 
     first = max(2.6 * pen, 0.25 * cell)
     reaches = MOAT * cell + np.cumsum(first * SPREAD ** np.arange(80))
-    whole = shapely.Polygon(grid.to_page(rounded(-EDGE, -EDGE, grid.columns + 2 * EDGE, grid.rows + 2 * EDGE, 1.2)))
-    echoes = shapely.buffer(whole, reaches[reaches < frame.width + frame.height], join_style="mitre")
+    echoes = shapely.buffer(grid.outline, reaches[reaches < frame.width + frame.height], join_style="mitre")
     seen = shapely.get_parts(shapely.line_merge(shapely.intersection(shapely.get_exterior_ring(echoes), free)))
     lines = tuple(shapely.get_coordinates(line) for line in (panel, *seen))
     page.shapes.insert(0, Shape(COPPER, free, lines=lines))
