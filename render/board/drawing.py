@@ -16,7 +16,7 @@ from render.board.copper import Copper
 from render.board.figures import circle, rounded
 from render.board.fixtures import draw_fixture, footprint
 from render.board.floor import Part
-from render.board.ground import ROUNDING, cell_areas, octagons, pour
+from render.board.ground import HALF_NECK, cell_areas, octagons, pour
 from render.board.layout import Board
 from render.board.nets import extent, grown_parts
 from render.board.packages import PACKAGES
@@ -142,7 +142,7 @@ def _ground(
     ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
     if not ground.on:
         return shapely.Polygon()
-    clearance = max(ground.clearance, 2 * pen) + ROUNDING
+    clearance = max(ground.clearance, 2 * pen) + HALF_NECK
     stitches = {cell for cell in stamped if not tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]}
     covered = [cell for cell in board.solution.order if cell not in shown or tiles.bonds[states[cell]]]
     covered += [cell for label in labels for cell in label.cells(grid.columns)]

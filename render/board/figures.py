@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from render.ink.model import Line
@@ -39,3 +41,8 @@ def chamfered(left: float, top: float, width: float, height: float, cut: float, 
     across = [left + first, right - cut, right, right, right - cut, left + cut, left, left, left + first]
     down = [top, top, top + cut, bottom - cut, bottom, bottom, bottom - cut, top + first, top]
     return np.column_stack([across, down]).astype(float)
+
+
+def octagon(reach: float) -> Line:
+    """A regular one about the origin, with its sides that far away."""
+    return chamfered(-reach, -reach, 2 * reach, 2 * reach, (2 - math.sqrt(2)) * reach)

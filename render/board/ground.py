@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,10 +9,10 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
-from render.board.figures import chamfered
+from render.board.figures import octagon
 from render.board.grid import Grid
 
-ROUNDING = 0.62
+HALF_NECK = 0.62
 """In cells: half the width of the octagon that pours the ground, and so of its narrowest neck."""
 MARGIN = 0.55
 """From the ground to the board's edge."""
@@ -31,18 +30,17 @@ def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.
 
 def octagons(grid: Grid, centres: ArrayLike, reach: float) -> NDArray[np.object_]:
     """Around points on the page, with sides that follow the grid ``reach`` cells away."""
-    outline = chamfered(-reach, -reach, 2 * reach, 2 * reach, (2 - math.sqrt(2)) * reach) @ grid.matrix
-    return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + outline))
+    return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + octagon(reach) @ grid.matrix))
 
 
 def pour(grid: Grid, keep_outs: Sequence[BaseGeometry]) -> BaseGeometry:
     """Everywhere on the board that an octagon can reach. Its centre stays out of ``keep_outs``."""
     cell = grid.cell
-    room = shapely.buffer(grid.outline, -(MARGIN + ROUNDING) * cell)
+    room = shapely.buffer(grid.outline, -(MARGIN + HALF_NECK) * cell)
     cores = shapely.get_parts(shapely.difference(room, shapely.union_all(keep_outs)))
-    swept = shapely.area(cores) + ROUNDING * cell * shapely.length(cores)
+    swept = shapely.area(cores) + HALF_NECK * cell * shapely.length(cores)
     cores = shapely.simplify(cores[swept > SMALLEST * cell**2], 0.01 * cell)
-    sides = shapely.buffer(cores, ROUNDING * cell, join_style="bevel")
-    corners = octagons(grid, shapely.get_coordinates(cores), ROUNDING)
+    sides = shapely.buffer(cores, HALF_NECK * cell, join_style="bevel")
+    corners = octagons(grid, shapely.get_coordinates(cores), HALF_NECK)
     islands = shapely.simplify(shapely.get_parts(shapely.union_all([*sides, *corners])), 0.004 * cell)
     return shapely.MultiPolygon(list(islands))

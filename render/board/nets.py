@@ -121,6 +121,11 @@ class _Follower:
         return Run(points, [cell for cell, _, _ in chain], starts, piece.raised)
 
 
+def bonded(tiles: TileSet, states: Sequence[int], columns: int, cell: int) -> list[int]:
+    """The neighbours that belong to the same grown part as this cell."""
+    return [cell + STEPS[side][0] + STEPS[side][1] * columns for side in tiles.bonds[states[cell]]]
+
+
 def grown_parts(tiles: TileSet, states: Sequence[int], columns: int, cells: Iterable[int]) -> list[list[int]]:
     """The cells of each part that the solver grew from several tiles."""
     seen: set[int] = set()
@@ -131,8 +136,7 @@ def grown_parts(tiles: TileSet, states: Sequence[int], columns: int, cells: Iter
         seen.add(first)
         part = [first]
         for cell in part:
-            for side in tiles.bonds[states[cell]]:
-                near = cell + STEPS[side][0] + STEPS[side][1] * columns
+            for near in bonded(tiles, states, columns, cell):
                 if near not in seen:
                     seen.add(near)
                     part.append(near)

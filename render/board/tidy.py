@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from render.board.nets import Net, Run, extent, follow_nets, grown_parts
+from render.board.nets import Net, Run, bonded, extent, follow_nets, grown_parts
 from render.board.style import TRACE, WIRE
-from render.board.tileset import SPARE, STEPS, TileSet
+from render.board.tileset import SPARE, TileSet
 from wfc import Solution, Solver, TilingError, domain_of
 
 ROUNDS, FIRM_ROUND, CAUTIOUS_ROUND, LAST_RESORT_ROUND = 20, 3, 8, 11
@@ -124,10 +124,9 @@ class Inspector:
 
     def _loops_back(self, net: Net, states: Sequence[int]) -> bool:
         return any(
-            self._reached[cell] & self._reached.get(cell + STEPS[side][0] + STEPS[side][1] * self._columns, set())
+            self._reached[cell] & self._reached.get(others[0], set())
             for cell in net.ends
-            if len(sides := self._tiles.bonds[states[cell]]) == 1
-            for side in sides
+            if len(others := bonded(self._tiles, states, self._columns, cell)) == 1
         )
 
     def _idle_wire(self, run: Run, states: Sequence[int]) -> bool:

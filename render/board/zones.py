@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,8 +82,7 @@ def cell_weights(floor: Floor, style: Style, tiles: TileSet, chance: Chance) -> 
     # A wire right in front of a row of pins would look like a bar shorting them.
     _rule_out(weights, floor.aprons[0] | floor.aprons[1], [WIRE in state.edges for state in tiles.table.states])
     # Nor may a part grow hard against one that was placed.
-    built = np.pad(floor.built, 1)
-    beside = built[:-2, 1:-1] | built[2:, 1:-1] | built[1:-1, :-2] | built[1:-1, 2:]
+    beside = np.logical_or.reduce(_neighbours(floor.built, False))
     _rule_out(weights, beside, [bool(bonds) for bonds in tiles.bonds])
 
     names = [state.tile.name for state in tiles.table.states]
@@ -101,6 +101,12 @@ def _rule_out(weights: dict[int, Weights], cells: NDArray[np.bool_], states: lis
         weights[cell] = without(weights[cell])
 
 
+def _neighbours(values: NDArray[Any], outside: int) -> list[NDArray[Any]]:
+    """For every cell, the value above it, below it, to its left and to its right."""
+    around = np.pad(values, 1, constant_values=outside)
+    return [around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]]
+
+
 def _grain(floor: Floor, chance: Chance) -> NDArray[np.int64]:
     """The bearing that traces prefer in each cell: that of the nearest bus or pin, so that they run alongside it."""
     grain = np.full((floor.rows, floor.columns), -1)
@@ -108,8 +114,7 @@ def _grain(floor: Floor, chance: Chance) -> NDArray[np.int64]:
     for (column, row), planned in floor.lanes.items():
         grain[row, column] = BEARINGS.get(planned[0], -1)
     for _ in range(GRAIN_SPAN):
-        around = np.pad(grain, 1, constant_values=-1)
-        for beside in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]):
+        for beside in _neighbours(grain, -1):
             grain = np.where(grain < 0, beside, grain)
     far_off = (chance.hills(floor.rows, floor.columns, 2 * GRAIN_SPAN) * 6).astype(np.int64) % 4
     return np.where(grain < 0, far_off, grain)

@@ -11,7 +11,7 @@ import shapely
 from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, Field
-from render.board.figures import chamfered, circle
+from render.board.figures import chamfered, circle, octagon
 from render.ink.lettering import check_text, letter, text_width
 from render.ink.model import Box, DrawingError, Hatch, Line, Shape
 from render.ink.wide import PITCH
@@ -63,10 +63,9 @@ class NumberlinkFace(Face[Numberlink]):
 def _pad(field: Field) -> tuple[tuple[Line, ...], float]:
     """An octagonal solder pad about the origin, and the radius of the round hole that holds its number."""
     reach = PAD * field.cell - field.pen_width / 2
-    octagon = chamfered(-reach, -reach, 2 * reach, 2 * reach, 0.586 * reach)
     ring = min(RING * field.cell, 6 * field.pen_width) - field.pen_width
     if ring < field.pen_width / 2:
-        return (octagon,), reach - field.pen_width / 2
+        return (octagon(reach),), reach - field.pen_width / 2
     hole = reach - ring
     # One spiral, each lap a little rounder than the one outside it.
     rim = circle(0, 0, 1, 7.5)[:-1]

@@ -184,10 +184,8 @@ def test_ground_keeps_its_clearance_and_follows_the_grid(name, seed):
     ground = next(shape.area for shape in board_shapes(board, 0.3) if shape.tone == tone)
     traces = shapely.MultiLineString([grid.to_page(run.points) for net in board.nets for run in net.runs])
     assert ground.distance(traces) > board.style.ground.clearance * grid.cell
-    steps = np.concatenate([np.diff(ring.coords, axis=0) for ring in shapely.get_rings(shapely.get_parts(ground))]) @ (
-        1,
-        1j,
-    )
+    rings = shapely.get_rings(shapely.get_parts(ground))
+    steps = np.concatenate([np.diff(ring.coords, axis=0) for ring in rings]) @ (1, 1j)
     askew = abs((np.angle(steps, deg=True) + 22.5) % 45 - 22.5) > 2
     assert abs(steps[askew]).sum() < 0.02 * abs(steps).sum()
 
