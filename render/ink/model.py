@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
@@ -69,6 +70,10 @@ class Box(NamedTuple):
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         return self.left, self.top, self.right, self.bottom
+
+    @property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.box(*self.bounds)
 
     def inset(self, by: float) -> Box:
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
