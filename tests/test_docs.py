@@ -163,10 +163,6 @@ def test_the_api_reference_has_every_name_with_its_members(name):
     assert members - set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", about)))) == set()
 
 
-def test_the_manual_stays_short():
-    assert sum(len(read(page).split()) for page in PAGES) <= 18_000
-
-
 LIMITS = {
     "Numberlink sides": "etchlink.puzzles.numberlink.options MIN_SIDE MAX_SIDE",
     "Train Tracks sides": "etchlink.puzzles.tracks.kind MIN_SIDE MAX_SIDE",

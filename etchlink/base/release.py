@@ -1,3 +1,3 @@
 """The version. It must change whenever one input gives other bytes, since `redraw` goes by it."""
 
-RELEASE = "0.2.0"
+RELEASE = "0.3.0"

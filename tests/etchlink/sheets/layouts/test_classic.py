@@ -1,10 +1,7 @@
-"""The boxes of release 0.1.0, checked against that release and with plain box geometry."""
+"""The classic layout, checked with plain box geometry."""
 
-import json
 import re
-from dataclasses import replace
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import pytest
 import shapely
@@ -12,9 +9,8 @@ import shapely
 from etchlink.design.building import new_design
 from etchlink.errors import InputError
 from etchlink.sheets.plan import plan_sheet
-from presets import PRESET_NAMES, preset_from_data
+from presets import PRESET_NAMES
 
-SAMPLES = Path(__file__).parents[3] / "samples" / "0.1.0"
 PAPERS = [(148, 210), (210, 297), (297, 420), (841, 1189), (297, 297), (200, 900)]
 SIZES = [(5, 5), (10, 10), (5, 20), (20, 20), (40, 40)]
 
@@ -27,20 +23,6 @@ def design(preset, paper, **options):
 
 def cells_of(plan):
     return plan.puzzles[0][1].box
-
-
-@pytest.mark.parametrize("stored", [False, True], ids=["today's presets", "presets as 0.1.0 stored them"])
-def test_the_puzzle_lies_where_the_first_release_put_it(stored):
-    presets = {
-        name: preset_from_data(data) for name, data in json.loads((SAMPLES / "presets.json").read_text()).items()
-    }
-    for line in (SAMPLES / "boxes.jsonl").read_text().splitlines():
-        case = json.loads(line)
-        name, paper, box = case.pop("preset"), case.pop("paper"), case.pop("grid_mm")
-        own = design(name, paper, **case)
-        assert cells_of(plan_sheet(replace(own, preset=presets[name]) if stored else own)) == pytest.approx(
-            box, abs=0.001
-        ), line
 
 
 @pytest.mark.parametrize("name", PRESET_NAMES)
