@@ -219,6 +219,11 @@ def fit(
     )
 
 
+def balanced(text: str, height: float, width: float, tracking: float = 0) -> list[str]:
+    """As few lines as ``wrap`` gives, but about equally long."""
+    return fit(text, width, math.inf, largest=height, smallest=height, tracking=tracking)[0]
+
+
 def letter_block(
     text: str,
     box: Box,

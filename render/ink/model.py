@@ -78,6 +78,15 @@ class Box(NamedTuple):
     def inset(self, by: float) -> Box:
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
+    def grid(self, rows: int, columns: int, gap: float = 0.0) -> list[Box]:
+        """Equal boxes that fill this one, ``gap`` apart, row by row."""
+        width, height = (self.width + gap) / columns, (self.height + gap) / rows
+        return [
+            Box(self.left + column * width, self.top + row * height, width - gap, height - gap)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
 
 class Caption(NamedTuple):
     """One line of level lettering as text, so that a PDF can be searched and read aloud."""

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from etchlink.errors import InputError
-from render.ink.lettering import check_text, fit, letter, letter_block, text_width, wrap
+from render.ink.lettering import balanced, check_text, fit, letter, letter_block, text_width, wrap
 from render.ink.model import Box
 
 TITLE = "Zoë's 70×70 <b> & Straße"
@@ -85,3 +85,13 @@ def test_wrapping_and_balance():
     assert fit("no no no no", text_width("no no no ", 5) + 1, 99, largest=5, smallest=2) == (["no no", "no no"], 5)
     with pytest.raises(InputError, match="does not fit"):
         fit(TITLE, 10, 4, largest=9, smallest=3)
+
+
+@pytest.mark.parametrize("width", [12, 45, 70, 110, 400])
+def test_balanced_lines_are_no_more_than_wrapped_ones_and_cannot_be_narrower(width):
+    text = "Join each pair of pads with a trace, and fill every cell."
+    lines = balanced(text, 3, width)
+    widest = max(text_width(line, 3) for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert widest <= width
+    assert len(wrap(text, 3, width)) == len(lines) < len(wrap(text, 3, widest - 0.1))
