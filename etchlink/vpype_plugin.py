@@ -68,7 +68,7 @@ def _params(command: str) -> list[click.Parameter]:
 
     params: list[click.Parameter] = [click.Argument(["preset"], type=vpype_cli.TextType(), required=False)]
     for row in (row for row in rows_for(command).values() if row.group != "Several"):
-        value: dict[str, Any] = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": bool(row.items)}
+        value: dict[str, Any] = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
         params.append(
             click.Option(
                 [row.flag, row.name], help=row.help, default=None, **(value if row.metavar else {"is_flag": True})

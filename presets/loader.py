@@ -57,6 +57,11 @@ def preset_from_data(data: object) -> Preset:
         return _checked(table)
 
 
+def extended_preset(preset: Preset, own: Data) -> Preset:
+    """``preset`` with the keys of ``own``, as if a file with those extended it. Raises ``Mistake``."""
+    return _checked(_extended(preset_to_data(preset), own))
+
+
 def resolve(name_or_path: str | os.PathLike[str]) -> Resolved:
     try:
         source = _find(name_or_path, Path())

@@ -26,7 +26,7 @@ class Flag(click.Option):
             [*short, row.flag, row.name],
             metavar=row.metavar or None,
             help=row.help + f"  [default: {default}]" * is_shown,
-            multiple=bool(getattr(row, "items", None)),
+            multiple=getattr(row, "repeats", False),
             callback=self._checked,
             is_flag=not row.metavar or None,
             **more,

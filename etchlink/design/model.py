@@ -6,21 +6,24 @@ the studio's control. So a new option is one row here, and the code that reads i
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from etchlink.base.artwork import OUTLINES, Artwork
 from etchlink.base.lengths import PAPERS, parse_length, parse_margin, parse_paper
 from etchlink.base.values import parse_seed, parse_whole
 from etchlink.design import values
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
-from etchlink.design.rows import Table, choice_row, row
+from etchlink.design.rows import Source, Table, choice_row, row
 from etchlink.design.values import JOBS
 from etchlink.errors import InputError
 from render.machines import MACHINES, Machine, find_machine, machine_to_data
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from presets.model import Inks, Preset
     from render.ink.model import Box, StrokeMode, Widths
 
@@ -50,7 +53,7 @@ def _parse_outline(value: object) -> str | Artwork:
 
 
 def _items(kind: type[Item], metavar: str = "", help: str = "", **more: Any) -> Any:
-    return row(tuple, metavar, help, (), items=kind, group="Sheet", **more)
+    return row(tuple, metavar, help, (), items=kind, repeats=True, group="Sheet", **more)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +64,9 @@ class Design(Table):
     preset: Preset = _sheet(
         values.parse_preset, "PRESET", "The look: a built-in preset or a TOML file.",
         choices=PRESETS, reads_file=True, dump=_dump_preset, commands=("draw",))
+    set: dict[str, Any] | None = _sheet(
+        values.parse_settings, "KEY=VALUE", "Change a key of the preset, as in dark.art=#d4af37. Repeatable.",
+        repeats=True, commands=ALL)
     seed: int | None = _sheet(
         parse_seed, "SEED", "The same seed gives the same result.", commands=(*BOARDS, "frames", "book"))
     art_seed: int | None = _sheet(
@@ -136,6 +142,24 @@ class Design(Table):
         partial(parse_length, what="length between refills", least=100, most=10_000_000), "LENGTH",
         "Split each pen's work after so much ink, as in 15m.", keeps_ink=True)
     # fmt: on
+
+    chosen_preset: Preset | None = field(default=None, compare=False)
+    """The preset as it was before ``set`` was laid over it. Everything draws from ``preset``."""
+
+    def changed(self, given: Mapping[str, Any], source: Source, homes: Mapping[str, str] = {}) -> Self:
+        """New settings add to the old ones, and all of them lie over whichever preset is chosen."""
+        design = super().changed(given, source, homes)
+        settings, has_new_preset = (self.set or {}) | (design.set or {}), given.get("preset") is not None
+        if not settings or not (has_new_preset or given.get("set")):
+            return replace(design, set=self.set)
+        from presets.settings import with_settings
+
+        chosen = design.preset if has_new_preset else self.chosen_preset or self.preset
+        preset, settings = with_settings(chosen, settings)
+        return replace(design, chosen_preset=chosen, preset=preset, set=settings)
+
+    def data(self, folder: Path | None = None) -> dict[str, Any]:
+        return Table.data(replace(self, preset=self.chosen_preset or self.preset), folder)
 
     @property
     def items(self) -> list[tuple[str, Item]]:

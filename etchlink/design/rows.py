@@ -33,6 +33,8 @@ class Row(Option):
     """Whether the board's strokes stay as they are when it changes."""
     lines: bool = False
     """Whether it is text that may have several lines. A flag takes ``\\n`` for a line break."""
+    repeats: bool = False
+    """Whether its flag may be given several times."""
     items: type[Table] | None = None
     """For a list of items, their type."""
 

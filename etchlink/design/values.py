@@ -130,6 +130,12 @@ def parse_preset(value: object) -> Preset:
     return load_preset(value)
 
 
+def parse_settings(value: object) -> dict[str, Any]:
+    from presets import settings
+
+    return settings.parse_settings(value)
+
+
 def parse_artwork(value: Any) -> Artwork:
     """A user's SVG, or the geometry that a recipe keeps of one."""
     from etchlink.base.artwork import Artwork, read_artwork

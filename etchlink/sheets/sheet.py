@@ -142,7 +142,9 @@ class Composer:
     def _art(self) -> Strokes:
         board, design = self.board, self.design
         assert board
-        beside_the_art: dict[str, Any] = dict.fromkeys(("preset", "light", "pair_colours", "title", "rules", "text"))
+        beside_the_art: dict[str, Any] = dict.fromkeys(
+            ("preset", "set", "light", "pair_colours", "title", "rules", "text")
+        )
         key = _key(
             board.style, board.grid, board.seed, board.brief, self._decks, self.plan.least_text, design.pen_numbers
         )

@@ -46,7 +46,7 @@ def form() -> dict[str, Any]:
     sections: dict[str, list[Control]] = {"Look": [control(Design.rows()[name]) for name in _FIRST["Look"]]}
     sections |= {"Paper": [], "Pens": []}
     for row in rows:
-        if row.group and not row.items and row.name not in _FIRST["Look"]:
+        if row.group and not row.repeats and row.name not in _FIRST["Look"]:
             sections.setdefault(_HEADINGS.get(row.group, row.group), []).append(control(row))
     return {
         "release": RELEASE,
