@@ -106,7 +106,7 @@ def open_pack(
         if seed is None:
             seed = file.seed if file and file.seed is not None else fresh_seed()
         if file:
-            plan = _after_a_whole_ramp(plan, list(file.puzzles.values()))
+            plan = _resumed_ramp(plan, list(file.puzzles.values()))
             _check_same_request(file, kind, plan, seed)
         yield Pack(kind, plan, seed, list(file.puzzles.values()) if file else [], file, cleanup)
 
@@ -126,12 +126,20 @@ def _draw(kind: Kind[Any], seed: int, place: tuple[int, Options], redraw: int = 
             attempt += 1
 
 
-def _after_a_whole_ramp(plan: Sequence[Options], kept: Sequence[Unproven]) -> Sequence[Options]:
-    """A ramp's count sets every size in it. So one that has already reached its top is lengthened there."""
+def _resumed_ramp(plan: Sequence[Options], kept: Sequence[Unproven]) -> Sequence[Options]:
+    """A ramp keeps the puzzles that its file has, since another count or release would give them other sizes.
+
+    One that has reached its top is lengthened there. One that was cut short goes on, unless it would have to fall.
+    """
     made = [found.options for found in kept if found.options]
-    if plan[0] != plan[-1] and 0 < len(made) <= len(plan) and (made[0], made[-1]) == (plan[0], plan[-1]):
-        return [*made, *[plan[-1]] * (len(plan) - len(made))]
-    return plan
+    if plan[0] == plan[-1] or not 0 < len(made) <= len(plan) or made[0] != plan[0]:
+        return plan
+    last, rest = made[-1], plan[len(made) :]
+    if last == plan[-1]:
+        return [*made, *[last] * len(rest)]
+    so_far = plan[: len(made)]
+    is_on_the_way = all(last.get(key) in [step[key] for step in so_far] for key in ("size", "difficulty"))
+    return [*made, *rest] if rest and is_on_the_way else plan
 
 
 def _check_same_request(file: PackFile, kind: Kind[Any], plan: Sequence[Options], seed: int) -> None:
