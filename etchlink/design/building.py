@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -91,8 +92,8 @@ def _checked(design: Design) -> Design:
             f"Margins of {design.margin:g} mm leave no room on {paper_name(design.paper)}. "
             "Use a smaller --margin or a larger --paper."
         )
-    if design.page[0] * design.page[1] > MOST_SQUARE_METRES * 1e6:
-        raise InputError(f"A mural may cover {MOST_SQUARE_METRES} m² at most. Use fewer --sheets or a smaller --paper.")
+    if math.prod(design.paper) * math.prod(design.sheets) > MOST_SQUARE_METRES * 1e6:
+        raise InputError(f"A mural may take {MOST_SQUARE_METRES} m² of paper. Use fewer --sheets or a smaller --paper.")
     if len(design.items) > MAX_ITEMS:
         raise InputError(f"There are {len(design.items):,} items, and a sheet holds at most {MAX_ITEMS}.")
     for name, item in design.items:

@@ -74,6 +74,9 @@ class Design(Table):
     layout: str = choice_row(
         ("auto", *LAYOUTS), "layout", "Where things go. With auto the art's seed picks one.", "auto",
         commands=BOARDS, group="Sheet")
+    unrouted: bool = _sheet(
+        bool, "", "Numberlink: no frame; the board's traces end in its clues.", False,
+        flags="--unrouted/--no-unrouted", commands=(*POSTERS, "book"))
     outline: str | Artwork | None = _sheet(
         _parse_outline, "NAME|FILE.svg", f"The board's edge: {', '.join(OUTLINES)} or your own.",
         choices=OUTLINES, reads_file=True, dump=lambda own: own if isinstance(own, str) else own.to_data())

@@ -61,7 +61,7 @@ def entry_of(item: Puzzle) -> Entry:
 
 def opened(design: Design) -> tuple[Design, list[str]]:
     """The design with its sources read and its seed chosen, and notes for the user. This is quick."""
-    puzzles, notes, unrouted = [], [], design.layout == "unrouted"
+    puzzles, notes, unrouted = [], [], design.unrouted or design.layout == "unrouted"
     if unrouted and len(design.puzzle) != 1:
         raise _not_unrouted(f"this design has {len(design.puzzle) or 'no'} puzzles")
     for name, item in design.items[: len(design.puzzle)]:
@@ -86,7 +86,7 @@ def opened(design: Design) -> tuple[Design, list[str]]:
                 item = replace(item, found=found[0], following=tuple(found[1:wanted]))
             if item.message:
                 kind_of(item).check_message(item.message)
-        if unrouted and kind_of(item).name != "numberlink":
+        if unrouted and not kind_of(item).can_be_unrouted:
             raise _not_unrouted(f"this puzzle is {kind_of(item).title}")
         puzzles.append(replace(item, unrouted=unrouted, needs_address=any(one.url == "auto" for one in design.codes)))
     seed = design.seed
@@ -138,7 +138,9 @@ def _proven(found: Unproven, item: Puzzle, progress: Progress) -> Entry:
 
 
 def _not_unrouted(cause: str) -> InputError:
-    return InputError(f"The unrouted layout is for one Numberlink, but {cause}. Choose another --layout.")
+    return InputError(
+        f"An unrouted board is for one Numberlink, but {cause}. Leave out --unrouted and --layout unrouted."
+    )
 
 
 def _with_entry(item: Puzzle, entry: Entry) -> Puzzle:

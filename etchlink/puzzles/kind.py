@@ -28,6 +28,8 @@ class Kind(ABC, Generic[P]):
     """As people write it."""
     smallest_side = 5
     """That its generator makes, for advice that can be followed."""
+    can_be_unrouted = False
+    """Whether a puzzle can lie open in a board, with the board's traces ending in its clues."""
     what_if_tiers: tuple[Level, ...] = ("expert",)
     """The tiers whose deductions suppose something and look ahead."""
 

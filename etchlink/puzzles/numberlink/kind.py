@@ -42,6 +42,7 @@ class _Additions(msgspec.Struct):
 class NumberlinkKind(Kind[Numberlink]):
     name = "numberlink"
     title = "Numberlink"
+    can_be_unrouted = True
     what_if_tiers = ("hard", "expert")
 
     def variant(self, puzzle: Numberlink) -> str:

@@ -26,7 +26,7 @@ MAKING = (
         choices=shapes.NAMES,
         reads_file=True,
     ),
-    switch("wired", "Numberlink: put most clues on the rim or beside a chip, as --layout unrouted does by itself."),
+    switch("wired", "Numberlink: put most clues on the rim or beside a chip, as --unrouted does by itself."),
 )
 READING = (
     choice(
@@ -94,6 +94,18 @@ def ground_for(options: Options) -> Ground:
 
 
 def settle(options: Options) -> Options:
+    """Where no size is given, it is the usual one or else the least above that with room for the level."""
+    try:
+        return _settle(options)
+    except UnmetError:
+        if not options.get("size") and not isinstance(options.get("shape"), tuple):
+            for side in range(max(_size(options)) + 1, MAX_SIDE + 1):
+                with suppress(InputError, UnmetError):
+                    return _settle(options | {"size": (side, side)})
+        raise
+
+
+def _settle(options: Options) -> Options:
     """An option that is not in use gets no key, so that packs made before there was such an option still resume."""
     shape, pairs, wired = options.get("shape"), options.get("pairs"), bool(options.get("wired"))
     size = _size(options)
@@ -130,7 +142,7 @@ def unrouted(options: Options, needs_address: bool) -> Options:
     most = 0 if usual["chips"] else prod(usual["size"]) // CELLS_AN_UNROUTED_CHIP
     for chips in [0] if needs_address else range(most, 0, -1):
         with suppress(InputError, UnmetError):
-            if settle(options | {"chips": chips})["difficulty"] == usual["difficulty"]:
+            if _settle(options | {"chips": chips})["difficulty"] == usual["difficulty"]:
                 return options | {"chips": chips}
     return options
 

@@ -130,7 +130,7 @@ def test_a_pair_count_out_of_reach_names_one_that_is_not():
         (Options(chips=-1), InputError, "from 0 to 4"),
         (Options(stars=1), InputError, "Queens"),
         (Options(size=(5, 5), difficulty="expert"), UnmetError, "--difficulty medium"),
-        (Options(chips=4, difficulty="hard"), UnmetError, "--chips 2"),
+        (Options(size=(10, 10), chips=4, difficulty="hard"), UnmetError, "--chips 2"),
     ],
 )
 def test_settling_refuses_at_once(options, error, words):
