@@ -60,6 +60,8 @@ class Puzzle(Item):
     """Once it has been made or proven."""
     unrouted: bool = False
     """Whether it lies open in the board, which the design's layout decides."""
+    plain: bool = False
+    """Whether it has its kind's plain face, as in a book with no art."""
     needs_address: bool = False
     """Whether a code is to lead to it."""
 

@@ -10,7 +10,6 @@ from typing import Any
 from etchlink.design.model import Design
 from etchlink.errors import InputError
 from etchlink.puzzles.kind import Kind
-from etchlink.sheets.book.plain import PLAIN_FACES, REWORDED
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import Face
 from render.board.grid import EDGE
@@ -31,8 +30,6 @@ SMALLEST_FRAME = 22
 ART_CELL = 2.92
 """The finest art cell beside which a 7 pt silkscreen reference still fits."""
 ART_CELLS_ACROSS = 64
-INKY = ("queens",)
-"""Kinds whose usual face alone takes more ink than a worksheet may."""
 
 
 def gutter_for(pages: int) -> float:
@@ -50,12 +47,12 @@ class Paper:
     numbered: bool = False
 
     def face(self, kind: Kind[Any]) -> Face[Any]:
-        is_plain = self.plain or (self.worksheet and kind.name in INKY)
-        return PLAIN_FACES[kind.name] if is_plain else face_of(kind)
+        face = face_of(kind)
+        return face.plain if self.plain or (self.worksheet and face.is_inky) else face
 
     def worded(self, rules: Iterable[str]) -> tuple[str, ...]:
         """The rules in words that suit the faces."""
-        for usual, plain in REWORDED.items() if self.plain else ():
+        for usual, plain in {"the two connectors": "A and B"}.items() if self.plain else ():
             rules = [sentence.replace(usual, plain) for sentence in rules]
         return tuple(rules)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
@@ -57,10 +57,20 @@ class PlayingField:
     def centre(self, cell: Cell) -> tuple[float, float]:
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
 
+    def on_page(self, geometry: BaseGeometry) -> BaseGeometry:
+        """From cells across and down from the field's top left corner, to millimetres on the page."""
+        return shapely.transform(geometry, lambda points: points * self.cell + (self.left, self.top))
+
     def area(self, cells: Iterable[Cell]) -> BaseGeometry:
         """What those cells cover of the page."""
-        squares = shapely.union_all([shapely.box(column, row, column + 1, row + 1) for row, column in sorted(cells)])
-        return shapely.transform(squares.simplify(0), lambda points: points * self.cell + (self.left, self.top))
+        squares = [shapely.box(column, row, column + 1, row + 1) for row, column in sorted(cells)]
+        return self.on_page(shapely.union_all(squares).simplify(0))
+
+    def partings(self, cells: Collection[Cell]) -> BaseGeometry:
+        """The sides that two of those cells share."""
+        upright = [((column, row), (column, row + 1)) for row, column in sorted(cells) if (row, column - 1) in cells]
+        level = [((column, row), (column + 1, row)) for row, column in sorted(cells) if (row - 1, column) in cells]
+        return self.on_page(shapely.MultiLineString(upright + level))
 
     def grid(self) -> Shape:
         box = self.box
@@ -70,14 +80,23 @@ class PlayingField:
         levels = (np.array([(box.left, y), (box.right, y)]) for y in down)
         return Shape(GRID_PEN, lines=(rectangle(*box), *uprights, *levels), width=GRID_LINE * self.cell)
 
-    def cross(self, mark: Mark, arm: float) -> tuple[Line, Line]:
-        """Over the mark's cell, or over the side that its link would pass through."""
-        x, y = np.add(self.centre(mark.cell), self.centre(mark.to or mark.cell)) / 2
-        return cross(x, y, arm)
+    def crosses(self, marks: Iterable[Mark], pen: str = ANSWER_PEN) -> Shape:
+        """One for each mark that is ruled out: over its cell, or over the side that its link would pass through."""
+        arms: list[Line] = []
+        for cell, to, on in marks:
+            if not on:
+                x, y = np.add(self.centre(cell), self.centre(to or cell)) / 2
+                arms += cross(x, y, max(self.pen_width, (0.08 if to else 0.12) * self.cell))
+        return Shape(pen, lines=tuple(arms))
 
 
 def cross(x: float, y: float, arm: float) -> tuple[Line, Line]:
     return np.array([(x - arm, y - arm), (x + arm, y + arm)]), np.array([(x + arm, y - arm), (x - arm, y + arm)])
+
+
+def joined(lines: BaseGeometry) -> tuple[Line, ...]:
+    """The lines joined end to end, so that the pen lifts as seldom as it can."""
+    return lines_of(shapely.line_merge(lines).simplify(1e-6))
 
 
 def lines_of(geometry: BaseGeometry) -> tuple[Line, ...]:
@@ -93,6 +112,22 @@ class Face(ABC, Generic[P]):
     rim: Rim = Rim()
     least_trace = 1.7
     """In pen widths. Traces are bolder than a grid however small it is, since in grey nothing else tells them apart."""
+
+    is_inky = False
+    """Whether the face alone takes more ink than a worksheet may, so that worksheets use the plain one."""
+    legend = ""
+    """For a book: what any sign of its own means in a part-solved puzzle."""
+    sketch_legend = ""
+    """For a book: what the dotted sketch of a step means."""
+
+    @property
+    def plain(self) -> Face[P]:
+        """The variant that draws the puzzle as newspapers do. It has the same rim."""
+        return self
+
+    def reworded(self, rule: str) -> str:
+        """A sentence of the kind's rules, in words that suit what this face draws."""
+        return rule
 
     def pair_pens(self, puzzle: P) -> list[str]:
         """Where a kind has pairs, the job of each one's own pen."""

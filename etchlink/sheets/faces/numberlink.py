@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
+from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.colours import colour_names
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
 from etchlink.sheets.faces.message import letter_shapes
@@ -27,7 +28,6 @@ TRACE = 0.13
 EDGE = 0.05
 CHAMFER, LETTERED_CHAMFER = 0.27, 0.1
 """What is cut from a path's corners: less where a letter stands inside one."""
-CROSS = 0.07
 CHIP_TONE = Hatch(45, 3.5), Hatch(135, 3.5)
 MARKINGS = ("ROM", "RAM", "CPU", "DSP", "ADC", "PLL", "ALU", "DAC")
 """Letters only, so that none is taken for a clue."""
@@ -35,6 +35,11 @@ MARKINGS = ("ROM", "RAM", "CPU", "DSP", "ADC", "PLL", "ALU", "DAC")
 
 class NumberlinkFace(Face[Numberlink]):
     chamfer = CHAMFER
+    sketch_legend = "Dotted lines are tried, and fail."
+
+    @property
+    def plain(self) -> Face[Numberlink]:
+        return PLAIN_FACE
 
     def pair_pens(self, puzzle: Numberlink) -> list[str]:
         names = colour_names([pair.label for pair in puzzle.pairs])
@@ -51,9 +56,7 @@ class NumberlinkFace(Face[Numberlink]):
                 check_text(pair.label)
             except InputError as error:
                 raise InputError(f"The clue at {cell_name(pair.start)}: {error}") from None
-            # The label's corners stay inside the ring.
-            diagonal = float(np.hypot(text_width(pair.label, 1), 1))
-            height = min(0.36 * field.cell, 1.62 * (PAD * field.cell - ring) / diagonal)
+            height = self.label_height(pair.label, field, ring)
             pen = own_pen if field.coloured else PUZZLE_PEN
             for cell in (pair.start, pair.end):
                 shapes.append(self.pad(field, cell, ring, pen))
@@ -72,8 +75,7 @@ class NumberlinkFace(Face[Numberlink]):
             ]
             line = _centre_line(path, field, cuts, *(self.reach(field) * (path[end] in owners) for end in (0, -1)))
             shapes.append(self.trace(puzzle, line, field, owner if field.coloured and owner else ANSWER_PEN))
-        crosses = [arm for mark in marks if not mark.on for arm in field.cross(mark, CROSS * field.cell)]
-        return [*shapes, Shape(PUZZLE_PEN, lines=tuple(crosses))]
+        return [*shapes, field.crosses(marks, PUZZLE_PEN)]
 
     def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
         """What lies behind the clues: the grid and the chips, and a shape's edge."""
@@ -87,6 +89,11 @@ class NumberlinkFace(Face[Numberlink]):
             shapes.append(Shape(PUZZLE_PEN, lines=lines_of(shape.boundary), width=width))
         return shapes
 
+    def label_height(self, label: str, field: PlayingField, ring: float) -> float:
+        """The label's corners stay inside the ring."""
+        diagonal = float(np.hypot(text_width(label, 1), 1))
+        return min(0.36 * field.cell, 1.62 * (PAD * field.cell - ring) / diagonal)
+
     def pad(self, field: PlayingField, cell: Cell, ring: float, pen: str) -> Shape:
         return Shape(pen, lines=(octagon(PAD * field.cell - ring / 2) + field.centre(cell),), width=ring)
 
@@ -98,6 +105,23 @@ class NumberlinkFace(Face[Numberlink]):
         """However small the cells, a path must be plainly bolder than the grid, and clear of any letters."""
         bold = min((3 if puzzle.letters else 4) * field.pen_width, 0.25 * field.cell)
         return Shape(pen, lines=(line,), width=max(TRACE * field.cell, bold))
+
+
+class PlainNumberlinkFace(NumberlinkFace):
+    """Bare numbers inside a bold border, joined by lines with square corners."""
+
+    chamfer = 0
+
+    def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
+        cells = cells_of(puzzle)
+        blocks = plain.filled(puzzle.blocked - puzzle.outside, field)
+        return [_grid_within(cells, field), plain.borders([field.area(cells)], field), blocks]
+
+    def label_height(self, label: str, field: PlayingField, ring: float) -> float:
+        return plain.figure_height(label, field)
+
+    def pad(self, field: PlayingField, cell: Cell, ring: float, pen: str) -> Shape:
+        return Shape(pen)
 
 
 def cells_of(puzzle: Numberlink) -> set[Cell]:
@@ -121,10 +145,7 @@ def keep_out(block: BaseGeometry, field: PlayingField) -> Shape:
 
 
 def _grid_within(cells: set[Cell], field: PlayingField) -> Shape:
-    """The sides that two of the cells share."""
-    sides = [[(x, y), (x + 1, y)] for y, x in sorted(cells) if (y - 1, x) in cells]
-    sides += [[(x, y), (x, y + 1)] for y, x in sorted(cells) if (y, x - 1) in cells]
-    return Shape(GRID_PEN, lines=tuple(np.multiply(sides, field.cell) + np.array([field.left, field.top])))
+    return Shape(GRID_PEN, lines=lines_of(field.partings(cells)))
 
 
 def _chip(room: Box, field: PlayingField, marking: str) -> list[Shape]:
@@ -188,4 +209,4 @@ def _centre_line(path: list[Cell], field: PlayingField, cuts: list[float], first
     return shapely.get_coordinates(line.simplify(1e-6))
 
 
-FACE = NumberlinkFace()
+FACE, PLAIN_FACE = NumberlinkFace(), PlainNumberlinkFace()

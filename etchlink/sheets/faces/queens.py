@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import shapely
@@ -13,8 +13,9 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.queens.masks import members
 from etchlink.puzzles.queens.puzzle import Queens
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, cross
-from render.board.figures import rounded
+from etchlink.sheets.faces import plain
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, cross, joined, lines_of
+from render.board.figures import circle, rounded
 from render.ink.lettering import letter
 from render.ink.model import Hatch, Line, Shape, Tone
 from render.ink.solid import solid
@@ -39,9 +40,19 @@ LED_SIGN = shapely.from_wkt(
     )"""
 )
 """A diode with two rays, in a lens of radius 1."""
+CROWN = ((-0.24, 0.22), (-0.3, -0.16), (-0.13, 0), (0, -0.26), (0.13, 0), (0.3, -0.16), (0.24, 0.22))
+STAR = circle(0, 0, 0.33, 36)[:10, ::-1] * (1, -1) * np.tile([[1], [0.42]], (5, 1))
+"""Ten points round a circle from its top, with every second one drawn inwards."""
 
 
 class QueensFace(Face[Queens]):
+    is_inky = True
+    sketch_legend = "Dotted rings mark the only cells left to the rows, columns or regions that need room."
+
+    @property
+    def plain(self) -> Face[Queens]:
+        return PLAIN_FACE
+
     def clues(self, puzzle: Queens, field: PlayingField) -> list[Shape]:
         named = _named_cells(puzzle)
         shapes = _planes(puzzle, field) if field.cell >= PARTED * field.pen_width else _map(puzzle, field, named)
@@ -65,6 +76,20 @@ class QueensFace(Face[Queens]):
         return shapes
 
 
+class PlainQueensFace(QueensFace):
+    """Bold borders on a light grid, with a crown or a star for each mark."""
+
+    def clues(self, puzzle: Queens, field: PlayingField) -> list[Shape]:
+        borders = plain.borders(map(field.area, _cells_by_region(puzzle)), field)
+        names = [plain.corner_note(name, cell, field) for cell, name in _named_cells(puzzle).items()]
+        return [field.grid(), borders, plain.filled(puzzle.blocked, field), *names]
+
+    def marks(self, puzzle: Queens, field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
+        sign = np.array(CROWN if puzzle.stars == 1 else STAR) * (field.cell - field.pen_width)
+        signs = shapely.MultiPolygon([Polygon(sign + field.centre(mark.cell)) for mark in marks if mark.on])
+        return [Shape(ANSWER_PEN, lines=solid(signs, field.pen_width)), field.crosses(marks)]
+
+
 def _planes(puzzle: Queens, field: PlayingField) -> list[Shape]:
     """All the weight of ink lies along the borders, so the eye finds the regions first and the cells second."""
     pen = field.pen_width
@@ -73,20 +98,20 @@ def _planes(puzzle: Queens, field: PlayingField) -> list[Shape]:
     fringed = field.cell >= FRINGED * pen
     insides, borders = [], []
     for cells in _cells_by_region(puzzle):
-        border = _inset(_chamfered(_united(cells, field), field), (clearance + weight) / 2)
-        borders.append(Shape(PUZZLE_PEN, lines=_rings(border), width=weight))
+        border = _inset(_chamfered(field.area(cells), field), (clearance + weight) / 2)
+        borders.append(Shape(PUZZLE_PEN, lines=lines_of(border.boundary), width=weight))
         bare = _inset(border, weight / 2 + (FRINGE * field.cell if fringed else 0))
         if fringed:
             # The fringe has an outline in its own pen, along which the plotter walks from one hatch line to the next.
             insides.append(Shape(GRID_PEN, _inset(border, 0.45 * (weight + pen)).difference(bare), _tone(field)))
-        partings = _partings(cells, field).intersection(bare)
-        insides.append(Shape(GRID_PEN, lines=_lines(partings)))
+        insides.append(Shape(GRID_PEN, lines=joined(field.partings(cells).intersection(bare))))
     return insides + borders
 
 
 def _map(puzzle: Queens, field: PlayingField, named: Collection[Cell]) -> list[Shape]:
+    """For cells too small for planes: one line between regions, and a dot in each cell."""
     regions = _cells_by_region(puzzle)
-    borders = _lines(shapely.union_all([_united(cells, field).boundary for cells in regions]))
+    borders = joined(shapely.union_all([field.area(cells).boundary for cells in regions]))
     centres = (field.centre(cell) for cells in regions for cell in cells if cell not in named)
     nudge = field.pen_width / 20
     dots = tuple(np.array([(x - nudge, y), (x + nudge, y)]) for x, y in centres)
@@ -111,27 +136,10 @@ def _named_cells(puzzle: Queens) -> dict[Cell, str]:
     return {cell: puzzle.label(region) for region, starts in regions if len(starts) > 1 for cell in starts}
 
 
-def _on_page(geometry: BaseGeometry, field: PlayingField) -> BaseGeometry:
-    return shapely.transform(geometry, lambda points: points * field.cell + (field.left, field.top))
-
-
-def _partings(cells: Sequence[Cell], field: PlayingField) -> BaseGeometry:
-    """The sides that a region's cells share with each other."""
-    own = set(cells)
-    upright = [((column, row), (column, row + 1)) for row, column in cells if (row, column - 1) in own]
-    level = [((column, row), (column + 1, row)) for row, column in cells if (row - 1, column) in own]
-    return _on_page(shapely.MultiLineString(upright + level), field)
-
-
 def _tone(field: PlayingField) -> Tone:
     """A whole number of diagonals to a cell, so that every side of a cell looks the same."""
     count = min(round(field.cell / (5 * field.pen_width)), 12)
     return (Hatch(45, field.cell * math.sqrt(0.5) / count / field.pen_width),)
-
-
-def _united(cells: Iterable[Cell], field: PlayingField) -> BaseGeometry:
-    squares = shapely.union_all([shapely.box(column, row, column + 1, row + 1) for row, column in cells])
-    return _on_page(squares, field)
 
 
 def _chamfered(area: BaseGeometry, field: PlayingField) -> BaseGeometry:
@@ -151,26 +159,13 @@ def _inset(area: BaseGeometry, by: float) -> BaseGeometry:
     return area.buffer(-by, join_style="mitre")
 
 
-def _rings(area: BaseGeometry) -> tuple[Line, ...]:
-    return tuple(np.array(ring.coords) for ring in shapely.get_rings(shapely.get_parts(area)))
-
-
-def _lines(geometry: BaseGeometry) -> tuple[Line, ...]:
-    """Joined end to end, so that the pen lifts as seldom as it can."""
-    return tuple(np.array(line.simplify(0).coords) for line in shapely.get_parts(shapely.line_merge(geometry)))
-
-
-def _disc(x: float, y: float, radius: float) -> Polygon:
-    return shapely.Point(x, y).buffer(radius, quad_segs=10)
-
-
 def _led(x: float, y: float, radius: float, pen: float) -> Shape:
     """A lit lens. Where the pen allows, the sign for an LED is left bare in it."""
-    lens: BaseGeometry = _disc(x, y, max(radius - pen / 2, pen / 2))
+    lens: BaseGeometry = shapely.Point(x, y).buffer(max(radius - pen / 2, pen / 2), quad_segs=10)
     if radius >= 11 * pen:
         sign = shapely.transform(LED_SIGN, lambda points: points * radius + (x, y))
         lens = lens.difference(sign.buffer(pen / 2 + 0.045 * radius, join_style="mitre", mitre_limit=2))
     return Shape(ANSWER_PEN, lines=solid(lens, pen))
 
 
-FACE = QueensFace()
+FACE, PLAIN_FACE = QueensFace(), PlainQueensFace()

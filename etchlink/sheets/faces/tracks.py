@@ -14,7 +14,9 @@ import shapely
 
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, side_towards
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, Rim
+from etchlink.sheets.faces import plain
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, Rim, joined
+from render.board.figures import circle
 from render.ink.lettering import letter, text_width
 from render.ink.model import Line, Shape
 
@@ -27,6 +29,8 @@ TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER = 0.86, 0.42, 0.14
 CONNECTOR_DEPTH = 0.92
 # Where a connector shares its place with a count, it keeps within this and the count stands beyond.
 SHALLOW_DEPTH = 0.46
+# On the plain face, how far a rail and the end of a sleeper lie from the middle of the track.
+GAUGE, SLEEPER = 0.14, 0.25
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,12 @@ class _Berth:
 
 class TracksFace(Face[Tracks]):
     rim = Rim(1.0, 1.0, 1.0, 1.0)
+    legend = "A ring is track whose shape is not yet known."
+    sketch_legend = "Dotted lines are the ways that track could go."
+
+    @property
+    def plain(self) -> Face[Tracks]:
+        return PLAIN_FACE
 
     def clues(self, puzzle: Tracks, field: PlayingField) -> list[Shape]:
         bus, counts = _Bus.on(field), _count_places(puzzle)
@@ -80,30 +90,56 @@ class TracksFace(Face[Tracks]):
         return shapes
 
     def marks(self, puzzle: Tracks, field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
-        sides: dict[Cell, int] = defaultdict(int)
-        crosses: list[Line] = []
-        for mark in marks:
-            cell, to, on = mark
-            if not on:
-                crosses += field.cross(mark, max(field.pen_width, (0.08 if to else 0.12) * field.cell))
-            elif to is None:
-                sides[cell] |= 0
-            else:
-                sides[cell] |= side_towards(cell, to)
-                sides[to] |= side_towards(to, cell)
-        for cell, side in puzzle.ends:
-            if cell in sides:
-                sides[cell] |= side
-        for cell, _ in puzzle.givens:
-            sides.pop(cell, None)
+        pieces = _laid_pieces(puzzle, marks)
+        # A ring stands in a cell that holds track whose piece is not known yet.
+        unknown = sorted(cell for cell, sides in pieces.items() if sides.bit_count() < 2)
+        rings = tuple(circle(*field.centre(cell), 0.13 * field.cell) for cell in unknown)
+        shapes = self.track(pieces, field), Shape(ANSWER_PEN, lines=rings, width=0.06 * field.cell)
+        return [shape for shape in (*shapes, field.crosses(marks)) if shape.lines]
+
+    def track(self, pieces: dict[Cell, int], field: PlayingField) -> Shape:
+        """The pieces that the solver has laid, each given as the sides that it joins."""
         bus = _Bus.on(field)
-        vias = tuple(_via(field, cell) for cell, linked in sorted(sides.items()) if linked.bit_count() < 2)
-        shapes = [
-            _traces(sides, field, bus, ANSWER_PEN, bus.answer_width),
-            Shape(ANSWER_PEN, lines=vias, width=0.06 * field.cell),
-            Shape(ANSWER_PEN, lines=tuple(crosses)),
-        ]
-        return [shape for shape in shapes if shape.lines]
+        return _traces(pieces, field, bus, ANSWER_PEN, bus.answer_width)
+
+
+class PlainTracksFace(TracksFace):
+    """Rails on sleepers that run from A to B, with bare counts."""
+
+    def reworded(self, rule: str) -> str:
+        return rule.replace("the two connectors", "A and B")
+
+    def clues(self, puzzle: Tracks, field: PlayingField) -> list[Shape]:
+        def outside(text: str, place: End) -> Shape:
+            return plain.figure(text, _Berth(field, *place).points((0.5, 0))[0], field)
+
+        counts = _count_places(puzzle)
+        shapes = [field.grid(), plain.borders([field.box.polygon], field)]
+        shapes += [outside(str(count), place) for place, count in counts.items()]
+        for name, end in zip("AB", puzzle.ends, strict=True):
+            shapes.append(plain.corner_note(name, end.cell, field) if end in counts else outside(name, end))
+        return shapes + _rails(dict(puzzle.ends) | dict(puzzle.givens), field)
+
+    def track(self, pieces: dict[Cell, int], field: PlayingField) -> Shape:
+        curves = shapely.MultiLineString([_curve(cell, sides, field) for cell, sides in pieces.items() if sides])
+        return Shape(ANSWER_PEN, lines=joined(curves), width=0.22 * field.cell)
+
+
+def _laid_pieces(puzzle: Tracks, marks: Sequence[Mark]) -> dict[Cell, int]:
+    """For each cell that the marks put track in, the sides that it is known to join. Given pieces are left out."""
+    pieces: dict[Cell, int] = defaultdict(int)
+    for cell, to, on in marks:
+        if on and to:
+            pieces[cell] |= side_towards(cell, to)
+            pieces[to] |= side_towards(to, cell)
+        elif on:
+            pieces.setdefault(cell, 0)
+    for cell, side in puzzle.ends:
+        if cell in pieces:
+            pieces[cell] |= side
+    for cell, _ in puzzle.givens:
+        pieces.pop(cell, None)
+    return pieces
 
 
 def _count_places(puzzle: Tracks) -> dict[End, int]:
@@ -174,8 +210,7 @@ def _traces(sides: dict[Cell, int], field: PlayingField, bus: _Bus, pen: str, wi
             for down, right in (OFFSET[side] for side in SIDES_OF[linked])
         ]
         parts += [arms[0] + arms[1][::-1]] if len(arms) == 2 else arms
-    runs = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
-    middles = [shapely.get_coordinates(run.simplify(0)) * field.cell + (field.left, field.top) for run in runs]
+    middles = joined(field.on_page(shapely.MultiLineString(parts)))
     return Shape(
         pen, lines=tuple(_offset(line, lane * field.cell) for line in middles for lane in bus.lanes), width=width
     )
@@ -190,9 +225,30 @@ def _offset(line: Line, distance: float) -> Line:
     return line + distance * mitres
 
 
-def _via(field: PlayingField, cell: Cell) -> Line:
-    """A ring, for a cell that holds track whose piece is not known yet."""
-    return shapely.get_coordinates(shapely.Point(field.centre(cell)).buffer(0.13 * field.cell, quad_segs=6))
+def _curve(cell: Cell, sides: int, field: PlayingField) -> Line:
+    """The middle line of a plain piece: a stub on one side, a straight or a quarter circle."""
+    ways = np.array([OFFSET[side][::-1] for side in SIDES_OF[sides]], float)
+    if len(ways) == 1:
+        points = ways * [[0.5], [0.2]]
+    elif not ways.sum(axis=0).any():
+        points = ways / 2
+    else:
+        angles = np.linspace(0, np.pi / 2, 9)[:, None]
+        points = (ways[0] * (1 - np.sin(angles)) + ways[1] * (1 - np.cos(angles))) / 2
+    # Rounded, so that the curves of two neighbours meet exactly.
+    return np.round(points * field.cell + field.centre(cell), 6)
 
 
-FACE = TracksFace()
+def _rails(pieces: dict[Cell, int], field: PlayingField) -> list[Shape]:
+    rails, sleepers = [], []
+    for cell, sides in pieces.items():
+        middle = _curve(cell, sides, field)
+        rails += [_offset(middle, side * GAUGE * field.cell) for side in (-1, 1)]
+        count = max(round(4 * shapely.LineString(middle).length / field.cell), 1)
+        edges = [shapely.LineString(_offset(middle, side * SLEEPER * field.cell)) for side in (-1, 1)]
+        for share in (np.arange(count) + 0.5) / count:
+            sleepers.append(shapely.get_coordinates([edge.interpolate(share, normalized=True) for edge in edges]))
+    return [Shape(PUZZLE_PEN, lines=tuple(sleepers)), Shape(PUZZLE_PEN, lines=tuple(rails), width=0.05 * field.cell)]
+
+
+FACE, PLAIN_FACE = TracksFace(), PlainTracksFace()

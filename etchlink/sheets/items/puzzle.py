@@ -87,7 +87,8 @@ class PuzzleSetter(Setter[Puzzle]):
     def shapes(self, item: Puzzle, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
         entry, field = entry_of(item), field_in(item, placed.box, design)
         stage = stage if item is design.puzzle[0] else replace(stage, done=0)
-        shapes, strip = face_shapes(face_of(entry.kind), entry, field, stage), _strip(item, placed, design)
+        face = face_of(entry.kind).plain if item.plain else face_of(entry.kind)
+        shapes, strip = face_shapes(face, entry, field, stage), _strip(item, placed, design)
         # A book leaves no room for blanks.
         if strip.top <= placed.window.bottom + 1e-6:
             blanks = Blanks(entry, field.columns)
