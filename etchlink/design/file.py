@@ -11,6 +11,7 @@ from etchlink.base.lengths import PAPERS
 from etchlink.base.mistakes import printable
 from etchlink.base.text_files import read_table
 from etchlink.design.building import design_from
+from etchlink.design.items import Puzzle
 from etchlink.design.migrations import current, migrated
 from etchlink.design.model import Design
 from etchlink.design.recipe import with_clues
@@ -45,7 +46,7 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     import tomlkit
 
     is_edition = design.count and not design.number
-    puzzles = (with_clues(item) if item.found and not is_edition else item for item in design.puzzle)
+    puzzles = (_as_read(item) if item.found and not is_edition else item for item in design.puzzle)
     design = replace(
         design,
         puzzle=tuple(item if item.clues or item.source else replace(item, kind=kind_of(item).name) for item in puzzles),
@@ -65,7 +66,7 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
                 table[name] = tomlkit.inline_table()
                 table[name].update(value)
             else:
-                table[name] = tomlkit.item(_without_none(value)).comment(row.help.partition("  [")[0])
+                table[name] = tomlkit.item(without_none(value)).comment(row.help.partition("  [")[0])
         return table
 
     document = tomlkit.document().add(tomlkit.comment("An Etchlink design. Draw it with: etchlink draw THIS-FILE"))
@@ -74,8 +75,13 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     return tomlkit.dumps(filled(document, data, Design)) + _ON_BOXES * bool(placed) + "".join(boxes)
 
 
-def _without_none(value: Any) -> Any:
+def _as_read(item: Puzzle) -> Puzzle:
+    """Its clues, which hold the letters of a message only once it has been hidden in them."""
+    return replace(with_clues(item), message=None if item.entry else item.message)
+
+
+def without_none(value: Any) -> Any:
     """TOML has no such value, and a key that is left out means the same."""
     if isinstance(value, dict):
-        return {key: _without_none(inner) for key, inner in value.items() if inner is not None}
-    return [_without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
+        return {key: without_none(inner) for key, inner in value.items() if inner is not None}
+    return [without_none(inner) for inner in value] if isinstance(value, list | tuple) else value
