@@ -1,4 +1,4 @@
-"""Finding a Chromium for the tests of pages. Run as a module, it installs Playwright's own if there is none."""
+"""Finding the browsers for the tests of pages. Run as a module, it installs Playwright's Chromium if there is none."""
 
 import os
 import shutil
@@ -6,22 +6,44 @@ import subprocess
 import sys
 from pathlib import Path
 
-SETTING = "ETCHLINK_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-MISSING = f"No Chromium was found, so no page was tested. Install it, or set {SETTING} to its path."
+import pytest
+
+COMMANDS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+
+in_both_browsers = pytest.mark.parametrize("browser", COMMANDS, indirect=True)
+"""Runs a test in Firefox as well as in Chromium."""
 
 
-def find_chromium(playwright) -> str | None:
-    if named := os.environ.get(SETTING):
+def setting_for(name):
+    return f"ETCHLINK_{name.upper()}"
+
+
+def find_browser(playwright, name) -> str | None:
+    if named := os.environ.get(setting_for(name)):
         return shutil.which(named)
+    if installed := next(filter(None, map(shutil.which, COMMANDS[name])), None):
+        return installed
     own = playwright.chromium.executable_path
-    return next(filter(None, map(shutil.which, NAMES)), own if Path(own).exists() else None)
+    return own if name == "chromium" and Path(own).exists() else None
+
+
+def launch(playwright, name, path, downloads):
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=path)
+    # This channel drives an ordinary Firefox, over WebDriver BiDi. It takes reduced motion only as a preference.
+    preferences = {"ui.prefersReducedMotion": 1}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=preferences, downloads_path=downloads
+    )
 
 
 if __name__ == "__main__":
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        is_wanted = not find_chromium(playwright) and SETTING not in os.environ
+        is_wanted = not find_browser(playwright, "chromium") and setting_for("chromium") not in os.environ
     if is_wanted:
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
