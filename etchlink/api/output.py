@@ -18,8 +18,8 @@ from etchlink.errors import InputError, listed
 from etchlink.sheets.contact import contact_paper
 from etchlink.sheets.finishing import mark_band
 from render.formats.files import check_writable, folder_made, is_among, refuse_input
-from render.formats.table import FORMATS, Format, format_of
-from render.machines import MACHINES, Machine, reach_warning
+from render.formats.table import FORMATS, Format, Job, format_of
+from render.machines import Machine
 
 FilePath = str | os.PathLike[str]
 
@@ -81,7 +81,7 @@ class Output:
 
     def machine(self, design: Design) -> Machine:
         """The design's, or the kind that reads the format, as the format's options drive it."""
-        return self.format.tuned(design.machine or MACHINES[self.format.machine], self.options)
+        return self.format.machine_for(design.machine, self.options)
 
     def suited(self, design: Design) -> Design:
         """The design with the paper that the format takes unless told."""
@@ -89,20 +89,22 @@ class Output:
 
     def check(self, design: Design) -> list[str]:
         """Refuse a format that cannot take the design. Returns notes for the user."""
-        row, machine = self.format, self.machine(design)
+        row = self.format
         if design.seeds and (row.only_plotted or self.split_pens):
             raise InputError("A contact sheet is too fine to plot. Write it as one PNG, PDF or SVG.")
         if design.refill and not row.refills:
             able = _suffixes(lambda other: other.refills)
             raise InputError(f"A {row.suffixes[0]} file cannot stop for a refill. Write {able}, or leave it out.")
         page, pens = contact_paper(design) if design.seeds else design.paper, max(design.pen_numbers.values())
-        notes, band = row.check(page, design.margin, pens, machine, self.options), self.split_pens and mark_band(design)
-        try:
-            row.check(page, design.margin - band, pens, machine, self.options)
-        except InputError as error:
-            raise InputError(f"{error}\nAdd {band:g} mm to that for the registration marks.") from None
-        warning = reach_warning(page, machine) if design.machine or (row.plotted and not design.seeds) else None
-        return [*notes, *filter(None, [warning])]
+        notes = row.check(Job(page, design.margin, pens, design.machine), self.options)
+        if self.split_pens:
+            band = mark_band(design)
+            try:
+                row.check(Job(page, design.margin - band, pens, design.machine), self.options)
+            except InputError as error:
+                raise InputError(f"{error}\nAdd {band:g} mm to the margin for the registration marks.") from None
+        # A contact sheet is only looked at, so it does not matter whether a machine could reach it.
+        return [] if design.seeds else notes
 
     @contextmanager
     def ready(self, paths: Sequence[Path], design: Design) -> Iterator[None]:

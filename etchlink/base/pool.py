@@ -98,16 +98,19 @@ class Worker:
 
 def _serve() -> None:
     """A worker's whole life."""
-    replies = os.fdopen(os.dup(1), "wb")
-    # Whatever the work prints must not be taken for a reply.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # The pipes move off the standard descriptors. Whatever the work prints must not be taken for a reply; and on
+    # Windows, importing numpy hangs while another thread waits on a standard input that is a pipe.
+    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, 0)
+    os.dup2(null, 1)
     requests: SimpleQueue[tuple[bytes | None, bytes]] = SimpleQueue()
 
     def listen() -> None:
-        """Input ends when the parent does, however it dies. Listening apart notices that in the midst of work."""
+        """Input ends when the parent does, however it dies. This thread notices that even in the midst of work."""
         try:
             while True:
-                requests.put(pickle.load(sys.stdin.buffer))
+                requests.put(pickle.load(incoming))
         finally:
             os._exit(0)
 

@@ -46,6 +46,8 @@ def _summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
         yield f"Puzzle  {entry.kind.title_of(entry.puzzle)} {size}{level}. It {entry.verdict_in_words()}."
     sheets = "{}×{} sheets of ".format(*design.sheets) * (design.sheets != (1, 1))
     yield f"Paper   {sheets}{paper_name(design.paper)}, {'light' if colour == design.preset.light.paper else 'dark'}"
+    if result["files"][0].lower().endswith(".pdf"):
+        return  # it goes to a printer, so a plotter's times are of no use
     is_long = len(result["plots"]) > _PLOTS_SHOWN
     for plot in [{**result["plot"], "file": "The first sheet"}] if is_long else result["plots"]:
         yield f"\n{plot['file']}, timed for {plot['machine']}:"

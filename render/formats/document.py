@@ -5,9 +5,8 @@ from __future__ import annotations
 import vpype
 
 from render.formats.refills import label_of
+from render.formats.steps import PX_PER_MM
 from render.ink.model import Ink
-
-PX_PER_MM = 96 / 25.4
 
 
 def to_document(ink: Ink) -> vpype.Document:

@@ -1,18 +1,22 @@
-"""G-code in millimetres and absolute places, with the origin and the commands that the machine has."""
+"""G-code in millimetres and absolute coordinates, with the origin and the commands that the machine has."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
-from msgspec.structs import replace
+import numpy as np
+from msgspec import structs
 
 from etchlink.base.mistakes import Mistake
 from etchlink.errors import InputError
-from render.formats.refills import Part
+from render.formats.refills import Part, pen_number_of
 from render.formats.steps import PER_MM, decimal, snapped, spelled
+from render.formats.table import Job
 from render.ink.model import Ink, Layer
 from render.machines.commands import (
     LONGEST_LINE,
@@ -23,45 +27,49 @@ from render.machines.commands import (
     uses_spindle,
     words_of,
 )
-from render.machines.model import MOST_FEED, MOST_WAIT, ORIGINS, Firmware, Gcode, Machine
+from render.machines.model import MACHINES, MOST_FEED, MOST_WAIT, Gcode, Machine
+from render.machines.reach import Size, reach_warning, reaches, spans
 
 _UNSAFE = re.compile(r"[^A-Za-z0-9 .,:'#&+*/=<>_-]")
 """Brackets and semicolons end comments, and GRBL acts at once on ``!``, ``?``, ``~`` and all but plain ASCII."""
 _OTHER_MODES = {("G", 20), ("G", 91), ("G", 93)}
 _SPEEDS = {"feed": "speed", "travel_feed": "travel_speed"}
+_FINISH_MOVES = "M400"
+_RUNS_AT_ONCE = {("M", 42), ("M", 280)}
+"""Marlin's commands for a pin and a servo. They overtake the moves that are still in its queue."""
 
 
-class _Dialect(NamedTuple):
+@dataclass(frozen=True)
+class _Dialect:
     modes: tuple[str, ...] = ("G21 G90 G94",)
-    """Millimetres, absolute places, and feeds by the minute."""
+    """Millimetres, absolute coordinates, and feeds by the minute."""
     comment: str = "({})"
     dwell_units: int = 1
-    """In a second."""
-    has_rapid: bool = True
+    """How many units of a dwell make a second."""
     end: tuple[str, ...] = ("M2",)
 
 
-_DIALECTS: dict[Firmware, _Dialect] = {
-    "grbl": _Dialect(),
-    "other": _Dialect(),
-    # It reads one command a line, and runs G0 at the last feed rate.
-    "marlin": _Dialect(("G21", "G90"), "; {}", dwell_units=1000, has_rapid=False, end=()),
-}
+_MARLIN = _Dialect(("G21", "G90"), "; {}", dwell_units=1000, end=())
+"""Marlin reads one command a line."""
 
 
-def tuned(machine: Machine, options: Mapping[str, Any]) -> Machine:
+def _dialect(gcode: Gcode) -> _Dialect:
+    return _MARLIN if gcode.firmware == "marlin" else _Dialect()
+
+
+def tuned(machine: Machine, **options: Any) -> Machine:
     """The machine as G-code with these options drives it."""
     if machine.gcode is None:
-        # Its driver may turn a page, but no sender of G-code does.
-        machine = replace(machine, turns_page=False)
+        # The machine's own driver may turn every portrait page, but G-code does not go through that driver.
+        machine = structs.replace(machine, turns_page=False)
     for option, key in _SPEEDS.items():
         if (feed := options.get(option)) is not None:
             if not 1 <= feed <= MOST_FEED:
                 name = option.replace("_", " ")
                 raise InputError(f"The {name} rate must be from 1 to {MOST_FEED:,} mm/min, not {feed:g}.")
-            machine = replace(machine, **{key: feed / 60})
+            machine = structs.replace(machine, **{key: feed / 60})
     given = {key: options[key] for key in ("pen_up", "pen_down", "dwell") if key in options}
-    gcode = replace(machine.gcode or Gcode(), **given)
+    gcode = structs.replace(machine.gcode or Gcode(), **given)
     if not 0 <= gcode.dwell <= MOST_WAIT:
         raise InputError(f"The dwell must be from 0 to {MOST_WAIT} seconds, not {gcode.dwell:g}.")
     try:
@@ -71,95 +79,130 @@ def tuned(machine: Machine, options: Mapping[str, Any]) -> Machine:
         raise InputError(f"The {str(mistake.key[-1]).replace('_', '-')} command {complaint}.") from None
     # In laser mode GRBL holds the spindle output at 0 for as long as G0 is the mode of motion. A servo on that
     # output would leave its place during travel, and come down only once the stroke had begun.
-    rapid = (
-        gcode.rapid and _DIALECTS[gcode.firmware].has_rapid and "travel_feed" not in options and not uses_spindle(gcode)
-    )
-    return replace(machine, gcode=replace(gcode, rapid=rapid), turns_page=options.get("turn", machine.turns_page))
+    # Marlin has no rapid move: it runs G0 at the last feed rate.
+    if uses_spindle(gcode) or gcode.firmware == "marlin" or "travel_feed" in options:
+        gcode = structs.replace(gcode, rapid=False)
+    return structs.replace(machine, gcode=gcode)
 
 
-def notes(page: tuple[float, float], machine: Machine) -> list[str]:
+def _lying(machine: Machine, page: Size, turn: bool | None) -> Size:
+    """The page's width and depth on the bed. The ink has no say, so that a sheet and its overlay lie alike."""
+    if turn is not None:
+        return structs.replace(machine, turns_page=turn).lying(page)
+    usual = machine.lying(page)
+    return usual[::-1] if reaches(machine, usual[::-1]) and not reaches(machine, usual) else usual
+
+
+def check(job: Job, turn: bool | None = None, **options: Any) -> list[str]:
+    """Refuse ink beyond the bed of a machine that the user named. Any other bed is only a guess, and gets a note."""
+    machine = tuned(job.named or MACHINES["grbl"], **options)
     assert machine.gcode
-    turned = f"The G-code is turned: lay the sheet {page[1]:.0f} mm across, with the picture's top to the left."
-    return command_notes(machine.gcode) + [turned] * machine.turns(page)
+    size = _lying(machine, job.page, turn)
+    notes = command_notes(machine.gcode, spans(size, machine.gcode))
+    if size != job.page:
+        notes.append(
+            f"The G-code is turned: lay the sheet {size[0]:.0f} mm across, with the picture's top to the left."
+        )
+    if warning := reach_warning(job.page, machine, partial(_lying, turn=turn)):
+        if reaches(machine, _lying(machine, job.page, None)):
+            warning += f" Or leave out {'--turn' if turn else '--no-turn'}."
+        if job.named and not reaches(machine, size, job.margin):
+            raise InputError(warning)
+        notes.append(warning)
+    return notes
 
 
-def to_gcode(ink: Ink, machine: Machine) -> bytes:
+def to_gcode(ink: Ink, machine: Machine, turn: bool | None = None, **options: Any) -> bytes:
     """Layers follow in their order, with a stop at X0 Y0 for each change of pen and each refill."""
+    machine = tuned(machine, **options)
     gcode = machine.gcode
-    assert gcode, "the machine must be tuned first"
-    dialect = _DIALECTS[gcode.firmware]
-    up, down = (_pen_move(commands, gcode) for commands in (gcode.pen_up, gcode.pen_down))
-    travel_feed = f"F{decimal(machine.travel_speed * 60, 1)}"
+    assert gcode
+    dialect, size = _dialect(gcode), _lying(machine, (ink.width, ink.height), turn)
+    up, down = _pen_move(gcode.pen_up, gcode), _pen_move(gcode.pen_down, gcode)
+    feed, travel_feed = (f"F{decimal(speed * 60, 1)}" for speed in (machine.speed, machine.travel_speed))
     travel = "G0 {}" if gcode.rapid else f"G1 {{}} {travel_feed}"
-    feed = f"F{decimal(machine.speed * 60, 1)}"
     home = travel.format("X0 Y0")
     # A machine wakes in G0, where laser mode would ignore the command that raises the pen.
-    ready = [*dialect.modes, *[f"G1 {travel_feed}"] * uses_spindle(gcode), *up]
+    ready = [*dialect.modes, f"G1 {travel_feed}", *up] if uses_spindle(gcode) else [*dialect.modes, *up]
+    layers = [_on_bed(layer, ink, size, gcode) for layer in ink.layers if layer.strokes]
 
-    lines = [*(_comment(text, dialect) for text in _heading(ink, machine, gcode)), *lines_of(gcode.start), *ready]
+    lines = [_comment(text, dialect) for text in _heading(ink, layers, size, machine)]
+    lines += [*_in_turn(gcode.start, gcode), *ready]
     held = None
-    for layer in (layer for layer in ink.layers if layer.strokes):
-        pen = layer.pen_number if isinstance(layer, Part) else layer.number
-        lines += [home] if held else []
-        lines.append(_comment(_pen_to_load(layer, pen), dialect))
+    for layer in layers:
+        pen = pen_number_of(layer)
+        if held:
+            lines.append(home)
+        lines.append(_comment(_pen_to_load(layer), dialect))
         if held or PEN_NUMBER in gcode.pen_change:
-            stop = lines_of((gcode.refill if pen == held else gcode.pen_change).replace(PEN_NUMBER, str(pen)))
+            stop = gcode.refill if pen == held else gcode.pen_change
             # Those commands, or the user's hand, may have changed the modes or moved the pen.
-            lines += [*stop, *ready]
+            lines += [*_in_turn(stop.replace(PEN_NUMBER, str(pen)), gcode), *ready]
         held = pen
-        for first, second, *rest in _places(layer, ink, machine, gcode):
+        for first, second, *rest in _places(layer):
             # The pen commands may have changed both the kind of motion and its feed rate.
-            lines += [travel.format(first), *down, f"G1 {second} {feed}"]
-            lines += [f"G1 {place}" for place in rest]
-            lines += up
+            lines += [travel.format(first), *down, f"G1 {second} {feed}", *(f"G1 {place}" for place in rest), *up]
     # M2 switches off the spindle output, which could drop a pen that a servo holds up.
-    may_end = not any("M" in line or "S" in line for line in lines_of(gcode.pen_up))
-    lines += [home, *(lines_of(gcode.end) or (dialect.end if may_end else ()))]
+    may_drop_pen = any("M" in line or "S" in line for line in lines_of(gcode.pen_up))
+    lines += [home, *(_in_turn(gcode.end, gcode) or (() if may_drop_pen else dialect.end))]
     return "\n".join([*lines, ""]).encode("ascii")
 
 
+def _in_turn(commands: str, gcode: Gcode) -> list[str]:
+    """The lines of the user's commands, made to wait wherever the firmware might run them before earlier moves end."""
+    lines: list[str] = []
+    for line in lines_of(commands):
+        may_overtake = gcode.firmware == "marlin" or words_of(line) & _RUNS_AT_ONCE
+        if may_overtake and _FINISH_MOVES not in (line, *lines[-1:]):
+            lines.append(_FINISH_MOVES)
+        lines.append(line)
+    return lines
+
+
 def _pen_move(commands: str, gcode: Gcode) -> list[str]:
-    lines, dialect = lines_of(commands), _DIALECTS[gcode.firmware]
+    lines, dialect = _in_turn(commands, gcode), _dialect(gcode)
     if words_of(commands) & _OTHER_MODES:
         lines += dialect.modes
     return [*lines, f"G4 P{decimal(gcode.dwell * dialect.dwell_units, 3)}"] if gcode.dwell else lines
 
 
-def _heading(ink: Ink, machine: Machine, gcode: Gcode) -> Iterator[str]:
+def _on_bed(layer: Layer, ink: Ink, size: Size, gcode: Gcode) -> Layer:
+    """The layer in the machine's coordinates."""
+    (left, _), (least_y, most_y) = spans(size, gcode)
+    strokes = layer.strokes
+    if size != (ink.width, ink.height):
+        strokes = tuple(stroke[:, ::-1] * (1, -1) + (0, ink.width) for stroke in strokes)
+    top_left, y_sign = ((left, most_y), -1) if gcode.y_axis == "up" else ((left, least_y), 1)
+    return replace(layer, strokes=tuple(stroke * (1, y_sign) + top_left for stroke in strokes))
+
+
+def _places(layer: Layer) -> list[list[str]]:
+    """The X and Y words of each point of each stroke."""
+    points, runs = snapped(layer.strokes)
+    numbers = spelled(points, lambda steps: decimal(steps / PER_MM, 2))
+    places = [f"X{x} Y{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+    return [places[start:stop] for start, stop in runs]
+
+
+def _heading(ink: Ink, layers: list[Layer], size: Size, machine: Machine) -> Iterator[str]:
+    assert machine.gcode
     if ink.title:
         yield f"Title: {ink.title}"
-    width, height = (decimal(side, 1) for side in _lying(ink, machine))
-    x, y = (decimal(shift, 2) for shift in gcode.offset)
-    origin = "centre" if gcode.origin == "centre" else f"{gcode.origin.replace('-', ' ')} corner"
-    yield f"Page: {width} x {height} mm, X{x} Y{y} at its {origin}"
-    if machine.turns((ink.width, ink.height)):
+    origin, (x, y) = machine.gcode.origin, machine.gcode.offset
+    where = origin if origin == "centre" else f"{origin.replace('-', ' ')} corner"
+    yield f"Page: {decimal(size[0], 1)} x {decimal(size[1], 1)} mm, X{x:g} Y{y:g} at its {where}"
+    if layers:
+        xs, ys = np.concatenate([stroke for layer in layers for stroke in layer.strokes]).T
+        yield f"Extent: X {xs.min():.2f} to {xs.max():.2f}, Y {ys.min():.2f} to {ys.max():.2f}"
+    if size != (ink.width, ink.height):
         yield "Turned: the top of the picture is to the left"
+    if not reaches(machine, size):
+        yield f"Note: the page is beyond a bed of {machine.bed[0]:g} x {machine.bed[1]:g} mm"
 
 
-def _pen_to_load(layer: Layer, pen: int) -> str:
+def _pen_to_load(layer: Layer) -> str:
     part = f", part {layer.part} of {layer.parts}" if isinstance(layer, Part) and layer.parts > 1 else ""
-    return f"Pen {pen}{part}: {layer.pen.name[:24]}, {layer.pen.colour}, {decimal(layer.pen.width)} mm"
-
-
-def _lying(ink: Ink, machine: Machine) -> tuple[float, float]:
-    """The sheet's width and depth on the bed."""
-    return (ink.height, ink.width) if machine.turns((ink.width, ink.height)) else (ink.width, ink.height)
-
-
-def _places(layer: Layer, ink: Ink, machine: Machine, gcode: Gcode) -> list[list[str]]:
-    points, spans = snapped(layer.strokes)
-    across, down = points.T
-    width, depth = _lying(ink, machine)
-    share_across, share_down = ORIGINS[gcode.origin]
-    left, top = -share_across * width, -share_down * depth
-    if machine.turns((ink.width, ink.height)):
-        across, down, top = down, -across, top + depth
-    y_sign = -1 if gcode.y_axis == "up" else 1
-    x_offset, y_offset = gcode.offset
-    xs = spelled(across, lambda steps: f"X{decimal(x_offset + left + steps / PER_MM, 2)}")
-    ys = spelled(down, lambda steps: f" Y{decimal(y_offset + y_sign * (top + steps / PER_MM), 2)}")
-    places = [x + y for x, y in zip(xs, ys, strict=True)]
-    return [places[start:stop] for start, stop in spans]
+    return f"Pen {pen_number_of(layer)}{part}: {layer.pen.name[:24]}, {layer.pen.colour}, {decimal(layer.pen.width)} mm"
 
 
 def _comment(text: str, dialect: _Dialect) -> str:

@@ -16,11 +16,13 @@ import numpy as np
 import vpype
 
 from etchlink.errors import InputError
-from render.formats.document import PX_PER_MM, to_document
+from render.formats.document import to_document
 from render.formats.refills import merged
-from render.formats.steps import decimal
+from render.formats.steps import PX_PER_MM, decimal
+from render.formats.table import Job
 from render.ink.model import Box, Ink, Line
 
+_USUAL_DEVICE = "hp7475a"
 _SAME_SIZE = 1.0
 _OVERSHOOT = 0.02
 """Ink this far out of reach, less than a plotter's step, is drawn at the limit."""
@@ -119,10 +121,11 @@ def _cropped(device: str, paper: _Paper, width: float, height: float) -> InputEr
     )
 
 
-def check(device: str, width: float, height: float, margin: float, pens: int) -> list[str]:
+def check(job: Job, device: str = _USUAL_DEVICE) -> list[str]:
     """Refuse a page that the device would spoil. Returns a note if the paper to load is larger than the page."""
-    name, paper = _set_up(device, width, height, pens)
-    if margin < paper.least_margin(width, height) - _OVERSHOOT:
+    width, height = job.page
+    name, paper = _set_up(device, width, height, job.pens)
+    if job.margin < paper.least_margin(width, height) - _OVERSHOOT:
         raise _cropped(name, paper, width, height)
     if paper.width + paper.height <= width + height + 2 * _SAME_SIZE:
         return []
@@ -131,7 +134,7 @@ def check(device: str, width: float, height: float, margin: float, pens: int) ->
     ]
 
 
-def to_hpgl(ink: Ink, device: str) -> bytes:
+def to_hpgl(ink: Ink, device: str = _USUAL_DEVICE) -> bytes:
     """Each layer is drawn by the pen of its number."""
     layers = [layer for layer in merged(ink).layers if layer.strokes]
     size = ink.width, ink.height

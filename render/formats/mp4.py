@@ -5,11 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import ModuleType
 from typing import Any
 
 from PIL import Image
@@ -17,6 +15,13 @@ from PIL import Image
 from etchlink.errors import UnmetError
 from render.formats.animation import Pace, pictures
 from render.ink.model import Ink
+
+try:
+    import av
+except ImportError:
+    raise UnmetError(
+        'An .mp4 needs the video extra. Run pip install ".[video]" in Etchlink\'s folder, or write a .gif.'
+    ) from None
 
 _SLOWEST_RATE = 10
 """Frames a second. A drawing that stays longer is repeated, since players and editors stumble over slow video."""
@@ -31,18 +36,8 @@ _ENCODING = {
 }
 
 
-def video_library() -> ModuleType:
-    try:
-        return import_module("av")
-    except ImportError:
-        raise UnmetError(
-            'An .mp4 needs the video extra. Run pip install ".[video]" in Etchlink\'s folder, or write a .gif.'
-        ) from None
-
-
 def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
     """Each drawing is encoded as it comes, and none is kept."""
-    av = video_library()
     repeats = min(math.ceil(pace.seconds * _SLOWEST_RATE), _MOST_REPEATS)
     rate = (repeats / Fraction(pace.seconds)).limit_denominator(1000)
     frames = (_even(picture, ink.paper) for ink, picture in pictures(inks, pace.pixels // 2 * 2))

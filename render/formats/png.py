@@ -10,13 +10,18 @@ from xml.sax.saxutils import quoteattr
 
 from etchlink.errors import InputError
 from render.formats.svg import path_data
-from render.ink.model import Box, Ink
+from render.formats.table import Job
+from render.ink.model import Ink
 
 MOST_PIXELS = 150_000_000
 """Enough for A0 at 300 dpi."""
 MOST_DPI = 10_000
 
-_MOST_ACROSS, _MOST_DOWN, _MOST_ENLARGED = 12, 2, 40_000_000
+_USUAL_DPI = 150
+_MOST_ACROSS, _MOST_DOWN = 12, 2
+"""How many times as wide and as tall a picture may be drawn, before it is reduced."""
+_MOST_ENLARGED = 40_000_000
+"""The most pixels that it may then have."""
 _EVEN_LINE = 0.35
 """In pixels. resvg samples a row four times, so level lines finer than this come out uneven."""
 _MM_PER_INCH = 25.4
@@ -40,17 +45,20 @@ def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
     return columns, rows
 
 
-def to_png(ink: Ink, dpi: float = 150, crop: Box | None = None) -> bytes:
-    """The page, or the part of it in ``crop``."""
+def check(job: Job, dpi: float = _USUAL_DPI) -> list[str]:
+    pixel_size(*job.page, dpi)
+    return []
+
+
+def to_png(ink: Ink, dpi: float = _USUAL_DPI) -> bytes:
     import resvg_py
 
-    view = crop or Box(0, 0, ink.width, ink.height)
-    columns, rows = pixel_size(view.width, view.height, dpi)
+    columns, rows = pixel_size(ink.width, ink.height, dpi)
     finest = min((layer.pen.width for layer in ink.layers), default=1) * dpi / _MM_PER_INCH
     across, down = _enlargement(finest, _MOST_ENLARGED // (columns * rows))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{columns * across}" height="{rows * down}" '
-        f'preserveAspectRatio="none" viewBox="{view.left} {view.top} {view.width} {view.height}" '
+        f'preserveAspectRatio="none" viewBox="0 0 {ink.width} {ink.height}" '
         'fill="none" stroke-linecap="round" stroke-linejoin="round">',
         # One path for a pen, since seams would show between passes that are blended apart.
         *(

@@ -23,6 +23,10 @@ class Part(Layer):
     parts: int
 
 
+def pen_number_of(layer: Layer) -> int:
+    return layer.pen_number if isinstance(layer, Part) else layer.number
+
+
 def label_of(layer: Layer) -> str:
     """The layer's name in an SVG or in vpype. Both take its first number for the layer's."""
     label = f"{layer.number} {layer.pen.name}"
@@ -55,7 +59,7 @@ def merged(ink: Ink) -> Ink:
     """The ink as it was before ``refilled``: one layer a pen."""
     pens: dict[int, list[Layer]] = {}
     for layer in ink.layers:
-        pens.setdefault(layer.pen_number if isinstance(layer, Part) else layer.number, []).append(layer)
+        pens.setdefault(pen_number_of(layer), []).append(layer)
     layers = (
         Layer(parts[0].pen, tuple(stroke for part in parts for stroke in part.strokes), number)
         for number, parts in pens.items()

@@ -13,6 +13,7 @@ from render.ink.model import Line
 
 PER_MM = 100
 """Finer than any plotter's step, and a tenth of the finest pen."""
+PX_PER_MM = 96 / 25.4
 
 Steps = NDArray[np.int64]
 
@@ -44,3 +45,8 @@ def spelled(values: Steps, spell: Callable[[int], str]) -> list[str]:
 def decimal(value: float, places: int = 4) -> str:
     """A number with no exponent and no trailing zeros."""
     return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+
+
+def page_side(millimetres: float, unit: str) -> str:
+    """The width or the height of an SVG's page, in ``mm`` or in ``px``."""
+    return f"{decimal(round(millimetres, 4) * PX_PER_MM)}px" if unit == "px" else f"{decimal(millimetres)}mm"

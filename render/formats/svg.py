@@ -10,9 +10,10 @@ from xml.etree import ElementTree
 import numpy as np
 
 from render.formats.refills import label_of
-from render.formats.steps import PER_MM, decimal, snapped, spelled
+from render.formats.steps import PER_MM, decimal, page_side, snapped, spelled
 from render.formats.svg_reader import INKSCAPE_NAMESPACE, RECIPE_NAMESPACE, read_ink, read_recipe
 from render.ink.model import Ink, Layer, Line
+from render.machines import AXIDRAW, Machine
 
 __all__ = ["path_data", "read_ink", "read_recipe", "to_svg"]
 
@@ -29,10 +30,10 @@ _PROFILE = {
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(ink: Ink) -> bytes:
+def to_svg(ink: Ink, machine: Machine = AXIDRAW) -> bytes:
     """One layer a pen and one path a stroke, in millimetres."""
-    width, height = decimal(ink.width), decimal(ink.height)
-    page = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": f"0 0 {width} {height}"}
+    width, height = page_side(ink.width, machine.svg_unit), page_side(ink.height, machine.svg_unit)
+    page = {"width": width, "height": height, "viewBox": f"0 0 {decimal(ink.width)} {decimal(ink.height)}"}
     # Plotters would draw a rectangle of paper colour; they all ignore a style.
     root = _element("svg", {**_PROFILE, **page, "style": f"background-color:{ink.paper}"})
     root.extend([*_head(ink), ElementTree.Element("defs"), *map(_group, ink.layers)])

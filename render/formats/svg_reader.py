@@ -12,7 +12,7 @@ import numpy as np
 
 from etchlink.errors import InputError
 from render.formats.refills import Part, merged
-from render.formats.steps import PER_MM
+from render.formats.steps import PER_MM, page_side
 from render.ink.model import Ink, Layer, Line, Pen
 
 RECIPE_NAMESPACE = "urn:etchlink:recipe"
@@ -118,7 +118,8 @@ def _changed(sign: str) -> InputError:
 
 def _page(attributes: Attributes) -> Ink:
     view = re.fullmatch(rf"0 0 ({_LENGTH}) ({_LENGTH})", attributes.get("viewBox", ""))
-    if not view or [attributes.get("width"), attributes.get("height")] != [f"{side}mm" for side in view.groups()]:
+    sides = [attributes.get("width"), attributes.get("height")]
+    if not view or sides not in ([page_side(float(side), unit) for side in view.groups()] for unit in ("mm", "px")):
         raise _changed("its page is scaled")
     width, height = map(float, view.groups())
     paper = re.search(f"background-color: ?({_COLOUR})", attributes.get("style", ""))

@@ -1,64 +1,99 @@
-"""One row for each format. ``--help`` reads this, so a writer's module is imported only when it is called.
+"""One row for each format. ``--help`` reads this table, so a format's module is imported only when it is used.
 
-A row's functions are given ``options``: the parsed values of those of its own options that the user gave.
+The format NAME is the module ``render.formats.NAME``. It has ``to_NAME(ink, **options)``, which gives the file's
+bytes, and may have ``check(job, **options)``, which raises what that would before there is a drawing, and returns
+notes for the user. ``options`` are the parsed values of those of the format's options that the user gave.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
 
 from etchlink.base.option import Option, switch, whole
 from etchlink.base.values import parse_number
 from etchlink.errors import InputError, quoted
+from render.machines import MACHINES, Machine, reach_warning
 
 if TYPE_CHECKING:
     from render.ink.model import Ink
-    from render.machines import Machine
 
 Options = Mapping[str, Any]
-Page = tuple[float, float]
 
 
-class Format(Struct, frozen=True):
+@dataclass(frozen=True)
+class Job:
+    """What is known of a sheet before it is drawn."""
+
+    page: tuple[float, float]
+    margin: float
+    """The least distance of ink from the page's edge."""
+    pens: int
+    """The highest pen number."""
+    named: Machine | None
+    """The machine that the user named, if any."""
+
+
+@dataclass(frozen=True)
+class Format:
     name: str
     suffixes: tuple[str, ...]
-    write: Callable[[Ink, Machine, Options], bytes]
     options: tuple[Option, ...] = ()
-    check: Callable[[Page, float, int, Machine, Options], list[str]] = lambda page, margin, pens, machine, options: []
-    """Raises what ``write`` would, before there is a drawing, and returns notes for the user.
-
-    ``margin`` is the least distance of ink from the page's edge, and ``pens`` the highest pen number.
-    """
-    tuned: Callable[[Machine, Options], Machine] = lambda machine, options: machine
-    """The machine as these options drive it, for the estimate and the reach."""
     machine: str = "axidraw"
-    """Unless the user names one."""
+    """The machine that reads it, unless the user names one."""
     light: bool = False
-    """Dark ink on white, unless the user says otherwise."""
+    """Whether it is dark ink on white, unless the user says otherwise."""
     plotted: bool = False
-    """Its reach is judged even if no machine is named."""
+    """Whether the file is made to suit its machine. The writer is then given the machine after the ink."""
     only_plotted: bool = False
-    """It is of no use on a screen or a printer."""
+    """Whether it is of no use on a screen or a printer."""
     plays: bool = False
-    """It holds the answer itself, so no answer sheet goes beside it."""
+    """Whether it holds the answer itself, so that no answer sheet goes beside it."""
     refills: bool = False
-    """It can stop for a refill, and so may be given ``refilled`` ink."""
+    """Whether it can stop for a refill, and so may be given ``refilled`` ink."""
+
+    def write(self, ink: Ink, machine: Machine, options: Options) -> bytes:
+        writer = getattr(_module(self.name), f"to_{self.name}")
+        return bytes(writer(ink, machine, **options) if self.plotted else writer(ink, **options))
+
+    def machine_for(self, named: Machine | None, options: Options) -> Machine:
+        """The machine whose time is estimated. A module with ``tuned`` has options that change how it moves."""
+        machine, module = named or MACHINES[self.machine], _module(self.name)
+        return module.tuned(machine, **options) if hasattr(module, "tuned") else machine
+
+    def check(self, job: Job, options: Options) -> list[str]:
+        """Refuse a sheet that this format would spoil, and return notes for the user. It draws nothing."""
+        module = _module(self.name)
+        notes: list[str] = module.check(job, **options) if hasattr(module, "check") else []
+        # G-code and HPGL lay the page on the bed themselves, so their own checks have judged its reach.
+        judges_reach = (job.named or self.plotted) and not self.only_plotted
+        warning = judges_reach and reach_warning(job.page, self.machine_for(job.named, options))
+        return [*notes, warning] if warning else notes
 
 
-class Animation(Struct, frozen=True):
-    suffix: str
-    write: Callable[[Iterable[Ink], Options], bytes]
-    check: Callable[[Options], None]
-    """Raises what ``write`` would, before there is a frame."""
+@dataclass(frozen=True)
+class Animation:
+    name: str
     options: tuple[Option, ...]
+
+    def check(self, options: Options) -> None:
+        """Raise what ``write`` would, before there is a frame."""
+        _module(self.name).Pace(**options)
+
+    def write(self, inks: Iterable[Ink], options: Options) -> bytes:
+        module = _module(self.name)
+        return bytes(getattr(module, f"to_{self.name}")(inks, module.Pace(**options)))
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"render.formats.{name}")
 
 
 def _number(name: str, help: str, default: float | None = None) -> Option:
-    """Its range is for the format's ``check``."""
+    """The format's ``check`` judges its range."""
 
     def parse(value: object) -> float:
         try:
@@ -70,159 +105,50 @@ def _number(name: str, help: str, default: float | None = None) -> Option:
     return option
 
 
-def _parse_text(value: object, name: str) -> str:
-    if not isinstance(value, str):
-        raise InputError(f"--{name.replace('_', '-')} must be text, not {type(value).__name__}.")
-    return value
-
-
 def _text(name: str, metavar: str, help: str, default: str) -> Option:
-    return Option(name, partial(_parse_text, name=name), metavar, help, default)
+    def parse(value: object) -> str:
+        if not isinstance(value, str):
+            raise InputError(f"{option.flag} must be text, not {type(value).__name__}.")
+        return value
+
+    option = Option(name, parse, metavar, help, default)
+    return option
 
 
+# These defaults are for the help to show. Those that count are the writer's, or for G-code the machine's.
 _DPI = _number("dpi", "PNG: pixels an inch.", 150)
 _DEVICE = _text("device", "NAME", "HPGL: a plotter that vpype knows.", "hp7475a")
-# Their defaults are only shown. Those that count are the machine's, and these are the built-in grbl's.
-_GCODE_OPTIONS = (
+_GCODE = (
     _text("pen_up", "GCODE", "G-code: raises the pen.", "G0 Z3"),
     _text("pen_down", "GCODE", "G-code: lowers it.", "G1 Z0 F1500"),
     _number("feed", "G-code: mm/min while drawing.", 3000),
     _number("travel_feed", "G-code: mm/min with the pen up, if not the fastest."),
     _number("dwell", "G-code: seconds to wait for the pen.", 0.1),
-    switch("turn", "G-code: turn the page, so that its long side lies along the bed's.", "--turn/--no-turn"),
+    switch(
+        "turn", "G-code: lay the page's long side along the bed's. Default: if it fits only so.", "--turn/--no-turn"
+    ),
 )
-_PIXELS = whole("pixels", "number of pixels", 0, "GIF and MP4: the longer side.", 900)
-_SECONDS = _number("seconds", "GIF and MP4: how long each frame is shown.")
-
-
-def _given(option: Option, options: Options) -> Any:
-    return options.get(option.name, option.default)
-
-
-def _write_svg(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.svg import to_svg
-
-    return to_svg(ink)
-
-
-def _write_pdf(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.pdf import to_pdf
-
-    return to_pdf(ink)
-
-
-def _write_png(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.png import to_png
-
-    return to_png(ink, _given(_DPI, options))
-
-
-def _check_png(page: Page, margin: float, pens: int, machine: Machine, options: Options) -> list[str]:
-    from render.formats.png import pixel_size
-
-    pixel_size(*page, _given(_DPI, options))
-    return []
-
-
-def _write_hpgl(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.hpgl import to_hpgl
-
-    return to_hpgl(ink, _given(_DEVICE, options))
-
-
-def _check_hpgl(page: Page, margin: float, pens: int, machine: Machine, options: Options) -> list[str]:
-    from render.formats.hpgl import check
-
-    return check(_given(_DEVICE, options), *page, margin, pens)
-
-
-def _tune_gcode(machine: Machine, options: Options) -> Machine:
-    from render.formats.gcode import tuned
-
-    return tuned(machine, options)
-
-
-def _write_gcode(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.gcode import to_gcode
-
-    return to_gcode(ink, _tune_gcode(machine, options))
-
-
-def _check_gcode(page: Page, margin: float, pens: int, machine: Machine, options: Options) -> list[str]:
-    from render.formats.gcode import notes
-
-    return notes(page, _tune_gcode(machine, options))
-
-
-def _write_html(ink: Ink, machine: Machine, options: Options) -> bytes:
-    from render.formats.html import to_html
-
-    return to_html(ink)
-
-
-def _check_gif(options: Options) -> None:
-    from render.formats.animation import Pace
-
-    Pace(**options)
-
-
-def _write_gif(inks: Iterable[Ink], options: Options) -> bytes:
-    from render.formats.animation import Pace
-    from render.formats.gif import to_gif
-
-    return to_gif(inks, Pace(**options))
-
-
-def _check_mp4(options: Options) -> None:
-    from render.formats.animation import Pace
-    from render.formats.mp4 import video_library
-
-    Pace(**options)
-    video_library()
-
-
-def _write_mp4(inks: Iterable[Ink], options: Options) -> bytes:
-    from render.formats.animation import Pace
-    from render.formats.mp4 import to_mp4
-
-    return to_mp4(inks, Pace(**options))
-
+_PACE = (
+    whole("pixels", "number of pixels", 0, "GIF and MP4: the longer side.", 900),
+    _number("seconds", "GIF and MP4: how long each frame is shown."),
+)
 
 FORMATS = {
     row.name: row
     for row in (
-        Format("svg", (".svg",), _write_svg, plotted=True, refills=True),
-        Format("pdf", (".pdf",), _write_pdf, light=True),
-        Format("png", (".png",), _write_png, (_DPI,), _check_png),
-        # Its own check knows the device's reach, which is better than the machine's bed.
-        Format("hpgl", (".hpgl", ".plt"), _write_hpgl, (_DEVICE,), _check_hpgl, machine="hpgl", only_plotted=True),
-        Format(
-            "gcode",
-            (".gcode", ".nc", ".gc"),
-            _write_gcode,
-            _GCODE_OPTIONS,
-            _check_gcode,
-            _tune_gcode,
-            machine="grbl",
-            plotted=True,
-            only_plotted=True,
-            refills=True,
-        ),
-        Format("html", (".html",), _write_html, plays=True),
+        Format("svg", (".svg",), plotted=True, refills=True),
+        Format("pdf", (".pdf",), light=True),
+        Format("png", (".png",), (_DPI,)),
+        Format("hpgl", (".hpgl", ".plt"), (_DEVICE,), "hpgl", only_plotted=True),
+        Format("gcode", (".gcode", ".nc", ".gc"), _GCODE, "grbl", plotted=True, only_plotted=True, refills=True),
+        Format("html", (".html",), plays=True),
     )
 }
-
-ANIMATIONS = {
-    row.suffix: row
-    for row in (
-        Animation(".gif", _write_gif, _check_gif, (_PIXELS, _SECONDS)),
-        Animation(".mp4", _write_mp4, _check_mp4, (_PIXELS, _SECONDS)),
-    )
-}
+ANIMATIONS = {f".{name}": Animation(name, _PACE) for name in ("gif", "mp4")}
 
 
 def format_of(suffix: str) -> Format:
-    """For a suffix in either case, with or without its dot."""
+    """The format of a suffix in either case, with or without its dot."""
     known = {each: row for row in FORMATS.values() for each in row.suffixes}
     if found := known.get(f".{suffix.lower().removeprefix('.')}"):
         return found

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from render.ink.model import Layer
-from render.machines import AXIDRAW, Machine, Motion
+from render.machines import AXIDRAW, Machine
 
 Numbers = NDArray[np.float64]
 
 _NO_MOVE = 1e-6
 
 
-class Estimate(Struct, frozen=True):
+@dataclass(frozen=True)
+class Estimate:
     minutes: float
     metres_down: float
     metres_up: float
@@ -36,9 +38,9 @@ def estimate(layer: Layer, machine: Machine = AXIDRAW) -> Estimate:
     lengths = lengths[drawn]
 
     squared = _squared_speeds(moves[drawn] / lengths, lengths, owner[1:][drawn], machine)
-    down = _seconds(lengths, squared[:-1], squared[1:], machine.drawing, machine.tick)
+    down = _seconds(lengths, squared[:-1], squared[1:], machine.speed, machine.acceleration, machine.tick)
     at_rest = np.zeros(np.count_nonzero(hops))
-    up = _seconds(hops[hops > 0], at_rest, at_rest, machine.travelling, machine.tick)
+    up = _seconds(hops[hops > 0], at_rest, at_rest, machine.travel_speed, machine.travel_acceleration, machine.tick)
     minutes = (down + up + machine.lift_seconds * len(strokes)) / 60
     return Estimate(minutes, float(lengths.sum()) / 1000, float(hops.sum()) / 1000, len(strokes))
 
@@ -47,7 +49,7 @@ def _squared_speeds(
     headings: NDArray[np.complex128], lengths: Numbers, owner: NDArray[np.int64], machine: Machine
 ) -> Numbers:
     """The square of the speed before each move and after the last."""
-    speed, acceleration = machine.drawing
+    speed, acceleration = machine.speed, machine.acceleration
     # Two unit headings add up to a vector of length 2 cos(turn / 2).
     straightness = np.abs(headings[1:] + headings[:-1]) / 2
     cornering = acceleration * machine.deviation * straightness / np.maximum(1 - straightness, 1e-12)
@@ -65,9 +67,8 @@ def _squared_speeds(
     return limit
 
 
-def _seconds(lengths: Numbers, first: Numbers, last: Numbers, motion: Motion, tick: float) -> float:
+def _seconds(lengths: Numbers, first: Numbers, last: Numbers, speed: float, acceleration: float, tick: float) -> float:
     """For moves that start and end at the given squared speeds."""
-    speed, acceleration = motion
     top = np.minimum(np.sqrt((first + last) / 2 + acceleration * lengths), speed)
     # Against a run at top speed all the way, a ramp from or to v loses (top - v)² / (2 a top).
     start, stop = np.sqrt(first), np.sqrt(last)

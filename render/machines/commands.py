@@ -6,6 +6,7 @@ import re
 
 from etchlink.base.mistakes import Mistake, shown
 from render.machines.model import Gcode
+from render.machines.reach import Span
 
 LONGEST_LINE = 70
 """GRBL's line buffer holds 80 characters."""
@@ -20,10 +21,12 @@ _COMMAND_IN_COMMENT = re.compile(r"; *[GM][0-9]", re.IGNORECASE)
 _GRBL_SETTING = re.compile(r"\$[A-Z0-9=.-]*")
 _GRBL_M_CODES = {0, 1, 2, 3, 4, 5, 7, 8, 9, 30, 56}
 _MARLIN_SERVO = 280
+_WORK_ZERO = {("G", number) for number in (10, 54, 55, 56, 57, 58, 59, 92)}
+"""The commands that set a work zero, or choose a stored one."""
 
 
 def lines_of(commands: str) -> list[str]:
-    """Without comments, in which GRBL would still act on ``!``, ``?`` and ``~``."""
+    """A command to a line. Comments are dropped, because in them GRBL would still act on ``!``, ``?`` and ``~``."""
     lines = (" ".join(_COMMENT.sub(" ", line).split()) for line in re.split(r"[|\r\n]|\\n", commands))
     return [line.upper() if _WORD.sub("", line.upper()) == "" else line for line in lines if line]
 
@@ -74,8 +77,8 @@ def _fault(key: str, commands: str, gcode: Gcode) -> str | None:
     return None
 
 
-def command_notes(gcode: Gcode) -> list[str]:
-    """What GRBL would not do as meant. Notes and not errors, since its many forks differ."""
+def command_notes(gcode: Gcode, sheet: tuple[Span, Span]) -> list[str]:
+    """What GRBL would not do as meant with a sheet at that X and Y. They are no errors, since its many forks differ."""
     if gcode.firmware != "grbl":
         return []
     words = words_of("|".join(getattr(gcode, key) for key in COMMAND_KEYS).replace(PEN_NUMBER, "1"))
@@ -88,4 +91,10 @@ def command_notes(gcode: Gcode) -> list[str]:
     ]
     if ("M", 4) in words_of(f"{gcode.pen_up}|{gcode.pen_down}"):
         notes.append("In laser mode, GRBL makes M4's output follow the speed, which would shake a servo. Use M3.")
+    has_work_zero = words_of(gcode.start) & _WORK_ZERO
+    if "$H" in lines_of(gcode.start) and not has_work_zero and max(high for _, high in sheet) > 0:
+        notes.append(
+            "After $H, stock GRBL has only negative coordinates, and this plot has positive ones. Unless your machine "
+            'keeps a work zero, set one in its file: start = "$H | G10 L20 P1 X0 Y0".'
+        )
     return notes

@@ -25,7 +25,7 @@ _SCHEMA = Schema(Machine, taken=("format", "extends"))
 _NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _MEANINGS = {
     "bed": "mm that the pen can travel: across (X), and deep (Y)",
-    "turns_page": "lays the page's long side along the bed's; in G-code, Etchlink does it",
+    "turns_page": "always lays the page's long side along the bed's; if false, G-code does so where it must",
     "speed": "mm/s with the pen down; in G-code, the feed is 60 times this",
     "acceleration": "mm/s^2",
     "travel_speed": "mm/s with the pen up",
@@ -34,17 +34,18 @@ _MEANINGS = {
     "lift": "seconds to raise the pen and lower it again, without any dwell",
     "tick": "seconds between changes of speed, if the driver makes them in steps",
     "longest_stroke": "mm; a longer stroke is drawn in parts",
+    "svg_unit": "of an SVG's page size: mm, or px for a driver that ignores the unit",
 }
 _GCODE_MEANINGS = {
     "firmware": "grbl, marlin or other; other is written like grbl, but not checked",
     "origin": "of the page: lower-left, upper-left, lower-right, upper-right or centre",
-    "offset": "the machine's X and Y at that origin, in mm",
+    "offset": "the X and Y of that origin, in mm; X0 Y0 is a corner of the bed",
     "y_axis": "whether Y grows up the page or down it",
     "pen_up": 'part several commands with |; a servo takes the likes of "M3 S0"',
     "pen_down": "",
     "dwell": "seconds to wait after each of those two",
     "rapid": "travel with G0; if false, with G1 at travel_speed",
-    "start": 'before all else, such as "$H"',
+    "start": 'before all else; "$H | G10 L20 P1 X0 Y0" homes, and makes that corner X0 Y0',
     "end": "after the return to X0 Y0; if empty, M2 where that cannot drop the pen",
     "pen_change": "between pens, at X0 Y0; with {pen} for its number, also before the first",
     "refill": "at X0 Y0, for --refill",
@@ -94,7 +95,7 @@ def _blamed_on(culprit: str) -> Iterator[None]:
 def _from_table(table: Data, name: str) -> Machine:
     number = table.pop("format", FORMAT)
     if type(number) is not int or number != FORMAT:
-        newer = "; a later format needs a later Etchlink" * (type(number) is int and number > FORMAT)
+        newer = "; a later format needs a later Etchlink" if type(number) is int and number > FORMAT else ""
         raise Mistake(("format",), f"must be {FORMAT}, not {shown(number)}{newer}")
     extends = table.pop("extends", "grbl" if "gcode" in table else "axidraw")
     base = MACHINES.get(extends.strip().lower()) if isinstance(extends, str) else None

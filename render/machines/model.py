@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -28,14 +28,7 @@ ORIGINS: dict[Origin, tuple[float, float]] = {
     "upper-right": (1, 0),
     "centre": (0.5, 0.5),
 }
-"""As shares of the way across the page and down it."""
-
-
-class Motion(NamedTuple):
-    speed: float
-    """mm/s"""
-    acceleration: float
-    """mm/s²"""
+"""Where each lies, as shares of the way across the page and down it."""
 
 
 class Gcode(Struct, frozen=True):
@@ -66,26 +59,19 @@ class Machine(Struct, frozen=True, kw_only=True):
     lift: Seconds
     tick: Annotated[float, Meta(ge=0, le=1)] = 0.0
     longest_stroke: Annotated[float, Meta(ge=10, le=1_000_000)] = 1990.0
+    svg_unit: Literal["mm", "px"] = "mm"
     gcode: Gcode | None = None
     """Only for a machine that reads G-code."""
-
-    @property
-    def drawing(self) -> Motion:
-        return Motion(self.speed, self.acceleration)
-
-    @property
-    def travelling(self) -> Motion:
-        return Motion(self.travel_speed, self.travel_acceleration)
 
     @property
     def lift_seconds(self) -> float:
         """To raise the pen and lower it again, with the wait after each."""
         return self.lift + (2 * self.gcode.dwell if self.gcode else 0)
 
-    def turns(self, page: tuple[float, float]) -> bool:
-        """Whether this page gets a quarter turn, which lays its long side along the bed's."""
-        width, height = page
-        return self.turns_page and (width < height if self.bed[0] >= self.bed[1] else width > height)
+    def lying(self, page: tuple[float, float]) -> tuple[float, float]:
+        """The page's width and depth on the bed. A machine that turns pages lays the long side along its own."""
+        is_crosswise = (page[0] >= page[1]) != (self.bed[0] >= self.bed[1])
+        return page[::-1] if self.turns_page and is_crosswise else page
 
 
 AXIDRAW = Machine(
@@ -102,9 +88,15 @@ AXIDRAW = Machine(
     tick=0.025,
 )
 
-# The beds, speeds and lift are those of the maker's driver. It limits jerk, not acceleration, so that is AxiDraw's.
-_NEXTDRAW = replace(AXIDRAW, speed=55.2, travel_speed=165.7, lift=0.093, tick=0.0)
-_NEXTDRAW_BEDS = {"8511": (300.0, 218.0), "1117": (430.0, 297.0), "2234": (864.0, 594.0)}
+# The beds, speeds and lift are those of the maker's driver. That driver limits jerk, not acceleration, and slows down
+# at every point of a curve, so the accelerations and the deviation here are fitted to the times of its preview.
+_NEXTDRAW = replace(AXIDRAW, speed=55.2, travel_speed=165.7, travel_acceleration=1700.0, deviation=0.002, lift=0.093)
+_NEXTDRAW_MODELS = {
+    "8511": ((300.0, 218.0), 1440.0),
+    "1117": ((430.0, 297.0), 1380.0),
+    "2234": ((864.0, 594.0), 1120.0),
+}
+"""The bed and the acceleration of each."""
 
 MACHINES = {
     machine.name: machine
@@ -115,8 +107,15 @@ MACHINES = {
         ),
         replace(AXIDRAW, name="brushless", description="AxiDraw A3 with the brushless pen lift", lift=0.12),
         *(
-            replace(_NEXTDRAW, name=f"nextdraw-{model}", description=f"NextDraw {model} at its default speeds", bed=bed)
-            for model, bed in _NEXTDRAW_BEDS.items()
+            replace(
+                _NEXTDRAW,
+                name=f"nextdraw-{model}",
+                description=f"NextDraw {model} at its default speeds",
+                bed=bed,
+                acceleration=acceleration,
+                tick=0.0,
+            )
+            for model, (bed, acceleration) in _NEXTDRAW_MODELS.items()
         ),
         Machine(
             name="saxi",
@@ -128,6 +127,7 @@ MACHINES = {
             travel_acceleration=400.0,
             deviation=0.127,
             lift=0.24,
+            svg_unit="px",  # `saxi plot` takes 420mm for 420 pixels
         ),
         Machine(
             name="grbl",

@@ -1,62 +1,83 @@
-"""Whether a page, lying as the machine will draw it, is within the machine's travel."""
+"""Where a sheet lies on a machine's bed, and whether the pen can reach all of it.
+
+A ``size`` here is the sheet's width and depth as it lies on the bed, which is after any turn.
+"""
 
 from __future__ import annotations
 
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from etchlink.base.lengths import PAPERS
 from etchlink.errors import nearest
-from render.machines.model import MACHINES, Machine
+from render.machines.model import MACHINES, ORIGINS, Gcode, Machine
+
+Size = tuple[float, float]
+Span = tuple[float, float]
+"""The least and the greatest coordinate along one axis."""
 
 _SLACK = 0.5
-"""mm by which a page may be larger than the bed: makers round their figures."""
+"""Millimetres by which a sheet may pass the bed, because makers round their figures."""
 
 
-def reach_warning(page: tuple[float, float], machine: Machine) -> str | None:
-    """For a page that is out of reach, the cause and a way out."""
-    if _reaches(machine, page):
+def spans(size: Size, gcode: Gcode) -> tuple[Span, Span]:
+    """The X and the Y coordinates between which the sheet lies."""
+    width, depth = size
+    share_across, share_down = ORIGINS[gcode.origin]
+    share_below_origin = 1 - share_down if gcode.y_axis == "up" else share_down
+    x, y = gcode.offset[0] - share_across * width, gcode.offset[1] - share_below_origin * depth
+    return (x, x + width), (y, y + depth)
+
+
+def reaches(machine: Machine, size: Size, margin: float = 0) -> bool:
+    """Whether the pen reaches all of the sheet but its margin.
+
+    X0 Y0 is a corner of the bed, from which each axis may count up or down. For a sheet that is placed by its
+    centre, X0 Y0 may also be the middle of the bed.
+    """
+    gcode = machine.gcode or Gcode()
+    for (low, high), travel in zip(spans(size, gcode), machine.bed, strict=True):
+        starts = (0, -travel, -travel / 2) if gcode.origin == "centre" else (0, -travel)
+        if not any(start - _SLACK <= low + margin and high - margin <= start + travel + _SLACK for start in starts):
+            return False
+    return True
+
+
+def reach_warning(page: Size, machine: Machine, lying: Callable[[Machine, Size], Size] = Machine.lying) -> str | None:
+    """For a page that is out of reach, the cause and a way out. ``lying`` gives the size of a page on a bed."""
+
+    def fits(machine: Machine, page: Size) -> bool:
+        return reaches(machine, lying(machine, page))
+
+    if fits(machine, page):
         return None
-    width, height = page
-    across, deep = _room(machine)
     cause = (
-        f"The {width:.0f}×{height:.0f} mm page is beyond the reach of {machine.name}, "
-        f"{across:g} mm across and {deep:g} deep."
+        f"The {page[0]:.0f}×{page[1]:.0f} mm page is beyond the reach of {machine.name}, "
+        f"{machine.bed[0]:g} mm across and {machine.bed[1]:g} deep."
     )
-    if _reaches(machine, (height, width)):
-        can_turn = machine.gcode and _reaches(replace(machine, turns_page=True), page)
-        turn = ", or add --turn to write this picture as G-code on its side" if can_turn else ""
-        return f"{cause} It fits when turned: draw it with {_lie(height, width)}{turn}."
-    ways = [f"choose smaller paper ({paper})"] if (paper := _largest_paper(machine)) else []
-    if not machine.gcode:
-        larger = [other.name for other in MACHINES.values() if not other.gcode and _reaches(other, page)]
-        if larger:
-            ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, 0.0)})")
-    ways.append("describe your own machine in a file for --machine")
+    ways = []
+    if machine.gcode and any(machine.gcode.offset):
+        (left, right), (near, far) = spans(lying(machine, page), machine.gcode)
+        cause += f" Its offset puts it at X{left:g} to X{right:g} and Y{near:g} to Y{far:g}."
+        ways.append("change the offset, which counts from a corner of the bed")
+    if fits(machine, page[::-1]):
+        return f"{cause} To plot it, {', or '.join([*ways, f'draw it with {_turning_flag(page[::-1])}'])}."
+    if flags := _largest_paper(lambda paper: fits(machine, paper)):
+        ways.append(f"choose smaller paper ({flags})")
+    larger = [other.name for other in MACHINES.values() if not other.gcode and fits(other, page)]
+    if larger and not machine.gcode:
+        ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, 0.0)})")
+    ways.append("give your machine's bed in a file for --machine")
     return f"{cause} To plot it, {', or '.join(ways)}."
 
 
-def _room(machine: Machine) -> tuple[float, float]:
-    """The bed, less the offset of the page. A page about the centre loses that on both sides."""
-    if machine.gcode is None:
-        return machine.bed
-    sides = 2 if machine.gcode.origin == "centre" else 1
-    across, deep = (side - sides * abs(shift) for side, shift in zip(machine.bed, machine.gcode.offset, strict=True))
-    return across, deep
+def _turning_flag(page: Size) -> str:
+    return "--landscape" if page[0] > page[1] else "--portrait"
 
 
-def _reaches(machine: Machine, page: tuple[float, float]) -> bool:
-    lying = page[::-1] if machine.turns(page) else page
-    return all(side <= room + _SLACK for side, room in zip(lying, _room(machine), strict=True))
-
-
-def _lie(width: float, height: float) -> str:
-    return "--landscape" if width > height else "--portrait"
-
-
-def _largest_paper(machine: Machine) -> str | None:
-    """The flags for the largest A size in reach."""
+def _largest_paper(fits: Callable[[Size], bool]) -> str | None:
+    """The flags for the largest A size that fits."""
     for name in (f"a{number}" for number in range(7)):
-        for page in (PAPERS[name], PAPERS[name][::-1]):
-            if _reaches(machine, page):
-                return f"--paper {name}" + (f" {_lie(*page)}" if not _reaches(machine, page[::-1]) else "")
+        flags = [_turning_flag(page) for page in (PAPERS[name], PAPERS[name][::-1]) if fits(page)]
+        if flags:
+            return f"--paper {name}" if len(flags) == 2 else f"--paper {name} {flags[0]}"
     return None

@@ -1,5 +1,6 @@
 import os
 import signal
+import stat
 import subprocess
 import sys
 from contextlib import closing
@@ -30,6 +31,11 @@ def test_an_exception_comes_in_its_turn():
     assert next(results) == 1
     with pytest.raises(ValueError, match="'x'"):
         next(results)
+
+
+def test_a_worker_s_standard_input_is_not_the_pipe_that_it_waits_on():
+    """On Windows that would hang the import of numpy."""
+    assert not any(stat.S_ISFIFO(status.st_mode) for status in ordered_map(os.fstat, [0, 0], 2))
 
 
 def test_a_dead_worker_is_explained():

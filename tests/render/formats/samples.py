@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from render.formats.table import format_of
+from render.formats.table import Job, format_of
 from render.ink.model import Ink, Layer, Pen
 from render.machines import find_machine
 
@@ -29,7 +29,7 @@ def written(ink, suffix, machine=None, **options):
 
 def checked(suffix, page, margin=15, pens=1, machine=None, **options):
     row = format_of(suffix)
-    return row.check(page, margin, pens, find_machine(machine or row.machine), options)
+    return row.check(Job(page, margin, pens, machine and find_machine(machine)), options)
 
 
 def assert_same_ink(pens, drawing, tolerance=0.006):

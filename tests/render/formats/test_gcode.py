@@ -1,6 +1,7 @@
 """G-code, run by a small interpreter."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +11,12 @@ from etchlink.errors import InputError
 from render.formats.refills import refilled
 from render.formats.table import FORMATS
 from render.ink.timing import estimate
-from render.machines import MACHINES, find_machine, reach_warning
+from render.machines import MACHINES, find_machine, machine_to_data
 from tests.render.formats.samples import AWKWARD, assert_same_ink, checked, scribble, written
 
 SAMPLE = Path(__file__).parents[2] / "samples/0.2.0/machine.toml"
 SERVO = {"pen_up": "m5|M3 S10", "pen_down": "M3 S90"}
-tuned = FORMATS["gcode"].tuned
+tuned = FORMATS["gcode"].machine_for
 
 
 def run_gcode(data, to_page=lambda x, y: (x, 297 - y), feed=3000):
@@ -76,20 +77,90 @@ def test_the_page_lies_where_the_machine_says(gcode, turn, to_page):
     assert_draws(written(scribble(), ".gcode", {"gcode": gcode}, turn=turn), scribble(), to_page)
 
 
+def extent(data):
+    places = np.array(re.findall(r"^G[01] X(\S+) Y(\S+)", data.decode(), re.MULTILINE), float)
+    return places.min(axis=0), places.max(axis=0)
+
+
 @pytest.mark.parametrize("name", MACHINES)
 @pytest.mark.parametrize("page", [(297, 420), (420, 297), (210, 297), (400, 400)])
-@pytest.mark.parametrize("options", [{}, {"turn": True}])
-def test_the_warning_comes_just_when_the_pen_leaves_the_bed(name, page, options):
-    machine = tuned(MACHINES[name], options)
-    data = written(scribble(*page, numbers=(1,), margin=0), ".gcode", machine).decode()
-    farthest = np.array(re.findall(r"G[01] X(\S+) Y(\S+)", data), float).max(axis=0)
-    assert bool(reach_warning(page, machine)) == (farthest > machine.bed).any()
+@pytest.mark.parametrize("options", [{}, {"turn": True}, {"turn": False}])
+def test_a_named_machine_is_refused_just_when_the_pen_would_leave_its_bed(name, page, options):
+    data = written(scribble(*page, numbers=(1,)), ".gcode", name, **options)
+    if (extent(data)[1] > MACHINES[name].bed).any():
+        with pytest.raises(InputError, match=f"beyond the reach of {name}"):
+            checked(".gcode", page, machine=name, **options)
+    else:
+        checked(".gcode", page, machine=name, **options)
 
 
-def test_turning_says_how_to_lay_the_sheet():
-    assert "420 mm across" in checked(".gcode", (297, 420), turn=True)[0]
-    assert checked(".gcode", (420, 297), turn=True) == checked(".gcode", (297, 420)) == []
-    assert checked(".gcode", (297, 420), machine={"extends": "grbl", "turns_page": True}, turn=False) == []
+def test_a_page_is_turned_if_it_fits_only_so_and_the_note_says_how_to_lay_it():
+    poster = scribble(297, 420)
+    assert_draws(written(poster, ".gcode"), poster, lambda x, y: (y, x))
+    (note,) = checked(".gcode", (297, 420))
+    assert "420 mm across" in note
+    assert checked(".gcode", (420, 297), turn=True) == checked(".gcode", (210, 297)) == []
+    assert checked(".gcode", (210, 297), machine={"extends": "grbl", "turns_page": True}, turn=False) == []
+
+
+@pytest.mark.parametrize(("page", "options"), [((297, 420), {"turn": False}), ((420, 594), {})])
+def test_with_no_machine_named_a_page_past_the_bed_has_a_note_and_its_extent(page, options):
+    (note,) = checked(".gcode", page, **options)
+    assert "beyond the reach" in note
+    assert ("leave out --no-turn" in note) == bool(options)
+    heading = written(scribble(*page), ".gcode", **options).decode().splitlines()[:3]
+    assert f"(Extent: X 15.00 to {page[0] - 15}.00, Y 15.00 to {page[1] - 15}.00)" in heading
+    assert "(Note: the page is beyond a bed of 420 x 297 mm)" in heading
+
+
+def test_a_margin_may_hang_over_the_bed_but_ink_may_not():
+    machine = {"bed": [290, 200], "gcode": {}}
+    assert "beyond the reach" in checked(".gcode", (297, 210), 15, machine=machine)[0]
+    with pytest.raises(InputError, match="beyond the reach"):
+        checked(".gcode", (297, 210), 5, machine=machine)
+
+
+def test_an_offset_counts_with_its_sign():
+    homed = {"bed": [330, 220], "gcode": {"start": "$H", "origin": "upper-left", "offset": [-329, -1]}}
+    assert checked(".gcode", (297, 210), machine=homed) == []
+    least, most = extent(written(scribble(297, 210), ".gcode", homed))
+    assert (least >= (-330, -220)).all() and (most <= 0).all()
+    with pytest.raises(InputError, match="X-30 to X180"):
+        checked(".gcode", (210, 297), machine={"gcode": {"offset": [-30, -30]}})
+
+
+def test_homing_with_no_work_zero_is_pointed_out_and_the_manual_sets_one():
+    manual = (Path(__file__).parents[3] / "docs/plotting.md").read_text(encoding="utf-8")
+    servo = tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    assert checked(".gcode", (297, 210), machine=servo) == []
+    lines = written(scribble(297, 210), ".gcode", servo).decode().splitlines()
+    assert lines[lines.index("$H") + 1] == "G10 L20 P1 X0 Y0"
+    servo["gcode"]["start"] = "$H"
+    assert "work zero" in checked(".gcode", (297, 210), machine=servo)[0]
+
+
+def overtaking(data):
+    """Marlin's pen commands that would run while moves are still in its queue."""
+    queued, early = False, []
+    for line in data.decode().splitlines():
+        if line.startswith(("M280", "M42")) and queued:
+            early.append(line)
+        queued = line.startswith(("G0", "G1")) or (queued and not line.startswith(("M400", "G4", "M0")))
+    return early
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{}, {"dwell": 0}, {"pen_down": "G1 Z0 F900 | M42 P4 S255"}, {"pen_change": "M280 P1 S0", "end": "M280 P0 S0"}],
+)
+@pytest.mark.parametrize("firmware", ["marlin", "other"])
+def test_marlin_s_pen_waits_for_the_strokes_in_its_queue(firmware, more):
+    servo = {"firmware": firmware, "pen_up": "M280 P0 S90", "pen_down": "M400 | M280 P0 S20", "dwell": 0.3}
+    stored = machine_to_data(find_machine({"format": 1, "extends": "grbl", "gcode": servo | more}))
+    data = written(scribble(), ".gcode", stored)
+    assert data.count(b"M280 P0 S90") > 10
+    assert overtaking(data) == []
+    assert b"M400\nM400" not in data
 
 
 def test_a_plot_pauses_for_each_refill_and_restarts_from_any_part():
@@ -106,7 +177,7 @@ def test_the_machine_s_own_commands_come_in_their_places():
     lines = written(refilled(scribble(), 3000), ".gcode", {"gcode": gcode}).decode().splitlines()
     own = [line for line in lines if re.match(r"[$TM]|G92|G4 P9", line)]
     assert own == ["$H", "G92 X0 Y0", "T1 M6", "G4 P9", "G4 P9", "T3 M6", "G4 P9", "G4 P9", "M30"]
-    assert lines[1] == "$H"
+    assert next(line for line in lines if not line.startswith("(")) == "$H"
     assert lines[lines.index("T3 M6") - 2] == lines[-2] == "G0 X0 Y0"
 
 

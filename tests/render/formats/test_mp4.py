@@ -41,5 +41,6 @@ def test_the_same_frames_give_the_same_bytes():
 
 def test_without_the_extra_the_check_names_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
+    monkeypatch.delitem(sys.modules, "render.formats.mp4", raising=False)
     with pytest.raises(UnmetError, match=r'pip install "\.\[video\]"'):
         MP4.check({})

@@ -8,7 +8,7 @@ from etchlink.errors import InputError
 from render.formats.animation import Pace
 from render.formats.gif import to_gif
 from render.formats.png import to_png
-from render.ink.model import Box, Ink, Layer, Pen
+from render.ink.model import Ink, Layer, Pen
 from tests.render.formats.samples import checked
 
 
@@ -28,8 +28,6 @@ def test_png_has_the_ink_in_place_on_its_paper():
     pixels = np.asarray(picture.convert("RGB"))
     rows, columns = np.nonzero((pixels != (16, 32, 48)).any(axis=2))
     assert (columns.min(), columns.max(), rows.min(), rows.max()) == (90, 509, 90, 109)
-    crop = Image.open(io.BytesIO(to_png(bars("#ff0000"), 254, Box(20, 5, 10, 8))))
-    assert np.array_equal(crop.convert("RGB"), pixels[50:130, 200:300])
 
 
 @pytest.mark.parametrize("dpi", [10, 20, 30, 60, 150])

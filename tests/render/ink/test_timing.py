@@ -29,7 +29,7 @@ def test_short_moves_depend_on_the_driver():
 @pytest.mark.parametrize("name", MACHINES)
 def test_a_winding_stroke_matches_a_simulation_in_small_steps(name):
     machine = replace(MACHINES[name], tick=0)
-    speed, acceleration = machine.drawing
+    speed, acceleration = machine.speed, machine.acceleration
     rng = np.random.default_rng(1)
     turns, lengths = rng.uniform(-1, 1, 80) ** 3 * 3, rng.uniform(0.2, 1.7, 80) ** 3
     points = np.r_[0, np.cumsum(lengths * np.exp(1j * np.cumsum(turns)))]

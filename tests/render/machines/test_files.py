@@ -133,5 +133,8 @@ def test_any_table_is_refused_or_works(top, gcode):
     assert find_machine(machine_to_data(machine)) == machine
     assert 0 < estimate(scribble().layers[0], machine).minutes < 1e6
     reach_warning((297, 420), machine)
-    checked(".gcode", (210, 297), machine=machine)
+    try:
+        checked(".gcode", (210, 297), machine=machine)
+    except InputError as refusal:
+        assert "beyond the reach" in str(refusal)
     assert written(scribble(), ".gcode", machine).isascii()

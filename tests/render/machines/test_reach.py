@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from etchlink.base.lengths import PAPERS
 from render.machines import MACHINES, find_machine, reach_warning
@@ -18,14 +17,13 @@ def test_a_portrait_a3_fits_only_where_the_driver_turns_it(name, fits):
 
 
 def test_the_advice_suits_the_machine():
-    assert re.search(r"--landscape.*--turn", reach_warning((297, 420), MACHINES["grbl"]))
-    assert "--turn" not in reach_warning((297, 420), MACHINES["saxi"])
+    assert "--landscape" in reach_warning((297, 420), MACHINES["saxi"])
     assert "axidraw-a1" in reach_warning((420, 594), MACHINES["axidraw"])
     assert "nextdraw-1117" in reach_warning((297, 420), MACHINES["nextdraw-8511"])
 
 
 def test_an_offset_takes_room_from_the_bed():
-    assert "410 mm across" in reach_warning((420, 297), find_machine({"gcode": {"offset": [10, 0]}}))
+    assert "X10 to X430" in reach_warning((420, 297), find_machine({"gcode": {"offset": [10, 0]}}))
 
 
 @pytest.mark.parametrize("source", [*MACHINES, *OWN], ids=str)
@@ -39,5 +37,4 @@ def test_each_way_out_ends_the_warning(source):
         wide = lie[0] == "--landscape" if lie else page[0] > page[1]
         ways = [(tuple(sorted(paper, reverse=wide)), machine)]
         ways += [(page, MACHINES[name]) for name in re.findall(r"--machine ([\w-]+)", warning)]
-        ways += [(page, replace(machine, turns_page=True))] * ("--turn" in warning)
         assert not any(reach_warning(*way) for way in ways), warning
