@@ -17,7 +17,8 @@ from etchlink.base.values import parse_path
 from etchlink.design.building import with_options
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
-from etchlink.errors import InputError
+from etchlink.errors import InputError, listed
+from etchlink.sheets.finishing import tiles_with
 from etchlink.sheets.views import Sheets, paper_of
 from render.formats.refills import refilled
 from render.formats.svg import to_svg
@@ -67,12 +68,17 @@ class Drawing:
     @property
     def has_answer(self) -> bool:
         """Whether it is a poster, or another sheet of one."""
-        return self._view.name in ("poster", "answer", "overlay", "step")
+        return self._view.is_of_a_poster
 
     def answer(self, *, overlay: bool = False) -> Drawing:
         """A poster's answer sheet; or with ``overlay`` the answer alone, to plot onto the poster."""
         if not self.has_answer:
             raise InputError("This sheet is not a poster, so it has no answer sheet.")
+        if tile := self._view.tile:
+            with_puzzles = tiles_with(self.design, [box for _, box in self._sheets.cells()])
+            if tile not in with_puzzles:
+                names = listed([f"sheet {number}" for number in with_puzzles])
+                raise InputError(f"Sheet {tile} of this mural has no puzzle. For the answer, redraw {names}.")
         return Drawing(self._sheets, View("overlay" if overlay else "answer", tile=self._view.tile))
 
     def save(self, path: FilePath, **options: Any) -> list[Path]:

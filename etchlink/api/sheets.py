@@ -11,24 +11,21 @@ from etchlink.api.drawing import Drawing
 from etchlink.api.edition import Edition
 from etchlink.api.output import FilePath
 from etchlink.base.option import taking
-from etchlink.base.release import RELEASE
-from etchlink.base.text_files import MAX_BYTES, read_head
+from etchlink.base.text_files import read_head
 from etchlink.base.values import parse_path
 from etchlink.design.building import BOARD_PAPER, POSTER_PAPER, new_design, rescaled, rows_for, with_options
 from etchlink.design.file import design_of, read_design
 from etchlink.design.model import Design
-from etchlink.design.recipe import Recipe, View, parse_recipe
+from etchlink.design.recipe import View, parse_recipe
 from etchlink.design.rows import Source
 from etchlink.design.settling import opened
-from etchlink.errors import InputError, blaming
+from etchlink.errors import blaming
 from etchlink.puzzles.sources import source_name
 from etchlink.sheets.pen_card import card_paper
 from etchlink.sheets.plan import plan_sheet
+from etchlink.sheets.redrawn import Redrawn
 from etchlink.sheets.views import Sheets
-from render.formats.svg import read_ink, read_recipe
-
-_LARGEST_SVG = 16 * MAX_BYTES
-"""Of an earlier release, whose strokes are read."""
+from render.formats.svg import read_recipe
 
 
 @taking(rows_for("poster"))
@@ -76,22 +73,19 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
         recipe = parse_recipe(read_recipe(read_head(file)))
     design = rescaled(with_options(recipe.design, "redraw", options), recipe.design)
     design = replace(design, files=design.files | {"svg": file})
-    if recipe.release == RELEASE:
-        return drawing_of(design, recipe.view, lazy=lazy)
-    if earlier := _with_own_strokes(file, recipe, design):
-        return earlier if lazy else _at_once(earlier)
-    note = (
-        f"Etchlink {recipe.release} drew {file}. The puzzle is the same, but the art is new and not in register with it"
-    )
-    return drawing_of(design, recipe.view, [note], lazy=lazy)
+    sheets = Redrawn(design, recipe, file)
+    if not sheets.keeps_geometry:
+        _check_fit(design, recipe.view)
+    if not lazy:
+        _ = sheets.plan
+    return Drawing(sheets)
 
 
 def drawing_of(design: Design, view: View | None = None, notes: Sequence[str] = (), *, lazy: bool = False) -> Drawing:
     """All that is quick to refuse is refused before the long work of making or proving a puzzle."""
     design, own_notes = opened(design)
     view = view or View("contact" if design.seeds else "poster" if design.puzzle else "board")
-    if view.name != "book-page" and (design.puzzle or design.seeds):
-        plan_sheet(design)
+    _check_fit(design, view)
     is_edition = design.count and not design.number
     drawing = Edition(design, own_notes) if is_edition else Drawing(Sheets(design, view, [*notes, *own_notes]))
     return drawing if lazy and design.puzzle else _at_once(drawing)
@@ -102,14 +96,6 @@ def _at_once(drawing: Drawing) -> Drawing:
     return drawing
 
 
-def _with_own_strokes(file: Path, recipe: Recipe, design: Design) -> Drawing | None:
-    """``None`` if the file has no strokes, another program has changed them, or they do not suit the design."""
-    from etchlink.sheets.earlier import EarlierSheets, has_same_geometry
-
-    if not has_same_geometry(recipe.design, design):
-        return None
-    try:
-        ink = read_ink(read_head(file, _LARGEST_SVG))
-    except InputError:
-        return None
-    return Drawing(EarlierSheets(design, recipe, ink)) if ink.layers else None
+def _check_fit(design: Design, view: View) -> None:
+    if view.name != "book-page" and (design.puzzle or design.seeds):
+        plan_sheet(design)

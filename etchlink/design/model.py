@@ -140,7 +140,7 @@ class Design(Table):
         find_machine, "NAME|FILE.toml", "Times the plot and judges its reach. `etchlink machines` lists them.",
         choices=tuple(MACHINES), reads_file=True, dump=machine_to_data, keeps_ink=True)
     minutes: float | None = _pens(
-        values.parse_minutes, "N", "Lighten the board until it plots in so many minutes.", commands=BOARDS)
+        values.parse_minutes, "N", "Lighten the board until it plots in so many minutes.", commands=(*BOARDS, "redraw"))
     refill: float | None = _pens(
         partial(parse_length, what="length between refills", least=100, most=10_000_000), "LENGTH",
         "Split each pen's work after so much ink, as in 15m.", keeps_ink=True)

@@ -15,7 +15,7 @@ from etchlink.design.items import Puzzle
 from etchlink.design.migrations import current, migrated
 from etchlink.design.model import Design
 from etchlink.design.rows import MAX_ITEMS, STRANGER
-from etchlink.design.settling import opened
+from etchlink.design.settling import kind_of, opened, size_of
 from etchlink.errors import InputError
 from etchlink.puzzles.records import clues_of, json_line
 from presets import preset_to_data
@@ -41,6 +41,10 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pen: Count | None = None
     """Only this pen, with registration marks."""
 
+    @property
+    def is_of_a_poster(self) -> bool:
+        return self.name in ("poster", "answer", "overlay", "step")
+
 
 class _Stored(Struct, forbid_unknown_fields=True):
     release: Annotated[str, Meta(max_length=40)]
@@ -57,7 +61,7 @@ class Recipe(NamedTuple):
     design: Design
     layout: str
     items: Sequence[dict[str, Any]] | None
-    """Where each item was placed. Format 1 did not say."""
+    """Where each item was placed. A book's page of format 1 does not say."""
 
 
 def with_clues(item: Puzzle) -> Puzzle:
@@ -100,6 +104,8 @@ def parse_recipe(text: str) -> Recipe:
         stored = msgspec.convert(migrated("recipe", data), _Stored)
         design, _ = opened(design_from(stored.design, STRANGER))
         _check_suits(stored.sheet, design)
+        if data["format"] == 1 and stored.sheet.is_of_a_poster:
+            stored.items = _placed_in_format_1(data, design.puzzle[0])
     except (json.JSONDecodeError, RecursionError):
         raise damaged("it is not whole JSON") from None
     except (msgspec.ValidationError, ValueError) as error:
@@ -107,6 +113,15 @@ def parse_recipe(text: str) -> Recipe:
     puzzles = tuple(replace(item, allow_ambiguous=True) if item.found else item for item in design.puzzle)
     design = replace(design, puzzle=puzzles, light=design.light or None)
     return Recipe(stored.release, stored.sheet, design, stored.layout, stored.items)
+
+
+def _placed_in_format_1(data: dict[str, Any], puzzle: Puzzle) -> list[dict[str, Any]]:
+    from etchlink.design.format_1 import placed_items
+
+    try:
+        return placed_items(data, kind_of(puzzle).name, size_of(puzzle))
+    except (LookupError, TypeError, ArithmeticError):
+        raise InputError("its options or its preset are not those of release 0.1.0") from None
 
 
 def damaged(cause: object) -> InputError:

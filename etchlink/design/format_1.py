@@ -1,0 +1,228 @@
+"""Where release 0.1.0 put the puzzle, the title and the rules. Its recipes, of format 1, do not say.
+
+This arithmetic is part of that format, since an answer lies in register with such a sheet only while it stays as it
+is. So it uses nothing of today's layouts, and must never be tuned. Lengths are in millimetres.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise, permutations, product
+from typing import Any
+
+import shapely
+
+from etchlink.errors import InputError
+from render.ink.model import Box, Ink
+
+_EDGE = 0.7
+"""Bare board around the outermost art cells, in cells."""
+_RIMS = {"chip": 2.0, "module": 1.5, "pads": 1.3, "pad_rows": 1.2, "plate": 0.6}
+"""The art cells that each kind of mount took on every side of its window."""
+_SMALLEST_CELL = 7.0
+
+
+@dataclass(frozen=True)
+class _Board:
+    frame: Box
+    """The page inside its margins."""
+    room: Box
+    """What could hold items."""
+    cell: float
+    columns: int
+    rows: int
+    centre: tuple[float, float]
+    is_inset: bool
+    """Whether it was scaled or turned, and so set into a panel."""
+    is_upright: bool
+
+    def snapped(self, box: Box) -> Box:
+        """``box``, grown to whole art cells."""
+        if not self.is_upright:
+            return box
+        x, y = self.centre[0] - self.columns * self.cell / 2, self.centre[1] - self.rows * self.cell / 2
+        left, top = math.floor((box.left - x) / self.cell + 1e-6), math.floor((box.top - y) / self.cell + 1e-6)
+        right, bottom = math.ceil((box.right - x) / self.cell - 1e-6), math.ceil((box.bottom - y) / self.cell - 1e-6)
+        return Box(x + left * self.cell, y + top * self.cell, (right - left) * self.cell, (bottom - top) * self.cell)
+
+    def grown_around(self, box: Box) -> _Board:
+        """An inset board moved under the puzzle, and grew until five cells surrounded that."""
+        columns = min(max(self.columns, math.ceil(box.width / self.cell + 10)), 400)
+        rows = min(max(self.rows, math.ceil(box.height / self.cell + 10)), 400)
+        return replace(self, columns=columns, rows=rows, centre=box.centre)
+
+
+@dataclass(frozen=True)
+class _Measures:
+    padding: float
+    marking: float
+    title: float
+    rules: float
+    chip_rim: float
+    plate_rim: float
+
+
+def placed_items(recipe: Mapping[str, Any], kind: str, size: tuple[int, int]) -> list[dict[str, Any]]:
+    """The ``items`` that format 2 would have stored for the poster of a format 1 recipe."""
+    board = _board(recipe["options"], recipe["preset"])
+    rim = 1 if kind == "tracks" else 0  # in puzzle cells, for the counts
+    across, down = size[0] + 2 * rim, size[1] + 2 * rim
+    is_wide = board.frame.width > 1.2 * board.frame.height
+    for is_tight, is_beside in product((False, True), (is_wide, not is_wide)):
+        measures = _measures(board, recipe["preset"]["mount"], recipe["options"]["pen_width"], is_tight)
+        if windows := _windows(board, measures, across, down, is_beside):
+            break
+    else:
+        raise InputError("its puzzle does not fit its paper")
+    chip, title, rules = windows
+    room = chip.inset(measures.padding)
+    cell = min(room.width / across, (room.height - measures.marking) / down)
+    cells = _centred(room.centre[0], room.centre[1] - measures.marking / 2, size[0] * cell, size[1] * cell)
+    return [
+        {"type": "puzzle", "box": cells, "window": chip},
+        {"type": "text", "role": "title", "box": title, "window": title},
+        {"type": "text", "role": "rules", "box": rules, "window": rules},
+    ]
+
+
+def _board(options: Mapping[str, Any], preset: Mapping[str, Any]) -> _Board:
+    frame = Box(0, 0, *options["paper"]).inset(options["margin"])
+    is_upright = preset["rotation"] % 360 == 0
+    is_inset = preset["scale"] != 1 or not is_upright
+    width, height = frame.width, frame.height
+    if is_inset:
+        width = height = min(width, height) * preset["scale"]
+    columns, rows = options["grid"] or preset["grid"]
+    is_exact = is_inset or options["grid"] or frame.width == frame.height
+    if is_exact:
+        cell = min(width / (columns + 2 * _EDGE), height / (rows + 2 * _EDGE))
+    else:
+        cell = min(width, height) / (min(columns, rows) + 2 * _EDGE)
+
+    if cell < 9 * options["pen_width"] and not options["grid"]:
+        is_exact = is_exact and columns == rows
+        columns = rows = math.floor(min(width, height) / (9 * options["pen_width"]) - 2 * _EDGE + 1e-9)
+        cell = min(width, height) / (columns + 2 * _EDGE)
+
+    if is_exact:
+        width, height = cell * (columns + 2 * _EDGE), cell * (rows + 2 * _EDGE)
+    else:
+        columns, rows = (math.floor(side / cell - 2 * _EDGE + 1e-9) for side in (width, height))
+    room = frame if is_inset else _centred(*frame.centre, width, height)
+    return _Board(frame, room.inset(_EDGE * cell), cell, columns, rows, frame.centre, is_inset, is_upright)
+
+
+def _measures(board: _Board, mount: str, pen: float, is_tight: bool) -> _Measures:
+    """Tight measures were the last resort: bare plates, as small as the pen could letter."""
+    short = min(board.room.width, board.room.height)
+    plate_mount = "module" if mount == "chip" else "pad_rows"
+    return _Measures(
+        padding=3 * pen if is_tight else max(0.012 * short, 5 * pen),
+        marking=max(0.02 * short, 11 * pen),
+        title=max(0.05 * short, 14 * pen) if is_tight else max(0.085 * short, 24 * pen),
+        rules=max(0.05 * short, 28 * pen) if is_tight else max(0.062 * short, 38 * pen),
+        chip_rim=_RIMS[mount] * board.cell,
+        plate_rim=_RIMS["plate" if is_tight or board.is_inset else plate_mount] * board.cell,
+    )
+
+
+def _windows(board: _Board, measures: _Measures, across: int, down: int, is_beside: bool) -> list[Box]:
+    """Those of the puzzle, the title and the rules; or none, if they do not all fit."""
+    room, chip = board.room, 2 * (measures.chip_rim + measures.padding) + board.cell
+    width, height = room.width - chip, room.height - chip - measures.marking
+    if is_beside:
+        width -= 0.3 * room.width + 2 * board.cell
+    else:
+        height -= measures.title + measures.rules + 4 * measures.plate_rim + 2 * board.cell
+    largest = min(width / across, height / down)
+    if largest < _SMALLEST_CELL:
+        return []
+    short, long = sorted((room.width, room.height))
+    share = 0.42 if board.is_inset else 0.51
+    wanted = min(share * short / min(across, down), share * long / max(across, down), 0.075 * short)
+    cell = max(min(wanted, 0.9 * largest), _SMALLEST_CELL)
+
+    width, height = across * cell + 2 * measures.padding, down * cell + 2 * measures.padding + measures.marking
+    boxes = (_side_by_side if is_beside else _stacked)(board, measures, width, height)
+    if board.is_inset:
+        board = board.grown_around(boxes[0].inset(-measures.chip_rim))
+    # Snapping only ever enlarges, so windows that could spare it started half a cell smaller.
+    spare = board.cell / 2 if board.is_upright else 0.0
+    chip_slack = min(spare, (cell - _SMALLEST_CELL) * min(across, down) / 2)
+    plate_slack = min(spare, 0.1 * measures.rules)
+    slacks, rims = (chip_slack, plate_slack, plate_slack), (measures.chip_rim, measures.plate_rim, measures.plate_rim)
+    mounts = [board.snapped(box.inset(slack - rim)) for box, slack, rim in zip(boxes, slacks, rims, strict=True)]
+
+    taken = [mount.inset(1e-6).polygon for mount in mounts]
+    is_crowded = any(one.intersects(other) for one, other in combinations(taken, 2))
+    if is_crowded or not all(map(board.frame.polygon.contains, taken)):
+        return []
+    return [mount.inset(rim) for mount, rim in zip(mounts, rims, strict=True)]
+
+
+def _stacked(board: _Board, measures: _Measures, width: float, height: float) -> list[Box]:
+    """The title above a puzzle of that size, and the rules below it."""
+    room, rim, middle = board.room, measures.plate_rim, board.room.centre[0]
+    spare = room.height - height - 2 * measures.chip_rim - measures.title - measures.rules - 4 * rim
+    outer = max(0.0, min((0.05 if board.is_inset else 0.17) * spare, spare / 2 - 4 * board.cell))
+    fingers = 6.5 * board.cell if not board.is_inset and spare - outer > 16.5 * board.cell else 0.0
+    title_top = room.top + outer * 0.9 + rim
+    rules_top = room.bottom - max(outer * 1.1, fingers) - rim - measures.rules
+    title_width, rules_width = (min(share * room.width, 3 * room.height) for share in (0.56, 0.62))
+    if rules_width < 110:
+        rules_width = min(110, room.width - 2 * rim - 2 * board.cell)
+    return [
+        _centred(middle, (title_top + measures.title + rules_top) / 2, width, height),
+        Box(middle - title_width / 2, title_top, title_width, measures.title),
+        Box(middle - rules_width / 2, rules_top, rules_width, measures.rules),
+    ]
+
+
+def _side_by_side(board: _Board, measures: _Measures, width: float, height: float) -> list[Box]:
+    """The title over the rules on the left, and a puzzle of that size on the right."""
+    room, column = board.room, 0.3 * board.room.width
+    spare = room.width - column - width - 2 * measures.chip_rim
+    outer = max(0.0, min(spare / 3, spare / 2 - 2 * board.cell))
+    if board.is_inset:
+        left = room.left + 0.25 * outer
+        middle = (left + column + room.right) / 2
+    else:
+        left = room.left + 0.75 * outer
+        middle = room.right - 1.25 * outer - measures.chip_rim - width / 2
+    plate = column - 2 * measures.plate_rim
+    return [
+        _centred(middle, room.centre[1], width, height),
+        _centred(left + column / 2, room.top + 0.3 * room.height, plate, 1.2 * measures.title),
+        _centred(left + column / 2, room.top + 0.68 * room.height, plate, 1.9 * measures.rules),
+    ]
+
+
+def _centred(x: float, y: float, width: float, height: float) -> Box:
+    return Box(x - width / 2, y - height / 2, width, height)
+
+
+def cells_in_ink(ink: Ink, sizes: Sequence[tuple[int, int]]) -> list[Box]:
+    """Where puzzles of these sizes lie on a book's page, in reading order.
+
+    Those places followed from the width of the lettering, so they are read off the page: the top and the bottom of
+    a puzzle's cells are two level lines of one length, one above the other, as far apart as its proportions ask.
+    Queens had no such lines, so a page with one gives only empty boxes.
+    """
+    segments = (pair for layer in ink.layers for stroke in layer.strokes for pair in pairwise(stroke))
+    level = shapely.MultiLineString([pair for pair in segments if pair[0][1] == pair[1][1]])
+    lines = shapely.bounds(shapely.get_parts(shapely.line_merge(shapely.union_all(level)))).tolist()
+    long_lines = sorted((line for line in lines if line[2] - line[0] > 15), key=lambda line: line[0] - line[2])
+    found: list[Box] = []
+    for (left, top, right, _), below in permutations(long_lines[:400], 2):
+        box = Box(left, top, right - left, below[1] - top)
+        is_under = math.dist((left, right), (below[0], below[2])) < 0.03
+        is_shaped = is_under and any(abs(box.width * rows / columns - box.height) < 0.05 for columns, rows in sizes)
+        if is_shaped and not any(box.polygon.intersects(other.polygon) for other in found):
+            found.append(box)
+    if len(found) < len(sizes):
+        return [Box(0, 0, 0, 0)] * len(sizes)
+    found = found[: len(sizes)]
+    rows_above = {box: sum(other.bottom < box.top for other in found) for box in found}
+    return sorted(found, key=lambda box: (rows_above[box], box.left))

@@ -1,0 +1,290 @@
+"""Sheets drawn again from an SVG. A plotted sheet cannot be recalled, so the file's strokes and places are kept.
+
+Nothing here runs a layout to learn where things lay: the recipe says, or for release 0.1.0 ``design/format_1.py``.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+from msgspec import structs
+
+from etchlink.base.release import RELEASE
+from etchlink.base.text_files import MAX_BYTES, read_head
+from etchlink.design.format_1 import cells_in_ink
+from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
+from etchlink.design.model import Design
+from etchlink.design.recipe import Recipe, View, damaged
+from etchlink.design.rows import STRANGER
+from etchlink.design.settling import size_of
+from etchlink.design.values import JOBS, parse_box
+from etchlink.errors import InputError, UnmetError
+from etchlink.sheets.finishing import registration_marks, tile_box
+from etchlink.sheets.items import setter_of
+from etchlink.sheets.items.puzzle import is_frameless
+from etchlink.sheets.items.setter import Placed
+from etchlink.sheets.items.text import words_of
+from etchlink.sheets.pens import pen_numbers
+from etchlink.sheets.plan import Plan
+from etchlink.sheets.sheet import Sheet, Strokes
+from etchlink.sheets.views import Sheets
+from render.board.style import Style
+from render.formats.svg import path_data
+from render.formats.svg_reader import read_ink
+from render.ink.model import Box, Ink, Line, Pen
+from render.ink.strokes import cut_strokes, plan_strokes
+
+_LARGEST_SVG = 16 * MAX_BYTES
+_IN_REGISTER = 0.01
+"""Millimetres by which two places may differ and still count as one."""
+
+
+def has_same_geometry(old: Design, new: Design) -> bool:
+    """Whether the board of one design serves the other."""
+
+    def geometry(design: Design) -> list[object]:
+        compared_apart = ("seed", "art_seed", "pen_width", "preset", "set")
+        names = [name for name, row in Design.rows().items() if not row.keeps_ink and name not in compared_apart]
+        style = [getattr(design.preset, name) for name in Style.__struct_fields__]
+        return [design.board_seed, design.widths, style, *(getattr(design, name) for name in names)]
+
+    return geometry(old) == geometry(new)
+
+
+class Redrawn(Sheets):
+    """Chooses for each view between the file's strokes and a fresh drawing.
+
+    A fresh drawing knows more than strokes do, such as the words that make a PDF searchable. So it is preferred
+    wherever it is the same picture, which is tried and never assumed: another processor may solve another board.
+    """
+
+    def __init__(self, design: Design, recipe: Recipe, file: Path) -> None:
+        super().__init__(design, recipe.view)
+        self.release, self._recipe, self._file = recipe.release, recipe, file
+        self.keeps_geometry = has_same_geometry(recipe.design, design)
+        self._given: set[str] = set()
+        """The names of the views whose ink has been handed out."""
+
+    def with_design(self, design: Design) -> Sheets:
+        sheets = Redrawn(design, self._recipe, self._file)
+        sheets._given = self._given
+        return sheets
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self._stored.plan if self.keeps_geometry else self._fresh.plan
+
+    def serving(self, view: View) -> Sheets:
+        if not self.keeps_geometry:
+            return self._fresh
+        is_held = self._stored.holds(view)
+        if is_held and self.design.minutes:
+            # Any change to the ink would fit the budget anew, and so give other art.
+            return self._stored
+        if self._is_reproduced:
+            return self._fresh
+        return self._stored if is_held else self._fresh_in_register
+
+    def notes(self, view: View) -> list[str]:
+        return self.serving(view).notes(view)
+
+    def ink(self, view: View, design: Design | None = None) -> Ink:
+        """An overlay may leave the stored grid only to go with a new poster."""
+        sheets = self.serving(view)
+        if view.name == "overlay" and "poster" not in self._given and not self._is_in_register(sheets):
+            raise InputError(
+                f"These changes move the puzzle, so the overlay would miss the sheet in {self._file}.\n"
+                "Leave them out, or write the changed poster first, as --answer overlay -o NEW.svg does."
+            )
+        self._given.add(view.name)
+        return sheets.ink(view, replace(sheets.design, light=(design or self.design).light))
+
+    @cached_property
+    def _stored(self) -> _StoredSheets:
+        return _StoredSheets(self.design, self._recipe, self._file)
+
+    @cached_property
+    def _is_reproduced(self) -> bool:
+        """Whether this program draws the very strokes that the file holds, or the file holds none that can be read."""
+        if self.release != RELEASE:
+            return False
+        if (stored := self._stored.file_ink) is None:
+            return self._is_in_register(self._fresh)
+        old = self._stored.old
+        drawn = (self._fresh if old == self.design else Sheets(old, self.first)).ink(self.first)
+        return _paths_of(drawn) == _paths_of(stored)
+
+    @cached_property
+    def _fresh(self) -> Sheets:
+        design, old = self.design, self._recipe.design
+        notes = []
+        if self.release != RELEASE:
+            notes.append(f"Etchlink {self.release} drew {self._file}. The puzzle is the same, but the art is new")
+        if self.keeps_geometry and design.minutes:
+            design = replace(design, machine=old.machine)
+        sheets = Sheets(design, self.first, notes)
+        sheets.progress = self.progress
+        if design.minutes and design.minutes == old.minutes:
+            try:
+                _ = sheets.composer
+            except UnmetError:
+                notes.append(f"The stored budget of {design.minutes:g} minutes cannot be met here, so it is dropped")
+                return Sheets(replace(design, minutes=None), self.first, notes)
+        return sheets
+
+    @cached_property
+    def _fresh_in_register(self) -> Sheets:
+        """New art around the puzzles where they lay."""
+        note = f"Etchlink {self.release} drew {self._file}, which lacks those strokes. The puzzle is on new art"
+        design = self._fresh.design
+        if self.first.page is None and not self._is_in_register(self._fresh):
+            pinned = tuple(replace(item, box=placed.box) for item, placed in self._stored.plan.puzzles)
+            design = replace(design, puzzle=pinned)
+        return Sheets(design, self.first, [note])
+
+    def _is_in_register(self, sheets: Sheets) -> bool:
+        """Whether those sheets have the file's paper, and their puzzles lie where the file's do."""
+        old, new = self._recipe.design, sheets.design
+        cells = [[box for _, box in one.cells()] for one in (self._stored, sheets)]
+        is_same_page = (old.paper, old.page) == (new.paper, new.page)
+        return is_same_page and len(cells[0]) == len(cells[1]) and np.allclose(*cells, rtol=0, atol=_IN_REGISTER)
+
+
+class _StoredSheets(Sheets):
+    """The file's strokes, with only those items drawn anew that differ from the file's."""
+
+    def __init__(self, design: Design, recipe: Recipe, file: Path) -> None:
+        super().__init__(design, recipe.view)
+        self.release, self._recipe, self._file = recipe.release, recipe, file
+        self.old = replace(recipe.design, puzzle=design.puzzle)
+        """The design that the file shows."""
+
+    def with_design(self, design: Design) -> Sheets:
+        return _StoredSheets(design, self._recipe, self._file)
+
+    @cached_property
+    def file_ink(self) -> Ink | None:
+        """``None`` if the file has no strokes, or another program has changed them."""
+        try:
+            ink = read_ink(read_head(self._file, _LARGEST_SVG))
+        except InputError:
+            return None
+        return ink if ink.layers else None
+
+    @cached_property
+    def plan(self) -> Plan:
+        design = self.design
+        if self._recipe.items is None and self.file_ink:
+            boxes = cells_in_ink(self.file_ink, [size_of(item) for item in design.puzzle])
+            items = [Placed(item, box, box) for item, box in zip(design.puzzle, boxes, strict=True)]
+        else:
+            try:
+                items = list(_restored(self._recipe.items or (), design))
+            except (InputError, LookupError, TypeError) as error:
+                raise damaged(f"its items are not as they were placed ({error})") from None
+        return Plan(tuple(items), None, design.preset, design.board_seed, self._recipe.layout)
+
+    def pens(self, design: Design) -> dict[int, Pen]:
+        pens = super().pens(design)
+        if self.file_ink and (design.inks, pen_numbers(design)) == (self.old.inks, pen_numbers(self.old)):
+            pens |= {layer.number: layer.pen for layer in self.file_ink.layers}
+        return pens
+
+    def holds(self, view: View) -> bool:
+        """Whether the file has all that this view needs. An overlay has no board, and one pen's file no other pen."""
+        old, design, first = self.old, self.design, self.first
+        if view.name == "overlay":
+            return bool(self.plan.puzzles)
+        if not self.file_ink:
+            return False
+        if self._is_own_sheet(view) and not self._stale(view):
+            return True
+        moves = {(old.pen_numbers[job], design.pen_numbers[job]) for job in JOBS}
+        splits_a_pen = len(moves) > len(set(old.pen_numbers.values()))
+        is_whole = first.name != "overlay" and not first.pen and first.tile == view.tile
+        has_title = any(getattr(placed.item, "role", "") == "title" for placed in self.plan.items)
+        can_retitle = design.title == old.title or has_title
+        can_recolour = design.pair_colours == old.pair_colours or first.page is None
+        # Art enters the window of a puzzle with no frame, and would be cut away with it. Release 0.1.0 framed them all.
+        puzzles = [placed.item for placed in self._stale(view) if isinstance(placed.item, Puzzle)]
+        can_cut = self.release == "0.1.0" or not any(map(is_frameless, puzzles))
+        can_change = can_retitle and can_recolour and can_cut
+        return is_whole and can_change and not splits_a_pen and view.progress == first.progress
+
+    def _draw(self, view: View) -> Sheet:
+        stage, stale, ink = self.stage(view), self._stale(view), self.file_ink
+        if not ink or (view.name == "overlay" and (stale or not self._is_own_sheet(view))):
+            return super()._draw(view)
+        strokes = self._kept(ink, stale) + self.composer.items(stale, stage)
+        if stage.solved and not self._is_own_sheet(view):
+            unanswered = [one for one in self.plan.items if setter_of(one.item).has_answer and one not in stale]
+            strokes += self.composer.answers(unanswered)
+        return Sheet(strokes, ink.title if view.name == "contact" else self.title(view))
+
+    def _is_own_sheet(self, view: View) -> bool:
+        """Whether the view is the file's sheet, or one pen of that, with pens that are the file's or merge them."""
+        same_pens = self.design.pen_numbers == self.old.pen_numbers or (self.design.pens == "one" and not view.pen)
+        return same_pens and structs.replace(view, pen=self.first.pen and view.pen) == self.first
+
+    def _stale(self, view: View) -> list[Placed]:
+        """The items whose ink in the file is not what this view needs."""
+        old, design, first = self.old, self.design, self.first
+        is_other_sheet = (view.name, view.step) != (first.name, first.step)
+        stale = {
+            "title": design.title != old.title and view.name != "overlay",
+            "rules": is_other_sheet and bool(first.step),
+            "puzzle": design.pair_colours != old.pair_colours or (is_other_sheet and first.name != "poster"),
+            "legend": is_other_sheet and first.name != "poster",
+            "code": design.inks != old.inks and view.name != "overlay",
+        }
+        return [placed for placed in self.plan.items if stale.get(getattr(placed.item, "role", placed.item.type))]
+
+    def _kept(self, ink: Ink, stale: list[Placed]) -> Strokes:
+        """The file's strokes outside the windows of ``stale``, on the design's pens."""
+        old, design, first = self.old, self.design, self.first
+        renumbered = {old.pen_numbers[job]: design.pen_numbers[job] for job in JOBS}
+        marks = len(registration_marks(old)) if first.pen else 0
+        tile = tile_box(old, first.tile or 1)
+        shift = np.array([tile.left, tile.top]) - old.margin
+        # The frame of a window lies on its edge.
+        windows = shapely.union_all([placed.window.inset(old.widths.art).polygon for placed in stale])
+        lines: dict[int, list[Line]] = {}
+        for layer in ink.layers:
+            own = [line + shift for line in layer.strokes[marks:]]
+            kept = cut_strokes(own, windows, keep_inside=False) if stale else own
+            lines.setdefault(renumbered.get(layer.number, layer.number), []).extend(kept)
+        if design.strokes == old.strokes:
+            return Strokes({pen: tuple(own) for pen, own in lines.items()})
+        pens = super().pens(design)
+        return Strokes({pen: plan_strokes(own, pens[pen].width, design.strokes) for pen, own in lines.items()})
+
+
+def _paths_of(ink: Ink) -> dict[int, list[str]]:
+    return {layer.number: path_data(layer.strokes) for layer in ink.layers}
+
+
+def _box(stored: Any) -> Box:
+    return stored if isinstance(stored, Box) else parse_box(stored)
+
+
+def _restored(stored: Any, design: Design) -> Iterator[Placed]:
+    """The items as the recipe placed them. The design has those that may be drawn again, in the same order."""
+    given: dict[str, list[Item]] = {
+        Puzzle.type: [*design.puzzle],
+        Code.type: [*design.codes],
+        Logo.type: [*design.logo],
+    }
+    blank = {item.type: item for item in (Text(), Part(), Clear())}
+    for table in stored:
+        own = dict(table)
+        kind, box, window = own.pop("type"), _box(own.pop("box")), _box(own.pop("window"))
+        item = given[kind].pop(0) if kind in given else blank[kind].changed(own, STRANGER)
+        if isinstance(item, Text) and item.role:
+            item = replace(item, text=words_of(item.role, design))
+        yield Placed(item, box, window)
