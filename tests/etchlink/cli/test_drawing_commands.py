@@ -107,7 +107,7 @@ def test_every_sheet_is_as_reported_and_redraws_to_the_same_bytes(command, files
         ("poster -o -", "-o"),
         ("poster --paper a1 -o p.hpgl", "hp7475a"),
         ("poster --margin 2 -o p.hpgl", "margin"),
-        ("poster --split-pens -o p.hpgl", "6 mm to that for the registration marks"),
+        ("poster --split-pens -o p.hpgl", "6 mm to the margin for the registration marks"),
         ("poster --grid 2", "--grid"),
         ("poster --dpi 9000 -o p.png", "dpi"),
         ("poster --dpi nan -o p.png", "dpi"),
