@@ -1,4 +1,8 @@
-"""Vector PDF at true size: one drawing, or a book of them."""
+"""Vector PDF at true size: one drawing, or a book of them.
+
+reportlab sets each page's invisible text in an embedded font, and pypdf lays the ink under it. reportlab alone would
+take the ink only as plain text, and would hold all of a book's in memory.
+"""
 
 from __future__ import annotations
 
@@ -6,13 +10,15 @@ import io
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import Any
 
-from reportlab.pdfbase import pdfdoc, pdfmetrics
+from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, NameObject, StreamObject
+from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -25,10 +31,11 @@ _FONT = "EtchlinkCaptions"
 _CAPITAL = 0.73
 """The caption font's capitals, as a share of its size."""
 _INVISIBLE = 3
-_NOT_TEXT = re.compile("[\x00-\x1f\ud800-\udfff]")
+"""The mode in which PDF neither fills nor strokes text."""
 
 
-class Bookmark(NamedTuple):
+@dataclass(frozen=True)
+class Bookmark:
     title: str
     level: int = 0
     """One more than that of the bookmark that it stands under."""
@@ -45,17 +52,12 @@ class PdfPage:
     bookmarks: tuple[Bookmark, ...] = ()
 
 
-class _NoInfo(pdfdoc.PDFInfo):
-    def format(self, document: Any) -> Any:
-        return pdfdoc.PDFDictionary({}).format(document)
-
-
 def to_pdf(ink: Ink) -> bytes:
     return bind_pdf([prepare_page(ink)], ink.title)
 
 
-def prepare_page(ink: Ink, bookmarks: Iterable[Bookmark] = ()) -> PdfPage:
-    """Nearly all the work of a page, and none that needs the document."""
+def prepare_page(ink: Ink) -> PdfPage:
+    """Do nearly all the work of a page. It needs no document, so a worker can do it."""
     width, height = decimal(ink.width * _POINTS_PER_MM), decimal(ink.height * _POINTS_PER_MM)
     parts = ["q\n"]
     if ink.paper.lower() != "#ffffff":
@@ -70,7 +72,7 @@ def prepare_page(ink: Ink, bookmarks: Iterable[Bookmark] = ()) -> PdfPage:
         parts += [f"{places[start]} m\n" + " l\n".join(places[start + 1 : stop]) + " l\nS\n" for start, stop in spans]
     parts.append("Q\n")
     packed = zlib.compress("".join(parts).encode("ascii"))
-    return PdfPage(ink.width, ink.height, packed, ink.captions, tuple(bookmarks))
+    return PdfPage(ink.width, ink.height, packed, ink.captions)
 
 
 def _colour(colour: str, grey_operator: str, rgb_operator: str) -> str:
@@ -80,47 +82,51 @@ def _colour(colour: str, grey_operator: str, rgb_operator: str) -> str:
 
 
 def bind_pdf(pages: Iterable[PdfPage], title: str = "", author: str = "", *, bare: bool = False) -> bytes:
-    """The pages as one document, taking each from the iterator once.
-
-    A ``bare`` one has ink alone, as a printer asks: no metadata, bookmarks or invisible text.
-    """
-    output = io.BytesIO()
-    # Naming the first font keeps out reportlab's Helvetica, which would not be embedded.
-    canvas: Any = Canvas(output, invariant=True, pageCompression=True, initialFontName=_font().fontName)
-    canvas.setTitle(_NOT_TEXT.sub("\ufffd", title))
-    canvas.setCreator("Etchlink")
-    canvas.setAuthor(author)
-    canvas.setSubject("")
-    canvas.setViewerPreference("PrintScaling", "None")
-    if bare:
-        canvas._doc.info = _NoInfo()
-    level = -1
-    for number, page in enumerate(pages):
-        canvas.setPageSize((page.width * _POINTS_PER_MM, page.height * _POINTS_PER_MM))
-        for caption in () if bare else page.captions:
-            _add_caption(canvas, caption, page.height)
-        for index, bookmark in enumerate(() if bare else page.bookmarks):
-            key, level = f"{number}.{index}", min(bookmark.level, level + 1)
-            canvas.bookmarkPage(key)
-            canvas.addOutlineEntry(_NOT_TEXT.sub("\ufffd", bookmark.title), key, level)
-            canvas.showOutline()
-        canvas.showPage()
-        _add_ink(canvas, page.ink, bare)
-    if canvas.getPageNumber() == 1:
+    """The pages as one document. A ``bare`` one has ink alone, as printers ask: no metadata, bookmarks or text."""
+    pages = [replace(page, captions=(), bookmarks=()) if bare else page for page in pages]
+    if not pages:
         raise InputError("A PDF needs at least one page.")
-    canvas.save()
+    document = PdfWriter(clone_from=_text_pages(pages))
+    for sheet, page in zip(document.pages, pages, strict=True):
+        streams = [_stream(page.ink)]
+        if page.captions and (text := sheet.get_contents()) is not None:
+            streams.append(_stream(zlib.compress(text.get_data())))
+        sheet.replace_contents(ArrayObject(streams))
+    document.metadata = None
+    if not bare:
+        document.metadata = {"/Title": _legal(title), "/Author": _legal(author), "/Creator": "Etchlink"}
+    document.write(output := io.BytesIO())
     return output.getvalue()
 
 
-def _add_ink(canvas: Any, ink: bytes, alone: bool) -> None:
-    """Put packed ink under the page just shown. The canvas takes only plain text, and would hold all of it."""
-    document = canvas._doc
-    page = document.Pages.pages[-1]
-    references = []
-    for packed in [ink] if alone else [ink, zlib.compress(page.stream.encode("latin-1"))]:
-        flate = pdfdoc.PDFDictionary({"Filter": pdfdoc.PDFName("FlateDecode")})
-        references.append(document.Reference(pdfdoc.PDFStream(flate, packed)))
-    page.Contents = pdfdoc.PDFArray(references)
+def _text_pages(pages: Sequence[PdfPage]) -> io.BytesIO:
+    """A PDF with all but the ink."""
+    # Naming the first font keeps out reportlab's Helvetica, which would not be embedded.
+    canvas: Any = Canvas(io.BytesIO(), invariant=True, pageCompression=True, initialFontName=_font().fontName)
+    canvas.setViewerPreference("PrintScaling", "None")
+    level = -1
+    for number, page in enumerate(pages):
+        canvas.setPageSize((page.width * _POINTS_PER_MM, page.height * _POINTS_PER_MM))
+        for caption in page.captions:
+            _add_caption(canvas, caption, page.height)
+        for index, bookmark in enumerate(page.bookmarks):
+            key, level = f"{number}.{index}", min(bookmark.level, level + 1)
+            canvas.bookmarkPage(key)
+            canvas.addOutlineEntry(_legal(bookmark.title), key, level)
+            canvas.showOutline()
+        canvas.showPage()
+    return io.BytesIO(canvas.getpdfdata())
+
+
+def _legal(text: str) -> str:
+    return re.sub("[\x00-\x1f\ud800-\udfff]", "\ufffd", text)
+
+
+def _stream(packed: bytes) -> StreamObject:
+    stream = StreamObject()
+    stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+    stream.set_data(packed)
+    return stream
 
 
 @cache

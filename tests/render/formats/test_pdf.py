@@ -1,11 +1,15 @@
 import io
 import pickle
+import re
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pdfminer.high_level import extract_pages, extract_text
 from pypdf import PdfReader
 
+from render.formats import pdf
 from render.formats.pdf import Bookmark, bind_pdf, prepare_page, to_pdf
 from render.ink.model import Box, Caption
 from tests.render.formats.samples import AWKWARD, assert_same_ink, scribble
@@ -59,7 +63,7 @@ def test_captions_are_found_where_they_stand_in_an_embedded_font():
 def test_a_book_has_its_pages_and_bookmarks_and_always_the_same_bytes():
     marks = [[Bookmark("Puzzles"), Bookmark("Zoë (1)", 1)], [], [Bookmark("Answers")]]
     drawings = [scribble(100 + n, captions=(Caption(f"Page {n}", Box(20, 30, 30, 5)),)) for n in range(3)]
-    pages = list(map(prepare_page, drawings, marks))
+    pages = [replace(prepare_page(ink), bookmarks=own) for ink, own in zip(drawings, marks, strict=True)]
     data = bind_pdf(iter(pages), "Book")
     assert data == bind_pdf(pickle.loads(pickle.dumps(pages)), "Book")
     reader = PdfReader(io.BytesIO(data), strict=True)
@@ -67,3 +71,8 @@ def test_a_book_has_its_pages_and_bookmarks_and_always_the_same_bytes():
     puzzles, (first,), answers = reader.outline
     found = [(mark.title, reader.get_destination_page_number(mark)) for mark in (puzzles, first, answers)]
     assert found == [("Puzzles", 0), ("Zoë (1)", 0), ("Answers", 2)]
+
+
+def test_no_private_name_of_a_library_is_used():
+    """Any release of the library may change one."""
+    assert re.findall(r"\w\._[a-z]\w*", Path(pdf.__file__).read_text(encoding="utf-8")) == []
