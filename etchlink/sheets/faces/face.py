@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from etchlink.puzzles.kind import P
 from etchlink.puzzles.model import Cell, Mark
+from etchlink.sheets.faces.game_rules import GameRules
 from render.board.figures import rectangle
 from render.ink.model import Box, Line, Shape
 
@@ -136,6 +137,10 @@ class Face(ABC, Generic[P]):
     def shape(self, puzzle: P, field: PlayingField) -> BaseGeometry | None:
         """What the puzzle covers of the page, if that is less than its field."""
         return None
+
+    @abstractmethod
+    def game_rules(self, puzzle: P) -> GameRules:
+        """For the page to play on: where the player may mark, what makes an answer, and how marks look."""
 
     @abstractmethod
     def clues(self, puzzle: P, field: PlayingField) -> list[Shape]:

@@ -15,6 +15,7 @@ from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.colours import colour_names
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
+from etchlink.sheets.faces.game_rules import GameRules, links_among, place_of
 from etchlink.sheets.faces.message import letter_shapes
 from render.board.figures import chamfered, octagon
 from render.ink.lettering import check_text, letter, text_width
@@ -47,6 +48,24 @@ class NumberlinkFace(Face[Numberlink]):
 
     def shape(self, puzzle: Numberlink, field: PlayingField) -> BaseGeometry | None:
         return field.area(cells_of(puzzle)) if puzzle.outside else None
+
+    def game_rules(self, puzzle: Numberlink) -> GameRules:
+        links = links_among(puzzle, sorted(cells_of(puzzle) - puzzle.blocked))
+        clues = [cell for pair in puzzle.pairs for cell in (pair.start, pair.end)]
+        through = [0, 2] if puzzle.rule == "free" else [2]
+        return GameRules(
+            "Drag from a clue to draw its path, or from a path to carry it on. Drag back to shorten it. "
+            "Tap a clue to clear its path, and tap between two cells to cross out that way.",
+            places=sorted({link for around in links.values() for link in around}),
+            counts=[
+                (around, [1] if cell in clues else through, "No path runs through the marked cells.")
+                for cell, around in links.items()
+            ],
+            joins=[(place_of(puzzle, pair.start), place_of(puzzle, pair.end)) for pair in puzzle.pairs],
+            apart=puzzle.rule == "no-touch",
+            printed=[(place_of(puzzle, cell), PAD) for cell in clues],
+            strokes=(TRACE,),
+        )
 
     def clues(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
         shapes = [*self.ground(puzzle, field), *letter_shapes(puzzle, field)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
+from itertools import product
 
 import numpy as np
 import shapely
@@ -13,8 +14,10 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.queens.masks import members
 from etchlink.puzzles.queens.puzzle import Queens
+from etchlink.puzzles.queens.wording import noun
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, cross, joined, lines_of
+from etchlink.sheets.faces.game_rules import GameRules, place_of, rows_and_columns
 from render.board.figures import circle, rounded
 from render.ink.lettering import letter
 from render.ink.model import Hatch, Line, Shape, Tone
@@ -44,6 +47,12 @@ CROWN = ((-0.24, 0.22), (-0.3, -0.16), (-0.13, 0), (0, -0.26), (0.13, 0), (0.3, 
 STAR = circle(0, 0, 0.33, 36)[:10, ::-1] * (1, -1) * np.tile([[1], [0.42]], (5, 1))
 """Ten points round a circle from its top, with every second one drawn inwards."""
 
+TOKENS = {
+    "queen": "M-.15 .13-.19-.1-.08-.01 0-.17.08-.01.19-.1.15.13Z",
+    "star": "M0-.2.05-.069.19-.062.081.026.118.162 0 .085-.118.162-.081.026-.19-.062-.05-.069Z",
+}
+"""A crown and a star for the page to play on, as SVG paths in cells."""
+
 
 class QueensFace(Face[Queens]):
     is_inky = True
@@ -52,6 +61,22 @@ class QueensFace(Face[Queens]):
     @property
     def plain(self) -> Face[Queens]:
         return PLAIN_FACE
+
+    def game_rules(self, puzzle: Queens) -> GameRules:
+        name = noun(puzzle.stars)
+        regions = [[place_of(puzzle, cell) for cell in cells] for cells in _cells_by_region(puzzle)]
+        squares = [
+            [place_of(puzzle, cell) for cell in product((row, row + 1), (column, column + 1))]
+            for row, column in product(range(puzzle.size - 1), repeat=2)
+        ]
+        miscounted = f"The marked cells hold the wrong number of {name}s."
+        return GameRules(
+            f"Tap a cell to cross it out, again for a {name}, and again to empty it. Drag to cross out many.",
+            places=sorted(place for region in regions for place in region),
+            counts=[(unit, [puzzle.stars], miscounted) for unit in (*rows_and_columns(puzzle), *regions)]
+            + [(square, [0, 1], f"Two {name}s touch.") for square in squares],
+            token=TOKENS[name],
+        )
 
     def clues(self, puzzle: Queens, field: PlayingField) -> list[Shape]:
         named = _named_cells(puzzle)

@@ -13,9 +13,10 @@ import numpy as np
 import shapely
 
 from etchlink.puzzles.model import Cell, Mark
-from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, side_towards
+from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, beside, side_towards
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, Rim, joined
+from etchlink.sheets.faces.game_rules import GameRules, all_cells, links_among, place_of, rows_and_columns
 from render.board.figures import circle
 from render.ink.lettering import letter, text_width
 from render.ink.model import Line, Shape
@@ -24,6 +25,8 @@ from render.ink.model import Line, Shape
 # along whichever piece it becomes.
 BEND = 0.25
 LANE_PITCH = 0.2
+BUS_STROKES = (0.49, 0.31, 0.09)
+"""On the page to play on, three traces are strokes of ink, paper and ink over each other."""
 COUNT_HEIGHT = 0.48
 TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER = 0.86, 0.42, 0.14
 CONNECTOR_DEPTH = 0.92
@@ -77,6 +80,33 @@ class TracksFace(Face[Tracks]):
     @property
     def plain(self) -> Face[Tracks]:
         return PLAIN_FACE
+
+    def game_rules(self, puzzle: Tracks) -> GameRules:
+        links = links_among(puzzle, all_cells(puzzle))
+        ends, pieces = [end.cell for end in puzzle.ends], dict(puzzle.givens)
+        given = {place_of(puzzle, cell) for cell in (*ends, *pieces)}
+        for cell, piece in pieces.items():
+            neighbours = (beside(cell, side) for side in SIDES_OF[piece])
+            given.update(place_of(puzzle, cell, other) for other in neighbours if puzzle.holds(other))
+        barred = {link for cell in pieces for link in links[cell]}
+        everywhere = {place for cell, around in links.items() for place in (place_of(puzzle, cell), *around)}
+        totals = zip(rows_and_columns(puzzle), puzzle.row_counts + puzzle.column_counts, strict=True)
+        return GameRules(
+            "Drag to lay track, and back to lift it. Tap track to lift one piece. "
+            "Tap an empty cell to cross it out, and again if it must hold track.",
+            places=sorted(everywhere - given - barred),
+            counts=[
+                (around, [2 - ends.count(cell)] if cell in ends else [0, 2], "Track stops short in the marked cells.")
+                for cell, around in links.items()
+            ]
+            + [(line, [total], "The marked rows or columns do not match their numbers.") for line, total in totals],
+            joins=[(place_of(puzzle, ends[0]), place_of(puzzle, ends[1]))],
+            given=sorted(given),
+            printed=[(place_of(puzzle, cell), 0.5) for cell in pieces],
+            exits=[(place_of(puzzle, cell), *OFFSET[side]) for cell, side in puzzle.ends],
+            totals=(puzzle.row_counts, puzzle.column_counts),
+            strokes=BUS_STROKES,
+        )
 
     def clues(self, puzzle: Tracks, field: PlayingField) -> list[Shape]:
         bus, counts = _Bus.on(field), _count_places(puzzle)

@@ -51,7 +51,7 @@ function piece(game, cell, stop) {
   const links = game.linksOf(cell).filter((link) => game.isOn(link));
   const ways = [
     ...links.map((link) => [2 * (game.point(link).x - x), 2 * (game.point(link).y - y)]),
-    ...game.puzzle.exits.filter((exit) => exit[0] === cell).map((exit) => exit.slice(1)),
+    ...game.puzzle.exits.filter((exit) => exit[0] === cell).map(([, down, right]) => [right, down]),
   ];
   /** @param {number[]} way @param {number} reach */
   const along = ([right, down], reach) => `${x + right * reach} ${y + down * reach}`;

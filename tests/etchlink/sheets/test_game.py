@@ -18,7 +18,7 @@ def data_of(entry):
 def test_the_answer_meets_every_count_and_agrees_with_every_step(name, side):
     data = data_of(made(name, side))
     answer = set(data["answer"])
-    assert all(len(answer.intersection(places)) in allowed for places, allowed in data["counts"])
+    assert all(len(answer.intersection(places)) in allowed for places, allowed, _ in data["counts"])
     assert all((place in answer) == on for step in data["steps"] for place, on in step["marks"])
     assert set(data["given"]) <= answer <= {*data["places"], *data["given"]}
 
@@ -39,7 +39,7 @@ def test_blocked_cells_cannot_be_marked_and_belong_to_no_region():
     text = entry.kind.text(entry.puzzle)
     data = data_of(typed("queens", f"{text[:column]}#{text[column + 1 :]}"))
     assert len(data["places"]) == 24 and 2 * column not in data["places"]
-    assert sum(2 * column in places for places, allowed in data["counts"] if allowed == [1]) == 2
+    assert sum(2 * column in places for places, allowed, _ in data["counts"] if allowed == [1]) == 2
 
 
 def test_a_puzzle_with_no_answer_is_refused():
