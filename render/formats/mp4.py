@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from etchlink.errors import UnmetError
@@ -58,7 +59,7 @@ def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
                     shown += 1
 
             for picture in chain([first], frames):
-                frame = av.VideoFrame.from_image(picture).reformat(format="yuv420p", dst_colorspace="ITU709")
+                frame = av.VideoFrame.from_ndarray(np.asarray(picture)).reformat(format="yuv420p", dst_colorspace="ITU709")
                 show(frame, repeats)
             show(frame, round(pace.last_seconds * rate) - repeats)
             video.mux(stream.encode())
