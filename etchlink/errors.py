@@ -5,6 +5,7 @@ A message names the cause, the place and the way out. Every package raises these
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -31,6 +32,12 @@ def blaming(culprit: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{culprit}: {error}") from None
+
+
+def warn_of(notes: Iterable[str]) -> None:
+    """For a public function whose result has no place for notes. The warning names the line that called it."""
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
 
 
 def one_of(names: Sequence[Name], given: object, what: str) -> Name:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
@@ -24,12 +23,10 @@ from etchlink.sheets.book.binding import Book, inked_for
 from etchlink.sheets.book.draw import page_design
 from etchlink.sheets.book.page import Page
 from etchlink.sheets.views import Sheets
-from render.formats.files import refuse_mixing, write_files
+from render.formats.files import files_like, refuse_mixing, write_files
 from render.formats.pdf import PdfPage, prepare_page
 from render.ink.plots import Plot, plot_of
 from render.machines import AXIDRAW
-
-_PAGE_FILE = re.compile(r"(page|answers)-\d{4}\.svg")
 
 
 class BookRecord(PlacedRecord):
@@ -62,8 +59,7 @@ class Destination:
         return self.output.ready([*(self.files(volume)[0] for volume in volumes), *self.earlier_pages()], design)
 
     def earlier_pages(self) -> list[Path]:
-        found = self.path.iterdir() if self.is_folder and os.path.isdir(self.path) else ()  # noqa: PTH112
-        return sorted(path for path in found if _PAGE_FILE.fullmatch(path.name))
+        return files_like(self.path, r"(page|answers)-\d{4}\.svg")
 
 
 def destination_of(output: FilePath, replace: bool) -> Destination:

@@ -1,23 +1,25 @@
-"""A sheet that can be saved, timed, shown in a notebook or handed to vpype."""
+"""A sheet that can be saved, timed, shown in a notebook or handed to vpype; and an edition of such sheets."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from etchlink.api.names import clues_digest, default_stem, holds_another_puzzle, leftover_notes
-from etchlink.api.output import FilePath, Output, beside
-from etchlink.api.reports import ItemBox, PlacedRecord, Report, boxes_of, records_of, seed_of
-from etchlink.api.writing import ANSWER_VIEWS, Target, merged, write_targets
+from etchlink.api.output import FilePath, Output
+from etchlink.api.reports import ItemBox, PlacedRecord, Report, boxes_of, records_of, seed_of, sentences
+from etchlink.api.writing import ANSWER_VIEWS, Target, default_stem, leftover_notes, merged, write_targets
 from etchlink.base.lengths import paper_name
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.values import parse_path
 from etchlink.design.building import with_options
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
-from etchlink.errors import InputError, listed
+from etchlink.design.settling import edition
+from etchlink.errors import InputError, listed, warn_of
 from etchlink.sheets.finishing import tiles_with
 from etchlink.sheets.views import Sheets, paper_of
 from render.formats.refills import refilled
@@ -28,12 +30,16 @@ from render.machines import AXIDRAW, find_machine
 if TYPE_CHECKING:
     import vpype
 
+_POSTER = View("poster")
+
 
 class Drawing:
     """One sheet, from ``poster``, ``board``, ``draw``, ``frames`` or ``redraw``. It is drawn when first needed."""
 
     def __init__(self, sheets: Sheets, view: View | None = None) -> None:
         self._sheets, self._view = sheets, view or sheets.first
+        self._file_notes: list[str] = []
+        """Those on the file that was last saved."""
 
     @property
     def design(self) -> Design:
@@ -63,7 +69,7 @@ class Drawing:
     @property
     def notes(self) -> list[str]:
         """What was changed to suit the paper or the pen, and whatever else the user should know."""
-        return self._sheets.notes(self._view)
+        return [*self._sheets.notes(self._view), *self._file_notes]
 
     @property
     def has_answer(self) -> bool:
@@ -81,20 +87,25 @@ class Drawing:
                 raise InputError(f"Sheet {tile} of this mural has no puzzle. For the answer, redraw {names}.")
         return Drawing(self._sheets, View("overlay" if overlay else "answer", tile=self._view.tile))
 
-    def save(self, path: FilePath, **options: Any) -> list[Path]:
+    def save(self, path: FilePath, *, machine: Any = None, refill: Any = None, **options: Any) -> list[Path]:
         """Write the file whole or not at all, in the format that its extension names. Returns the files written.
 
-        ``options`` are the format's own, ``machine``, ``refill`` and ``split_pens``.
+        ``options`` are the format's own, and ``split_pens``. A note on the file, such as that G-code is turned to fit
+        its machine, is issued as a warning and added to ``notes``.
         """
-        own: dict[str, Any] = {name: options.pop(name, None) for name in ("machine", "refill")}
-        sheets = self._sheets.with_design(with_options(self.design, "draw", own)) if any(own.values()) else self._sheets
-        output = Output.of(parse_path(path, "file"), options)
-        output.check(sheets.asked)
-        place = output.path(default_stem(sheets.asked, self._view), sheets.asked)
-        with output.ready([place], sheets.asked):
-            return list(
-                map(Path, write_targets(output, [Target(place, sheets, self._view)], sheets.design)[0]["files"])
-            )
+        drawing = self
+        if machine is not None or refill is not None:
+            drawing = self._with(with_options(self._sheets.asked, "draw", {"machine": machine, "refill": refill}))
+        parse_path(path, "file")
+        report = drawing.write(path, **options)
+        of_the_sheet = sentences(drawing._sheets.notes(self._view))
+        self._file_notes = [note for note in report["notes"] if note not in of_the_sheet]
+        warn_of(self._file_notes)
+        return [Path(file) for file in report["files"]]
+
+    def _with(self, design: Design) -> Drawing:
+        """The same sheet for another machine."""
+        return Drawing(self._sheets.with_design(replace(design, puzzle=self.design.puzzle)), self._view)
 
     def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
         """Do what the command does, and return what it prints with ``--json``.
@@ -111,10 +122,8 @@ class Drawing:
         if "svg" in asked.files and out.answer in ANSWER_VIEWS and path.stem.lower().endswith("answer"):
             view, out = self.answer(overlay=out.answer == "overlay")._view, replace(out, answer=None)
         with out.ready([path], asked):
-            if out.is_folder and holds_another_puzzle(path, self.design):
-                path = beside(path, clues_digest(self.design))
             reports = write_targets(out, [Target(path, sheets, view)], self.design)
-        return merged(reports, [*notes, *leftover_notes(path, reports[0]["files"])])
+        return merged(reports, [*notes, *leftover_notes(path, re.escape(path.stem), reports)])
 
     def estimate(self, machine: Any = None) -> Plot:
         """Minutes, metres of ink and pen lifts, in all and for each of ``pens``."""
@@ -135,11 +144,64 @@ class Drawing:
         return to_svg(self._sheets.ink(self._view)).decode().partition("\n")[2]
 
 
+class _FirstSheets(Sheets):
+    """The first sheet of an edition, which keeps the designs of them all."""
+
+    @cached_property
+    def designs(self) -> list[Design]:
+        return list(edition(self.asked, self.progress))
+
+    @cached_property
+    def design(self) -> Design:
+        return self.designs[0]
+
+
+class Edition(Drawing):
+    """Numbered posters of one design, each with its own puzzle and board.
+
+    Index it or loop over it for each sheet. Where it is used as a ``Drawing`` itself, it is its first sheet.
+    """
+
+    _sheets: _FirstSheets
+
+    def __init__(self, design: Design, notes: Sequence[str] = ()) -> None:
+        super().__init__(_FirstSheets(design, _POSTER, notes))
+
+    def __len__(self) -> int:
+        return self._sheets.asked.count or 1
+
+    def __getitem__(self, place: int) -> Drawing:
+        return Drawing(Sheets(self._sheets.designs[place], _POSTER))
+
+    def _with(self, design: Design) -> Drawing:
+        return Edition(design)
+
+    def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
+        """Write every sheet into a folder, on all cores."""
+        out, asked, count = Output.folder(output, options), self._sheets.asked, len(self)
+        notes, stem, self._sheets.progress = out.check(asked), default_stem(asked, _POSTER), progress
+        paths = [out.path(f"{stem}-{number:0{len(str(count))}}of{count}", asked) for number in range(1, count + 1)]
+        with out.ready(paths, asked):
+            sheets = zip(paths, self._sheets.designs, strict=True)
+            targets = (Target(path, Sheets(design, _POSTER), _POSTER) for path, design in sheets)
+            with progress("Sheets", count) as advance:
+                reports = write_targets(out, targets, asked, advance, jobs=None)
+        return merged(reports, [*notes, *leftover_notes(paths[0], rf"{re.escape(stem)}-\d+of\d+", reports)])
+
+
 def write_together(
-    drawings: Mapping[str, Drawing], folder: FilePath | None = None, *, progress: Progress = unwatched, **options: Any
+    drawings: Mapping[str, Drawing],
+    folder: FilePath | None = None,
+    *,
+    replace: bool = True,
+    progress: Progress = unwatched,
+    **options: Any,
 ) -> Report:
-    """Write each drawing into a folder under its name, all or none. The report is of the first, with all the files."""
-    output, first = Output.folder(folder, options), next(iter(drawings.values())).design
+    """Write each drawing into a folder under its name, all or none. The report is of the first, with all the files.
+
+    Without ``replace``, a name that holds another sheet is left alone, and the drawing gets a longer one.
+    """
+    output, first = Output.folder(folder, options, replaces=replace), next(iter(drawings.values())).design
     targets = [Target(output.path(name, one.design), one._sheets, one._view) for name, one in drawings.items()]
     notes = [note for target in targets for note in output.check(target.sheets.asked)]
     with output.ready([target.path for target in targets], first), progress("Sheets", len(targets)) as advance:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -14,9 +13,9 @@ from msgspec import structs
 
 from etchlink.api.drawing import Drawing
 from etchlink.api.output import FilePath, Output, inputs_of
-from etchlink.api.reports import Report, report_of
+from etchlink.api.reports import Report, report_of, sentences
 from etchlink.api.sheets import draw, drawing_of, redraw
-from etchlink.api.writing import Target, merged, write_targets
+from etchlink.api.writing import ENDINGS, Target, merged, write_targets
 from etchlink.base.option import parsed, taking
 from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.release import RELEASE
@@ -24,9 +23,9 @@ from etchlink.base.values import parse_path, parse_whole
 from etchlink.design.building import BOARD_PAPER, new_design, rows_for
 from etchlink.design.output import ANIMATION_OPTIONS
 from etchlink.design.recipe import View
-from etchlink.errors import InputError, UnmetError
+from etchlink.errors import InputError, UnmetError, warn_of
 from etchlink.sheets.views import Sheets
-from render.formats.files import check_writable, refuse_input, refuse_mixing, write_file
+from render.formats.files import check_writable, files_like, refuse_input, refuse_mixing, write_file
 from render.formats.table import ANIMATIONS
 
 STAGES = (1 / 6, 1 / 3, 1 / 2, 3 / 4, 1.0)
@@ -68,15 +67,19 @@ class Frames(Sequence[Drawing]):
 
         Frames of a longer, earlier run would pass for part of this one. They are refused, or with ``replace`` removed.
         """
-        output = Output.folder(folder, {**options, "format": format})
-        return list(map(Path, self._save(output, replace, lambda *_: nullcontext(progress))["files"]))
+        report = self._save(folder, {**options, "format": format}, replace, lambda *_: nullcontext(progress))
+        of_the_sheet = sentences(self[-1].notes)
+        warn_of(note for note in report["notes"] if note not in of_the_sheet)
+        return [Path(file) for file in report["files"]]
 
     def save_gif(
         self, path: FilePath, *, pixels: int = 900, seconds: float | None = None, progress: Advance = lambda: None
     ) -> Path:
         """Write an animation whose longer side is ``pixels``, showing each frame for ``seconds``: MP4 if so named."""
         options = {"pixels": pixels, "seconds": seconds}
-        return self._animate(parse_path(path, "file"), options, lambda *_: nullcontext(progress))
+        written = self._animate(parse_path(path, "file"), options, lambda *_: nullcontext(progress))
+        warn_of(self._notes())
+        return written
 
     def write(
         self, output: FilePath, *, replace: bool = False, progress: Progress = unwatched, **options: Any
@@ -90,24 +93,30 @@ class Frames(Sequence[Drawing]):
                 raise InputError(f"--{name.replace('_', '-')} does not apply to {wrong}. Leave it out.")
         if is_animated:
             files, last = [str(self._animate(Path(output), given, progress))], self[-1]
-            report = report_of(self._sheets, last._view, last.design, last.estimate(), [], last.notes)
+            report = report_of(
+                self._sheets, last._view, last.design, last.estimate(), [], [*last.notes, *self._notes()]
+            )
             report["files"] = files
         else:
-            report = self._save(Output.folder(output, given), replace, progress)
-        if self._views[-1].name == "step" and not report["puzzles"][0]["difficulty"]:
-            report["notes"].append("The deductions do not finish this puzzle, so the last frame is not its answer.")
-        if self._count and self._count > len(self):
-            report["notes"].append(f"The puzzle takes {len(self) - 1} steps, so there are only {len(self)} frames.")
+            report = self._save(output, given, replace, progress)
         return report
 
-    def _save(self, output: Output, replace: bool, progress: Progress) -> Report:
+    def _notes(self) -> list[str]:
+        notes = []
+        if self._views[-1].name == "step" and not self[-1].puzzles[0]["difficulty"]:
+            notes.append("The deductions do not finish this puzzle, so the last frame is not its answer.")
+        if self._count and self._count > len(self):
+            notes.append(f"The puzzle takes {len(self) - 1} steps, so there are only {len(self)} frames.")
+        return notes
+
+    def _save(self, folder: FilePath, given: dict[str, Any], replace: bool, progress: Progress) -> Report:
         """The report is of the last frame, with all the files."""
+        output = Output.folder(folder, given, replaces=True)
         notes, design = output.check(self._sheets.asked), self._sheets.asked
         with output.ready([output.path("frame-0001", design)], design):
             numbered = enumerate(self._views, 1)
             targets = [Target(output.path(f"frame-{at:04}", design), self._sheets, view) for at, view in numbered]
-            name = re.compile(rf"frame-\d{{4}}(-sheet\d+)?(-pen\d+)?{re.escape(output.format.suffixes[0])}")
-            earlier = {path for path in output.place.iterdir() if name.fullmatch(path.name)}
+            earlier = set(files_like(output.place, rf"frame-\d{{4}}{ENDINGS}\{output.format.suffixes[0]}"))
             # Which pens a frame uses is not known before it is drawn, so no pen's file is sure to be overwritten.
             stale = earlier if output.split_pens else earlier.difference(target.path for target in targets)
             refuse_mixing(() if replace else stale, "frames of an earlier run")
@@ -116,7 +125,7 @@ class Frames(Sequence[Drawing]):
         files = [file for report in reports for file in report["files"]]
         for path in earlier.difference(map(Path, files)):
             path.unlink(missing_ok=True)
-        return {**merged(reports[-1:], notes), "files": files}
+        return {**merged(reports[-1:], [*notes, *self._notes()]), "files": files}
 
     def _animate(self, path: Path, given: dict[str, Any], progress: Progress) -> Path:
         animation, options = ANIMATIONS.get(path.suffix.lower(), ANIMATIONS[".gif"]), parsed(given, ANIMATION_OPTIONS)
@@ -158,8 +167,8 @@ def frames(
         if not lazy:
             len(steps)
         return steps
-    for name in ("puzzle", "index", "rule", "stars", *["title"] * (of is None)):
-        if options.get(name) is not None:
+    for name in ("puzzle", "index", "rule", "stars", "title"):
+        if options.get(name) is not None and (name != "title" or of is None):
             raise InputError(f"--{name} applies only to a puzzle's frames. Add --from SOURCE, or leave it out.")
     whole = (
         drawing_of(new_design("frames", preset, options, BOARD_PAPER)) if of is None else _sheet_in(of, options, lazy)
@@ -182,7 +191,8 @@ def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
     design = sheet._sheets.asked
     if sheet._view.name in ("contact", "pen-card", "book-page") or bool(design.count) != bool(design.number):
         raise InputError(f"{path} is not one poster or board, so it has no solve to show. Give --of one that is.")
-    notes = [f"An earlier release drew {path}, so its puzzle grows a new board"] * (sheet._sheets.release != RELEASE)
+    is_earlier = sheet._sheets.release != RELEASE
+    notes = [f"An earlier release drew {path}, so its puzzle grows a new board"] if is_earlier else []
     return drawing_of(design, notes=notes, lazy=lazy)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from etchlink.base.option import parsed
 from etchlink.base.values import parse_path
+from etchlink.design.file import check_replaceable
 from etchlink.design.model import Design
 from etchlink.design.output import WRITING
 from etchlink.errors import InputError, listed
@@ -36,6 +37,8 @@ class Output:
     split_pens: bool = False
     answer: str | None = None
     save_design: Path | None = None
+    spares_other_sheets: bool = False
+    """Whether the names are Etchlink's choice, so that a file with another sheet in it must be left alone."""
 
     @staticmethod
     def of(place: FilePath | None, given: Mapping[str, Any], usual: str = "svg") -> Output:
@@ -52,16 +55,17 @@ class Output:
         if stray := next((option for option in WRITING if option.name in own and option not in row.options), None):
             able = _suffixes(lambda other: stray in other.options)
             raise InputError(f"{stray.flag} applies only to a {able} file. Write one, or leave it out.")
-        return Output(Path(name), is_folder(name), row.name, own, **general)
+        return Output(Path(name), is_folder(name), row.name, own, spares_other_sheets=is_folder(name), **general)
 
     @staticmethod
-    def folder(place: FilePath | None, given: Mapping[str, Any]) -> Output:
+    def folder(place: FilePath | None, given: Mapping[str, Any], replaces: bool = False) -> Output:
         """For several files. A name like a file's is more likely a slip than a folder's."""
         if looks_like_a_file(name := _name_of(place, "folder")):
             suffix = Path(name).suffix.lower()[1:]
             choice = f", and --format {suffix}" if suffix in FORMATS else f", or end its name with {os.sep}"
             raise InputError(f"This writes several files, so {name} cannot hold them. Give -o a folder{choice}.")
-        return Output.of(name if name in ("", "-") else name + os.sep, given)
+        output = Output.of(name if name in ("", "-") else name + os.sep, given)
+        return replace(output, spares_other_sheets=not replaces)
 
     @property
     def format(self) -> Format:
@@ -92,6 +96,8 @@ class Output:
         row = self.format
         if design.seeds and (row.only_plotted or self.split_pens):
             raise InputError("A contact sheet is too fine to plot. Write it as one PNG, PDF or SVG.")
+        if row.plays and self.split_pens:
+            raise InputError(f"A {row.suffixes[0]} page needs all its pens to be played. Leave out --split-pens.")
         if design.refill and not row.refills:
             able = _suffixes(lambda other: other.refills)
             raise InputError(f"A {row.suffixes[0]} file cannot stop for a refill. Write {able}, or leave it out.")
@@ -114,6 +120,8 @@ class Output:
             for path in filter(None, [*paths, *answers, self.save_design]):
                 refuse_input(path, self.inputs(design))
                 check_writable(path)
+            if self.save_design:
+                check_replaceable(self.save_design)
             yield
 
 

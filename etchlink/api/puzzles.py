@@ -10,6 +10,7 @@ from typing import Any
 from etchlink.base.option import parsed, taking
 from etchlink.base.values import parse_path, parse_seed, parse_whole
 from etchlink.base.workers import job_count
+from etchlink.errors import warn_of
 from etchlink.puzzles.kinds import MAKING, READING, kind_named
 from etchlink.puzzles.packs import Pack, open_pack, plan_pack
 from etchlink.puzzles.records import Record, Unproven, to_record
@@ -35,7 +36,9 @@ def generate(
     """
     jobs = job_count(jobs)
     with pack_of(kind, seed, count, ramp, output, options) as pack:
-        return [to_record(entry) for entry in pack.entries(jobs)]
+        entries = list(pack.entries(jobs))
+    warn_of(entries[-1].outcome.notes)
+    return [to_record(entry) for entry in entries]
 
 
 def pack_of(

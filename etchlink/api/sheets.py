@@ -7,13 +7,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from etchlink.api.drawing import Drawing
-from etchlink.api.edition import Edition
+from etchlink.api.drawing import Drawing, Edition
 from etchlink.api.output import FilePath
 from etchlink.base.option import taking
 from etchlink.base.text_files import read_head
 from etchlink.base.values import parse_path
-from etchlink.design.building import BOARD_PAPER, POSTER_PAPER, new_design, rescaled, rows_for, with_options
+from etchlink.design.building import (
+    BOARD_PAPER,
+    POSTER_PAPER,
+    check_artwork,
+    new_design,
+    rescaled,
+    rows_for,
+    with_options,
+)
 from etchlink.design.file import design_of, read_design
 from etchlink.design.model import Design
 from etchlink.design.recipe import View, parse_recipe
@@ -25,7 +32,10 @@ from etchlink.sheets.pen_card import card_paper
 from etchlink.sheets.plan import plan_sheet
 from etchlink.sheets.redrawn import Redrawn
 from etchlink.sheets.views import Sheets
-from render.formats.svg import read_recipe
+from render.formats.svg_reader import read_recipe
+
+LARGEST_SVG = 256 * 2**20
+"""Bytes that ``redraw`` reads."""
 
 
 @taking(rows_for("poster"))
@@ -69,11 +79,11 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
     """The sheet in an SVG that Etchlink wrote, with any options changed. Unchanged, it saves to the same bytes."""
     file = parse_path(path, "SVG")
     with blaming(source_name(file)):
-        # The recipe stands before the ink, so the head of even the largest sheet is enough.
-        recipe = parse_recipe(read_recipe(read_head(file)))
+        svg = read_head(file, LARGEST_SVG)
+        recipe = parse_recipe(read_recipe(svg))
     design = rescaled(with_options(recipe.design, "redraw", options), recipe.design)
-    design = replace(design, files=design.files | {"svg": file})
-    sheets = Redrawn(design, recipe, file)
+    design = replace(design, files=design.files | {"svg": file}, release=recipe.release)
+    sheets = Redrawn(design, recipe, svg)
     if not sheets.keeps_geometry:
         _check_fit(design, recipe.view)
     if not lazy:
@@ -83,6 +93,7 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
 
 def drawing_of(design: Design, view: View | None = None, notes: Sequence[str] = (), *, lazy: bool = False) -> Drawing:
     """All that is quick to refuse is refused before the long work of making or proving a puzzle."""
+    check_artwork(design)
     design, own_notes = opened(design)
     view = view or View("contact" if design.seeds else "poster" if design.puzzle else "board")
     _check_fit(design, view)

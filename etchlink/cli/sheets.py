@@ -102,7 +102,11 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
             raise InputError(f"--{name.replace('_', '-')} cannot go with --all. Leave out one of them.")
     writing = taken(values, WRITING)
     boards = {name: etchlink.board(name, **values) for name in PRESETS}
-    report(etchlink.write_together(boards, output, progress=progress, **writing), boards[PRESETS[0]], as_json)
+    report(
+        etchlink.write_together(boards, output, replace=False, progress=progress, **writing),
+        boards[PRESETS[0]],
+        as_json,
+    )
 
 
 @command(

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from etchlink.base.artwork import Artwork
 from etchlink.base.lengths import paper_name, parse_paper
 from etchlink.base.option import check_keywords
 from etchlink.design.items import Puzzle, check_item, puzzle_rows
@@ -17,6 +18,7 @@ from etchlink.errors import InputError, blaming
 
 POSTER_PAPER, BOARD_PAPER = "a3", "297x297"
 SMALLEST_FRAME, MOST_SQUARE_METRES = 10.0, 64
+MOST_POINTS = 400_000
 
 
 def rows_for(command: str) -> dict[str, Row]:
@@ -26,7 +28,7 @@ def rows_for(command: str) -> dict[str, Row]:
 
 def new_design(command: str, preset: object, options: Mapping[str, Any], paper: Any, *, puzzle: bool = False) -> Design:
     """The design that a command's options describe. ``paper`` is its default, and ``puzzle`` gives it one."""
-    blank = Design(paper=parse_paper(paper), puzzle=(Puzzle(),) * puzzle).changed(
+    blank = Design(paper=parse_paper(paper), puzzle=(Puzzle(),) if puzzle else ()).changed(
         {"preset": [] if preset is None else preset}, KEYWORDS
     )
     return with_options(blank, command, options)
@@ -34,9 +36,7 @@ def new_design(command: str, preset: object, options: Mapping[str, Any], paper: 
 
 def with_options(design: Design, command: str, options: Mapping[str, Any]) -> Design:
     """An option replaces the design's own. Those of a puzzle go to each of its puzzles, or make one."""
-    # Every function has taken every option of the pens and the paper since the first release.
-    general = [name for name, row in Design.rows().items() if row.group in ("Paper", "Pens") and name != "minutes"]
-    check_keywords(options, dict.fromkeys([*rows_for(command), *general]), f"keyword of {command}")
+    check_keywords(options, rows_for(command), f"keyword of {command}")
     given = {name: value for name, value in options.items() if value is not None}
     if "seeds" in given and (clash := next((name for name in ("seed", "art_seed", "count") if name in given), None)):
         raise InputError(f"--seeds cannot go with --{clash.replace('_', '-')}. Leave out one of them.")
@@ -54,6 +54,19 @@ def design_from(table: Mapping[str, Any], source: Source) -> Design:
     usual = {"preset": PRESETS[0], "paper": POSTER_PAPER if table.get("puzzle") not in (None, []) else BOARD_PAPER}
     given = {name: value for name, value in table.items() if value is not None}
     return _checked(Design().changed(usual | given, source, homes))
+
+
+def check_artwork(design: Design) -> None:
+    """Every SVG holds its logos and its outline, so they have a joint limit. Stored sheets open whatever they hold."""
+    import shapely
+
+    pictures = [art for art in (design.outline, *(logo.file for logo in design.logo)) if isinstance(art, Artwork)]
+    shapes = [shape for art in pictures for shape in (*(area.polygon for area in art.areas), *art.lines)]
+    if (points := shapely.count_coordinates(shapes)) > MOST_POINTS:
+        raise InputError(
+            f"The logos and the outline have {points:,} points in all, and a sheet holds at most {MOST_POINTS:,}. "
+            "Use fewer of them, or simplify their paths."
+        )
 
 
 def rescaled(design: Design, before: Design) -> Design:

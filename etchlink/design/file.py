@@ -9,6 +9,7 @@ from typing import Any
 
 from etchlink.base.lengths import PAPERS
 from etchlink.base.mistakes import printable
+from etchlink.base.release import RELEASE
 from etchlink.base.text_files import read_table
 from etchlink.design.building import design_from
 from etchlink.design.items import Puzzle
@@ -37,6 +38,29 @@ def design_of(table: Mapping[str, Any], source: Source) -> Design:
     return design_from(migrated("design", {"format": 1, **table}), source)
 
 
+def register_notes(design: Design) -> list[str]:
+    """For an overlay. Layouts change between releases, and a design does not say where its puzzle lay."""
+    if "design" not in design.files or design.release == RELEASE:
+        return []
+    origin = f"Etchlink {design.release}" if design.release else "an unknown release"
+    return [
+        f"{design.files['design']} is from {origin}, so this overlay may miss a poster that was plotted earlier. "
+        "For one of those, use `etchlink redraw POSTER.svg --answer overlay`"
+    ]
+
+
+def check_replaceable(path: Path) -> None:
+    """A design may replace another design, but never a puzzle, a preset or any other file of the user's."""
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"A design is a TOML file, and {path} is not. Give --save-design a name that ends in .toml.")
+    try:
+        is_design = not path.is_file() or read_table(path, "design").keys() <= {"format", *Design.rows()}
+    except InputError:
+        is_design = False
+    if not is_design:
+        raise InputError(f"{path} is not a design, and would be overwritten. Give --save-design another name.")
+
+
 def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[str, Any]] = ()) -> str:
     """A commented file that draws the same bytes. It names the files that were read by their way from ``folder``.
 
@@ -49,6 +73,8 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     puzzles = (_as_read(item) if item.found and not is_edition else item for item in design.puzzle)
     design = replace(
         design,
+        # The places on a sheet that was redrawn are still those of the release that drew it first.
+        release=design.release if "svg" in design.files else RELEASE,
         puzzle=tuple(item if item.clues or item.source else replace(item, kind=kind_of(item).name) for item in puzzles),
     )
     data = design.data(folder)
@@ -72,7 +98,8 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     document = tomlkit.document().add(tomlkit.comment("An Etchlink design. Draw it with: etchlink draw THIS-FILE"))
     document["format"] = current("design")
     boxes = (f"# {one.get('role', one['type']):<7} box = {[round(mm, 1) for mm in one['box_mm']]}\n" for one in placed)
-    return tomlkit.dumps(filled(document, data, Design)) + _ON_BOXES * bool(placed) + "".join(boxes)
+    text = tomlkit.dumps(filled(document, data, Design))
+    return text + _ON_BOXES + "".join(boxes) if placed else text
 
 
 def _as_read(item: Puzzle) -> Puzzle:

@@ -61,6 +61,9 @@ class Design(Table):
     """All that there is to know about a sheet. Lengths are millimetres, and every value has been checked."""
 
     # fmt: off
+    release: str | None = row(
+        partial(values.parse_text, what="release", most=40), "VERSION", "The release of Etchlink that wrote this.",
+        keeps_ink=True)
     preset: Preset = _sheet(
         values.parse_preset, "PRESET", "The look: a built-in preset or a TOML file.",
         choices=PRESETS, reads_file=True, dump=_dump_preset, commands=("draw",))

@@ -80,6 +80,7 @@ def recipe_text(recipe: Recipe) -> str:
         puzzle=tuple(map(with_clues, design.puzzle)),
         seed=None if design.seeds else design.board_seed,
         art_seed=None,
+        release=None,
         set=None,  # The whole preset is stored, with the settings in it.
         light=design.light or None,
         machine=design.machine if shapes_the_ink else None,

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,6 @@ import shapely
 from msgspec import structs
 
 from etchlink.base.release import RELEASE
-from etchlink.base.text_files import MAX_BYTES, read_head
 from etchlink.design.format_1 import cells_in_ink
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
 from etchlink.design.model import Design
@@ -40,16 +38,15 @@ from render.formats.svg_reader import read_ink
 from render.ink.model import Box, Ink, Line, Pen
 from render.ink.strokes import cut_strokes, plan_strokes
 
-_LARGEST_SVG = 16 * MAX_BYTES
 _IN_REGISTER = 0.01
 """Millimetres by which two places may differ and still count as one."""
 
 
 def has_same_geometry(old: Design, new: Design) -> bool:
-    """Whether the board of one design serves the other."""
+    """Whether the board of one design serves the other, given that they have the same puzzles."""
 
     def geometry(design: Design) -> list[object]:
-        compared_apart = ("seed", "art_seed", "pen_width", "preset", "set")
+        compared_apart = ("seed", "art_seed", "pen_width", "preset", "set", "puzzle")
         names = [name for name, row in Design.rows().items() if not row.keeps_ink and name not in compared_apart]
         style = [getattr(design.preset, name) for name in Style.__struct_fields__]
         return [design.board_seed, design.widths, style, *(getattr(design, name) for name in names)]
@@ -64,15 +61,16 @@ class Redrawn(Sheets):
     wherever it is the same picture, which is tried and never assumed: another processor may solve another board.
     """
 
-    def __init__(self, design: Design, recipe: Recipe, file: Path) -> None:
+    def __init__(self, design: Design, recipe: Recipe, svg: bytes) -> None:
         super().__init__(design, recipe.view)
-        self.release, self._recipe, self._file = recipe.release, recipe, file
+        self.release, self._recipe, self._svg = recipe.release, recipe, svg
+        self._file = design.files["svg"]
         self.keeps_geometry = has_same_geometry(recipe.design, design)
         self._given: set[str] = set()
         """The names of the views whose ink has been handed out."""
 
     def with_design(self, design: Design) -> Sheets:
-        sheets = Redrawn(design, self._recipe, self._file)
+        sheets = Redrawn(design, self._recipe, self._svg)
         sheets._given = self._given
         return sheets
 
@@ -107,7 +105,7 @@ class Redrawn(Sheets):
 
     @cached_property
     def _stored(self) -> _StoredSheets:
-        return _StoredSheets(self.design, self._recipe, self._file)
+        return _StoredSheets(self.design, self._recipe, self._svg)
 
     @cached_property
     def _is_reproduced(self) -> bool:
@@ -159,20 +157,20 @@ class Redrawn(Sheets):
 class _StoredSheets(Sheets):
     """The file's strokes, with only those items drawn anew that differ from the file's."""
 
-    def __init__(self, design: Design, recipe: Recipe, file: Path) -> None:
+    def __init__(self, design: Design, recipe: Recipe, svg: bytes) -> None:
         super().__init__(design, recipe.view)
-        self.release, self._recipe, self._file = recipe.release, recipe, file
-        self.old = replace(recipe.design, puzzle=design.puzzle)
+        self.release, self._recipe, self._svg = recipe.release, recipe, svg
+        self.old = replace(recipe.design, puzzle=design.puzzle, release=design.release)
         """The design that the file shows."""
 
     def with_design(self, design: Design) -> Sheets:
-        return _StoredSheets(design, self._recipe, self._file)
+        return _StoredSheets(design, self._recipe, self._svg)
 
     @cached_property
     def file_ink(self) -> Ink | None:
         """``None`` if the file has no strokes, or another program has changed them."""
         try:
-            ink = read_ink(read_head(self._file, _LARGEST_SVG))
+            ink = read_ink(self._svg)
         except InputError:
             return None
         return ink if ink.layers else None

@@ -12,6 +12,7 @@ from msgspec import structs
 
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.release import RELEASE
+from etchlink.design.file import register_notes
 from etchlink.design.items import Text
 from etchlink.design.model import Design
 from etchlink.design.recipe import Recipe, View, recipe_text
@@ -66,6 +67,7 @@ class Sheets:
             *self._notes,
             *sheet.notes,
             *colour_notes(pens[pen] for pen, own in sheet.strokes.by_pen.items() if own),
+            *(register_notes(self.design) if view.name == "overlay" else ()),
         ]
 
     def parts(self, view: View, split_pens: bool) -> list[tuple[list[str], View]]:
@@ -136,7 +138,7 @@ class Sheets:
             answer = finished(self.draw(overlay), self.pens(design), design, overlay, paper_of(design, view))
             return game_data(self.cells(), answer)
 
-        return data if view.name == "poster" and not view.tile else None
+        return data if view.name == "poster" and not (view.tile or view.pen) else None
 
     def title(self, view: View) -> str:
         design = self.design

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -46,6 +47,14 @@ def is_among(path: Path, others: Iterable[Path]) -> bool:
 def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
     if is_among(path, inputs):
         raise InputError(f"{path} is read by this command, and would be overwritten. Choose another name.")
+
+
+def files_like(folder: Path, pattern: str) -> list[Path]:
+    """The files in a folder whose whole names match, in order. A folder that cannot be listed has none."""
+    try:
+        return sorted(path for path in folder.iterdir() if re.fullmatch(pattern, path.name))
+    except (OSError, ValueError):
+        return []
 
 
 def refuse_mixing(stale: Iterable[Path], what: str) -> None:

@@ -8,21 +8,17 @@ from functools import lru_cache
 from xml.etree import ElementTree
 
 import numpy as np
+import svgwrite
 
 from render.formats.refills import label_of
 from render.formats.steps import PER_MM, decimal, page_side, snapped, spelled
 from render.formats.svg_reader import INKSCAPE_NAMESPACE, RECIPE_NAMESPACE, read_ink, read_recipe
-from render.ink.model import Ink, Layer, Line
+from render.ink.model import Ink, Line
 from render.machines import AXIDRAW, Machine
 
 __all__ = ["path_data", "read_ink", "read_recipe", "to_svg"]
 
-_PROFILE = {
-    "version": "1.1",
-    "baseProfile": "full",
-    "xmlns": "http://www.w3.org/2000/svg",
-    "xmlns:ev": "http://www.w3.org/2001/xml-events",
-    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+_NAMESPACES = {
     "xmlns:inkscape": INKSCAPE_NAMESPACE,
     "xmlns:sodipodi": "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd",
     "xmlns:etchlink": RECIPE_NAMESPACE,
@@ -32,36 +28,25 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def to_svg(ink: Ink, machine: Machine = AXIDRAW) -> bytes:
     """One layer a pen and one path a stroke, in millimetres."""
-    width, height = page_side(ink.width, machine.svg_unit), page_side(ink.height, machine.svg_unit)
-    page = {"width": width, "height": height, "viewBox": f"0 0 {decimal(ink.width)} {decimal(ink.height)}"}
+    size = page_side(ink.width, machine.svg_unit), page_side(ink.height, machine.svg_unit)
+    # svgwrite's checks know none of Inkscape's attributes, so they are turned off.
+    svg = svgwrite.Drawing(size=size, viewBox=f"0 0 {decimal(ink.width)} {decimal(ink.height)}", debug=False)
     # Plotters would draw a rectangle of paper colour; they all ignore a style.
-    root = _element("svg", {**_PROFILE, **page, "style": f"background-color:{ink.paper}"})
-    root.extend([*_head(ink), ElementTree.Element("defs"), *map(_group, ink.layers)])
+    svg.update({"style": f"background-color:{ink.paper}", **_NAMESPACES})
+    for layer in ink.layers:
+        group = svg.add(svg.g(id=f"layer{layer.number}", fill="none", stroke=layer.pen.colour))
+        group.update({"inkscape:groupmode": "layer", "inkscape:label": _legal(label_of(layer))})
+        group.stroke(width=decimal(layer.pen.width), linecap="round", linejoin="round")
+        for data in path_data(layer.strokes):
+            group.add(svg.path(data))
+    root = svg.get_xml()
+    root[:0] = _head(ink)
     ElementTree.indent(root, space="")
     return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'.encode()
 
 
-def _element(tag: str, attributes: dict[str, str]) -> ElementTree.Element:
-    return ElementTree.Element(tag, dict(sorted(attributes.items())))
-
-
-def _group(layer: Layer) -> ElementTree.Element:
-    attributes = {
-        "id": f"layer{layer.number}",
-        "inkscape:groupmode": "layer",
-        "inkscape:label": _legal(label_of(layer)),
-        "fill": "none",
-        "stroke": layer.pen.colour,
-        "stroke-width": decimal(layer.pen.width),
-        "stroke-linecap": "round",
-        "stroke-linejoin": "round",
-    }
-    group = _element("g", attributes)
-    group.extend(ElementTree.Element("path", d=data) for data in path_data(layer.strokes))
-    return group
-
-
 def _head(ink: Ink) -> list[ElementTree.Element]:
+    """The title, the recipe and the paper's colour for Inkscape. svgwrite has no elements for the last two."""
     head = []
     if ink.title:
         head.append(ElementTree.Element("title"))

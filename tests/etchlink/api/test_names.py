@@ -48,7 +48,43 @@ def test_a_default_name_that_holds_another_puzzle_is_left_alone():
     kept = Path(first).read_bytes()
     [second] = run_json(f"poster {POSTER} {QUICK} --size 6")["files"]
     assert second != first and Path(first).read_bytes() == kept
-    assert run_json(f"poster {POSTER} {QUICK} --light")["files"] == [first]
+    assert run_json(f"poster {POSTER} {QUICK}")["files"] == [first]
+    assert run_json(f"poster {POSTER} {QUICK} --size 6")["files"] == [second]
+
+
+@pytest.mark.parametrize(
+    ("command", "one", "other"),
+    [
+        (f"poster {POSTER}", "--title 'For Ann'", "--title 'For Bob'"),
+        (f"poster {POSTER}", "--message Ann", "--message Bob"),
+        (f"poster {POSTER} --format pdf", "", "--size 6"),
+        (f"poster {POSTER} --format gcode", "", "--pens one"),
+        (f"poster {POSTER} --split-pens", "--title Ann", "--title Bob"),
+        (f"poster {POSTER}", "--answer full", "--answer overlay"),
+        (f"poster {POSTER} --count 1 {QUICK}", "--title Ann", "--title Bob"),
+        ("board --paper 50 --margin 2 --all", "--seed 1", "--seed 2"),
+        (f"board {BOARD} --format png", "--light", "--dark"),
+    ],
+)
+def test_a_name_that_we_choose_never_replaces_another_sheet(command, one, other):
+    first = run_json(f"{command} {one} -o d/")["files"]
+    before = files_here()
+    second = run_json(f"{command} {other} -o d/")["files"]
+    assert files_here().items() > before.items() and len(second) == len(first)
+    assert all(Path(file).is_file() for file in second) and not set(first) & set(second)
+    assert run_json(f"{command} {other} -o d/")["files"] == second
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("mine.txt", UNIQUE), ("mine.toml", UNIQUE), ("mine.toml", 'extends = "lime"')]
+)
+def test_a_saved_design_replaces_only_a_design(name, text):
+    Path(name).write_text(text)
+    assert name in run(f"board {BOARD} --save-design {name}", status=2).stderr
+    assert files_here() == {name: text.encode()}
+    for seed in (1, 2):
+        run(f"board {BOARD} --seed {seed} --save-design own.toml -o b.svg")
+    assert "seed = 2" in Path("own.toml").read_text()
 
 
 def test_pages_pens_and_frames_are_told_apart_when_redrawn():
