@@ -182,6 +182,7 @@ LIMITS = {
     "Characters": "etchlink.design.values MAX_TITLE MAX_TEXT MAX_LABEL",
     "Labels": "etchlink.design.values MAX_LABELS",
     "Your SVG": "etchlink.base.artwork.model MAX_POINTS",
+    "Logos and outline together": "etchlink.design.building MOST_POINTS",
     "Edition": "etchlink.design.values MAX_EDITION",
     "Mural": "etchlink.design.values MAX_SHEETS",
     "Hatch lines on a sheet": "render.ink.hatch MAX_HATCH_LINES",

@@ -149,9 +149,10 @@ class Redrawn(Sheets):
     def _is_in_register(self, sheets: Sheets) -> bool:
         """Whether those sheets have the file's paper, and their puzzles lie where the file's do."""
         old, new = self._recipe.design, sheets.design
-        cells = [[box for _, box in one.cells()] for one in (self._stored, sheets)]
-        is_same_page = (old.paper, old.page) == (new.paper, new.page)
-        return is_same_page and len(cells[0]) == len(cells[1]) and np.allclose(*cells, rtol=0, atol=_IN_REGISTER)
+        before, after = ([box for _, box in one.cells()] for one in (self._stored, sheets))
+        if (old.paper, old.page, len(before)) != (new.paper, new.page, len(after)):
+            return False
+        return np.allclose(before, after, rtol=0, atol=_IN_REGISTER)
 
 
 class _StoredSheets(Sheets):

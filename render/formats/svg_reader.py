@@ -119,7 +119,7 @@ def _changed(sign: str) -> InputError:
 def _page(attributes: Attributes) -> Ink:
     view = re.fullmatch(rf"0 0 ({_LENGTH}) ({_LENGTH})", attributes.get("viewBox", ""))
     sides = [attributes.get("width"), attributes.get("height")]
-    if not view or sides not in ([page_side(float(side), unit) for side in view.groups()] for unit in ("mm", "px")):
+    if not view or sides not in [[page_side(float(side), unit) for side in view.groups()] for unit in ("mm", "px")]:
         raise _changed("its page is scaled")
     width, height = map(float, view.groups())
     paper = re.search(f"background-color: ?({_COLOUR})", attributes.get("style", ""))
