@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from math import inf
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,7 @@ from etchlink.base.mistakes import Mistake, printable
 
 MAX_BYTES = 16 * 2**20
 
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
-"""Only these have zero bytes. Offered for other text, they can win by turning it into Chinese."""
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile("\r{1,2}\n|\r")
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 """tomllib's time and memory grow with the square of the dots in a key."""
@@ -22,15 +20,13 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n
 
 def decode(data: bytes) -> str:
     """The text, with ``\\n`` line ends. Bytes that are not text raise a ``Mistake``."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # A grid of signs is no language, so nothing may be turned down for looking like noise.
-    matches = from_bytes(data, cp_isolation=_WIDE if 0 in data else _NARROW, threshold=inf, preemptive_behaviour=False)
-    # Other text is next to never valid UTF-8, however much likelier its letters may look.
-    found = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
-    if found is None or "\0" in str(found):
-        raise Mistake((), "is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL byte; save the file as UTF-8")
-    return _LINE_END.sub("\n", str(found).lstrip("\ufeff"))
+    encoding = detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return _LINE_END.sub("\n", text.lstrip("\ufeff"))
+    raise Mistake((), "is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL byte; save the file as UTF-8")
 
 
 def read_head(path: Path, most: int = MAX_BYTES) -> bytes:

@@ -1,7 +1,8 @@
 """Finding the boards in a text, by a table of the forms that it may be in.
 
-form    a way to write puzzles down. Each kind lists its own as ``FORMS`` in its ``forms.py``.
+form    a way to write puzzles down. Each kind lists its own.
 board   one puzzle's lines, found but not yet read, so that a fault in one does not hide the others
+mark    what only one form has, such as its heading. A grid has none, and is told by its likeness.
 """
 
 from __future__ import annotations
@@ -9,146 +10,183 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, Generic, NoReturn, TypeVar
-
-from msgspec import Struct
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from etchlink.errors import InputError, listed
-from etchlink.puzzles.model import Puzzle, Reading, check_cell_total
+from etchlink.puzzles.model import MAX_READ_SIDE
 
-T = TypeVar("T", covariant=True)
-G = TypeVar("G")
-P = TypeVar("P", bound=Puzzle)
+if TYPE_CHECKING:
+    from etchlink.puzzles.kind import AnyKind
+
+NumberedLines = list[tuple[int, str]]
 
 MAX_LINES = 200_000
+LEAST_LIKENESS = 0.2
+"""Below this, a text is not meant as a puzzle of that form."""
+_SOME_LIKENESS = 0.55
+"""Above this, what stands beside other puzzles is a puzzle too, and no title."""
+_CLOSE_LIKENESS = 0.75
+"""That of a board with a slip in it."""
+_SAMPLE_LINES = 1000
+"""Enough to hold a few of the largest boards, and so to tell their form by."""
 
-_OTHER_GAME = re.compile(r"^[ \t\"]*(?:pzprv3|SAVEFILE:)", re.MULTILINE)
+_OTHER_GAME = re.compile(r"[ \t\"]*(?:pzprv3|SAVEFILE:)|(?!\s*#).*(?:/p|p\.html)\?\w+/[0-9]+/[0-9]+/")
+"""A saved game or an address that none of our forms has taken."""
+_COORDINATES = re.compile(
+    r"[(\[][0-9]+, ?[0-9]+[)\]]|[0-9],[0-9]+ +[0-9]+,[0-9]|^\w+(?:[,;\t ]+\w+){2}$|^\w+(?:[,;\t ]+[0-9]+){3,4}$"
+)
+"""A line that lists cells by row and column, as many programs' own forms do."""
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]+|(?:#|//|```)[^\n]*)*+")
 _MOST_BROKEN = 100
 """Placing a fault in JSON takes a pass over all that comes before it."""
 
 
-class Board(Struct, Generic[T], frozen=True):
-    lines: range
-    """Counted from 1."""
-    read: Callable[[Reading], T]
-    """Raises ``InputError`` with the line or cell at fault."""
+@dataclass(frozen=True)
+class Board:
+    lines: tuple[int, ...] | range
+    """Those that it takes, counted from 1."""
+    read: Callable[[], Any]
+    """Gives what the kind's ``puzzle_from`` takes, or raises ``InputError`` with the line or cell at fault."""
+
+    def is_readable(self, kind: AnyKind) -> bool:
+        try:
+            kind.puzzle_from(self.read(), {})
+        except InputError:
+            return False
+        return True
 
 
-class Form(Struct, Generic[T], frozen=True):
+@dataclass(frozen=True)
+class Form:
     name: str
     """As it stands in a list of what can be read."""
-    find: Callable[[list[str]], Iterable[Board[T]]]
+    find: Callable[[list[str]], Iterable[Board]]
     mark: Callable[[str], object] = lambda text: False
-    """Whether a text holds what only this form does, such as its heading."""
-    likeness: Callable[[str], float] | None = None
-    """How much a text with no mark looks like this form, mistakes and all, from 0 to under 1."""
+    """Whether a text has the form's mark."""
+    likeness: Callable[[list[str]], float] | None = None
+    """How much lines with no mark look like this form, mistakes and all, from 0 to under 1."""
+    inline: bool = False
+    """Whether a board is only a part of its line, which may then hold another."""
+
+    def marked_boards(self, lines: list[str]) -> list[Board]:
+        return list(self.find(lines)) if self.mark("\n".join(lines)) else []
 
 
-def converted(
-    find: Callable[[list[str]], Iterable[Board[G]]], convert: Callable[[G, Reading], T]
-) -> Callable[[list[str]], Iterator[Board[T]]]:
-    """For forms that all come down to one thing, such as a grid, that ``convert`` then makes a puzzle of."""
-
-    def read(board: Board[G], reading: Reading) -> T:
-        return convert(board.read(reading), reading)
-
-    return lambda lines: (Board(board.lines, partial(read, board)) for board in find(lines))
+Found = list[tuple["AnyKind", Board]]
 
 
-def likeness_to(forms: Sequence[Form[Any]], text: str) -> float:
-    if any(form.mark(text) and next(iter(form.find(text.split("\n"))), None) for form in forms):
-        return 1.0
-    return max(form.likeness(text) for form in forms if form.likeness)
+def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) -> Found:
+    """The boards of the ``wanted`` kinds, in the order of the text; at least one.
 
-
-def find_boards(forms: Sequence[Form[T]], text: str) -> list[tuple[Form[T], Board[T]]]:
-    """In the order of the text. Each form that has left its mark takes its lines, and the likeliest takes the rest."""
+    Each form of ``kinds`` that has left its mark takes its lines, and the likeliest wanted form takes the rest.
+    """
     lines = text.split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise InputError(f"There are more than {MAX_LINES:,} lines. Split the file.")
-    found: list[tuple[Form[T], Board[T]]] = []
-    for form in forms:
-        boards = list(form.find(lines)) if form.mark(text) else []
-        found += [(form, board) for board in boards]
-        for span in {board.lines for board in boards}:
-            lines[span.start - 1 : span.stop - 1] = [""] * len(span)
-    rest = "\n".join(lines)
-    others = [number for number, line in enumerate(lines, 1) if _OTHER_GAME.match(line)]
-    if others:
-        # Its grid could well pass for one of ours.
-        fault = "starts the file of another game, which is not a form that Etchlink reads."
-        found += [(forms[0], bad_board(number, f"Line {number} {fault}")) for number in others]
-    else:
-        unmarked = [form for form in forms if form.likeness]
-        # Likeness takes as long as reading, so it is measured only where there is a choice.
-        if found or len(unmarked) > 1:
-            scores = {form: form.likeness(rest) for form in unmarked if form.likeness}
-            unmarked = sorted(
-                (form for form in scores if not found or scores[form] > 0.5), key=lambda form: -scores[form]
-            )
-        found += [(form, board) for form in unmarked[:1] for board in form.find(lines)]
-    return sorted(found, key=lambda pair: pair[1].lines.start)
+    marked: Found = []
+    rest = lines.copy()
+    forms = [(kind, form) for kind in kinds for form in kind.forms]
+    for kind, form in sorted(forms, key=lambda pair: pair[1].inline):
+        boards = form.marked_boards(lines)
+        marked += [(kind, board) for board in boards]
+        for taken in {board.lines for board in boards}:
+            for number in taken:
+                rest[number - 1] = ""
+        if not form.inline:
+            lines = rest.copy()
+    found = [(kind, board) for kind, board in marked if kind in wanted]
+    # The grid in another game's file could well pass for one of ours.
+    fault = "holds a puzzle of another game, which is not a form that Etchlink reads."
+    foreign = [number for number, line in enumerate(rest, 1) if _OTHER_GAME.match(line)]
+    found += [(wanted[0], bad_board(number, f"Line {number} {fault}")) for number in foreign]
+    if not foreign:
+        found += _grids_beside(rest, wanted) if marked else _unmarked_boards(rest, wanted)
+    if not found:
+        raise InputError(f"It holds no {wanted[0].name} puzzle, but one of {marked[0][0].name}. Leave out --puzzle.")
+    return sorted(found, key=lambda pair: pair[1].lines[0])
 
 
-def holds_other_game(text: str) -> bool:
-    return bool(_OTHER_GAME.search(text))
+def ranked_forms(lines: list[str], kinds: Sequence[AnyKind]) -> list[tuple[float, AnyKind, Form]]:
+    """Each form of these kinds with its likeness, the likeliest first."""
+    sample = "\n".join(lines).strip("\n").split("\n")[:_SAMPLE_LINES]
+    ranked = [(form.likeness(sample), kind, form) for kind in kinds for form in kind.forms if form.likeness]
+    return sorted(ranked, key=lambda entry: -entry[0])
 
 
-def read_all(forms: Sequence[Form[P]], text: str, reading: Reading) -> list[P]:
-    """Every puzzle in a text, at least one."""
-    puzzles, cells = [], 0
-    for _, board in find_boards(forms, text):
-        puzzles.append(board.read(reading))
-        cells += puzzles[-1].width * puzzles[-1].height
-        check_cell_total(cells)
-    if not puzzles:
-        raise unknown_form(forms)
-    return puzzles
+def _grids_beside(rest: list[str], kinds: Sequence[AnyKind]) -> Found:
+    """What is left beside marked boards is mostly their titles. Those that stand apart are not taken for rows."""
+    likeness, kind, form = ranked_forms(rest, kinds)[0]
+    boards = [board for board in form.find(rest) if len(board.lines) > 1] if likeness > _SOME_LIKENESS else []
+    return [(kind, board) for board in boards if board.lines[0] + 1 in board.lines or board.is_readable(kind)]
 
 
-def unknown_form(forms: Sequence[Form[Any]]) -> InputError:
-    names = list(dict.fromkeys(form.name for form in forms))
-    return InputError(f"This is not a form that Etchlink reads. Give {listed(names, 'or')}.")
+def _unmarked_boards(lines: list[str], kinds: Sequence[AnyKind]) -> Found:
+    """Where no board can be read, the fault may lie with the form, and blaming a row of it would mislead."""
+    names = listed(list(dict.fromkeys(form.name for kind in kinds for form in kind.forms)), "or")
+    if re.match(r'[\s\[]*\{\s*"', "\n".join(lines)):
+        raise InputError(f"This is JSON, but not a form that Etchlink reads. Give {names}.")
+    (likeness, kind, form), *others = ranked_forms(lines, kinds)
+    boards = list(form.find(lines))
+    is_unlike = likeness < LEAST_LIKENESS or (likeness < _CLOSE_LIKENESS and _lists_cells(lines))
+    is_trusted = len(kinds) == 1 or likeness >= LEAST_LIKENESS
+    if not boards or (is_unlike and not (is_trusted and any(board.is_readable(kind) for board in boards))):
+        advice = " If it is a grid, name its kind with --puzzle." if len(kinds) > 1 else ""
+        raise InputError(f"This is not a form that Etchlink reads. Give {names}.{advice}")
+    for second, rival, _ in others:
+        if rival is not kind and likeness - second < 0.05:
+            raise InputError(f"This could be {kind.name} or {rival.name}. Say which with --puzzle.")
+    return [(kind, board) for board in boards]
 
 
-def bad_board(line: int, complaint: str) -> Board[Any]:
-    return Board(range(line, line + 1), partial(_refuse, complaint))
+def _lists_cells(lines: list[str]) -> bool:
+    filled = list(filter(None, map(str.strip, lines[:_SAMPLE_LINES])))
+    listing = list(filter(_COORDINATES.search, filled))
+    if 2 * len(listing) <= len(filled):
+        return False
+    # Rows of three to five bare numbers are a small board, unless there are too many of them.
+    return len(listing) > len(re.findall(r"\w+", listing[-1])) + 1 or not re.fullmatch(r"[\w,;\t ]+", listing[-1])
 
 
-def _refuse(complaint: str, reading: Reading) -> NoReturn:
-    raise InputError(complaint)
+def bad_board(line: int, complaint: str) -> Board:
+    def refuse() -> NoReturn:
+        raise InputError(complaint)
+
+    return Board((line,), refuse)
 
 
-def headed(lines: list[str], heading: re.Pattern[str]) -> Iterator[list[tuple[int, str]]]:
+def checked_size(width: int | str, height: int | str, place: str) -> tuple[int, int]:
+    sides = int(width), int(height)
+    if min(sides) < 1 or max(sides) > MAX_READ_SIDE:
+        raise InputError(f"{place} gives the size {width}×{height}. Each side must be from 1 to {MAX_READ_SIDE}.")
+    return sides
+
+
+def headed(lines: list[str], heading: re.Pattern[str]) -> list[NumberedLines]:
     """From each heading up to the next, the lines that hold anything, with their numbers."""
-    block: list[tuple[int, str]] = []
-    for number, line in enumerate(lines, 1):
-        if heading.match(line := line.strip()):
-            if block:
-                yield block
-            block = [(number, line)]
-        elif block and line:
-            block.append((number, line))
-    if block:
-        yield block
+    blocks: list[NumberedLines] = []
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if heading.match(line):
+            blocks.append([])
+        if blocks and line:
+            blocks[-1].append((number, line))
+    return blocks
 
 
 def json_values(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value with the line that it starts on; in place of a broken one, an ``InputError`` that names it."""
-    decoder = json.JSONDecoder()
     line, start, end, broken = 1, 0, 0, 0
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text) and broken < _MOST_BROKEN:
         line += text.count("\n", start, gap.end())
         start = gap.end()
         try:
-            value, end = decoder.raw_decode(text, start)
+            value, end = json.JSONDecoder().raw_decode(text, start)
         except json.JSONDecodeError as error:
             value = InputError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.")
         except (RecursionError, ValueError):
             value = InputError("This JSON is nested too deeply, or has a number that is too long.")
         if isinstance(value, InputError):
             following = text.find("\n{", start)
-            end, broken = len(text) if following < 0 else following, broken + 1
+            end = len(text) if following < 0 else following
+            broken += 1
         yield line, value

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError
+from etchlink.puzzles.deduction import Rule
+from etchlink.puzzles.forms import Form, find_boards, ranked_forms
+from etchlink.puzzles.geometry import Symmetry
 from etchlink.puzzles.model import Answer, Level, Mark, Options, Outcome, Puzzle, Reading, Step
 
 if TYPE_CHECKING:
@@ -26,8 +30,12 @@ class Kind(ABC, Generic[P]):
     """As on the command line and in records."""
     title: str
     """As people write it."""
+    forms: Sequence[Form]
+    """The ways in which its puzzles may be written down."""
+    rules: Sequence[Rule[Any]]
+    """Its deductions, simplest first."""
     smallest_side = 5
-    """That its generator makes, for advice that can be followed."""
+    """The least that its generator makes, for advice that can be followed."""
     can_be_unrouted = False
     """Whether a puzzle can lie open in a board, with the board's traces ending in its clues."""
     what_if_tiers: tuple[Level, ...] = ("expert",)
@@ -47,11 +55,43 @@ class Kind(ABC, Generic[P]):
 
     def example_options(self, puzzle: P | None, side: int) -> Options:
         """Options for an easy puzzle of the same variant as ``puzzle``, as near to ``side`` as can be made."""
-        return Options(size=(side, side), difficulty="easy")
+        return {"size": (side, side), "difficulty": "easy"}
+
+    def facts(self, puzzle: P) -> tuple[str, ...]:
+        """Each fact beyond the instructions that the steps for this puzzle may rely on, a sentence each."""
+        return ()
 
     def brief_facts(self, puzzle: P) -> tuple[str, ...]:
         """The ``facts`` in as few words as a sheet has room for."""
         return self.facts(puzzle)
+
+    def puzzle_from(self, board: Any, reading: Reading, /) -> P:
+        """The puzzle that one of the ``forms`` has read. A kind whose forms give only a grid says what it means."""
+        puzzle: P = board
+        return puzzle
+
+    def read(self, text: str, reading: Reading) -> list[P]:
+        """Every puzzle in a record's text. Raises ``InputError`` with the line or cell at fault."""
+        return [self.puzzle_from(board.read(), reading) for _, board in find_boards(text, [self], [self])]
+
+    def likeness(self, text: str) -> float:
+        """How much ``text`` looks like this kind, mistakes and all, from 0 (not at all) to 1 (nothing else)."""
+        lines = text.split("\n")
+        return 1 if any(form.marked_boards(lines) for form in self.forms) else ranked_forms(lines, [self])[0][0]
+
+    def fingerprint(self, puzzle: P) -> str:
+        """Equal for puzzles that differ only by a turn, a mirror or their labels."""
+        ways = product((False, True), repeat=3)
+        return min(self.image(puzzle, Symmetry(puzzle.width, puzzle.height, *way)) for way in ways)
+
+    def reading_of(self, puzzle: P) -> Reading:
+        """What must be said of the puzzle's ``text`` for it to read back, such as its rule."""
+        return {}
+
+    def keys(self, puzzle: P) -> dict[str, str | int]:
+        """Those of the record keys ``rule``, ``stars`` and ``url`` that apply."""
+        address = self.url(puzzle)
+        return self.reading_of(puzzle) | ({"url": address} if address else {})
 
     def additions(self, puzzle: P) -> dict[str, Any]:
         """Record keys for the parts of a puzzle that its ``text`` cannot hold."""
@@ -111,29 +151,20 @@ class Kind(ABC, Generic[P]):
         """An answer as the marks that are on, for drawing it and for comparing it with another."""
 
     @abstractmethod
-    def likeness(self, text: str) -> float:
-        """How much ``text`` looks like this kind, mistakes and all, from 0 (not at all) to 1 (nothing else)."""
-
-    @abstractmethod
-    def read(self, text: str, reading: Reading) -> list[P]:
-        """Every puzzle in decoded text with ``\\n`` line ends. Raises ``InputError`` with the line or cell at fault."""
-
-    @abstractmethod
-    def text(self, puzzle: P) -> str:
+    def text(self, puzzle: P, /) -> str:
         """The plain form, which ``read`` takes back."""
 
     @abstractmethod
-    def keys(self, puzzle: P) -> dict[str, str | int]:
-        """Those of the record keys ``rule``, ``stars`` and ``url`` that apply."""
+    def url(self, puzzle: P) -> str | None:
+        """Where the puzzle can be played, if any site can show it."""
 
     @abstractmethod
-    def fingerprint(self, puzzle: P) -> str:
-        """Equal for puzzles that differ only by a turn, a mirror or their labels."""
+    def image(self, puzzle: P, symmetry: Symmetry) -> str:
+        """The clues without their labels, as they lie once turned or mirrored."""
 
     @abstractmethod
     def instructions(self, puzzle: P) -> tuple[str, ...]:
         """The rules that the verdict was reached under, as a few short sentences to letter on a sheet."""
 
-    @abstractmethod
-    def facts(self, puzzle: P) -> tuple[str, ...]:
-        """Each fact beyond the instructions that the steps for this puzzle may rely on, a sentence each."""
+
+AnyKind = Kind[Any]

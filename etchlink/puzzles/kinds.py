@@ -3,36 +3,35 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import Any
 
 from etchlink.base.option import Option, choice
 from etchlink.base.values import parse_size
 from etchlink.errors import InputError, listed, one_of
-from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.kind import AnyKind
 from etchlink.puzzles.model import LEVELS, Options
 
 KIND_NAMES = ("numberlink", "tracks", "queens")
 
 _DECLARED = {name: import_module(f"etchlink.puzzles.{name}.options") for name in KIND_NAMES}
 
-MAKING: tuple[Option, ...] = (
+MAKING = (
     Option("size", parse_size, "WxH", "The puzzle's width and height in cells, or one side."),
     *(option for own in _DECLARED.values() for option in own.MAKING),
     choice("difficulty", LEVELS, "level", "How hard the puzzle is.  [default: medium]"),
 )
 """What may be asked of any generator."""
-READING: tuple[Option, ...] = tuple(option for own in _DECLARED.values() for option in own.READING)
+READING = tuple(option for own in _DECLARED.values() for option in own.READING)
 """What may be said of a puzzle that is read. A kind passes over those of the others, as a mixed pack needs."""
 
 
-def kind_named(name: str) -> Kind[Any]:
-    kind: Kind[Any] = import_module(f"etchlink.puzzles.{one_of(KIND_NAMES, name, 'puzzle kind')}.kind").KIND
+def kind_named(name: str) -> AnyKind:
+    kind: AnyKind = import_module(f"etchlink.puzzles.{one_of(KIND_NAMES, name, 'puzzle kind')}.kind").KIND
     return kind
 
 
-def lessons_of(kind: Kind[Any]) -> dict[str, str]:
+def lessons_of(kind: AnyKind) -> dict[str, str]:
     """By the name that steps give it, what each of a kind's deductions is; simplest first."""
-    return {rule.name: rule.lesson for rule in import_module(f"etchlink.puzzles.{kind.name}.rules").RULES}
+    return {rule.name: rule.lesson for rule in kind.rules}
 
 
 def owners_of(option: Option) -> list[str]:
@@ -40,7 +39,7 @@ def owners_of(option: Option) -> list[str]:
     return [name for name, own in _DECLARED.items() if option in (*own.MAKING, *own.READING)]
 
 
-def check_making(kind: Kind[Any], options: Options) -> Options:
+def check_making(kind: AnyKind, options: Options) -> Options:
     """``options``, unless one of them is another kind's."""
     for option in MAKING:
         if option.name in options and (owners := owners_of(option)) and kind.name not in owners:

@@ -12,15 +12,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple, Protocol, get_args
-
-from etchlink.errors import InputError
 
 Cell = tuple[int, int]
 """Row and column, from 0. Messages count from 1."""
 
-Answer = tuple[tuple[Cell, ...], ...] | tuple[Cell, ...]
-"""Paths of cells, or cells alone; in JSON the same, as lists."""
+Path = tuple[Cell, ...]
+Answer = tuple[Any, ...]
+"""Paths of cells, or cells alone, as the kind has it; in JSON the same, as lists."""
 
 Level = Literal["easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -33,17 +33,18 @@ Reading = dict[str, Any]
 """What the user says of a puzzle that its text may not, by the names in ``kinds.READING``."""
 
 MAX_READ_SIDE = 100
-MAX_READ_CELLS = 10_000_000
-"""In one source. An address spells a large board in a few bytes, so the limit on bytes does not bound the work."""
 
 
 def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
-def check_cell_total(total: int) -> None:
-    if total > MAX_READ_CELLS:
-        raise InputError(f"The puzzles have more than {MAX_READ_CELLS:,} cells in all. Split the file.")
+def rung(place: int, count: int, rungs: int) -> int:
+    """Which rung of a ramp the puzzle at ``place`` of ``count`` stands on, from 0.
+
+    Each rung gets an equal share of the puzzles. A ramp with fewer puzzles than rungs skips some evenly.
+    """
+    return place * rungs // count if count >= rungs else place * (rungs - 1) // max(count - 1, 1)
 
 
 class Puzzle(Protocol):
@@ -62,6 +63,10 @@ class Mark(NamedTuple):
     cell: Cell
     to: Cell | None
     on: bool
+
+
+def links_along(path: Sequence[Cell]) -> list[Mark]:
+    return [Mark(min(link), max(link), True) for link in pairwise(path)]
 
 
 Sketch = Sequence[Sequence[tuple[float, float]]]

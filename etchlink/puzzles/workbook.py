@@ -24,17 +24,18 @@ def sheet_texts(data: bytes) -> dict[str, str]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             texts, room = {}, MAX_CELLS
-            for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-                sheet.reset_dimensions()
-                rows: list[tuple[object, ...]] = []
-                width = 0
-                for row in sheet.iter_rows(values_only=True):
-                    rows.append(tuple(row))
-                    width = max(width, len(row))
-                    if max(width, 1) * len(rows) > room:
-                        raise InputError(f"It has more than {MAX_CELLS:,} cells. Save the puzzle's sheet as CSV.")
-                room -= width * len(rows)
-                texts[sheet.title] = _as_text(rows, width)
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()
+                    rows: list[tuple[object, ...]] = []
+                    width = 1
+                    for row in sheet.iter_rows(values_only=True):
+                        rows.append(tuple(row))
+                        width = max(width, len(row))
+                        if width * len(rows) > room:
+                            raise InputError(f"It has more than {MAX_CELLS:,} cells. Save the puzzle's sheet as CSV.")
+                    room -= width * len(rows)
+                    texts[sheet.title] = _as_text(rows, width)
     except InputError:
         raise
     except Exception:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import partial
+from collections import Counter
+from contextlib import suppress
+from itertools import chain
 
 from etchlink.errors import InputError, quoted
-from etchlink.puzzles.cells import Row
-from etchlink.puzzles.forms import Form, converted, likeness_to, read_all
-from etchlink.puzzles.grids import TypedGrid, find_grids, sample_grids
+from etchlink.puzzles.forms import Form
+from etchlink.puzzles.geometry import places_in
+from etchlink.puzzles.grids import GridReader, Rows, TypedGrid
 from etchlink.puzzles.model import Cell, Reading
-from etchlink.puzzles.numberlink.lists import CONTEST_LINE, FLOW_LEVEL, find_contest_boards, find_flow_levels
+from etchlink.puzzles.numberlink.lists import CONTEST_FILE, FLOW_PACK
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
 from etchlink.puzzles.numberlink.url import decode_clues
 from etchlink.puzzles.puzzlink import address_form, saved_form
@@ -23,21 +23,17 @@ LONGEST_LABEL = 12
 _NAMES_AT_PUZZ_LINK = "numlin|numberlink|arukone"
 
 
-def read(text: str, reading: Reading) -> list[Numberlink]:
-    return read_all(FORMS, text, reading)
-
-
 def write(puzzle: Numberlink) -> str:
     """The plain form. Labels that would not read back as they are give way to numbers."""
     labels = [pair.label for pair in puzzle.pairs]
     text = _plain(puzzle, labels)
-    if all(re.fullmatch("[1-9][0-9]{0,8}", label) for label in labels) or _reads_back(text, puzzle):
+    if all(re.fullmatch("[1-9][0-9]{0,8}", label) for label in labels):
         return text
-    return _plain(puzzle, [str(number) for number in range(1, len(labels) + 1)])
-
-
-def likeness(text: str) -> float:
-    return likeness_to(FORMS, text)
+    with suppress(InputError):
+        read_back = [puzzle_from(board.read(), {}) for board in _GRIDS.find(text.split("\n"))]
+        if read_back == [Numberlink(puzzle.width, puzzle.height, puzzle.pairs, puzzle.blocked)]:
+            return text
+    return _plain(puzzle, [str(number) for number, _ in enumerate(labels, 1)])
 
 
 def _plain(puzzle: Numberlink, labels: list[str]) -> str:
@@ -49,72 +45,24 @@ def _plain(puzzle: Numberlink, labels: list[str]) -> str:
     )
 
 
-def _reads_back(text: str, puzzle: Numberlink) -> bool:
-    try:
-        return [(found.pairs, found.blocked, found.height) for found in read(text, Reading())] == [
-            (puzzle.pairs, puzzle.blocked, puzzle.height)
-        ]
-    except InputError:
-        return False
-
-
-def _is_whole(rows: Sequence[Row]) -> bool:
-    return _paired_share(rows) == 1
-
-
-def _paired_share(rows: Sequence[Row]) -> float:
-    """The share of labels that stand exactly twice."""
-    counts = Counter(token for row in rows for token in row)
-    labels = [count for token, count in counts.items() if token not in EMPTIES and token not in ("", BLOCKED)]
-    return labels.count(2) / len(labels) if labels else 0.0
-
-
-def _grid_likeness(text: str) -> float:
-    """Numberlink has labels in pairs among empty cells. Either sign alone suggests it, so mistakes are forgiven."""
-    if grids := sample_grids(text, EMPTIES, _is_whole):
-        return max(map(_likeness_of, grids))
-    marks = "".join(text.split())
-    blanks = sum(map(marks.count, EMPTIES)) + len(re.findall(r"(?=,,|;;|\t\t)", text))
-    return 0.6 if 4 * blanks > len(marks) else 0.0
-
-
-def _likeness_of(grid: TypedGrid) -> float:
-    tokens = [token for _, token in grid.cells()]
-    empty = sum(not token or token in EMPTIES for token in tokens) / len(tokens)
-    # 0 may as well be the first region of a Queens board.
-    only_zeros = EMPTIES.intersection(tokens) == {"0"}
-    open_board = empty >= (0.5 if only_zeros else 0.15)
-    paired = _paired_share(grid.rows)
-    return 0.95 if paired == 1 else 0.55 * open_board + 0.4 * paired
-
-
-def _puzzle(grid: TypedGrid, reading: Reading) -> Numberlink:
-    places: dict[str, list[Cell]] = defaultdict(list)
-    for cell, token in grid.cells():
-        places[token].append(cell)
-    counts = Counter({token: len(cells) for token, cells in places.items()})
-    labels = [token for token in places if _is_label(token, counts, grid.spaced)]
-    if not labels:
+def puzzle_from(grid: TypedGrid, reading: Reading) -> Numberlink:
+    """The puzzle in a grid, whichever form the grid was read from."""
+    places = places_in(grid.rows)
+    counts = Counter(chain(*grid.rows))
+    ends = {token: cells for token, cells in places.items() if _is_label(token, counts, grid.spaced)}
+    if not ends:
         raise InputError(f"The grid at line {grid.lines[0]} has no pairs. Mark both ends of each path with one label.")
-    for label in labels:
-        _check_label(label, places, grid)
+    for label in ends:
+        _check_label(label, ends, grid)
     for line, number in grid.numbers:
-        if number not in (len(labels), 1):
+        if number not in (len(ends), 1):
             raise InputError(
                 f"Line {line} gives {number}, which is neither the size of the {grid.width}×{grid.height} grid nor "
-                f"its {len(labels)} pairs. Correct it, or start the line with # if it is a title."
+                f"its {len(ends)} pairs. Correct it, or start the line with # if it is a title."
             )
-    pairs = tuple(Pair(label, *places[label]) for label in sorted(labels, key=_natural))
-    blocked = () if BLOCKED in labels else places.get(BLOCKED, ())
+    pairs = tuple(Pair(label, *ends[label]) for label in sorted(ends, key=_natural))
+    blocked = () if BLOCKED in ends else places.get(BLOCKED, ())
     return Numberlink(grid.width, grid.height, pairs, frozenset(blocked), reading.get("rule") or "cover")
-
-
-def _saved_puzzle(grid: TypedGrid, reading: Reading) -> Numberlink:
-    """In a pzprv3 file a dash is no empty cell, but a clue whose number is not given."""
-    for cell, token in grid.cells():
-        if token == "-":
-            raise InputError(f"The clue at {grid.place(cell)} has no number. Give it one in puzz.link, and save again.")
-    return _puzzle(grid, reading)
 
 
 def _is_label(token: str, counts: Counter[str], spaced: bool) -> bool:
@@ -126,8 +74,8 @@ def _is_label(token: str, counts: Counter[str], spaced: bool) -> bool:
     return bool(token) and token not in EMPTIES
 
 
-def _check_label(label: str, places: dict[str, list[Cell]], grid: TypedGrid) -> None:
-    cells = places[label]
+def _check_label(label: str, ends: dict[str, list[Cell]], grid: TypedGrid) -> None:
+    cells = ends[label]
     if len(label) > LONGEST_LABEL or not label.isprintable():
         raise InputError(
             f"{quoted(label)} at {grid.place(cells[0])} cannot be a label. "
@@ -135,8 +83,8 @@ def _check_label(label: str, places: dict[str, list[Cell]], grid: TypedGrid) -> 
         )
     if len(cells) == 1:
         way_out = "Add its other end, or write . there."
-        for other in places:
-            if other != label and other.lower() == label.lower() and len(places[other]) == 1:
+        for other in ends:
+            if other != label and other.lower() == label.lower() and len(ends[other]) == 1:
                 way_out = f"Letter case matters, so {quoted(other)} is another label: write both ends alike."
         raise InputError(f"Label {quoted(label)} appears once, at {grid.place(cells[0])}. {way_out}")
     if len(cells) > 2:
@@ -153,10 +101,28 @@ def _natural(label: str) -> tuple[list[str | int], str]:
     return [int(part) if position % 2 else part for position, part in enumerate(parts)], label
 
 
-FORMS: tuple[Form[Numberlink], ...] = (
-    saved_form(_NAMES_AT_PUZZ_LINK, 0, _saved_puzzle),
-    address_form(_NAMES_AT_PUZZ_LINK, decode_clues, _puzzle),
-    Form("a Flow pack", converted(find_flow_levels, _puzzle), FLOW_LEVEL.search),
-    Form("a contest file", converted(find_contest_boards, _puzzle), CONTEST_LINE.search),
-    Form("a grid", converted(partial(find_grids, empties=EMPTIES, whole=_is_whole), _puzzle), likeness=_grid_likeness),
+def _paired_share(rows: Rows) -> float:
+    """The share of labels that stand exactly twice."""
+    labels = [count for token, count in Counter(chain(*rows)).items() if token not in (*EMPTIES, "", BLOCKED)]
+    return labels.count(2) / max(len(labels), 1)
+
+
+def _likeness(rows: Rows) -> float:
+    """Numberlink has labels in pairs among empty cells. Either sign alone suggests it, so mistakes are forgiven."""
+    tokens = list(chain(*rows))
+    empty = sum(not token or token in EMPTIES for token in tokens) / len(tokens)
+    # 0 may as well be the first region of a Queens board.
+    is_open = empty >= (0.5 if EMPTIES.intersection(tokens) == {"0"} else 0.15)
+    paired = _paired_share(rows)
+    return 0.4 * paired + (0.55 if is_open or paired == 1 else 0)
+
+
+_GRIDS = GridReader(EMPTIES, lambda rows: _paired_share(rows) == 1, _likeness)
+
+FORMS = (
+    saved_form(_NAMES_AT_PUZZ_LINK, 0),
+    address_form(_NAMES_AT_PUZZ_LINK, decode_clues),
+    FLOW_PACK,
+    CONTEST_FILE,
+    Form("a grid", _GRIDS.find, likeness=_GRIDS.likeness),
 )

@@ -11,7 +11,7 @@ from etchlink.puzzles.model import Level, Options, Outcome
 from etchlink.puzzles.numberlink.formula import Budget
 from etchlink.puzzles.numberlink.grid import SpotGrid, grid_of
 from etchlink.puzzles.numberlink.ground import Ground
-from etchlink.puzzles.numberlink.options import ground_for, usual_pairs
+from etchlink.puzzles.numberlink.options import ground_for, settle, usual_pairs
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
 from etchlink.puzzles.numberlink.search import Order, Search
 from etchlink.puzzles.numberlink.solver import graded
@@ -33,7 +33,7 @@ RUNGS, CELLS_A_RUNG, BRIEF_ROUNDS = 6, 55, 10
 
 
 def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
-    """``options`` must be settled."""
+    options = settle(options)
     ground, level, asked = ground_for(options), options["difficulty"], options.get("pairs")
     width, height = ground.width, ground.height
     steps = (BASE_STEPS + STEPS_A_CELL * ground.cells) * EFFORT[level]

@@ -2,34 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, product
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import msgspec
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError
 from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.geometry import Symmetry
+from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import Answer, Cell, Mark, Options, Outcome, Reading, Step
-from etchlink.puzzles.numberlink import forms, generator, solver, url
-from etchlink.puzzles.numberlink.message import Paths, hide, how_to_read, spell, tidied, with_letters
-from etchlink.puzzles.numberlink.options import ramp, settle, unrouted
-from etchlink.puzzles.numberlink.puzzle import CoverRule, Letter, Numberlink
+from etchlink.puzzles.model import MAX_READ_SIDE, Answer, Cell, Mark, Reading, links_along
+from etchlink.puzzles.numberlink import forms as reader
+from etchlink.puzzles.numberlink import generator, options, solver
+from etchlink.puzzles.numberlink.message import hide, how_to_read, spell, tidied, with_letters
+from etchlink.puzzles.numberlink.puzzle import Letter, Numberlink
+from etchlink.puzzles.numberlink.rules import RULES
+from etchlink.puzzles.numberlink.url import to_url
 
-
-class _RuleWords(NamedTuple):
-    variant: str
-    instruction: str
-    terms: str
-
-
-_RULE_WORDS: dict[CoverRule, _RuleWords] = {
-    "cover": _RuleWords("", "Use every {cell}.", "with every cell used"),
-    "free": _RuleWords("gaps allowed", "Cells may stay empty.", "where cells may stay empty"),
-    "no-touch": _RuleWords("no touching", "Use every {cell}, and let no path touch itself.", "under the no-touch rule"),
+_VARIANTS = {"free": "gaps allowed", "no-touch": "no touching"}
+_TERMS = {"cover": "with every cell used", "free": "where cells may stay empty", "no-touch": "under the no-touch rule"}
+_INSTRUCTIONS = {
+    "cover": "Use every {cell}.",
+    "free": "Cells may stay empty.",
+    "no-touch": "Use every {cell}, and let no path touch itself.",
 }
 
 
@@ -45,49 +44,48 @@ class NumberlinkKind(Kind[Numberlink]):
     can_be_unrouted = True
     what_if_tiers = ("hard", "expert")
 
+    forms = reader.FORMS
+    rules = RULES
+
+    settle = staticmethod(options.settle)
+    ramp = staticmethod(options.ramp)
+    unrouted = staticmethod(options.unrouted)
+    generate = staticmethod(generator.generate)
+    solve = staticmethod(solver.solve)
+    steps = staticmethod(solver.steps)
+    puzzle_from = staticmethod(reader.puzzle_from)
+    text = staticmethod(reader.write)
+    url = staticmethod(to_url)
+    message = staticmethod(spell)
+    how_to_read = staticmethod(how_to_read)
+
     def variant(self, puzzle: Numberlink) -> str:
-        return _RULE_WORDS[puzzle.rule].variant
+        return _VARIANTS.get(puzzle.rule, "")
 
     def terms(self, puzzle: Numberlink) -> str:
-        return _RULE_WORDS[puzzle.rule].terms
-
-    def settle(self, options: Options) -> Options:
-        return settle(options)
-
-    def ramp(self, options: Options, count: int) -> list[Options]:
-        return ramp(options, count)
-
-    def generate(self, options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
-        return generator.generate(settle(options), chance)
-
-    def solve(self, puzzle: Numberlink) -> Outcome:
-        return solver.solve(puzzle)
-
-    def steps(self, puzzle: Numberlink) -> Sequence[Step]:
-        return solver.steps(puzzle)
+        return _TERMS[puzzle.rule]
 
     def marks(self, puzzle: Numberlink, answer: Answer) -> tuple[Mark, ...]:
-        paths = cast(Paths, answer)
-        return tuple(Mark(min(link), max(link), True) for path in paths for link in pairwise(path))
-
-    def likeness(self, text: str) -> float:
-        return forms.likeness(text)
+        return tuple(mark for path in answer for mark in links_along(path))
 
     def read(self, text: str, reading: Reading) -> list[Numberlink]:
-        return forms.read(text, reading)
+        """We write a record's text with no titles, so each of its lines is a row, even one that a file would doubt."""
+        rows = [tuple(line.split(" ")) for line in text.split("\n")]
+        if all(1 < len(row) == len(rows[0]) <= MAX_READ_SIDE for row in rows) and len(rows) <= MAX_READ_SIDE:
+            with suppress(InputError):
+                return [self.puzzle_from(TypedGrid(rows, range(1, len(rows) + 1)), reading)]
+        return super().read(text, reading)
 
-    def text(self, puzzle: Numberlink) -> str:
-        return forms.write(puzzle)
-
-    def keys(self, puzzle: Numberlink) -> dict[str, str | int]:
-        address = url.to_url(puzzle)
-        return {"rule": puzzle.rule, "url": address} if address else {"rule": puzzle.rule}
+    def reading_of(self, puzzle: Numberlink) -> Reading:
+        return {"rule": puzzle.rule}
 
     def additions(self, puzzle: Numberlink) -> dict[str, Any]:
-        holes, letters = sorted(map(list, puzzle.holes)), list(map(list, puzzle.letters))
-        return {
-            key: value for key, value in (("holes", holes), ("letters", letters), ("blanks", puzzle.blanks)) if value
+        own = {
+            "holes": sorted(map(list, puzzle.holes)),
+            "letters": list(map(list, puzzle.letters)),
+            "blanks": puzzle.blanks,
         }
+        return {key: value for key, value in own.items() if value}
 
     def with_additions(self, puzzle: Numberlink, record: Mapping[str, Any]) -> Numberlink:
         stored = msgspec.convert(record, _Additions)
@@ -95,36 +93,28 @@ class NumberlinkKind(Kind[Numberlink]):
             raise InputError("`holes` has a cell that is not blocked")
         return with_letters(replace(puzzle, holes=stored.holes), stored.letters, stored.blanks)
 
-    def unrouted(self, options: Options, needs_address: bool) -> Options:
-        return unrouted(options, needs_address)
-
     def check_message(self, message: str) -> None:
         tidied(message)
 
     def with_message(self, entry: Entry, message: str) -> Entry:
         if entry.outcome.verdict != "unique":
             raise InputError(f"A message needs one answer, but this puzzle {entry.verdict_in_words()}. Leave it out.")
-        puzzle, answer = cast(Numberlink, entry.puzzle), cast(Paths, entry.outcome.answers[0])
-        puzzle, answer = hide(puzzle, answer, message, Chance("message", self.fingerprint(puzzle)))
+        puzzle = cast(Numberlink, entry.puzzle)
+        puzzle, answer = hide(puzzle, entry.outcome.answers[0], message, Chance("message", self.fingerprint(puzzle)))
         return replace(entry, puzzle=puzzle, outcome=replace(entry.outcome, answers=(answer,)))
 
-    def message(self, puzzle: Numberlink, answer: Answer) -> str:
-        return spell(puzzle, cast(Paths, answer))
-
-    def how_to_read(self, puzzle: Numberlink) -> str:
-        return how_to_read(puzzle) if puzzle.letters else ""
-
-    def fingerprint(self, puzzle: Numberlink) -> str:
-        return min(_view(puzzle, *symmetry) for symmetry in product((False, True), repeat=3))
+    def image(self, puzzle: Numberlink, symmetry: Symmetry) -> str:
+        """This text seeds the scatter of a message's letters, so it must not change."""
+        size = (puzzle.height, puzzle.width) if symmetry.transposed else (puzzle.width, puzzle.height)
+        pairs = sorted(symmetry.moved((pair.start, pair.end)) for pair in puzzle.pairs)
+        return f"{size} {pairs} {symmetry.moved(puzzle.blocked)}"
 
     def instructions(self, puzzle: Numberlink) -> tuple[str, ...]:
         clues = "numbers" if all(pair.label.isdecimal() for pair in puzzle.pairs) else "labels"
         return (
             f"Join each pair of matching {clues} with a path.",
             "Paths run across and down, and never cross or share a cell.",
-            _RULE_WORDS[puzzle.rule].instruction.format(
-                cell="open cell" if puzzle.blocked - puzzle.outside else "cell"
-            ),
+            _INSTRUCTIONS[puzzle.rule].format(cell="open cell" if puzzle.blocked - puzzle.outside else "cell"),
         )
 
     def facts(self, puzzle: Numberlink) -> tuple[str, ...]:
@@ -135,19 +125,6 @@ class NumberlinkKind(Kind[Numberlink]):
 
     def brief_facts(self, puzzle: Numberlink) -> tuple[str, ...]:
         return tuple(f"{fact.partition(':')[0].rstrip('.')}." for fact in self.facts(puzzle))
-
-
-def _view(puzzle: Numberlink, upside_down: bool, mirrored: bool, transposed: bool) -> str:
-    """The puzzle without its labels, under one of the eight symmetries of a square."""
-
-    def moved(cell: Cell) -> Cell:
-        row = puzzle.height - 1 - cell[0] if upside_down else cell[0]
-        column = puzzle.width - 1 - cell[1] if mirrored else cell[1]
-        return (column, row) if transposed else (row, column)
-
-    size = (puzzle.height, puzzle.width) if transposed else (puzzle.width, puzzle.height)
-    pairs = sorted(sorted((moved(pair.start), moved(pair.end))) for pair in puzzle.pairs)
-    return f"{size} {pairs} {sorted(map(moved, puzzle.blocked))}"
 
 
 KIND = NumberlinkKind()

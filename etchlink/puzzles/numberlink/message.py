@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError, counted, quoted
-from etchlink.puzzles.model import Cell, cell_name
+from etchlink.puzzles.model import Cell, Path, cell_name
 from etchlink.puzzles.numberlink.puzzle import Letter, Numberlink, Pair
 
-Paths = tuple[tuple[Cell, ...], ...]
+Paths = tuple[Path, ...]
 
 BLANK = "_"
 LONGEST_MESSAGE = 500
@@ -78,10 +78,12 @@ def with_letters(puzzle: Numberlink, stored: Iterable[Letter], blanks: str) -> N
 
 
 def how_to_read(puzzle: Numberlink) -> str:
+    if not puzzle.letters:
+        return ""
     first, *others = (pair.label for pair in puzzle.pairs)
     if not others:
         return "Then read the letters along the path, from the end with a solid corner."
-    onward = f"then {others[0]}{' and so on' * (len(others) > 1)}"
+    onward = f"then {others[0]} and so on" if len(others) > 1 else f"then {others[0]}"
     return f"Then read the letters along each path from the end with a solid corner: first {first}, {onward}."
 
 

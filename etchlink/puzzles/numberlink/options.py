@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from etchlink.base.option import Option, choice, switch, whole
 from etchlink.errors import InputError, UnmetError
-from etchlink.puzzles.model import LEVELS, Level, Options
+from etchlink.puzzles.model import LEVELS, Level, Options, rung
 from etchlink.puzzles.numberlink import shapes
 from etchlink.puzzles.numberlink.chips import SMALLEST_CHIP
 from etchlink.puzzles.numberlink.ground import Ground, ground_of
@@ -161,7 +161,7 @@ def ramp(options: Options, count: int) -> list[Options]:
 
 def _eased(asked: Options, last: Options, start: int, index: int, count: int) -> Options:
     """The options ``index`` places along a ramp. Chips shrink with the board; a pair count waits for its size."""
-    size = tuple(_side_at(min(start, end), end, index, count) for end in last["size"])
+    size = tuple(min(start, end) + rung(index, count, max(end - start, 0) + 1) for end in last["size"])
     eased = asked | (last if size == last["size"] else {"size": size, "pairs": None})
     ground = ground_for(eased)
     chips = asked.get("chips") and min(asked["chips"] * ground.cells // ground_for(last).cells, ground.most_chips)
@@ -170,12 +170,6 @@ def _eased(asked: Options, last: Options, start: int, index: int, count: int) ->
     levels = _levels(ground, chips or 0)
     level = levels[min((LEVELS.index(last["difficulty"]) + 1) * index // count, len(levels) - 1)]
     return settle(eased | {"chips": chips, "difficulty": level})
-
-
-def _side_at(start: int, end: int, index: int, count: int) -> int:
-    """Each side gets an equal share of the puzzles. A ramp with fewer puzzles than sides skips some evenly."""
-    sides = end - start + 1
-    return start + (sides * index // count if count >= sides else (sides - 1) * index // (count - 1))
 
 
 def _size(options: Options) -> tuple[int, int]:

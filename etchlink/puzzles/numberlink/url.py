@@ -19,12 +19,12 @@ def to_url(puzzle: Numberlink) -> str | None:
     """``None`` for a board that puzz.link cannot show: it has no blocked cells."""
     if puzzle.blocked or len(puzzle.pairs) > _LARGEST_VALUE:
         return None
-    labels = [pair.label for pair in puzzle.pairs]
-    if all(re.fullmatch("[1-9][0-9]{0,2}", label) for label in labels):
-        values = [int(label) for label in labels]
-    else:
-        values = list(range(1, len(labels) + 1))
-    clues = {cell: value for pair, value in zip(puzzle.pairs, values, strict=True) for cell in (pair.start, pair.end)}
+    keeps_labels = all(re.fullmatch("[1-9][0-9]{0,2}", pair.label) for pair in puzzle.pairs)
+    clues = {
+        cell: int(pair.label) if keeps_labels else number
+        for number, pair in enumerate(puzzle.pairs, 1)
+        for cell in (pair.start, pair.end)
+    }
     cells = (clues.get((row, column), 0) for row in range(puzzle.height) for column in range(puzzle.width))
     body = "".join(_encode(value, len(list(run))) for value, run in groupby(cells))
     return f"{SITE}numlin/{puzzle.width}/{puzzle.height}/{body}"
@@ -38,18 +38,17 @@ def _encode(value: int, count: int) -> str:
 
 
 def decode_clues(width: int, height: int, clues: str, number: int) -> TypedGrid:
-    """The board at the address on line ``number``, with ``""`` for an empty cell."""
-    cells: list[str] = []
+    """The board at the address on line ``number``. An address may leave out the empty cells at its end."""
+    cells, covered = {}, 0
     for code in _CODE.finditer(clues.partition("/")[0]):
         if code["other"]:
             raise InputError(
                 f"The address on line {number} has {code[0]!r} at character {code.start() + 1} of its clues, "
                 "which is neither a number nor a run of empty cells. Copy it again."
             )
-        cells += [""] * (ord(code[0]) - ord("f")) if code["run"] else [str(int(code[0].lstrip("+-"), 16))]
-        if len(cells) > width * height:
+        if code["value"]:
+            cells[divmod(covered, width)] = str(int(code[0].lstrip("+-"), 16))
+        covered += ord(code[0]) - ord("f") if code["run"] else 1
+        if covered > width * height:
             raise InputError(f"The address on line {number} has more cells than {width}×{height}. Copy it again.")
-    # puzz.link lets an address leave out the empty cells at its end.
-    cells += [""] * (width * height - len(cells))
-    rows = tuple(tuple(cells[row * width : (row + 1) * width]) for row in range(height))
-    return TypedGrid(rows, (number,) * height)
+    return TypedGrid.from_cells(width, height, cells, number)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from etchlink.errors import InputError, quoted
-from etchlink.puzzles.cells import Row
-from etchlink.puzzles.forms import Board, Form, converted
-from etchlink.puzzles.grids import TypedGrid, find_grids, sample_grids
+from etchlink.errors import InputError, counted, quoted
+from etchlink.puzzles.forms import Form
+from etchlink.puzzles.geometry import places_in
+from etchlink.puzzles.grids import GridReader, Rows, TypedGrid
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.puzzlink import address_form, saved_form
 from etchlink.puzzles.queens.json_form import JSON_KEY, find_json_boards
@@ -37,17 +36,9 @@ _STAR_COUNTS = [
 _RATING = re.compile(r"(?:difficulty|rating|rated)\W*\w+[- ]?(?:stars?|[★☆⭐*])", re.IGNORECASE)
 
 
-def _grid_likeness(text: str) -> float:
+def _likeness(rows: Rows) -> float:
     """A board's cells lie in patches of one label. Numberlink's labels come in pairs, among empty cells."""
-    if grids := sample_grids(_undressed(text), (), _is_square):
-        return max(_likeness_of(grid.rows) for grid in grids)
-    # A ragged board must still be told for what it is, so that its fault can be named.
-    words = [re.findall(r"[^\s,;\"]+", line) for line in text.split("\n")]
-    return _likeness_of([tuple(line[0] if len(line) == 1 else line) for line in words if line])
-
-
-def _likeness_of(rows: Sequence[Row]) -> float:
-    counts = Counter(label for row in rows for label in row)
+    counts = Counter(chain(*rows))
     cells = counts.total()
     blocked = sum(counts[sign] for sign in BLOCKED_SIGNS)
     if len(rows) < 3 or 5 * sum(counts[sign] for sign in EMPTY_SIGNS) > cells - blocked:
@@ -61,35 +52,26 @@ def _likeness_of(rows: Sequence[Row]) -> float:
     return 0.7 if 5 * patched >= cells else 0.1
 
 
-def _is_square(rows: Sequence[Row]) -> bool:
-    return len(rows) == len(rows[0])
-
-
-def _find_grids(lines: list[str]) -> Iterator[Board[TypedGrid]]:
-    return find_grids(_undressed("\n".join(lines)).split("\n"), (), _is_square)
-
-
-def _undressed(text: str) -> str:
+def _undressed(lines: list[str]) -> list[str]:
     """Without the bars of a table or the brackets of a list."""
     # Coloured squares come with or without the sign that asks for them in colour.
-    text = text.replace("\ufe0f", "")
+    text = "\n".join(lines).replace("\ufe0f", "")
     if text.count("|") > text.count("\n"):
         text = _TABLE_RULE.sub("", text).replace("|", " ")
     if len(_CODE_ROW.findall(text)) > 2:
         text = _CODE_ROW.sub(lambda row: row[0].strip("[],; \t").replace("'", '"'), text)
-    return text
+    return text.split("\n")
 
 
-def _board(grid: TypedGrid, reading: Reading) -> Queens:
+def puzzle_from(grid: TypedGrid, reading: Reading) -> Queens:
     where = f"The grid at line {grid.lines[0]}"
     if grid.width != grid.height:
         raise InputError(
             f"{where} has {grid.height} rows of {grid.width} cells, but a Queens board is square. "
             "Look for a missing or extra row or column."
         )
-    for cell, label in grid.cells():
-        if not label:
-            raise InputError(f"The cell at {grid.place(cell)} is blank. Give every cell its region's letter or number.")
+    if blank := places_in(grid.rows).get(""):
+        raise InputError(f"The cell at {grid.place(blank[0])} is blank. Give every cell its region's letter or number.")
     stars = reading.get("stars") or _stated_stars(grid)
     if stars == 0:
         raise InputError(f"{where} asks for 0 stars. Ask for 1 or more.")
@@ -98,7 +80,7 @@ def _board(grid: TypedGrid, reading: Reading) -> Queens:
     # A sign is a blocked cell, and letter case is ignored, only where the count of regions needs it.
     folded = [[label.upper() for label in row] for row in grid.rows]
     for rows, blocked in ((grid.rows, ()), (grid.rows, BLOCKED_SIGNS), (folded, ()), (folded, BLOCKED_SIGNS)):
-        if len({label for row in rows for label in row}.difference(blocked)) == grid.height:
+        if len(set(chain(*rows)).difference(blocked)) == grid.height:
             return replace(Queens.from_labels(rows, stars or 1, blocked), stars_assumed=stars is None)
     raise InputError(f"{where} {_wrong_count(grid)}")
 
@@ -131,21 +113,25 @@ def _stated_stars(grid: TypedGrid) -> int | None:
 
 
 def _wrong_count(grid: TypedGrid) -> str:
-    counts = Counter(label for _, label in grid.cells() if label not in BLOCKED_SIGNS)
+    regions = {label: cells for label, cells in places_in(grid.rows).items() if label not in BLOCKED_SIGNS}
     size = grid.height
-    fault = f"has {len(counts)} region{'s' * (len(counts) > 1)}, but a {size}×{size} Queens board needs {size}."
-    if len(counts) < size:
+    fault = f"has {counted(len(regions), 'region')}, but a {size}×{size} Queens board needs {size}."
+    if len(regions) < size:
         return f"{fault} See whether two regions share a label."
-    places = {label: cell for cell, label in reversed(list(grid.cells()))}
-    smallest = sorted(counts, key=counts.__getitem__)[:_MOST_NAMED]
-    named = [label for label in smallest if counts[label] == counts[smallest[0]]]
-    suspects = "; ".join(f"{quoted(label)} at {grid.place(places[label])}" for label in named)
-    return f"{fault} Look for a mistyped cell, starting with the smallest: {suspects}."
+    least = min(map(len, regions.values()))
+    suspects = [f"{quoted(label)} at {grid.place(cells[0])}" for label, cells in regions.items() if len(cells) == least]
+    return f"{fault} Look for a mistyped cell, starting with the smallest: {'; '.join(suspects[:_MOST_NAMED])}."
 
 
-FORMS: tuple[Form[Queens], ...] = (
-    saved_form("starbattle", 2, _board),
-    address_form("starbattle", decode_clues, _board),
-    Form("JSON", converted(find_json_boards, _board), JSON_KEY.search),
-    Form("a grid", converted(_find_grids, _board), likeness=_grid_likeness),
+_GRIDS = GridReader((), lambda rows: len(rows) == len(rows[0]), _likeness)
+
+FORMS = (
+    saved_form("starbattle", 2),
+    address_form("starbattle", decode_clues),
+    Form("JSON with regions", find_json_boards, JSON_KEY.search),
+    Form(
+        "a grid",
+        lambda lines: _GRIDS.find(_undressed(lines)),
+        likeness=lambda lines: _GRIDS.likeness(_undressed(lines)),
+    ),
 )

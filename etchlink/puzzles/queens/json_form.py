@@ -9,9 +9,10 @@ from functools import partial
 from typing import Any
 
 from etchlink.errors import InputError, quoted
+from etchlink.puzzles.cells import WHOLE_NUMBER
 from etchlink.puzzles.forms import Board, bad_board, json_values
 from etchlink.puzzles.grids import TypedGrid
-from etchlink.puzzles.model import MAX_READ_SIDE, Reading
+from etchlink.puzzles.model import MAX_READ_SIDE
 
 JSON_KEY = re.compile(r'"\w{0,20}(?:stars|star_?count|regions)\w{0,20}"\s*:', re.IGNORECASE)
 
@@ -21,7 +22,7 @@ _ROW_A_LINE = re.compile(r"\s*\[.+\]")
 _SIDE = re.compile(r"(?i)(?:grid_?)?(?:size|width|height)|n|rows|cols|columns")
 
 
-def find_json_boards(lines: list[str]) -> Iterator[Board[TypedGrid]]:
+def find_json_boards(lines: list[str]) -> Iterator[Board]:
     values = [value for _, value in json_values("\n".join(lines))]
     if all(isinstance(value, InputError) for value in values) and any(map(_ROW_A_LINE.match, lines)):
         return  # A list in a program's source is no JSON, but can be read as a grid.
@@ -33,20 +34,26 @@ def find_json_boards(lines: list[str]) -> Iterator[Board[TypedGrid]]:
         elif isinstance(value, dict):
             # A star count may be given once for all the boards inside.
             fields = {key: item for key, item in outer.items() if _STARS.fullmatch(key) and key not in value} | value
-            keys = (key for pattern in _ROWS for key in value if pattern.fullmatch(key) and _holds_rows(value[key]))
-            if key := next(keys, None):
+            if key := next((key for key, item in _named_rows(value).items() if _holds_rows(item)), None):
                 yield Board(range(1, len(lines) + 1), partial(_grid, fields, key))
+            elif any(isinstance(item, str) and "\n" in item for item in _named_rows(value).values()):
+                yield bad_board(1, "This JSON has a grid as one string, which is not a form that Etchlink reads.")
             else:
                 waiting += [(item, fields) for item in reversed(value.values())]
         elif isinstance(value, list):
             waiting += [(item, outer) for item in reversed(value)]
 
 
+def _named_rows(fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields whose names could mean a board's rows, the likeliest first."""
+    return {key: item for pattern in _ROWS for key, item in fields.items() if pattern.fullmatch(key)}
+
+
 def _holds_rows(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list | str) for row in value)
 
 
-def _grid(fields: dict[str, Any], key: str, reading: Reading) -> TypedGrid:
+def _grid(fields: dict[str, Any], key: str) -> TypedGrid:
     rows = [row.split() if isinstance(row, str) and " " in row.strip() else list(row) for row in fields[key]]
     if any(isinstance(cell, list | dict) for row in rows for cell in row):
         raise InputError(
@@ -57,7 +64,7 @@ def _grid(fields: dict[str, Any], key: str, reading: Reading) -> TypedGrid:
         raise InputError(f"{quoted(key)} has {len(rows)} rows. Each needs as many cells, {MAX_READ_SIDE} at most.")
     stars = set()
     for name, value in fields.items():
-        number = int(float(value)) if re.fullmatch(r"[0-9]{1,9}(?:\.0+)?", str(value)) else None
+        number = int(match[1]) if (match := WHOLE_NUMBER.fullmatch(str(value))) else None
         if _SIDE.fullmatch(name) and number not in (None, len(rows)):
             raise InputError(f"{quoted(name)} is {number}, but there are {len(rows)} rows. Correct one of them.")
         # A list of stars is an answer.

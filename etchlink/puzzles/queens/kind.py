@@ -4,34 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError
-from etchlink.puzzles.forms import likeness_to, read_all
+from etchlink.puzzles.geometry import Symmetry
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import LEVELS, Answer, Cell, Level, Mark, Options, Outcome, Reading, Step, Verdict
-from etchlink.puzzles.queens.forms import FORMS
+from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Reading, Step, Verdict
+from etchlink.puzzles.queens.forms import FORMS, puzzle_from
 from etchlink.puzzles.queens.generator import generate
 from etchlink.puzzles.queens.position import Board
 from etchlink.puzzles.queens.proof import prove
-from etchlink.puzzles.queens.puzzle import Queens
-from etchlink.puzzles.queens.rules import deduce_board
+from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
+from etchlink.puzzles.queens.rules import RULES, deduce_board
 from etchlink.puzzles.queens.url import to_url
 from etchlink.puzzles.queens.wording import noun, spelt_out
 
 MIN_SIZE = {1: 5, 2: 9}
 """By the stars in a unit."""
 MAX_SIZE = 12
-DEFAULT_SIZE = 10
+DEFAULT_SIZE = (10, 10)
 RAMP_START = {1: 6, 2: 9}
-RAMP_TOP: Level = "hard"
+RAMP_TOP = "hard"
 """Large expert boards take far longer to find than the rest of a ramp together, so they must be asked for."""
 
 
 class QueensKind(Kind[Queens]):
     name = "queens"
     title = "Queens"
+    forms = FORMS
+    rules = RULES
+
+    puzzle_from = staticmethod(puzzle_from)
+    text = staticmethod(Queens.text)
+    url = staticmethod(to_url)
 
     def title_of(self, puzzle: Queens) -> str:
         return self.title if puzzle.stars == 1 else "Star Battle"
@@ -48,26 +53,33 @@ class QueensKind(Kind[Queens]):
 
     def settle(self, options: Options) -> Options:
         """Every size reaches every level."""
-        size, stars, level = _choices(options)
-        return Options(size=(size, size), stars=stars, difficulty=level)
+        stars = options.get("stars", 1)
+        if stars not in MIN_SIZE:
+            raise InputError(f"Queens cannot be made with {stars} stars. Choose --stars 1 or 2.")
+        width, height = options.get("size") or DEFAULT_SIZE
+        least = MIN_SIZE[stars]
+        if width != height or not least <= width <= MAX_SIZE:
+            raise InputError(
+                f"{'Queens with two stars' if stars == 2 else 'Queens'} cannot be made at {width}×{height}. "
+                f"Choose a square from {least}×{least} to {MAX_SIZE}×{MAX_SIZE}."
+            )
+        return {"size": (width, height), "stars": stars, "difficulty": options.get("difficulty") or "medium"}
 
     def ramp(self, options: Options, count: int) -> list[Options]:
-        size, stars, _ = _choices(options)
-        sizes = range(min(RAMP_START[stars], size), size + 1)
-        levels = LEVELS[: LEVELS.index(options.get("difficulty") or RAMP_TOP) + 1]
-
-        def rung(place: int, rungs: int) -> int:
-            """From the first rung to the last, with a like share of the puzzles on each."""
-            return rungs - 1 if place == count - 1 else place * rungs // max(count - 1, 1)
-
-        sides = [sizes[rung(place, len(sizes))] for place in range(count)]
+        last = self.settle({"difficulty": RAMP_TOP} | options)
+        side = last["size"][0]
+        sizes = [(each, each) for each in range(min(RAMP_START[last["stars"]], side), side + 1)]
+        levels = LEVELS[: LEVELS.index(last["difficulty"]) + 1]
+        # The last puzzle stands at the top, and the others share the rungs equally.
+        climb = count - 1
         return [
-            Options(size=(side, side), stars=stars, difficulty=levels[rung(place, len(levels))])
-            for place, side in enumerate(sides)
-        ]
+            last | {"size": sizes[place * len(sizes) // climb], "difficulty": levels[place * len(levels) // climb]}
+            for place in range(climb)
+        ] + [last]
 
     def generate(self, options: Options, chance: Chance) -> tuple[Queens, Outcome]:
-        return generate(*_choices(options), chance)
+        options = self.settle(options)
+        return generate(options["size"][0], options["stars"], options["difficulty"], chance)
 
     def solve(self, puzzle: Queens) -> Outcome:
         verdict, answers = prove(puzzle)
@@ -79,36 +91,26 @@ class QueensKind(Kind[Queens]):
         return deduce_board(Board.of(puzzle)).steps
 
     def marks(self, puzzle: Queens, answer: Answer) -> tuple[Mark, ...]:
-        return tuple(Mark(cell, None, True) for cell in cast("tuple[Cell, ...]", answer))
+        return tuple(Mark(cell, None, True) for cell in answer)
 
-    def likeness(self, text: str) -> float:
-        return likeness_to(FORMS, text)
+    def reading_of(self, puzzle: Queens) -> Reading:
+        return {"stars": puzzle.stars}
 
-    def read(self, text: str, reading: Reading) -> list[Queens]:
-        return read_all(FORMS, text, reading)
-
-    def text(self, puzzle: Queens) -> str:
-        return puzzle.text()
-
-    def keys(self, puzzle: Queens) -> dict[str, str | int]:
-        address = to_url(puzzle)
-        return {"stars": puzzle.stars, "url": address} if address else {"stars": puzzle.stars}
-
-    def fingerprint(self, puzzle: Queens) -> str:
-        return puzzle.fingerprint()
+    def image(self, puzzle: Queens, symmetry: Symmetry) -> str:
+        regions = (symmetry.moved(cells) for region, cells in puzzle.places.items() if region != BLOCKED)
+        return f"{puzzle.stars} {sorted(regions)}"
 
     def instructions(self, puzzle: Queens) -> tuple[str, ...]:
         thing = noun(puzzle.stars)
-        split = any(len(pieces) > 1 for pieces in puzzle.piece_starts())
-        return (
+        sentences = [
             f"Place {spelt_out(puzzle.stars, thing)} in every row, column and outlined region.",
             f"No two {thing}s touch, not even at a corner.",
-            *(("Pieces with the same label are one region.",) if split else ()),
-            *((f"A filled cell holds no {thing}.",) if puzzle.blocked else ()),
-        )
-
-    def facts(self, puzzle: Queens) -> tuple[str, ...]:
-        return ()
+        ]
+        if puzzle.has_split_region:
+            sentences.append("Pieces with the same label are one region.")
+        if puzzle.blocked:
+            sentences.append(f"A filled cell holds no {thing}.")
+        return tuple(sentences)
 
 
 def _two_star_notes(puzzle: Queens, verdict: Verdict) -> tuple[str, ...]:
@@ -120,20 +122,6 @@ def _two_star_notes(puzzle: Queens, verdict: Verdict) -> tuple[str, ...]:
         found = "exactly one answer" if with_two == "unique" else "an answer"
         return (f"This was read with one star in each row, column and region. With --stars 2 it has {found}.",)
     return ()
-
-
-def _choices(options: Options) -> tuple[int, int, Level]:
-    """The size, the stars in a unit and the level."""
-    stars = options.get("stars", 1)
-    if stars not in MIN_SIZE:
-        raise InputError(f"Queens cannot be made with {stars} stars. Choose --stars 1 or 2.")
-    width, height = options.get("size") or (DEFAULT_SIZE, DEFAULT_SIZE)
-    if width != height or not MIN_SIZE[stars] <= width <= MAX_SIZE:
-        raise InputError(
-            f"Queens{' with two stars' * (stars == 2)} cannot be made at {width}×{height}. "
-            f"Choose a square from {MIN_SIZE[stars]}×{MIN_SIZE[stars]} to {MAX_SIZE}×{MAX_SIZE}."
-        )
-    return width, stars, options.get("difficulty") or "medium"
 
 
 KIND = QueensKind()

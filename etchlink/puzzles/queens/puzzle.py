@@ -11,8 +11,10 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_uppercase
 
+from etchlink.puzzles.geometry import places_in
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.queens.masks import Mask, first, square
 
@@ -50,23 +52,31 @@ class Queens:
     def height(self) -> int:
         return self.size
 
+    @cached_property
+    def places(self) -> dict[int, list[Cell]]:
+        """The cells of each region, and of ``BLOCKED``, in reading order."""
+        return places_in(self.regions)
+
     @property
     def blocked(self) -> list[Cell]:
-        cells = enumerate(region for row in self.regions for region in row)
-        return [divmod(cell, self.size) for cell, region in cells if region == BLOCKED]
+        return self.places.get(BLOCKED, [])
+
+    def region_at(self, cell: Cell) -> int:
+        return self.regions[cell[0]][cell[1]]
 
     def masks(self) -> list[Mask]:
         """Each region's cells."""
-        masks = [0] * self.size
-        for cell, region in enumerate(region for row in self.regions for region in row):
-            if region != BLOCKED:
-                masks[region] |= 1 << cell
-        return masks
+        size = self.size
+        return [sum(1 << row * size + column for row, column in self.places.get(region, ())) for region in range(size)]
 
     def piece_starts(self) -> list[list[Cell]]:
         """For each region, the first cell of each of its connected pieces."""
         grid = square(self.size)
         return [[divmod(first(piece), self.size) for piece in grid.pieces(region)] for region in self.masks()]
+
+    @property
+    def has_split_region(self) -> bool:
+        return any(len(starts) > 1 for starts in self.piece_starts())
 
     def label(self, region: int) -> str:
         """A letter, or a number from 1 on a board with more regions than there are letters."""
@@ -77,11 +87,3 @@ class Queens:
     def text(self) -> str:
         parting = "" if self.size <= len(ascii_uppercase) else " "
         return "\n".join(parting.join(map(self.label, row)) for row in self.regions)
-
-    def fingerprint(self) -> str:
-        images = []
-        rows = self.regions
-        for _ in range(4):
-            rows = tuple(zip(*reversed(rows), strict=True))
-            images += [Queens.from_labels(image, blocked=[BLOCKED]).text() for image in (rows, rows[::-1])]
-        return f"{self.stars}\n{min(images)}"

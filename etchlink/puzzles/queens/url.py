@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from itertools import product
+from itertools import count, product
 
 from etchlink.errors import InputError
+from etchlink.puzzles.geometry import around, flood
 from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.puzzlink import SITE
@@ -24,13 +25,12 @@ def _sides(width: int, height: int) -> list[list[tuple[Cell, Cell]]]:
 
 def to_url(puzzle: Queens) -> str | None:
     """``None`` for a board that borders alone cannot spell: one with blocked cells, or a region in pieces."""
-    if puzzle.blocked or any(len(starts) > 1 for starts in puzzle.piece_starts()):
+    if puzzle.blocked or puzzle.has_split_region:
         return None
-    region = {(row, column): label for row, labels in enumerate(puzzle.regions) for column, label in enumerate(labels)}
-    borders = "".join(
-        _DIGITS[sum((region[one] != region[other]) << _BITS - 1 - place for place, (one, other) in enumerate(sides))]
-        for sides in _sides(puzzle.size, puzzle.size)
-    )
+    borders = ""
+    for sides in _sides(puzzle.size, puzzle.size):
+        bits = "".join("0" if puzzle.region_at(one) == puzzle.region_at(other) else "1" for one, other in sides)
+        borders += _DIGITS[int(bits.ljust(_BITS, "0"), 2)]
     return f"{SITE}starbattle/{puzzle.size}/{puzzle.size}/{puzzle.stars}/{borders}"
 
 
@@ -41,20 +41,20 @@ def decode_clues(width: int, height: int, clues: str, line: int) -> TypedGrid:
             f"The address on line {line} does not end in the stars, a / and the {len(groups)} characters that spell "
             f"the borders of a {width}×{height} board. Copy it whole."
         )
-    joined: dict[Cell, list[Cell]] = {(row, column): [] for row, column in product(range(height), range(width))}
-    for digit, sides in zip(match[2], groups, strict=True):
-        for place, (one, other) in enumerate(sides):
-            if not _DIGITS.index(digit) >> _BITS - 1 - place & 1:
-                joined[one].append(other)
-                joined[other].append(one)
+    borders = {
+        frozenset(side)
+        for digit, sides in zip(match[2], groups, strict=True)
+        for side, bit in zip(sides, f"{int(digit, 32):05b}", strict=False)
+        if bit == "1"
+    }
+    cells = set(product(range(height), range(width)))
+
+    def joined(cell: Cell) -> list[Cell]:
+        return [other for other in around(cell) & cells if {cell, other} not in borders]
+
     labels: dict[Cell, str] = {}
-    regions = 0
-    for start in joined:
-        regions += start not in labels
-        waiting = [start]
-        while waiting:
-            if (cell := waiting.pop()) not in labels:
-                labels[cell] = str(regions)
-                waiting += joined[cell]
-    rows = tuple(tuple(labels[row, column] for column in range(width)) for row in range(height))
-    return TypedGrid(rows, (line,) * height, count=int(match[1]))
+    numbers = count(1)
+    for start in sorted(cells):
+        if start not in labels:
+            labels |= dict.fromkeys(flood([start], joined), str(next(numbers)))
+    return TypedGrid.from_cells(width, height, labels, line, int(match[1]))

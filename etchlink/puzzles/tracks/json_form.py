@@ -8,31 +8,40 @@ from collections.abc import Iterator
 from functools import partial
 
 from etchlink.errors import InputError, blaming
-from etchlink.puzzles.forms import Board, json_values
-from etchlink.puzzles.model import Reading, cell_name
-from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble, check_size
-from etchlink.puzzles.tracks.typed import whole_number
+from etchlink.puzzles.cells import whole_number
+from etchlink.puzzles.forms import Board, Form, checked_size, json_values
+from etchlink.puzzles.model import cell_name
+from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble
 
 _PIECE_CODED = {3: LEFT | RIGHT, 4: UP | DOWN, 5: UP | RIGHT, 6: DOWN | RIGHT, 7: DOWN | LEFT, 8: UP | LEFT}
-_KEY = re.compile(r"starting_?grid|(?:horizontal|vertical)_?clues|grid_?(?:width|height)", re.IGNORECASE)
-_ASIDE = re.compile(r"^[ \t]*+(?://|#).*", re.MULTILINE)
+_KEY = re.compile(r"(?i)starting_?grid|(?:horizontal|vertical)_?clues")
+_COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#).*")
 
 
-def is_json_form(text: str) -> bool:
-    return "{" in text and bool(_KEY.search(text))
-
-
-def find_json_form(lines: list[str]) -> Iterator[Board[Tracks]]:
-    for line, value in json_values(_ASIDE.sub("", "\n".join(lines))):
+def _find(lines: list[str]) -> Iterator[Board]:
+    for line, value in json_values(_COMMENT.sub("", "\n".join(lines))):
         for item in value if isinstance(value, list) else [value]:
             yield Board(range(1, len(lines) + 1), partial(_read, item, line))
 
 
-def _read(value: object, line: int, reading: Reading) -> Tracks:
+def _read(value: object, line: int) -> Tracks:
     if isinstance(value, InputError):
         raise value
     with blaming(f"The JSON at line {line}"):
-        return _puzzle(value)
+        fields = _fields(value)
+        fields |= _fields(fields.get("data", {}))
+        stated = {key: _number(fields[key], "size") for key in ("gridwidth", "gridheight") if key in fields}
+        rows = _numbers(fields, "horizontalClues", stated.get("gridheight"), "a count for each row")
+        columns = _numbers(fields, "verticalClues", stated.get("gridwidth"), "a count for each column")
+        width, height = checked_size(len(columns), len(rows), "It")
+        givens = {}
+        for index, code in enumerate(_numbers(fields, "startingGrid", width * height, "a code for each cell")):
+            cell = divmod(index, width)
+            if code in _PIECE_CODED:
+                givens[cell] = _PIECE_CODED[code]
+            elif code:
+                raise InputError(f"startingGrid has {code} at {cell_name(cell)}. Use 0 for none, or a piece's 3 to 8.")
+        return assemble(rows, columns, givens)
 
 
 def _fields(value: object) -> dict[str, object]:
@@ -57,18 +66,4 @@ def _numbers(fields: dict[str, object], key: str, length: int | None, why: str) 
     return [_number(item, f"value for {key}") for item in items]
 
 
-def _puzzle(value: object) -> Tracks:
-    fields = _fields(value)
-    fields |= _fields(fields.get("data", {}))
-    stated = {key: _number(fields[key], "size") for key in ("gridwidth", "gridheight") if key in fields}
-    rows = _numbers(fields, "horizontalClues", stated.get("gridheight"), "a count for each row")
-    columns = _numbers(fields, "verticalClues", stated.get("gridwidth"), "a count for each column")
-    check_size(len(columns), len(rows))
-    givens = {}
-    for index, code in enumerate(_numbers(fields, "startingGrid", len(rows) * len(columns), "a code for each cell")):
-        cell = divmod(index, len(columns))
-        if code in _PIECE_CODED:
-            givens[cell] = _PIECE_CODED[code]
-        elif code:
-            raise InputError(f"startingGrid has {code} at {cell_name(cell)}. Use 0 for nothing, or 3 to 8 for a piece.")
-    return assemble(rows, columns, givens)
+JSON_FORM = Form("JSON with a startingGrid", _find, lambda text: "{" in text and _KEY.search(text))

@@ -16,7 +16,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from etchlink.errors import InputError, counted
-from etchlink.puzzles.model import MAX_READ_SIDE, Cell, cell_name
+from etchlink.puzzles.forms import checked_size
+from etchlink.puzzles.model import Cell, cell_name
 
 # The values are those of a game ID.
 RIGHT, UP, LEFT, DOWN = SIDES = (1, 2, 4, 8)
@@ -80,11 +81,6 @@ def pieces_along(path: Sequence[Cell], ends: tuple[End, End]) -> dict[Cell, int]
     }
 
 
-def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= MAX_READ_SIDE and 1 <= height <= MAX_READ_SIDE):
-        raise InputError(f"The board is {width}×{height}. Each side must be from 1 to {MAX_READ_SIDE} cells.")
-
-
 def assemble(
     row_counts: Sequence[int], column_counts: Sequence[int], givens: dict[Cell, int], ends: Sequence[End] = ()
 ) -> Tracks:
@@ -92,8 +88,7 @@ def assemble(
 
     Without ``ends``, they are where the givens point off the board.
     """
-    height, width = len(row_counts), len(column_counts)
-    check_size(width, height)
+    width, height = checked_size(len(column_counts), len(row_counts), "It")
     _check_counts(row_counts, column_counts, givens)
     exits = []
     for cell, piece in sorted(givens.items()):

@@ -3,88 +3,65 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import partial
 
 from etchlink.errors import InputError, blaming, quoted
-from etchlink.puzzles.forms import Board
-from etchlink.puzzles.model import Cell, Reading
+from etchlink.puzzles.cells import WHOLE_NUMBER, plain, whole_number
+from etchlink.puzzles.forms import Board, Form
+from etchlink.puzzles.model import Cell
+from etchlink.puzzles.tracks.game_id import has_game_id, uncommented, words_of
 from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble
-from etchlink.puzzles.tracks.typed import is_whole_number, plain, uncommented, whole_number, words_of
 
-_NAMES = {
-    LEFT | RIGHT: "Horizontal",
-    UP | DOWN: "Vertical",
-    UP | RIGHT: "CornerNE",
-    UP | LEFT: "CornerNW",
-    DOWN | RIGHT: "CornerSE",
-    DOWN | LEFT: "CornerSW",
+Block = dict[str, dict[int, list[str]]]
+"""One puzzle: under each heading, the words of each line by its number."""
+
+_SPELLINGS = {
+    LEFT | RIGHT: "Horizontal h ew we ─",
+    UP | DOWN: "Vertical v ns sn │",
+    UP | RIGHT: "CornerNE ne en └",
+    UP | LEFT: "CornerNW nw wn ┘",
+    DOWN | RIGHT: "CornerSE se es ┌",
+    DOWN | LEFT: "CornerSW sw ws ┐",
 }
-_SHORT_NAMES = ("h ew we ─", "v ns sn │", "ne en └", "nw wn ┘", "se es ┌", "sw ws ┐")
-_PIECE_NAMED = {
-    spelling: piece
-    for (piece, name), short in zip(_NAMES.items(), _SHORT_NAMES, strict=True)
-    for spelling in (name.lower(), *short.split())
-}
+_NAMES = {piece: spellings.split()[0] for piece, spellings in _SPELLINGS.items()}
+_PIECE_NAMED = {name: piece for piece, spellings in _SPELLINGS.items() for name in spellings.lower().split()}
 _PLACE = re.compile(r"[\s(\[]*\w{1,2} ?, ?\w{1,2}[)\] ]?:")
-_HEADINGS = {
-    **dict.fromkeys(("rows", "row"), "ROWS"),
-    **dict.fromkeys(("cols", "col", "columns", "column"), "COLS"),
-    **dict.fromkeys(("fixed", "given", "givens", "pieces"), "FIXED"),
-}
-_ANY_HEADING = re.compile("|".join(_HEADINGS), re.IGNORECASE)
-
-
-@dataclass
-class _Block:
-    """One puzzle's lines."""
-
-    lines: list[tuple[int, str | None, str]] = field(default_factory=list)
-    """Each with its number, and the heading that it starts with."""
-    headings: set[str] = field(default_factory=set)
-
-
-def headings_in(text: str) -> set[str]:
-    if not _ANY_HEADING.search(text := plain(text)):
-        return set()
-    return set(filter(None, map(_heading, text.split("\n"))))
+_HEADING = re.compile(r"(?i)(?P<ROWS>rows?)|(?P<COLS>col(?:umn)?s?)|(?P<FIXED>fixed|givens?|pieces)")
 
 
 def _heading(line: str) -> str | None:
     """The heading that a line starts with. ``Row, column, piece`` is none: it labels a table."""
-    words = words_of(uncommented(line[:80]))
-    if not words or (len(words) > 1 and words[1].lower() in _HEADINGS):
+    if not _HEADING.search(line := plain(line[:80])):
         return None
-    return _HEADINGS.get(words[0].lower())
+    first, second, *_ = *map(_HEADING.fullmatch, words_of(uncommented(line))), None, None
+    return first.lastgroup if first and not second else None
 
 
-def find_rows_form(lines: list[str]) -> list[Board[Tracks]]:
-    """A second ``ROWS:`` or ``COLS:`` starts the next puzzle."""
-    blocks: list[_Block] = []
-    for number, line in enumerate(map(plain, lines), 1):
-        if name := _heading(line):
-            if not blocks or name in blocks[-1].headings - {"FIXED"}:
-                blocks.append(_Block())
-            blocks[-1].headings.add(name)
-        if blocks:
-            blocks[-1].lines.append((number, name, line))
-    return [Board(range(block.lines[0][0], block.lines[-1][0] + 1), partial(_read, block)) for block in blocks]
+def _headings_in(lines: list[str]) -> set[str]:
+    return set(filter(None, map(_heading, lines)))
 
 
-def _read(block: _Block, reading: Reading) -> Tracks:
-    """Titles are passed over."""
-    counts: dict[str, list[int]] = {"ROWS": [], "COLS": []}
-    pieces = []
+def _find(lines: list[str]) -> Iterator[Board]:
+    """A second ``ROWS:`` or ``COLS:`` starts the next puzzle. Lines with no count or piece are left to other forms."""
+    blocks: list[Block] = []
     section = ""
-    for number, name, line in block.lines:
-        section = name or section
-        if words := words_of(uncommented(line))[bool(name) :]:
-            with blaming(f"Line {number}"):
-                if section != "FIXED" and (name or all(map(is_whole_number, words))):
-                    counts[section] += [whole_number(word, "count") for word in words]
-                elif _PLACE.match(line) or _is_meant_as_piece(words):
-                    pieces.append((number, *_piece(words)))
-    return _puzzle(f"The puzzle at line {block.lines[0][0]}", counts, pieces)
+    for number, line in enumerate(map(plain, lines), 1):
+        words = words_of(uncommented(line))
+        if heading := _heading(line):
+            if not blocks or (heading in blocks[-1] and heading != "FIXED"):
+                blocks.append({})
+            section = heading
+            is_remark = heading == "FIXED" and not (words[1:] and _is_meant_as_piece(words[1:]))
+            blocks[-1].setdefault(section, {})[number] = [] if is_remark else words[1:]
+        elif blocks and words and not has_game_id(line):
+            if section != "FIXED" and all(map(WHOLE_NUMBER.fullmatch, words)):
+                blocks[-1][section][number] = words
+            elif _PLACE.match(line) or _is_meant_as_piece(words):
+                blocks[-1].setdefault("FIXED", {})[number] = words
+    for block in blocks:
+        numbers = sorted(number for own in block.values() for number in own)
+        yield Board(tuple(numbers), partial(_read, block, f"The puzzle at line {numbers[0]}"))
 
 
 def _is_meant_as_piece(words: list[str]) -> bool:
@@ -93,42 +70,54 @@ def _is_meant_as_piece(words: list[str]) -> bool:
     return named or (numbers > 0 and words[-1].lower() in _PIECE_NAMED) or (numbers > 1 and words[0][-1].isdigit())
 
 
-def _piece(words: list[str]) -> tuple[Cell, int]:
-    if len(words) < 3:
-        raise InputError("Write a piece as its row, its column and its name, as in 3, 4: CornerNE.")
-    cell = whole_number(words[0], "row"), whole_number(words[1], "column")
-    name = re.sub(r"[-_.]", "", "".join(words[2:])).lower()
-    piece = _PIECE_NAMED.get(name.removeprefix("corner"))
-    if piece is None:
-        raise InputError(f"{quoted(' '.join(words[2:]))} is no piece. Write one a line: {', '.join(_NAMES.values())}.")
-    return cell, piece
-
-
-def _puzzle(place: str, counts: dict[str, list[int]], pieces: list[tuple[int, Cell, int]]) -> Tracks:
-    """Each piece comes with the number of its line."""
-    for name, noun in (("ROWS", "row"), ("COLS", "column")):
-        if not counts[name]:
-            raise InputError(f"{place} has no {noun} counts. Add a line with {name}: and a count for each {noun}.")
-    rows, columns = counts["ROWS"], counts["COLS"]
+def _read(block: Block, place: str) -> Tracks:
+    rows, columns = _counts(block, "ROWS", "row", place), _counts(block, "COLS", "column", place)
     givens: dict[Cell, int] = {}
-    for number, cell, piece in pieces:
-        if cell[0] >= len(rows) or cell[1] >= len(columns):
-            raise InputError(
-                f"Line {number}: {cell[0]}, {cell[1]} lies off a board with {len(rows)} row counts and {len(columns)} "
-                "column counts. Give the row first, and count from 0."
-            )
-        if givens.setdefault(cell, piece) != piece:
-            raise InputError(f"Line {number}: {cell[0]}, {cell[1]} already has another piece. Remove one of them.")
+    for number, words in block.get("FIXED", {}).items():
+        if not words:
+            continue
+        with blaming(f"Line {number}"):
+            row, column, piece = _piece(words)
+            if row >= len(rows) or column >= len(columns):
+                raise InputError(
+                    f"{row}, {column} lies off a board with {len(rows)} row counts and {len(columns)} column counts. "
+                    "Give the row first, and count from 0."
+                )
+            if givens.setdefault((row, column), piece) != piece:
+                raise InputError(f"{row}, {column} already has another piece. Remove one of them.")
     with blaming(place):
         return assemble(rows, columns, givens)
 
 
+def _counts(block: Block, heading: str, noun: str, place: str) -> list[int]:
+    counts = []
+    for number, words in block.get(heading, {}).items():
+        with blaming(f"Line {number}"):
+            counts += [whole_number(word, "count") for word in words]
+    if not counts:
+        raise InputError(f"{place} has no {noun} counts. Add a line with {heading}: and a count for each {noun}.")
+    return counts
+
+
+def _piece(words: list[str]) -> tuple[int, int, int]:
+    if len(words) < 3:
+        raise InputError("Write a piece as its row, its column and its name, as in 3, 4: CornerNE.")
+    row, column = whole_number(words[0], "row"), whole_number(words[1], "column")
+    name = re.sub(r"^corner|[-_.]", "", "".join(words[2:]).lower())
+    if name not in _PIECE_NAMED:
+        raise InputError(f"{quoted(' '.join(words[2:]))} is no piece. Write one a line: {', '.join(_NAMES.values())}.")
+    return row, column, _PIECE_NAMED[name]
+
+
 def rows_form(puzzle: Tracks) -> str:
-    return "\n".join(
-        [
-            f"ROWS: {' '.join(map(str, puzzle.row_counts))}",
-            f"COLS: {' '.join(map(str, puzzle.column_counts))}",
-            "FIXED:",
-            *(f"{row}, {column}: {_NAMES[piece]}" for (row, column), piece in puzzle.givens),
-        ]
-    )
+    rows, columns = (" ".join(map(str, counts)) for counts in (puzzle.row_counts, puzzle.column_counts))
+    pieces = "".join(f"\n{row}, {column}: {_NAMES[piece]}" for (row, column), piece in puzzle.givens)
+    return f"ROWS: {rows}\nCOLS: {columns}\nFIXED:{pieces}"
+
+
+ROWS_FORM = Form(
+    "lines with ROWS: and COLS:",
+    _find,
+    lambda text: len(_headings_in(text.split("\n"))) > 1,
+    lambda lines: 0.6 if _headings_in(lines) else 0,
+)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from etchlink.errors import InputError
-from etchlink.puzzles import model
+from etchlink.puzzles import sources
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.records import to_record
 from etchlink.puzzles.sources import MAX_BYTES, decode, read_source, read_text
@@ -57,7 +57,7 @@ def test_a_row_that_starts_with_a_spreadsheet_error_is_not_dropped(error):
 @pytest.mark.parametrize("line", [json.dumps(RECORDS[0]), RECORDS[0]["url"]])
 def test_a_source_is_limited_by_its_cells_too(line, monkeypatch):
     [found] = read_text(line, None, Reading())
-    monkeypatch.setattr(model, "MAX_READ_CELLS", 2 * found.puzzle.width * found.puzzle.height)
+    monkeypatch.setattr(sources, "MAX_READ_CELLS", 2 * found.puzzle.width * found.puzzle.height)
     assert len(read_text(f"{line}\n" * 2, None, Reading())) == 2
     with pytest.raises(InputError, match="cells in all"):
         read_text(f"{line}\n" * 3, None, Reading())

@@ -4,10 +4,11 @@ import pytest
 
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Reading
-from etchlink.puzzles.numberlink.forms import read, write
+from etchlink.puzzles.numberlink.kind import KIND
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
 from etchlink.puzzles.numberlink.url import to_url
 
+read, write = KIND.read, KIND.text
 PLAIN = "1 . . 2\n. . . .\n. 3 . 2\n1 . . 3"
 CSV = PLAIN.replace(" ", ",")
 BOARD = Numberlink(4, 4, (Pair("1", (0, 0), (3, 0)), Pair("2", (0, 3), (2, 3)), Pair("3", (2, 1), (3, 3))))
