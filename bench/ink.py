@@ -33,7 +33,7 @@ from etchlink.sheets.page import art_grid
 from presets import PRESET_NAMES
 from render.board.drawing import board_shapes
 from render.board.layout import lay_out
-from render.formats.steps import PER_MM
+from render.formats.steps import SVG_PER_MM
 from render.ink.model import Hatch, Layer, Line, Pen, Shape, Widths
 from render.ink.strokes import plan_strokes
 from render.ink.timing import estimate
@@ -130,7 +130,7 @@ def plot_figures(poster: etchlink.Drawing) -> tuple[float, float, float]:
     for pen in poster.estimate()["pens"]:
         # As a file holds them: its grid makes small arcs a little rougher, and so slower.
         exact = (np.c_[line.real, line.imag] * MM_A_PIXEL for line in layers[pen["number"]])
-        strokes = tuple(np.rint(stroke * PER_MM) / PER_MM for stroke in exact)
+        strokes = tuple(np.rint(stroke * SVG_PER_MM) / SVG_PER_MM for stroke in exact)
         cost = estimate(Layer(Pen(pen["name"], pen["colour"], pen["width_mm"]), strokes, pen["number"]))
         inked = shapely.union_all(shapely.buffer(list(map(shapely.LineString, strokes)), pen["width_mm"] / 2))
         minutes += cost.minutes

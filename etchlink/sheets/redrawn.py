@@ -33,6 +33,7 @@ from etchlink.sheets.plan import Plan
 from etchlink.sheets.sheet import Sheet, Strokes
 from etchlink.sheets.views import Sheets
 from render.board.style import Style
+from render.formats.steps import SVG_PER_MM
 from render.formats.svg import path_data
 from render.formats.svg_reader import read_ink
 from render.ink.model import Box, Ink, Line, Pen
@@ -265,7 +266,7 @@ class _StoredSheets(Sheets):
 
 
 def _paths_of(ink: Ink) -> dict[int, list[str]]:
-    return {layer.number: path_data(layer.strokes) for layer in ink.layers}
+    return {layer.number: path_data(layer.strokes, SVG_PER_MM) for layer in ink.layers}
 
 
 def _box(stored: Any) -> Box:

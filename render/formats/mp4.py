@@ -59,7 +59,9 @@ def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
                     shown += 1
 
             for picture in chain([first], frames):
-                frame = av.VideoFrame.from_ndarray(np.asarray(picture)).reformat(format="yuv420p", dst_colorspace="ITU709")
+                frame = av.VideoFrame.from_ndarray(np.asarray(picture)).reformat(
+                    format="yuv420p", dst_colorspace="ITU709"
+                )
                 show(frame, repeats)
             show(frame, round(pace.last_seconds * rate) - repeats)
             video.mux(stream.encode())

@@ -13,12 +13,14 @@ from render.ink.model import Line
 
 PER_MM = 100
 """Finer than any plotter's step, and a tenth of the finest pen."""
+SVG_PER_MM = 1000
+"""A driver plans its speed from the angles in an SVG. Coarser points kink the small arcs, and cost 2% of the time."""
 PX_PER_MM = 96 / 25.4
 
 Steps = NDArray[np.int64]
 
 
-def snapped(strokes: Sequence[Line]) -> tuple[Steps, list[tuple[int, int]]]:
+def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[tuple[int, int]]]:
     """All points on the grid, less repeats, and the span of each stroke. A dot keeps two points."""
     strokes = [stroke if len(stroke) > 1 else stroke[[0, 0]] for stroke in strokes if len(stroke)]
     if not strokes:
@@ -26,7 +28,7 @@ def snapped(strokes: Sequence[Line]) -> tuple[Steps, list[tuple[int, int]]]:
     exact = np.concatenate(strokes)
     if not np.isfinite(exact).all():
         raise InputError("A stroke has a point that is not a number, so the drawing cannot be written.")
-    points = np.rint(exact * PER_MM).astype(np.int64)
+    points = np.rint(exact * per_mm).astype(np.int64)
     starts = np.cumsum([0, *map(len, strokes[:-1])])
     keep = np.r_[True, (points[1:, 0] != points[:-1, 0]) | (points[1:, 1] != points[:-1, 1])]
     keep[starts] = True

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from xml.etree import ElementTree
 
 import numpy as np
 import svgwrite
 
 from render.formats.refills import label_of
-from render.formats.steps import PER_MM, decimal, page_side, snapped, spelled
+from render.formats.steps import PER_MM, SVG_PER_MM, decimal, page_side, snapped, spelled
 from render.formats.svg_reader import INKSCAPE_NAMESPACE, RECIPE_NAMESPACE, read_ink, read_recipe
 from render.ink.model import Ink, Line
 from render.machines import AXIDRAW, Machine
@@ -37,7 +36,7 @@ def to_svg(ink: Ink, machine: Machine = AXIDRAW) -> bytes:
         group = svg.add(svg.g(id=f"layer{layer.number}", fill="none", stroke=layer.pen.colour))
         group.update({"inkscape:groupmode": "layer", "inkscape:label": _legal(label_of(layer))})
         group.stroke(width=decimal(layer.pen.width), linecap="round", linejoin="round")
-        for data in path_data(layer.strokes):
+        for data in path_data(layer.strokes, SVG_PER_MM):
             group.add(svg.path(data))
     root = svg.get_xml()
     root[:0] = _head(ink)
@@ -64,21 +63,21 @@ def _legal(text: str) -> str:
     return _NOT_XML.sub("\ufffd", text)
 
 
-def path_data(strokes: Sequence[Line]) -> list[str]:
+def path_data(strokes: Sequence[Line], per_mm: int = PER_MM) -> list[str]:
     """The ``d`` of each stroke. Moves are relative, and taken between points on the grid, so they never drift."""
-    points, spans = snapped(strokes)
+    points, spans = snapped(strokes, per_mm)
     moves = np.diff(points, axis=0, prepend=0)
     starts = [start for start, _ in spans]
-    moves[(moves[:, 0] | moves[:, 1]) == 0, 0] = 1  # vpype drops a path of no length, so a dot is one step long
+    # vpype drops a path of no length, so a dot is one step of a plotter long.
+    moves[(moves[:, 0] | moves[:, 1]) == 0, 0] = per_mm // PER_MM
     moves[starts] = points[starts]
-    words = spelled(moves, _number)
+    words = spelled(moves, lambda steps: _number(steps / per_mm))
     return [
         f"M{words[2 * start].lstrip()}{words[2 * start + 1]}l{''.join(words[2 * start + 2 : 2 * stop]).lstrip()}"
         for start, stop in spans
     ]
 
 
-@lru_cache(maxsize=2**14)
-def _number(steps: int) -> str:
+def _number(value: float) -> str:
     """With what parts it from the number before: its sign, or a space."""
-    return f"{steps / PER_MM: .12g}".replace(" 0.", " .").replace("-0.", "-.")
+    return f"{value: .12g}".replace(" 0.", " .").replace("-0.", "-.")

@@ -12,7 +12,7 @@ import numpy as np
 
 from etchlink.errors import InputError
 from render.formats.refills import Part, merged
-from render.formats.steps import PER_MM, page_side
+from render.formats.steps import SVG_PER_MM, page_side
 from render.ink.model import Ink, Layer, Line, Pen
 
 RECIPE_NAMESPACE = "urn:etchlink:recipe"
@@ -21,7 +21,7 @@ INKSCAPE_NAMESPACE = "http://www.inkscape.org/namespaces/inkscape"
 _SVG = "http://www.w3.org/2000/svg "
 _LENGTH = r"[0-9]{1,4}(?:\.[0-9]{1,4})?"
 _COLOUR = "#[0-9a-fA-F]{6}"
-_NUMBER = r"(?:[0-9]{1,4}+(?:\.[0-9]{1,2}+)?+|\.[0-9]{1,2}+)"
+_NUMBER = r"(?:[0-9]{1,4}+(?:\.[0-9]{1,3}+)?+|\.[0-9]{1,3}+)"
 _PAIR = rf"-?{_NUMBER}[ -]{_NUMBER}"
 _PATH = re.compile(rf"M{_PAIR}l{_PAIR}(?:[ -]{_NUMBER}[ -]{_NUMBER})*+")
 _LABEL = re.compile(r"([1-9][0-9]{0,4}) (.*?)(?: \(pen ([1-9][0-9]{0,4}), part ([0-9]{1,4}) of ([0-9]{1,4})\))?", re.S)
@@ -146,4 +146,4 @@ def _stroke(attributes: Attributes) -> Line:
     if attributes.keys() - {"id"} != {"d"} or not _PATH.fullmatch(attributes["d"]):
         raise _changed("a path is redrawn or restyled")
     moves = np.fromstring(attributes["d"][1:].replace("l", " ").replace("-", " -"), sep=" ").reshape(-1, 2)
-    return np.asarray(np.rint(moves * PER_MM).cumsum(axis=0) / PER_MM)
+    return np.asarray(np.rint(moves * SVG_PER_MM).cumsum(axis=0) / SVG_PER_MM)

@@ -26,8 +26,7 @@ def eased(strokes: Paths, pen_width: float) -> Paths:
     crossed[these[straight[those]]] = crossed[those[straight[these]]] = True
     strokes, crossed = strokes.only_points(~straight), crossed[~straight]
 
-    turns = np.angle(strokes.steps * np.roll(strokes.steps, 1).conj())
-    turns[strokes.first] = turns[strokes.last] = 0
+    turns = strokes.turns
     sharp = np.abs(turns) > TURN
     corner = np.flatnonzero(sharp)
     turn, heading = turns[corner], unit(strokes.steps[corner - 1])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
-from msgspec import Struct
 
 from render.ink.nearby import (
     Listing,
@@ -21,7 +22,8 @@ TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
 
 
-class Graph(Struct, frozen=True):
+@dataclass(frozen=True)
+class Graph:
     """Edge ``e`` has the two ends ``2e`` and ``2e + 1``, so ``end ^ 1`` is the far end."""
 
     ink: Paths
@@ -60,24 +62,41 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
     return chosen, component
 
 
-def graph_of(ink: Paths) -> Graph:
-    side = square_side(ink)
+def graph_of(ink: Paths, bridge: float = 0) -> Graph:
+    """A line that ends within ``bridge`` of ink that it is not linked to gets an edge across to it."""
+    side, reach = square_side(ink), max(bridge, TOUCH)
     listed = segment_squares(ink, TOUCH, side)
-    ends, hosts, along = _ends_on_lines(ink, listed, side)
+    ends, hosts, along, apart = _ends_near_lines(ink, listed, side, reach)
     twins, originals = coinciding(ink.points)
-    ends, hosts, along = np.append(ends, twins), np.append(hosts, originals), np.append(along, np.zeros(len(twins)))
+    touch = apart <= TOUCH
+    # A link is two places on the ink that become one node. A place is a segment and a distance along it.
+    links = [(ends[touch], 0, hosts[touch], along[touch]), (twins, 0, originals, 0)]
 
-    # A crossing is worth a node only where it links ink that nothing else does.
-    _, component = spanning_forest(len(ink), ink.owner[ends], ink.owner[hosts])
+    # A crossing is worth a node only where it links ink that nothing else does, and so is a bridge.
+    _, component = spanning_forest(
+        len(ink), ink.owner[np.append(ends[touch], twins)], ink.owner[np.append(hosts[touch], originals)]
+    )
     component = component[ink.owner]
     these, along_these, those, along_those = crossings(ink, ink, unconnected_neighbours(listed, component))
-    needed, _ = spanning_forest(len(ink), component[these], component[those])
+    needed, merged = spanning_forest(len(ink), component[these], component[those])
+    links.append((these[needed], along_these[needed], those[needed], along_those[needed]))
 
-    segments = np.concatenate([ends, these[needed], hosts, those[needed]])
-    distances = np.concatenate([np.zeros(len(ends)), along_these[needed], along, along_those[needed]])
-    ink, index = ink.with_points(segments, distances, TOUCH / 2)
+    component, nearest_first = merged[component], np.argsort(apart.round(6), kind="stable")
+    needed, _ = spanning_forest(len(ink), component[ends[nearest_first]], component[hosts[nearest_first]])
+    ends, hosts, along = (values[nearest_first[needed]] for values in (ends, hosts, along))
+    spans = np.column_stack([ink.points[ends], ink.points[hosts] + ink.headings[hosts] * along])
+    starts = len(ink.points) + 2 * np.arange(len(spans))
+    ink = Paths.joined([ink, Paths(spans.ravel(), np.full(len(spans), 2), np.zeros(len(spans), np.intp))])
+    links += [(starts, 0, ends, 0), (starts + 1, 0, hosts, along)]
+
+    guests, along_guests, hosts, along_hosts = np.hstack([np.broadcast_arrays(*link) for link in links])
+    segments = np.append(guests, hosts).astype(np.intp)
+    return _with_nodes(*ink.with_points(segments, np.append(along_guests, along_hosts), TOUCH / 2))
+
+
+def _with_nodes(ink: Paths, index: Ints) -> Graph:
+    """Each point in the first half of ``index`` is one node with its like in the second half."""
     guests, hosts = index.reshape(2, -1)
-
     is_node = np.zeros(len(ink.points), bool)
     is_node[index] = is_node[ink.first] = is_node[ink.last] = True
     junctions, number = np.flatnonzero(is_node), np.cumsum(is_node) - 1
@@ -95,15 +114,16 @@ def graph_of(ink: Paths) -> Graph:
     return Graph(Paths(points, ink.sizes, ink.tags), junctions[edge_ends], node[edge_ends])
 
 
-def _ends_on_lines(ink: Paths, listed: Listing, side: float) -> tuple[Ints, Ints, Floats]:
-    """Each end point that lies on a segment other than its own, that segment, and how far along it."""
+def _ends_near_lines(ink: Paths, listed: Listing, side: float, reach: float) -> tuple[Ints, Ints, Floats, Floats]:
+    """Each end point within reach of a segment other than its own, that segment, how far along it, and how far off."""
     tips = np.concatenate([ink.first, ink.last])
-    spots = squares(tips, ink.points[tips], np.zeros(len(tips), np.complex128), 0, side)
+    spots = squares(tips, ink.points[tips], np.zeros(len(tips), np.complex128), reach - TOUCH, side)
     found = []
     for end, host in neighbours(spots, listed):
         heading, offset = ink.headings[host], ink.points[end] - ink.points[host]
         along = np.clip(dot(offset, heading), 0, ink.step_lengths[host])
-        touches = (np.abs(offset - heading * along) <= TOUCH) & (host != end) & (host + 1 != end)
-        found.append((end[touches], host[touches], along[touches]))
-    end, host, along = map(np.concatenate, zip(*found, strict=True))
-    return end, host, along
+        apart = np.abs(offset - heading * along)
+        near = (apart <= reach) & (host != end) & (host + 1 != end)
+        found.append((end[near], host[near], along[near], apart[near]))
+    end, host, along, apart = map(np.concatenate, zip(*found, strict=True))
+    return end, host, along, apart

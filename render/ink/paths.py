@@ -154,6 +154,13 @@ class Paths(Struct, frozen=True, dict=True):
         return self.steps * (1 / np.maximum(self.step_lengths, 1e-12))
 
     @cached_property
+    def turns(self) -> Floats:
+        """The signed angle by which a path turns at each point; zero at its ends."""
+        turns = np.angle(self.steps * np.roll(self.steps, 1).conj())
+        turns[self.first] = turns[self.last] = 0
+        return turns
+
+    @cached_property
     def lengths(self) -> Floats:
         return np.add.reduceat(self.step_lengths, self.first)
 

@@ -14,8 +14,6 @@ from render.ink.trails import any_trails
 
 LIFT = 20.0
 """Raising the pen, a short hop, and lowering it."""
-_SHORT = 1.5
-"""A path this short saves a lift for so little ink that it has an allowance of its own."""
 _STOP = 3.3
 """Braking to a halt and getting back to speed."""
 _CORNERING = 0.0154
@@ -23,7 +21,7 @@ _CORNERING = 0.0154
 
 
 def doubled_edges(graph: Graph, share: float) -> Ints:
-    """The edges to draw twice, which make up at most ``share`` of the ink. Short ones may take as much again."""
+    """The edges to draw twice, which make up at most ``share`` of the ink."""
     lengths = graph.totals(graph.ink.step_lengths)
     costs = (lengths + graph.totals(_corner_costs(graph.ink))).round(6)
     odd = np.bincount(graph.node) % 2 == 1
@@ -100,6 +98,5 @@ def _worthwhile(graph: Graph, doubled: Ints, lengths: Floats, allowance: float) 
 
     order = np.argsort(path_lengths, kind="stable")
     kept = np.zeros(len(order), bool)
-    short = min(float(path_lengths[path_lengths < _SHORT].sum()), allowance)
-    kept[order] = np.cumsum(path_lengths[order]) <= allowance + short
+    kept[order] = np.cumsum(path_lengths[order]) <= allowance
     return np.compress(kept[path], doubled)

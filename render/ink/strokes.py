@@ -21,8 +21,11 @@ from render.ink.visible import visible_lines
 
 LONGEST_STROKE = 1990.0
 """In millimetres. Drivers pause only between strokes."""
-_RETRACED = {"fast": 0.035, "clean": 0.0}
-"""The share of the ink that may be drawn twice, and as much again in very short stretches."""
+_RETRACED = {"fast": 0.065, "clean": 0.0}
+"""The share of the ink that may be drawn twice."""
+_BRIDGE, _LONGEST_BRIDGE = 0.7, 0.21
+"""Lines within this many pen widths have run together on paper, so in the fast mode the pen may cross from one to the
+other unseen. A bridge of more than this many millimetres could narrow the gap to another pen."""
 _LATTICE = 1000
 """Points a millimetre."""
 
@@ -69,13 +72,14 @@ def plan_strokes(
         return ()
     if mode == "raw":
         return tuple(_on_lattice(_cut_to_length(ink, longest)).lines())
-    strokes = eased(_walk(ink, _RETRACED[mode]), pen_width).smoothed(0.5 / _LATTICE)
+    bridge = min(_BRIDGE * pen_width, _LONGEST_BRIDGE) if mode == "fast" else 0
+    strokes = eased(_walk(ink, _RETRACED[mode], bridge), pen_width).smoothed(0.5 / _LATTICE)
     strokes = _on_lattice(_cut_to_length(strokes, longest))
     return tuple(toured(strokes).lines())
 
 
-def _walk(ink: Paths, retraced: float) -> Paths:
-    graph = graph_of(once(ink.tagged(np.zeros_like(ink.tags))))
+def _walk(ink: Paths, retraced: float, bridge: float) -> Paths:
+    graph = graph_of(once(ink.tagged(np.zeros_like(ink.tags))), bridge)
     graph = graph.edges(np.concatenate([np.arange(len(graph.node) // 2), doubled_edges(graph, retraced)]))
     entered, begins = trails(graph)
     return graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)

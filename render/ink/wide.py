@@ -18,7 +18,7 @@ OVERLAP = 0.05
 """The share of the pen's width by which a pass overlaps the next, so that no paper shows between them."""
 PITCH = 1 - OVERLAP
 """How far passes lie apart, in pen widths."""
-CAP: Points = np.array([0, 0.076 + 0.383j, 0.293 + 0.707j, 0.617 + 0.924j, 1 + 1j])
+CAP: Points = (1 - np.exp(-1j * np.radians(np.linspace(0, 90, 5)))).round(3)
 """Half of a round end of radius 1, in equal turns: how far in from the tip, and how far aside."""
 _POINT: Points = np.linspace(0, 2.5 + 1j, len(CAP), dtype=np.complex128)
 """The same for a pointed end."""
@@ -58,7 +58,7 @@ def inked_width(width: float, pen_width: float) -> float:
 
 def lengthened(centres: Paths, by: Floats) -> Paths:
     """With each end of an open line carried on by that much, unless it stands on the side of a line."""
-    smooth = np.abs(np.angle(centres.steps * np.roll(centres.steps, 1).conj())) < TURN
+    smooth = np.abs(centres.turns) < TURN
     smooth[centres.first] = smooth[centres.last] = False
     by = np.where(centres.closed, 0.0, by)[centres.owner]
     these, those = coinciding(centres.points)

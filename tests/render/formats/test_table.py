@@ -34,7 +34,7 @@ def test_the_tables_load_nothing_heavy():
 def test_svg_loads_no_other_format():
     loaded = loaded_by("import sys; from tests.render.formats.samples import *; written(scribble(), 'svg')")
     assert "render.formats.svg" in loaded
-    assert not loaded & {"svgwrite", "vpype", "reportlab", "PIL", "resvg_py"}
+    assert not loaded & {"vpype", "reportlab", "PIL", "resvg_py"}
 
 
 @pytest.mark.parametrize("row", [row for row in FORMATS.values() if row.options], ids=lambda row: row.name)

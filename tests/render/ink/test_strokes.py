@@ -8,7 +8,7 @@ from render.ink.model import Hatch, Shape, Widths
 from render.ink.retrace import LIFT
 from render.ink.strokes import cut_strokes, plan_strokes
 from render.ink.visible import visible_lines
-from tests.render.ink.scenes import PEN, beyond, geometry, length, line, random_stack, retraced
+from tests.render.ink.scenes import PEN, beyond, geometry, inked, length, line, random_stack, retraced
 
 MODES = ["fast", "clean", "raw"]
 HAIRLINE = 1e-4
@@ -167,3 +167,11 @@ def test_cut_strokes_share_out_the_ink_and_keep_its_order(seed):
 def test_a_machine_may_ask_for_shorter_strokes():
     strokes = plan_strokes([line((0, 0), (250, 0))], PEN, "fast", longest=100)
     assert [length([stroke]) for stroke in strokes] == pytest.approx([250 / 3] * 3, abs=0.002)
+
+
+@pytest.mark.parametrize(("mode", "apart", "count"), [("fast", 0.6, 1), ("fast", 1.0, 2), ("clean", 0.6, 2)])
+def test_the_pen_crosses_to_another_line_only_where_their_ink_has_run_together(mode, apart, count):
+    lines = [line((0, 0), (90, 0)), line((89, apart * PEN), (89, 60))]
+    strokes = plan_strokes(lines, PEN, mode)
+    assert len(strokes) == count
+    assert inked(strokes, PEN).difference(inked(lines, PEN)).area < 0.2 * PEN**2
