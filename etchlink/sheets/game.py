@@ -1,96 +1,92 @@
 """A sheet's puzzles as plain data for the page to play on, with every deduction worked out beforehand.
 
-place   a cell, or the link between two neighbours, as one number: its spot on a grid of half cells
-count   some places, and how many of them may be on
-join    two cells that one path must connect
-
-The page's script knows no kind of puzzle: counts and joins are all the rules that it checks.
-``render/formats/play/types.d.ts`` describes each key.
+Each kind's face gives its rules: see ``faces/game_rules.py``. ``render/formats/play/types.d.ts`` describes each key.
 """
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
 from etchlink.errors import InputError
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.model import Mark, cell_name
+from etchlink.puzzles.kinds import lessons_of
+from etchlink.puzzles.model import Mark, Sketch, cell_name
+from etchlink.puzzles.teaching import rule_title, teaching_of
 from etchlink.sheets.faces import face_of
-from etchlink.sheets.faces.face import PAIR_PEN
 from etchlink.sheets.faces.game_rules import place_of
 from render.formats.svg import path_data
-from render.ink.model import Box, Ink, Layer
+from render.ink.model import Box, Ink, Layer, Line
 
 
-def game_data(puzzles: Sequence[tuple[Entry, Box]], answer: Ink) -> dict[str, Any]:
-    """``puzzles`` each have the box of their cells on the page, and ``answer`` is the overlay of them all."""
-    return {"puzzles": [_puzzle_data(entry, box, answer) for entry, box in puzzles]}
+def game_data(puzzles: Sequence[tuple[Entry, Box]], windows: Sequence[Box], overlay: Ink) -> dict[str, Any]:
+    """Each puzzle comes with the box of its cells, and has a window around those. ``overlay`` has all their answers."""
+
+    def owner(stroke: Line) -> int:
+        """A stroke in no window fills in a legend's blanks, and those are the first puzzle's."""
+        x, y = stroke.mean(axis=0)
+        return next((at for at, box in enumerate(windows) if box.left < x < box.right and box.top < y < box.bottom), 0)
+
+    def share(number: int) -> list[Layer]:
+        return [
+            replace(layer, strokes=tuple(stroke for stroke in layer.strokes if owner(stroke) == number))
+            for layer in overlay.layers
+        ]
+
+    return {"puzzles": [_puzzle_data(entry, box, share(number)) for number, (entry, box) in enumerate(puzzles)]}
 
 
-def _puzzle_data(entry: Entry, box: Box, overlay: Ink) -> dict[str, Any]:
-    kind, puzzle, outcome = entry.kind, entry.puzzle, entry.outcome
+def _puzzle_data(entry: Entry, box: Box, overlay: Sequence[Layer]) -> dict[str, Any]:
+    kind, puzzle, outcome, face = entry.kind, entry.puzzle, entry.outcome, face_of(entry.kind)
     if not outcome.answers:
         raise InputError(f"The puzzle {entry.verdict_in_words()}, so it cannot be played. Choose another format.")
-    board, answer = face_of(kind).game_rules(puzzle), kind.marks(puzzle, outcome.answers[0])
-    layers = _within(box, overlay.layers)
+    answer = kind.marks(puzzle, outcome.answers[0])
     level = outcome.grade.level if outcome.grade else ""
+    colours = {layer.pen.name: layer.pen.colour for layer in overlay}
+    # Pages of 0.2.0 kept a player's progress under the digest of this text, so it must not change.
     identity = f"{kind.name} {kind.keys(puzzle)} {kind.text(puzzle)} {entry.message()}"
-    return asdict(board) | {
+    return asdict(face.game_rules(puzzle)) | {
         "id": hashlib.sha256(identity.encode()).hexdigest()[:16],
         "name": kind.title_of(puzzle),
         "about": " · ".join(filter(None, (f"{puzzle.width}×{puzzle.height}", kind.variant(puzzle), level))),
         "rules": " ".join(entry.printed_rules()),
-        "box": [round(length, 3) for length in box],
-        "rim": list(face_of(kind).rim),
+        "glossary": " ".join([*kind.facts(puzzle), teaching_of(kind).glossary([puzzle])]),
+        "legend": face.sketch_legend,
+        "lessons": {rule_title(rule): lesson for rule, lesson in lessons_of(kind).items()},
+        "box": box,
+        "rim": face.rim,
         "columns": puzzle.width,
         "rows": puzzle.height,
         "unique": outcome.verdict == "unique",
         "answer": [place_of(puzzle, mark.cell, mark.to) for mark in answer],
         "steps": [
-            {"words": words, "marks": [(place_of(puzzle, mark.cell, mark.to), mark.on) for mark in marks]}
-            for words, marks in _steps(entry, answer)
+            {
+                "title": rule_title(rule),
+                "words": words,
+                "marks": [(place_of(puzzle, mark.cell, mark.to), mark.on) for mark in marks],
+                "sketch": sketch,
+            }
+            for rule, words, marks, sketch in _steps(entry, answer)
         ],
         "message": entry.message(),
-        "colours": _join_colours(layers, len(board.joins)),
+        "colours": [colours.get(pen) for pen in face.pair_pens(puzzle)],
         "overlay": [
             {"colour": layer.pen.colour, "width": layer.pen.width, "path": "".join(path_data(layer.strokes))}
-            for layer in layers
+            for layer in overlay
+            if layer.strokes
         ],
     }
 
 
-def _steps(entry: Entry, answer: Sequence[Mark]) -> Iterator[tuple[str, Sequence[Mark]]]:
+def _steps(entry: Entry, answer: Sequence[Mark]) -> Iterator[tuple[str, str, Sequence[Mark], Sketch]]:
     """The deductions; then, where they stall short of the one answer, the rest of it a mark at a time."""
     for step in entry.kind.steps(entry.puzzle):
-        yield step.explain(), step.marks
+        yield step.rule, step.explain(), step.marks, step.sketch()
     if entry.outcome.verdict == "unique" and entry.outcome.grade is None:
-        has_links = any(mark.to for mark in answer)
-        for mark in answer:
-            if mark.to or not has_links:
-                what = (
-                    f"joins {cell_name(mark.cell)} to {cell_name(mark.to)}"
-                    if mark.to
-                    else f"uses {cell_name(mark.cell)}"
-                )
-                yield f"From here it takes trial and error. The answer {what}.", (mark,)
-
-
-def _within(box: Box, layers: Iterable[Layer]) -> list[Layer]:
-    """One puzzle's share of the overlay."""
-    left, top, right, bottom = box.inset(-1).bounds
-    shares = (
-        replace(
-            layer,
-            strokes=tuple(line for line in layer.strokes if left < line[0, 0] < right and top < line[0, 1] < bottom),
-        )
-        for layer in layers
-    )
-    return [share for share in shares if share.strokes]
-
-
-def _join_colours(layers: Sequence[Layer], joins: int) -> list[str | None]:
-    by_name = {layer.pen.name: layer.pen.colour for layer in layers}
-    return [by_name.get(f"{PAIR_PEN}{number + 1}") for number in range(joins)]
+        links = [mark for mark in answer if mark.to]
+        for mark in links or answer:
+            cell = cell_name(mark.cell)
+            what = f"joins {cell} to {cell_name(mark.to)}" if mark.to else f"uses {cell}"
+            yield "no-deduction", f"From here it takes trial and error. The answer {what}.", (mark,), ()

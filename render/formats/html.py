@@ -16,7 +16,7 @@ from render.formats.steps import decimal
 from render.formats.svg import path_data
 from render.ink.model import Ink, Layer
 
-SCRIPTS = ("game.js", "hints.js", "marks.js", "camera.js", "input.js", "page.js")
+SCRIPTS = ("game.js", "storage.js", "hints.js", "reader.js", "marks.js", "camera.js", "paths.js", "input.js", "page.js")
 """Each comes after those that it imports."""
 
 HINT_COLOURS = {"dark": ("#ffd84d", "#6ec6ff"), "light": ("#b45f00", "#0b63d6")}
@@ -29,8 +29,11 @@ def to_html(ink: Ink) -> bytes:
         raise InputError("An .html page is for playing a puzzle, and this sheet has none to play. Use .svg or .png.")
     shade = "light" if sum(_channels(ink.paper)) > 3 * 128 else "dark"
     style, script = _colours(ink, shade) + _part("style.css"), _script()
+    layers = "\n".join(map(_layer, ink.layers))
+    # Progress is kept under the poster's name, so two posters of one puzzle differ and a file that is renamed does not.
+    poster = _digest(ink.title + layers + "".join(puzzle["id"] for puzzle in game["puzzles"]))
     page = Template(_part("page.html")).substitute(
-        policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:; "
+        policy=f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; img-src data:; "
         "base-uri 'none'; form-action 'none'",
         title=escape(ink.title or game["puzzles"][0]["name"]),
         shade=shade,
@@ -39,9 +42,9 @@ def to_html(ink: Ink) -> bytes:
         script=script,
         width=decimal(ink.width),
         height=decimal(ink.height),
-        layers="\n".join(map(_layer, ink.layers)),
+        layers=layers,
         # Encoded, so that no text in it can be taken for markup, and the source gives away no answer or message.
-        game=b64encode(json.dumps(game, separators=(",", ":")).encode()).decode(),
+        game=b64encode(json.dumps({**game, "poster": poster}, separators=(",", ":")).encode()).decode(),
     )
     return page.encode(errors="replace")
 
@@ -56,7 +59,7 @@ def _script() -> str:
 
 
 def _digest(text: str) -> str:
-    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+    return f"sha256-{b64encode(hashlib.sha256(text.encode(errors='replace')).digest()).decode()}"
 
 
 def _layer(layer: Layer) -> str:

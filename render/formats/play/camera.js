@@ -1,10 +1,14 @@
 /** Which part of the sheet fills the stage. Lengths are millimetres on the sheet, unless they say pixels. */
 
-/** @import { Box, Puzzle } from "./types" */
+/** @import { Box, Point, Puzzle } from "./types" */
+/** @typedef {Point & { scale: number }} View The point in the middle of the stage, and pixels to a millimetre. */
+/** @typedef {{ clientX: number, clientY: number }} Pointer */
 
 /** Pixels. Cells are no larger than this at first, so that a wide screen shows more of the poster. */
 const ROOMY_CELL = 60;
-const GLIDE_MILLISECONDS = 700;
+const GLIDE_MILLISECONDS = 450;
+/** Pixels. A drag this near to the stage's edge scrolls the grid. */
+const EDGE = 18;
 
 /** The cells with the clues around them, and a margin in cells. @param {Puzzle} puzzle @param {number} margin @returns {Box} */
 export function surround(puzzle, margin) {
@@ -19,9 +23,23 @@ export class Camera {
     this.stage = stage;
     this.sheet = sheet;
     this.onMove = onMove;
-    /** The point in the middle of the stage, and pixels to a millimetre. */
+    /** @type {View} */
     this.view = { x: 0, y: 0, scale: 1 };
+    /** The puzzle or the sheet that is kept fitted to the stage, until the view is moved. @type {Puzzle | "sheet" | undefined} */
+    this.subject = undefined;
     this.frame = 0;
+  }
+
+  /** @param {Puzzle | "sheet"} subject */
+  fit(subject) {
+    this.subject = subject;
+    this.glide(this.wanted());
+  }
+
+  /** Where the view belongs on a stage of the present size. */
+  wanted() {
+    if (!this.subject) return this.onSheet(this.view);
+    return this.subject === "sheet" ? this.fitting(this.sheet) : this.playing(this.subject);
   }
 
   /** @param {Box} box */
@@ -37,7 +55,7 @@ export class Camera {
     return this.onSheet({ ...view, scale: Math.min(view.scale, roomy) });
   }
 
-  /** Moved so as to show as little as may be beyond the sheet. @param {typeof this.view} view */
+  /** Moved so as to show as little as may be beyond the sheet. @param {View} view */
   onSheet({ x, y, scale }) {
     /** @param {number} middle @param {number} pixels @param {number} length */
     const kept = (middle, pixels, length) => {
@@ -55,21 +73,27 @@ export class Camera {
     return [x - width / 2, y - height / 2, width, height];
   }
 
-  /** @param {{ clientX: number, clientY: number }} pointer */
+  /** @param {Pointer} pointer */
   under({ clientX, clientY }) {
     const [left, top] = this.visible();
     const corner = this.stage.getBoundingClientRect();
     return { x: left + (clientX - corner.left) / this.view.scale, y: top + (clientY - corner.top) / this.view.scale };
   }
 
-  /** @param {typeof this.view} view */
+  /** The nearest spot to the pointer that is on the stage. @param {Pointer} pointer @returns {Pointer} */
+  within({ clientX, clientY }) {
+    const { left, top, right, bottom } = this.stage.getBoundingClientRect();
+    return { clientX: Math.max(left, Math.min(right, clientX)), clientY: Math.max(top, Math.min(bottom, clientY)) };
+  }
+
+  /** @param {View} view */
   jump(view) {
     cancelAnimationFrame(this.frame);
     this.view = view;
     this.onMove();
   }
 
-  /** @param {typeof this.view} to */
+  /** @param {View} to */
   glide(to) {
     const [from, start] = [this.view, performance.now()];
     const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : GLIDE_MILLISECONDS;
@@ -84,19 +108,41 @@ export class Camera {
     advance();
   }
 
-  /** Zoom, and put the sheet's point `held` under the pointer. @param {number} factor @param {{ x: number, y: number }} held @param {{ clientX: number, clientY: number }} pointer */
+  /** Zoom, and put the sheet's point `held` under the pointer. @param {number} factor @param {Point} held @param {Pointer} pointer */
   drag(factor, held, pointer) {
+    this.subject = undefined;
     const least = this.fitting(this.sheet).scale;
     this.view = { ...this.view, scale: Math.max(least, Math.min(40 * least, this.view.scale * factor)) };
     const [{ x, y, scale }, now] = [this.view, this.under(pointer)];
     this.jump(this.onSheet({ x: x + held.x - now.x, y: y + held.y - now.y, scale }));
   }
 
-  /** Bring a point into view, with some room around it. @param {{ x: number, y: number }} point @param {number} room */
-  reveal({ x, y }, room) {
-    const [left, top, width, height] = this.visible();
-    if (x - room < left || x + room > left + width || y - room < top || y + room > top + height) {
-      this.glide(this.onSheet({ x, y, scale: this.view.scale }));
-    }
+  /** If the pointer is at an edge of the stage, show more of the box on that side. @param {Box} box @param {Pointer} pointer @param {number} pixels */
+  scroll([left, top, width, height], { clientX, clientY }, pixels) {
+    const [seenLeft, seenTop, seenWidth, seenHeight] = this.visible();
+    const edges = this.stage.getBoundingClientRect();
+    /** @param {number} gap From the pointer to one edge, in pixels. @param {number} hidden What lies beyond that edge. */
+    const step = (gap, hidden) => (gap < EDGE && hidden > 0.01 ? Math.min(hidden, pixels / this.view.scale) : 0);
+    const across =
+      step(edges.right - clientX, left + width - seenLeft - seenWidth) - step(clientX - edges.left, seenLeft - left);
+    const down =
+      step(edges.bottom - clientY, top + height - seenTop - seenHeight) - step(clientY - edges.top, seenTop - top);
+    if (across || down) this.jump({ x: this.view.x + across, y: this.view.y + down, scale: this.view.scale });
+    return Boolean(across || down);
+  }
+
+  /** Bring all of a box into view, and zoom in as far as `least` if there is room. @param {Box} box @param {number} least */
+  reveal(box, least) {
+    const [[left, top, width, height], [seenLeft, seenTop, seenWidth, seenHeight]] = [box, this.visible()];
+    const fitted = this.fitting(box);
+    const scale = Math.min(fitted.scale, Math.max(this.view.scale, least));
+    const isSeen =
+      left >= seenLeft &&
+      top >= seenTop &&
+      left + width <= seenLeft + seenWidth &&
+      top + height <= seenTop + seenHeight;
+    if (isSeen && scale === this.view.scale) return;
+    this.subject = undefined;
+    this.glide(this.onSheet({ ...fitted, scale }));
   }
 }

@@ -1,6 +1,6 @@
-/** A player's marks on one puzzle: the rules that they meet, undo, and keeping them. */
+/** A player's marks on one puzzle: the rules that they meet, and undo. */
 
-/** @import { Mark, Place, Puzzle } from "./types" */
+/** @import { Mark, Move, Place, Progress, Puzzle } from "./types" */
 
 const KEPT_MOVES = 300;
 
@@ -12,15 +12,16 @@ export class Game {
     this.places = new Set(puzzle.places);
     this.given = new Set(puzzle.given);
     this.hasLinks = puzzle.joins.length > 0;
-    /** @type {Map<Place, boolean>} */
+    /** For each cell in which a path must end, the index of its join. */
+    this.ends = new Map(puzzle.joins.flatMap((ends, join) => ends.map((end) => [end, join])));
+    /** Oldest first. @type {Map<Place, boolean>} */
     this.marks = new Map();
-    /** Each move as the marks that would reverse it, with null for a blank. @type {[Place, boolean | null][][]} */
+    /** @type {Move[]} */
     this.past = [];
-    /** @type {typeof this.past} */
+    /** @type {Move[]} */
     this.future = [];
     /** What the move in hand has changed, as it was before. @type {Map<Place, boolean | null>} */
     this.pending = new Map();
-    this.load();
   }
 
   /** In cells, from the middle of the first. @param {Place} place */
@@ -57,10 +58,20 @@ export class Game {
     return this.given.has(place) || this.marks.get(place) === true;
   }
 
-  /** All places that are on, with the cells that links run through. @param {boolean} withNotes */
-  filled(withNotes = true) {
+  /** The links of a cell that are on. @param {Place} cell */
+  linesOf(cell) {
+    return this.linksOf(cell).filter((link) => this.isOn(link));
+  }
+
+  /** How many lines a cell may have. @param {Place} cell */
+  roomIn(cell) {
+    return this.ends.has(cell) ? 1 : 2;
+  }
+
+  /** All places that are on, with the cells that lines run through. A ring is only a player's reminder. */
+  filled(withRings = true) {
     const drawn = [...this.marks.keys()].filter(
-      (place) => this.isOn(place) && (withNotes || !this.hasLinks || this.isLink(place)),
+      (place) => this.isOn(place) && (withRings || !this.hasLinks || this.isLink(place)),
     );
     return new Set([...this.given, ...drawn].flatMap((place) => [place, ...this.cellsOf(place)]));
   }
@@ -74,7 +85,7 @@ export class Game {
       for (const cell of queue) {
         if (paths.has(cell)) continue;
         paths.set(cell, start);
-        queue.push(...this.linksOf(cell).flatMap((link) => (this.isOn(link) ? this.cellsOf(link) : [])));
+        queue.push(...this.linesOf(cell).flatMap((link) => this.cellsOf(link)));
       }
     }
     return paths;
@@ -96,21 +107,32 @@ export class Game {
     return this.puzzle.joins.every(([start, end]) => paths.get(start) === paths.get(end));
   }
 
+  unmetCounts() {
+    const filled = this.filled(false);
+    return this.puzzle.counts.filter(
+      ([places, allowed]) => !allowed.includes(places.filter((place) => filled.has(place)).length),
+    );
+  }
+
+  /** The cells of lines that lead to no end. */
+  strays() {
+    const paths = this.hasLinks ? this.paths() : new Map();
+    return [...paths.keys()].filter((cell) => !this.ends.has(paths.get(cell)));
+  }
+
+  /** The links across which a path runs alongside itself, where the puzzle forbids that. */
+  touches() {
+    if (!this.puzzle.apart) return [];
+    const paths = this.paths();
+    return this.puzzle.places.filter((link) => {
+      const [one, other] = this.cellsOf(link);
+      return !this.isOn(link) && paths.has(one) && paths.get(one) === paths.get(other);
+    });
+  }
+
   /** By the rules and not by comparison, since some puzzles have several answers. */
   isSolved() {
-    const { counts, joins, apart, places } = this.puzzle;
-    const filled = this.filled(false);
-    if (!counts.every(([some, allowed]) => allowed.includes(some.filter((place) => filled.has(place)).length))) {
-      return false;
-    }
-    const paths = this.paths();
-    /** @param {Place} link */
-    const touches = (link) => {
-      const [one, other] = this.cellsOf(link);
-      return !filled.has(link) && paths.has(one) && paths.get(one) === paths.get(other);
-    };
-    const hasNoLoop = new Set(paths.values()).size === joins.length;
-    return !this.hasLinks || (this.isJoined() && hasNoLoop && !(apart && places.some(touches)));
+    return !this.unmetCounts().length && this.isJoined() && !this.strays().length && !this.touches().length;
   }
 
   /** Part of the move in hand, which `commit` ends. @param {Place} place @param {boolean | null} on */
@@ -129,12 +151,12 @@ export class Game {
     this.set(place, on);
   }
 
+  /** Ends the move in hand, and returns whether it changed anything. */
   commit() {
     const move = this.endMove();
     if (!move.length) return false;
     this.past.push(move);
     this.future = [];
-    this.save();
     return true;
   }
 
@@ -151,12 +173,11 @@ export class Game {
     this.replay(this.future, this.past);
   }
 
-  /** @param {typeof this.past} from @param {typeof this.past} to */
+  /** @param {Move[]} from @param {Move[]} to */
   replay(from, to) {
     this.cancel();
     for (const [place, on] of from.pop() ?? []) this.set(place, on);
     if (this.pending.size) to.push(this.endMove());
-    this.save();
   }
 
   endMove() {
@@ -165,23 +186,16 @@ export class Game {
     return move;
   }
 
-  save() {
-    const progress = { marks: [...this.marks], past: this.past.slice(-KEPT_MOVES) };
-    try {
-      localStorage.setItem(`etchlink ${this.puzzle.id}`, JSON.stringify(progress));
-    } catch {
-      // A browser may refuse storage to a local file. The game goes on without it.
-    }
+  /** @returns {Progress} */
+  progress() {
+    return { marks: [...this.marks], past: this.past.slice(-KEPT_MOVES), future: this.future };
   }
 
-  load() {
-    try {
-      const { marks, past } = JSON.parse(localStorage.getItem(`etchlink ${this.puzzle.id}`) ?? "");
-      for (const [place, on] of marks) this.set(place, Boolean(on));
-      this.past = past.map((/** @type {Mark[]} */ move) => [...new Map(move)]);
-    } catch {
-      // Nothing was kept, or it cannot be read: start afresh.
-    }
+  /** Throws, and changes nothing, if the progress is damaged. @param {Progress} progress */
+  resume({ marks, past, future = [] }) {
+    const own = marks.filter(([place, on]) => this.places.has(place) && typeof on === "boolean");
+    [this.past, this.future] = [past, future].map((moves) => moves.map((move) => [...new Map(move)]));
+    this.marks = new Map(own);
     this.pending.clear();
   }
 }

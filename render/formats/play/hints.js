@@ -1,7 +1,7 @@
 /** What to tell a player of their position. */
 
 /** @import { Game } from "./game.js" */
-/** @import { Mark, Note, Place } from "./types" */
+/** @import { Mark, Note, Place, Puzzle } from "./types" */
 
 /** @param {Game} game @param {Place} place */
 export function placeName(game, place) {
@@ -45,6 +45,30 @@ function removal(game, marks) {
   return { label: marks.length > 1 ? "Remove them" : "Remove it", run };
 }
 
+/** Why paths that join all their ends are no answer. @param {Game} game @returns {Note} */
+export function whyUnsolved(game) {
+  /** @param {string} words @param {Place[]} cells @returns {Note} */
+  const because = (words, cells) => ({ tone: "wrong", heading: "Joined, but not solved", words, cells });
+  const forks = [...game.paths().keys()].filter((cell) => game.linesOf(cell).length > game.roomIn(cell));
+  if (forks.length) return because("A path forks in the marked cells.", forks);
+  const strays = game.strays();
+  if (strays.length) return because("The lines in the marked cells are not part of any path.", strays);
+  const unmet = game.unmetCounts();
+  if (unmet.length) {
+    const [, , words] = unmet[0];
+    const alike = unmet.filter(([, , fault]) => fault === words);
+    return because(words, [...new Set(alike.flatMap(([places]) => cellsCounted(game, places)))]);
+  }
+  const touching = new Set(game.touches().flatMap((link) => game.cellsOf(link)));
+  return because("A path runs alongside itself in the marked cells, which this puzzle forbids.", [...touching]);
+}
+
+/** A count is of cells, or else of the links around one cell. @param {Game} game @param {Place[]} places */
+function cellsCounted(game, places) {
+  if (!places.some((place) => game.isLink(place))) return places;
+  return game.cellsOf(places[0]).filter((cell) => places.every((link) => game.cellsOf(link).includes(cell)));
+}
+
 /** @param {Game} game @returns {Note} */
 export function check(game) {
   const marks = wrongMarks(game);
@@ -60,6 +84,18 @@ export function check(game) {
   const made = needed.filter((place) => game.isOn(place)).length;
   const words = `No mistakes. You have ${made} of the answer's ${needed.length} marks.`;
   return { tone: "plain", heading: "So far, so good", words };
+}
+
+/** The deductions that a hint has named since the page was opened. @type {Set<string>} */
+const taught = new Set();
+
+/** A step's own words and its rule, with the rule first if it is new. @param {Puzzle} puzzle @param {Puzzle["steps"][0]} step */
+function explanation({ lessons, legend, glossary }, { title, words, sketch }) {
+  if (!(title in lessons)) return words;
+  const [rule, here] = [`Rule: ${lessons[title]}`, sketch.length ? `${words} ${legend}` : words];
+  const paragraphs = taught.has(title) ? [here, rule] : [rule, `Here: ${here}`];
+  taught.add(title);
+  return [...paragraphs, glossary].join("\n");
 }
 
 /** A wrong mark, or else the first step that the player has not made: all that it rests on is there. @param {Game} game @returns {Note} */
@@ -79,7 +115,8 @@ export function hint(game) {
       const run = () => {
         for (const mark of marks) game.mark(mark);
       };
-      return { tone: "hint", heading: "Hint", words: step.words, marks, recalled, action: { label: "Mark it", run } };
+      const [heading, words] = [`Hint: ${step.title}`, explanation(game.puzzle, step)];
+      return { tone: "hint", heading, words, marks, sketch: step.sketch, recalled, action: { label: "Mark it", run } };
     }
     for (const [place, on] of step.marks) {
       if (!on && !game.isLink(place) && !game.marks.has(place)) recalled.push(place);

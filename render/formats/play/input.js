@@ -1,20 +1,31 @@
 /** Fingers, the mouse and keys as moves. Points are in cells, from the middle of the first. */
 
+import { linesFrom, PathDrag } from "./paths.js";
+
 /** @import { Game } from "./game.js" */
-/** @import { Place } from "./types" */
-/** @typedef {{ x: number, y: number }} Point */
+/** @import { Place, Point } from "./types" */
 
 /** How far from a cell's middle a drag must go to leave it: past its side, so that a shaky finger draws nothing. */
 const LEAVE = 0.62;
 /** A tap this near the middle of a cell is on the cell, and not on its side. */
-const MIDDLE = 0.33;
+const MIDDLE = 0.36;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @param {Game} game @param {Point} point */
-export function isOnGrid({ puzzle }, { x, y }) {
+function isOnGrid({ puzzle }, { x, y }) {
   return x >= -0.5 && x < puzzle.columns - 0.5 && y >= -0.5 && y < puzzle.rows - 0.5;
+}
+
+/** The cell that a press is on, if any. A connector outside the grid stands for its cell. @param {Game} game @param {Point} point */
+export function cellAt(game, point) {
+  const [x, y] = [Math.round(point.x), Math.round(point.y)];
+  if (isOnGrid(game, point)) return game.placeAt(x, y);
+  return game.puzzle.exits.find(([cell, down, right]) => {
+    const inside = game.point(cell);
+    return inside.x + right === x && inside.y + down === y;
+  })?.[0];
 }
 
 /** Blank, crossed out, on, and blank again; but a line goes at one tap. @param {Game} game @param {Place} place */
@@ -24,79 +35,73 @@ function cycle(game, place) {
   else game.set(place, on || game.isLink(place) ? null : true);
 }
 
+/** A tap on an end clears its path, and one on any other cell with lines lifts those. @param {Game} game @param {Place} cell */
+function tap(game, cell) {
+  const lines = game.ends.has(cell) ? linesFrom(game, cell) : game.linesOf(cell);
+  for (const link of lines) game.set(link, null);
+  if (!lines.length) cycle(game, cell);
+}
+
+/** A drag that crosses out each empty cell that it meets. */
+class CrossDrag {
+  /** @param {Game} game @param {Place} cell */
+  constructor(game, cell) {
+    this.game = game;
+    this.head = cell;
+    this.filled = game.filled();
+  }
+
+  /** @param {Place} next */
+  step(next) {
+    for (const cell of [this.head, next]) {
+      if (!this.filled.has(cell)) this.game.set(cell, false);
+    }
+    this.head = next;
+    return true;
+  }
+}
+
 /** From a press on the grid to its release. */
 export class Stroke {
-  /** @param {Game} game @param {Point} start @param {boolean} crossing */
-  constructor(game, start, crossing) {
+  /** @param {Game} game @param {Place} cell @param {Point} start @param {boolean} isCrossing */
+  constructor(game, cell, start, isCrossing) {
     this.game = game;
     this.start = start;
-    this.crossing = crossing || !game.hasLinks;
-    this.trail = [game.placeAt(Math.round(start.x), Math.round(start.y))];
+    this.drag = isCrossing || !game.hasLinks ? new CrossDrag(game, cell) : new PathDrag(game, cell);
     this.hasMoved = false;
-    /** Whether it rubs out, which the first place that it meets decides. @type {boolean | undefined} */
-    this.erasing = undefined;
   }
 
   /** A quick finger skips cells, so walk to it one at a time. @param {Point} point */
   moveTo(point) {
+    const { game, drag, start } = this;
+    this.hasMoved ||= Math.hypot(point.x - start.x, point.y - start.y) > LEAVE;
     for (;;) {
-      const cell = this.trail[this.trail.length - 1];
-      const { x, y } = this.game.point(cell);
+      const { x, y } = game.point(drag.head);
       const [across, down] = [point.x - x, point.y - y];
       if (Math.max(Math.abs(across), Math.abs(down)) < LEAVE) return;
+      const isLevel = Math.abs(across) > Math.abs(down);
+      const next = isLevel ? { x: x + Math.sign(across), y } : { x, y: y + Math.sign(down) };
+      if (!isOnGrid(game, next) || !drag.step(game.placeAt(next.x, next.y))) return;
       this.hasMoved = true;
-      const [right, below] = Math.abs(across) > Math.abs(down) ? [Math.sign(across), 0] : [0, Math.sign(down)];
-      if (!isOnGrid(this.game, { x: x + right, y: y + below })) return;
-      const next = this.game.placeAt(x + right, y + below);
-      if (!(this.crossing ? this.crossOut(cell, next) : this.draw(cell, next))) return;
     }
   }
 
-  /** @param {Place} cell @param {Place} next */
-  crossOut(cell, next) {
-    const { game } = this;
-    for (const place of [cell, next].filter((one) => game.places.has(one) && !game.isOn(one))) {
-      this.erasing ??= game.marks.has(place);
-      game.set(place, this.erasing ? null : false);
-    }
-    return this.trail.push(next);
-  }
-
-  /** @param {Place} cell @param {Place} next */
-  draw(cell, next) {
-    const { game, trail } = this;
-    const link = (cell + next) / 2;
-    if (next === trail[trail.length - 2]) {
-      if (game.pending.has(link)) game.set(link, game.pending.get(link) ?? null);
-      return trail.pop() !== undefined;
-    }
-    if (game.given.has(link)) return trail.push(next);
-    if (!game.places.has(link)) return false;
-    this.erasing ??= game.isOn(link);
-    if (this.erasing) {
-      if (game.isOn(link)) game.set(link, null);
-    } else if (!game.isOn(link)) {
-      // A finger that overshoots the end of a path draws no further.
-      const room = game.puzzle.joins.some((ends) => ends.includes(cell)) ? 1 : 2;
-      if (trail.length > 1 && game.linksOf(cell).filter((other) => game.isOn(other)).length >= room) return false;
-      game.mark([link, true]);
-    }
-    return trail.push(next);
-  }
-
+  /** A stroke that has not moved is a tap, on a cell or on its side. */
   end() {
     if (this.hasMoved) return;
-    const { game, start, trail } = this;
-    const [across, down] = [start.x - Math.round(start.x), start.y - Math.round(start.y)];
-    const isInMiddle = Math.max(Math.abs(across), Math.abs(down)) < MIDDLE;
-    const side = Math.abs(across) > Math.abs(down) ? Math.sign(across) : Math.sign(down) * game.stride;
-    cycle(game, isInMiddle || !game.hasLinks ? trail[0] : trail[0] + side);
+    const { game, start } = this;
+    const cell = this.drag.head;
+    const [across, down] = [start.x - game.point(cell).x, start.y - game.point(cell).y];
+    const side = cell + (Math.abs(across) > Math.abs(down) ? Math.sign(across) : Math.sign(down) * game.stride);
+    const isOnSide = Math.max(Math.abs(across), Math.abs(down)) > MIDDLE && game.linksOf(cell).includes(side);
+    if (isOnSide) cycle(game, side);
+    else tap(game, cell);
   }
 }
 
 /** Make the move that a key stands for. Returns where the cursor goes, or nothing for any other key. @param {Game} game @param {Place} cursor @param {KeyboardEvent} event */
 export function press(game, cursor, { key, shiftKey, altKey }) {
-  if (key === " " || key === "Enter") cycle(game, cursor);
+  if (key === " " || key === "Enter") tap(game, cursor);
   else if (key === "Delete" || key === "Backspace") {
     for (const place of [cursor, ...game.linksOf(cursor)]) game.set(place, null);
   } else if (key in ARROWS) {
@@ -106,9 +111,7 @@ export function press(game, cursor, { key, shiftKey, altKey }) {
     const next = game.placeAt(to.x, to.y);
     const link = (cursor + next) / 2;
     if (altKey) game.set(link, game.marks.get(link) === false ? null : false);
-    else if (shiftKey && game.isOn(link)) game.set(link, null);
-    else if (shiftKey && game.places.has(link)) game.mark([link, true]);
-    return altKey ? cursor : next;
+    else if (!shiftKey || !game.hasLinks || new PathDrag(game, cursor).step(next)) return next;
   } else return undefined;
   return cursor;
 }

@@ -1,12 +1,12 @@
 /** Marks as SVG, in cells, with the middle of the first cell at the origin. */
 
 /** @import { Game } from "./game.js" */
-/** @import { Note, Place } from "./types" */
+/** @import { Box, Note, Phrase, Place } from "./types" */
 
 /** A turn is cut at 45°, from this far before the middle of its cell to this far after. */
 const BEND = 0.26;
-/** Keeps a row's number of two digits on a phone's screen. */
-const NUDGE = 0.07;
+/** Pixels. Figures and tags are no smaller than this, however small the cells. */
+const LEAST_TEXT = 11;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
 function svg(tag, attributes, ...children) {
@@ -33,22 +33,19 @@ function cross(game, place, look) {
   return svg("path", { d, class: `cross ${look}` });
 }
 
-/** A star, or on a puzzle of paths the ring that says a path passes. @param {Game} game @param {Place} cell @param {string} look */
+/** The puzzle's own sign, or on a puzzle of paths the ring that says a path passes. @param {Game} game @param {Place} cell @param {string} look */
 function token(game, cell, look) {
   const { x, y } = game.point(cell);
   if (game.hasLinks) return svg("circle", { cx: x, cy: y, r: 0.13, class: `via ${look}` });
-  const points = Array.from({ length: 10 }, (_, corner) => {
-    const [reach, angle] = [corner % 2 ? 0.085 : 0.2, (corner * Math.PI) / 5];
-    return [x + reach * Math.sin(angle), y - reach * Math.cos(angle)];
-  });
-  const disc = svg("circle", { cx: x, cy: y, r: 0.28 });
-  return svg("g", { class: `star ${look}` }, disc, svg("polygon", { points: points.join(" ") }));
+  const sign = svg("path", { d: game.puzzle.token });
+  return svg("g", { class: `token ${look}`, transform: `translate(${x} ${y})` }, svg("circle", { r: 0.28 }), sign);
 }
 
-/** The part of a path that lies in one cell. @param {Game} game @param {Place} cell @param {number | undefined} stop */
+/** The part of a path that lies in one cell. It ends `stop` short of the middle, if a clue is there.
+ * @param {Game} game @param {Place} cell @param {number | undefined} stop */
 function piece(game, cell, stop) {
   const { x, y } = game.point(cell);
-  const links = game.linksOf(cell).filter((link) => game.isOn(link));
+  const links = game.linesOf(cell);
   const ways = [
     ...links.map((link) => [2 * (game.point(link).x - x), 2 * (game.point(link).y - y)]),
     ...game.puzzle.exits.filter((exit) => exit[0] === cell).map(([, down, right]) => [right, down]),
@@ -112,20 +109,62 @@ export function pencilMarks(game) {
   return onGrid(game, [...crowded, ...(game.hasLinks ? traces(game) : []), ...notes]);
 }
 
-/** Hints speak of rows and columns by number. Where clues stand around the grid, these go in the cells' corners. @param {Game} game */
-function rulers(game) {
-  const { columns, rows, rim } = game.puzzle;
-  const [edge, shift] = rim.some(Boolean) ? [-0.34, -0.34] : [-0.66, 0];
-  /** @param {number} x @param {number} y @param {number} index */
-  const label = (x, y, index) => svg("text", { x, y, class: "ruler" }, String(index + 1));
-  return [
-    ...Array.from({ length: columns }, (_, column) => label(column + shift, edge, column)),
-    ...Array.from({ length: rows }, (_, row) => label(row < 9 ? edge : edge + NUDGE, row + shift, row)),
-  ];
+/**
+ * Figures along the grid's sides, which stay in sight when the grid is larger than the view: the rows' and columns'
+ * own numbers, since hints speak of those, and any totals that the view leaves out.
+ * @param {Game} game @param {Box} view @param {number} size @param {boolean} isNumbered
+ */
+function rulers(game, [left, top, width, height], size, isNumbered) {
+  const { columns, rows, rim, totals } = game.puzzle;
+  /** @param {number} x @param {number} y @param {number} figure @param {string} look */
+  const label = (x, y, figure, look) => svg("text", { x, y, "font-size": size, class: look }, String(figure));
+  const labels = [];
+  if (isNumbered) {
+    // Where clues stand around the grid, the numbers go in the cells' corners.
+    const [edge, shift] = rim.some(Boolean) ? [-0.34, -0.3] : [-0.66, 0];
+    const [x, y] = [Math.max(edge, left + 0.7 * size), Math.max(edge, top + 0.6 * size)];
+    for (let column = 0; column < columns; column++) labels.push(label(column + shift, y, column + 1, "ruler"));
+    for (let row = 0; row < rows; row++) labels.push(label(x, row + shift, row + 1, "ruler"));
+  }
+  const [right, bottom] = [left + width, top + height];
+  if (left > -1.2 || right < columns + 0.2) {
+    labels.push(...totals[0].map((total, row) => label(right - size, row, total, "ruler total")));
+  }
+  if (top > -1.2 || bottom < rows + 0.2) {
+    labels.push(...totals[1].map((total, column) => label(column, bottom - size, total, "ruler total")));
+  }
+  return labels;
 }
 
-/** What a note points at, and the keyboard's cursor. @param {Game} game @param {Note} note @param {Place} cursor */
-export function pointerMarks(game, note, cursor) {
+/** The cells, rows or columns that a phrase names. @param {Game} game @param {Phrase} phrase @param {number} size */
+function named({ puzzle }, { rows, columns, tag }, size) {
+  /** @param {number} x @param {number} y @param {number} width @param {number} height @param {string} look */
+  const area = (x, y, width, height, look) => svg("rect", { x: x - 0.5, y: y - 0.5, width, height, class: look });
+  if (!columns.length) return rows.map((row) => area(0, row, puzzle.columns, 1, "band"));
+  if (!rows.length) return columns.map((column) => area(column, 0, 1, puzzle.rows, "band"));
+  const frames = rows.flatMap((row) => columns.map((column) => area(column, row, 1, 1, "named")));
+  if (!tag) return frames;
+  const [x, y] = [columns[0] + 0.36, rows[0] - 0.36];
+  const letter = svg("text", { x, y, "font-size": size }, tag);
+  return [...frames, svg("g", { class: "tag" }, svg("circle", { cx: x, cy: y, r: 0.65 * size }), letter)];
+}
+
+/** @param {number[][]} line */
+function sketched(line) {
+  const [[row, column]] = line;
+  if (line.length === 1) return svg("circle", { cx: column, cy: row, r: 0.24, class: "sketch" });
+  return svg("polyline", { points: line.map(([y, x]) => `${x} ${y}`).join(" "), class: "sketch" });
+}
+
+/**
+ * What a note points at, and the keyboard's cursor.
+ * @param {Game} game @param {Note} note @param {Place} cursor
+ * @param {Phrase[]} phrases The part of the note that is being read.
+ * @param {Box} view What the stage shows of the grid, in cells.
+ * @param {number} cellPixels
+ */
+export function pointerMarks(game, note, cursor, phrases, view, cellPixels) {
+  const size = Math.max(0.25, LEAST_TEXT / cellPixels);
   const pointed = (note.marks ?? []).flatMap(([place, on]) => {
     if (on && game.isLink(place)) {
       const { x, y } = game.point(place);
@@ -134,6 +173,13 @@ export function pointerMarks(game, note, cursor) {
     }
     return [halo(game, place, note.tone), (on ? token : cross)(game, place, note.tone)];
   });
-  const recalled = (note.recalled ?? []).map((place) => cross(game, place, "recalled"));
-  return onGrid(game, [...recalled, ...pointed, ...(note.marks ? rulers(game) : []), halo(game, cursor, "cursor")]);
+  return onGrid(game, [
+    ...(note.recalled ?? []).map((place) => cross(game, place, "recalled")),
+    ...(note.cells ?? []).map((cell) => halo(game, cell, note.tone)),
+    ...pointed,
+    ...(note.sketch ?? []).map(sketched),
+    ...rulers(game, view, size, Boolean(note.marks)),
+    ...phrases.flatMap((phrase) => named(game, phrase, size)),
+    halo(game, cursor, "cursor"),
+  ]);
 }

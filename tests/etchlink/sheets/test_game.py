@@ -1,13 +1,17 @@
 """The rules and steps that the page is given, against the provers' answers."""
 
+import json
+import re
+from base64 import b64decode
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
+import etchlink
 from etchlink.errors import InputError
 from etchlink.sheets.game import game_data
-from tests.render.formats.play.player import box_of, made, sheet_of, typed
+from tests.render.formats.play.player import NUMBERLINK, box_of, made, sheet_of, typed
 
 
 def data_of(entry):
@@ -45,4 +49,32 @@ def test_blocked_cells_cannot_be_marked_and_belong_to_no_region():
 def test_a_puzzle_with_no_answer_is_refused():
     entry = typed("numberlink", "1 2\n2 1")
     with pytest.raises(InputError, match="has no answer"):
-        game_data([(entry, box_of(entry))], sheet_of(made("queens", 5)))
+        game_data([(entry, box_of(entry))], [box_of(entry)], sheet_of(made("queens", 5)))
+
+
+def test_a_puzzle_has_the_id_under_which_0_2_0_kept_its_progress():
+    lettered = NUMBERLINK.with_message(made("numberlink", 6), "Hi you")
+    entries = made("numberlink", 6), made("queens", 6), made("tracks", 6), lettered
+    ids = ["a8803401c5031aa2", "b7551964d987b82b", "90158995d460401c", "5786a80bcd674c2f"]
+    assert [data_of(entry)["id"] for entry in entries] == ids
+
+
+def data_in_page(poster, folder):
+    poster.save(folder / "poster.html")
+    encoded = re.search(r'id="game"[^>]*>([^<]+)', (folder / "poster.html").read_text(encoding="utf-8"))[1]
+    return json.loads(b64decode(encoded))["puzzles"][0]
+
+
+@pytest.mark.parametrize("unrouted", [False, True])
+def test_the_answer_that_a_page_shows_fills_in_the_blanks_too(tmp_path, unrouted):
+    data = data_in_page(etchlink.poster(size=6, seed=1, paper="a4", message="Hi", unrouted=unrouted), tmp_path)
+    left, top, width, height = data["box"]
+    starts = re.findall(r"M([\d.]+)[ ,]([\d.]+)", "".join(layer["path"] for layer in data["overlay"]))
+    assert any(not (left < float(x) < left + width and top < float(y) < top + height + 2) for x, y in starts)
+
+
+def test_clues_that_name_colours_give_their_paths_those_colours(tmp_path):
+    (tmp_path / "own.txt").write_text("R . R\nG . G\nB . B\n")
+    poster = etchlink.poster(puzzle=tmp_path / "own.txt", pair_colours=True, paper="a6")
+    channels = [bytes.fromhex(colour[1:]) for colour in data_in_page(poster, tmp_path)["colours"]]
+    assert sorted(colour.index(max(colour)) for colour in channels) == [0, 1, 2]

@@ -1,8 +1,10 @@
 """Bare sheets of puzzles, and a player who works their page with fingers and eyes alone."""
 
+import re
 from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
+from math import ceil, floor
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.entry import Entry
@@ -18,9 +20,19 @@ from render.ink.strokes import ink_strokes
 
 KINDS = {kind.name: kind for kind in (NUMBERLINK, QUEENS, TRACKS)}
 CELL = 10
+SMALL_PHONE = {"width": 375, "height": 553}
 PRESS = """label => {
     [...document.querySelectorAll("button")].find(button => button.textContent === label).click();
     return said.textContent;
+}"""
+TRACES = """[...pencil.querySelectorAll(".trace")].map(path => path.getAttribute("d")).join("")"""
+CELLS_UNDER = """shapes => shapes.map(shape => shape.getBBox())
+    .map(box => [Math.round(box.y + box.height / 2) + 0, Math.round(box.x + box.width / 2) + 0])"""
+COUNT_IN_SIGHT = """shapes => {
+    const edge = stage.getBoundingClientRect();
+    return shapes.map(shape => shape.getBoundingClientRect())
+        .map(box => [box.x + box.width / 2, box.y + box.height / 2])
+        .filter(([x, y]) => edge.left < x && x < edge.right && edge.top < y && y < edge.bottom).length;
 }"""
 
 
@@ -49,21 +61,44 @@ def sheet_of(*entries, title=""):
 
     def inked(shapes):
         strokes = ink_strokes(shapes, lambda job: 1, Widths.all(0.5), "raw")[1]
-        return Ink(140, 140 * len(entries), "#050a0c", (Layer(Pen("all", "#22ccdd", 0.5), strokes, 1),), title)
+        side = max(140, box_of(entries[0]).right + 20)
+        return Ink(side, side * len(entries), "#050a0c", (Layer(Pen("all", "#22ccdd", 0.5), strokes, 1),), title)
 
     placed = [(entry, box_of(entry, number)) for number, entry in enumerate(entries)]
-    return replace(inked(clues), game=partial(game_data, placed, inked(answers)))
+    windows = [box.inset(-CELL) for _, box in placed]
+    return replace(inked(clues), game=partial(game_data, placed, windows, inked(answers)))
 
 
-def page_file(folder, *entries, title=""):
-    (folder / "play.html").write_bytes(to_html(sheet_of(*entries, title=title)))
-    return (folder / "play.html").as_uri()
+def page_file(folder, *entries, title="", name="play.html"):
+    (folder / name).write_bytes(to_html(sheet_of(*entries, title=title)))
+    return (folder / name).as_uri()
+
+
+def links_along(*cells):
+    """The links of a path that runs straight from each of these cells to the next."""
+    links = set()
+    for (row, column), last in pairwise(cells):
+        while (row, column) != last:
+            down, right = (last[0] > row) - (last[0] < row), (last[1] > column) - (last[1] < column)
+            links.add(frozenset({(row, column), (row + down, column + right)}))
+            row, column = row + down, column + right
+    return links
+
+
+def links_in(path_data):
+    """The links that SVG paths in cells show: one wherever a path passes through the middle of a cell's side."""
+    points = {(float(y), float(x)) for x, y in re.findall(r"[ML]([-\d.]+) ([-\d.]+)", path_data)}
+    sides = [point for point in points if {point[0] % 1, point[1] % 1} == {0, 0.5}]
+    return {frozenset({(floor(row), floor(column)), (ceil(row), ceil(column))}) for row, column in sides}
 
 
 class Player:
+    """It has fingers on a phone in Chromium, and otherwise a mouse."""
+
     def __init__(self, page, box, columns):
         self.page, self.box, self.cell = page, box, box[2] / columns
-        self._screen = page.context.new_cdp_session(page)
+        has_fingers = page.context.browser.browser_type.name == "chromium" and page.evaluate("navigator.maxTouchPoints")
+        self._screen = page.context.new_cdp_session(page) if has_fingers else None
 
     def pixels(self, cells):
         """Where the browser shows each cell of the printed poster. Halves are the sides between cells."""
@@ -71,11 +106,26 @@ class Player:
         points = [(self.box[0] + (x + 0.5) * self.cell, self.box[1] + (y + 0.5) * self.cell) for y, x in cells]
         return [{"x": left + scale * x, "y": top + scale * y} for x, y in points]
 
+    def hold(self, *moments):
+        """Press and move, without letting go. Each moment has a point for every finger."""
+        for number, points in enumerate(moments):
+            if self._screen:
+                event = "touchMove" if number else "touchStart"
+                self._screen.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+            else:
+                self.page.mouse.move(round(points[0]["x"]), round(points[0]["y"]))
+                if not number:
+                    self.page.mouse.down()
+
+    def let_go(self):
+        if self._screen:
+            self._screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.up()
+
     def touch(self, *moments):
-        """Each moment has a point for every finger."""
-        for number, points in enumerate([*moments, []]):
-            event = "touchEnd" if not points else "touchMove" if number else "touchStart"
-            self._screen.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+        self.hold(*moments)
+        self.let_go()
 
     def drag(self, *cells):
         self.touch(*([point] for point in self.pixels(cells)))
@@ -103,3 +153,15 @@ class Player:
 
     def has_won(self):
         return self.page.evaluate("heading.textContent === 'Solved' && document.body.matches('.lit')")
+
+    def lines(self):
+        """The links that are shown, each as its two cells."""
+        return links_in(self.page.evaluate(f"() => {TRACES}"))
+
+    def cells_in(self, selector):
+        """The cells over which such shapes lie."""
+        return {tuple(cell) for cell in self.page.eval_on_selector_all(selector, CELLS_UNDER)}
+
+    def sees(self, selector):
+        """How many such shapes have their middles on the stage."""
+        return self.page.eval_on_selector_all(selector, COUNT_IN_SIGHT)
