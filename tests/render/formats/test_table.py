@@ -28,7 +28,7 @@ def test_suffixes():
 
 
 def test_the_tables_load_nothing_heavy():
-    assert not loaded_by("import sys, render.formats.table, render.machines") & {"numpy", "PIL", "charset_normalizer"}
+    assert not loaded_by("import sys, render.formats.table, render.machines") & {"numpy", "PIL", "chardet"}
 
 
 def test_svg_loads_no_other_format():
