@@ -28,7 +28,6 @@ from etchlink import cli
 from etchlink.design.building import rows_for
 from etchlink.design.model import LAYOUTS, Design
 from etchlink.puzzles.kinds import KIND_NAMES
-from etchlink.sheets.sheet import Composer
 from gallery import deductions
 
 ROOT = Path(__file__).parents[1]
@@ -37,7 +36,7 @@ PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 OTHER_PROGRAMS = {"axicli", "cd", "git", "lp", "make", "pip", "pipx", "python", "python3", "saxi", "source", "uv"}
 OTHER_LIBRARIES = ("vsketch",)
-MOST_ITEMS = 3
+MOST_ITEMS = 2
 STALE = "is stale: run python -m gallery.deductions"
 
 
@@ -54,8 +53,7 @@ def shrunk(text):
 
 @pytest.fixture
 def little_work(monkeypatch):
-    """Paper, layout and limits stay real, but no board is solved, and all is done in this process."""
-    monkeypatch.setattr(Composer, "board", None)
+    """Every board is solved and drawn, but in this process."""
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
     # An example without a seed must not cost or prove something else on each run.
     monkeypatch.setattr(random.SystemRandom, "randrange", lambda *_: 1)
@@ -73,8 +71,9 @@ def run_command(words, given):
 
 
 def run_line(line):
-    lexer = shlex.shlex(line, posix=True, punctuation_chars="|>")
-    lexer.whitespace_split = True
+    # To a shell, a # inside a word starts no comment.
+    lexer = shlex.shlex(re.sub(r"(^|\s)# .*", "", line), posix=True, punctuation_chars="|>")
+    lexer.whitespace_split, lexer.commenters = True, ""
     words, target = list(lexer), None
     if words[-2:-1] in ([">"], [">>"]):
         *words, arrow, target = words
