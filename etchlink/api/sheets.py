@@ -29,7 +29,7 @@ from etchlink.design.settling import opened
 from etchlink.errors import blaming
 from etchlink.puzzles.sources import source_name
 from etchlink.sheets.pen_card import card_paper
-from etchlink.sheets.plan import plan_sheet
+from etchlink.sheets.plan import sized_to_fit
 from etchlink.sheets.redrawn import Redrawn
 from etchlink.sheets.views import Sheets
 from render.formats.svg_reader import read_recipe
@@ -85,7 +85,7 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
     design = replace(design, files=design.files | {"svg": file}, release=recipe.release)
     sheets = Redrawn(design, recipe, svg)
     if not sheets.keeps_geometry:
-        _check_fit(design, recipe.view)
+        _fitted(design, recipe.view)
     if not lazy:
         _ = sheets.plan
     return Drawing(sheets)
@@ -96,7 +96,8 @@ def drawing_of(design: Design, view: View | None = None, notes: Sequence[str] = 
     check_artwork(design)
     design, own_notes = opened(design)
     view = view or View("contact" if design.seeds else "poster" if design.puzzle else "board")
-    _check_fit(design, view)
+    design, size_notes = _fitted(design, view)
+    own_notes += size_notes
     is_edition = design.count and not design.number
     drawing = Edition(design, own_notes) if is_edition else Drawing(Sheets(design, view, [*notes, *own_notes]))
     return drawing if lazy and design.puzzle else _at_once(drawing)
@@ -107,6 +108,6 @@ def _at_once(drawing: Drawing) -> Drawing:
     return drawing
 
 
-def _check_fit(design: Design, view: View) -> None:
-    if view.name != "book-page" and (design.puzzle or design.seeds):
-        plan_sheet(design)
+def _fitted(design: Design, view: View) -> tuple[Design, list[str]]:
+    """The design with puzzles of a size that fits, and notes. Raises ``InputError`` if its items have no room."""
+    return sized_to_fit(design) if view.name != "book-page" and (design.puzzle or design.seeds) else (design, [])

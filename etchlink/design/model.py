@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from render.ink.model import Box, StrokeMode, Widths
 
 PRESETS = ("cyan", "lime", "amber", "violet", "copper")
-LAYOUTS = ("classic", "unrouted", "spine", "motherboard", "card", "daughterboard", "etched", "bleed", "badge")
-"""Each is a module of ``etchlink.sheets.layouts``."""
+LAYOUTS = ("classic", "print", "unrouted", "spine", "motherboard", "card", "daughterboard", "etched", "bleed", "badge")
+"""Each is a row of ``COMPOSITIONS`` in ``etchlink.sheets.layouts``."""
 USUAL_PEN = 0.3
 
 ALL = ("poster", "board", "draw", "redraw", "frames", "book", "pen-test")

@@ -54,6 +54,11 @@ class Page:
         return SMALLEST_TEXT * self.design.widths.lettering
 
     @property
+    def air(self) -> float:
+        """The millimetres that the art keeps from silkscreen lettering."""
+        return min(0.008 * self.short, 0.6 * self.grid.cell)
+
+    @property
     def seams(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """The x and the y at which a mural's sheets meet."""
         frame, (across, down) = self.design.frame, self.design.sheets

@@ -3,40 +3,33 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-import shapely
+from msgspec import structs
 
 from etchlink.base.chance import Chance
+from etchlink.base.lengths import PAPERS
 from etchlink.design.items import ROLES, Item, Part, Puzzle, Text
 from etchlink.design.model import Design
-from etchlink.design.settling import size_of
-from etchlink.errors import InputError, blaming
-from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.setter import Placed, centred
+from etchlink.design.settling import kind_of, settled, size_of
+from etchlink.errors import EtchlinkError, InputError, listed
+from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
-from etchlink.sheets.layouts import ROUND, Arrangement, Cast, layout_named, turn_of
+from etchlink.sheets.layouts import COMPOSITIONS, is_upended, suitable
+from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.page import Page, art_grid
 from etchlink.sheets.placing import Placer
 from render.board.brief import Fitted
-from render.board.grid import Grid, grown_around, steadied
+from render.board.grid import Grid
 from render.board.style import Style
 from render.ink.model import Box
 
-OWN_OUTLINE = ("card", "daughterboard", "bleed", "badge")
-"""These leave the user's own items too little of the board."""
-UPRIGHT_ONLY = ("motherboard", "card")
-"""These set a turned board straight."""
-FINE_ONLY, FINE = ("daughterboard",), 46
-"""These leave a board of fewer cells across no room for parts."""
-LEAST_BOARD = 1.6
-"""The area of an inset board over its puzzle's, below which another layout is better."""
-HELD = 0.9
-"""The share of a puzzle or a part that an inset board must lie under. Corners may overhang."""
-_SQUEEZES = ((1.0, 3), (0.85, 2), (0.7, 1), (0.5, 1), (0.3, 0))
-"""Shares of their size at which all the items are tried, with the cells between them: the art gives way first."""
+ROOMY, CRAMPED = (1.0, 0.75, 0.5), (0.25, 0.0)
+"""The eases at which a layout keeps its character, and those at which it only fits."""
 _NO_RULES = "there is no room for the rules in letters that this pen can draw, so they are left off"
+_STAND_IN_RULES = "Rules of about the usual length. " * 6
 
 
 @dataclass(frozen=True)
@@ -62,21 +55,49 @@ class Plan:
 def plan_sheet(design: Design) -> Plan:
     """Raises ``InputError`` for items that cannot be placed. The design's puzzles need not have been made yet."""
     try:
-        return _plan(design)
-    except InputError:
-        if design.grid is None or not design.puzzle:
-            raise
-        # What is wrong even without the grid is the better thing to name.
-        _plan(replace(design, grid=None))
-        columns, rows = size_of(design.puzzle[0])
-        raise InputError(
-            f"An art grid of {design.grid[0]}×{design.grid[1]} leaves no room for the {columns}×{rows} puzzle. "
-            "Give a finer --grid in the paper's proportions, or leave it out."
-        ) from None
+        return _first_that_fits(design)
+    except NoRoomError as missing:
+        where = "" if design.layout == "auto" else f" in the {design.layout} layout"
+        where += " inside the outline" if design.outline else f" on {design.paper[0]:g}×{design.paper[1]:g} mm paper"
+        where += " with an art grid of {}×{}".format(*design.grid) if design.grid else ""
+        ways = [advice for choices in _remedies(design) if (advice := _first_advice_that_works(choices))]
+        advice = listed(ways, "or") if ways else "fewer items, shorter words or a smaller puzzle"
+        raise InputError(f"There is no room{where} for {missing}.\nTry {advice}.") from None
+
+
+def sized_to_fit(design: Design) -> tuple[Design, list[str]]:
+    """The design with a size that works for each puzzle that the user gave none, and a note if that is not the usual.
+
+    Raises as ``plan_sheet`` does.
+    """
+    is_open = [not (item.found or item.entry or item.options.get("size")) for item in design.puzzle]
+    if len(is_open) == 1 and is_open[0] and (side := _side_for_message(design)):
+        design, is_open = _resized(design, is_open, side), [False]
+    if any(is_open) and not _fits(design):
+        # A size that leaves room for the rules and for some art is better than the largest that fits.
+        usual = _STAND_IN_RULES if design.rules is None else design.rules
+        for eases, rules in ((ROOMY, usual), (CRAMPED, usual), (CRAMPED, design.rules)):
+            for side, smaller in _smaller(design, is_open):
+                if _fits(replace(smaller, layout=_surest_layout(design), rules=rules), eases):
+                    return smaller, [f"the puzzle is {side}×{side}, since the usual size has no room here"]
+    plan_sheet(design)
+    return design, []
+
+
+def _side_for_message(design: Design) -> int | None:
+    """The side of a puzzle that holds the message, if one of the usual size does not."""
+    (item,), usual = design.puzzle, max(size_of(design.puzzle[0]))
+    if len(item.message or "") < 0.4 * usual**2:
+        return None
+    for side in range(usual, 2 * usual):
+        with suppress(EtchlinkError):
+            settled(_resized(design, [True], side) if side > usual else design)
+            return side if side > usual else None
+    return None
 
 
 def named_items(design: Design) -> dict[str, Item]:
-    """The design's own, and then the title and the rules, with their words filled in."""
+    """The design's own items, and then the title, the rules and the legend, with their words filled in."""
     items = {name: item for name, item in design.items if not (isinstance(item, Text) and item.role)}
     for role in ROLES:
         own = next((item for item in design.text if item.role == role), Text(role=role))
@@ -85,142 +106,100 @@ def named_items(design: Design) -> dict[str, Item]:
     return items
 
 
-def cast_of(items: dict[str, Item]) -> Cast:
-    puzzle, title, rules = (items.get(name) for name in ("puzzle[1]", "the title", "the rules"))
-    assert isinstance(puzzle, Puzzle | None) and isinstance(title, Text | None) and isinstance(rules, Text | None)
-    return Cast(puzzle, title, rules)
+def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> Plan:
+    """What gives way first is the seed's layout, then the ease, and last the rules, unless the user wrote them."""
+    page = Page(design, art_grid(design))
+    has_boxes = bool(Placer(page, named_items(design)).placed)
+    names = suitable(page) if design.layout == "auto" else [design.layout]
+    tries = [(name, ease) for name in names for ease in eases]
+    if not has_boxes:  # Otherwise dragging a box about would change the layout.
+        tries.sort(key=lambda attempt: (attempt[1] in CRAMPED, attempt[1] in CRAMPED and attempt[0] != "classic"))
+    errors: dict[str, InputError] = {}
+    rules = named_items(design).get("the rules")
+    attempts: list[tuple[Design, tuple[str, ...]]] = [(design, ())]
+    if rules and not rules.box and design.rules is None:
+        attempts.append((replace(design, rules=""), (_NO_RULES,)))
+    for worded, notes in attempts:
+        for name, ease in tries:
+            try:
+                return _composed(Page(replace(worded, layout=name), page.grid), ease, notes)
+            except InputError as error:
+                errors[name] = error
+    raise errors[_surest_layout(design)]
 
 
-def _plan(design: Design) -> Plan:
-    """``auto`` takes the first layout that has room for everything. Failing that, the rules give way."""
-    page, items = Page(design, art_grid(design)), named_items(design)
-    boxed = _boxed(page, items).placed
-    names = [design.layout] if design.layout != "auto" else _suitable(page, bool(boxed))
-    try:
-        return _first_with_room(page, items, boxed, names)
-    except InputError:
-        if "the rules" not in items or design.rules or items["the rules"].box:
-            raise
-    del items["the rules"]
-    plan = _first_with_room(page, items, boxed, names)
-    return replace(plan, notes=(*plan.notes, _NO_RULES))
+def _composed(page: Page, ease: float, notes: tuple[str, ...]) -> Plan:
+    design, seed, layout = page.design, page.design.board_seed, COMPOSITIONS[page.design.layout]
+    items = named_items(design)
+    easel = Easel(page, items, Chance("layout", seed, design.layout), ease, is_upended(seed))
+    layout.compose(easel)
+    easel.finish()
+    style, grid = design.preset, easel.page.grid
+    if not layout.keeps_fingers and design.outline is None and design.sheets == (1, 1):
+        style = structs.replace(style, fingers=False)
+    # The items are in the design's order, and the layout's own come last.
+    placed = {name: easel.placer.placed[name] for name in items} | easel.placer.placed
+    furniture = tuple(Fitted(part.item.name, part.box) for part in easel.furniture if isinstance(part.item, Part))
+    return Plan(
+        tuple(placed.values()),
+        grid,
+        style,
+        seed,
+        design.layout,
+        notes=(*grid.notes, *notes),
+        furniture=furniture,
+        decks=tuple(easel.decks),
+    )
 
 
-def _suitable(page: Page, has_boxes: bool) -> list[str]:
-    """The layouts that ``auto`` may take, in the seed's order."""
-    design = page.design
-    is_plain = design.outline is None and design.sheets == (1, 1)
-    if not is_plain or len(design.puzzle) != 1 or design.puzzle[0].box:
-        return ["classic"]
-    is_crowded = has_boxes or len(design.items) > 1
-    is_coarse = page.short < FINE * page.grid.cell
-    unsuited = (*OWN_OUTLINE * is_crowded, *UPRIGHT_ONLY * (not page.grid.upright), *FINE_ONLY * is_coarse)
-    order = dict.fromkeys([turn_of(design.board_seed).layout, *Chance("layout", design.board_seed).shuffled(ROUND)])
-    first, *others = (name for name in order if name not in unsuited)
-    # Where room is short, only classic keeps an inset board's shape and wires its plaques.
-    return list(dict.fromkeys([first, *["classic"] * bool(page.grid.carrier), *others]))
+def _surest_layout(design: Design) -> str:
+    """``auto`` can always fall back on ``classic``, so that one says what fits whatever the seed."""
+    return "classic" if design.layout == "auto" else design.layout
 
 
-def _first_with_room(page: Page, items: dict[str, Item], boxed: dict[str, Placed], names: list[str]) -> Plan:
-    """One that is cramped is taken only if none is not. The error is that of ``classic``, which says what fits."""
-    cast, errors, cramped = replace(cast_of(items), boxed=boxed), {}, []
-    if cast.puzzle and (cast.puzzle.box or len(page.design.puzzle) > 1):
-        cast = replace(cast, puzzle=None, several=tuple(item for item in page.design.puzzle if not item.box))
-    for name in names:
-        try:
-            arrangement = layout_named(name)(page, cast, Chance("layout", page.design.board_seed, name))
-            plan = _laid_out(page, items, name, arrangement)
-        except InputError as error:
-            errors[name] = error
-            continue
-        # Dragging a box about should not change the layout.
-        if boxed or name == "classic" or not (arrangement.is_cramped or _is_overhung(plan)):
-            return plan
-        cramped.append(plan)
-    if cramped:
-        return cramped[0]
-    raise errors.get("classic", errors[names[0]])
+def _fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> bool:
+    with suppress(EtchlinkError):
+        return bool(_first_that_fits(design, eases))
+    return False
 
 
-def _is_overhung(plan: Plan) -> bool:
-    """Whether the puzzle leaves little to see of a board that is set into a panel."""
-    grid = plan.grid
-    covered = (math.prod(placed.footprint(grid)[2:]) for _, placed in plan.puzzles if grid and grid.carrier)
-    return grid is not None and LEAST_BOARD * math.fsum(covered) > grid.outline.area
+def _smaller(design: Design, may_shrink: list[bool]) -> Iterator[tuple[int, Design]]:
+    """The design with those of its puzzles made square, for each side below their own at which they can be made."""
+    own = [item for item, shrinks in zip(design.puzzle, may_shrink, strict=True) if shrinks]
+    # Clues and chips take cells, so a message needs a puzzle with more cells than it has letters.
+    least = max(max(kind_of(item).smallest_side, math.sqrt(1.5 * len(item.message or ""))) for item in own)
+    for side in range(max(max(size_of(item)) for item in own) - 1, math.ceil(least) - 1, -1):
+        yield side, _resized(design, may_shrink, side)
 
 
-def _boxed(page: Page, items: dict[str, Item]) -> Placer:
-    placer = Placer(page)
-    placer.put_boxed(items)
-    return placer
+def _resized(design: Design, chosen: list[bool], side: int) -> Design:
+    puzzles = (
+        replace(item, entry=None, options=item.options | {"size": (side, side)}) if is_chosen else item
+        for item, is_chosen in zip(design.puzzle, chosen, strict=True)
+    )
+    return replace(design, puzzle=tuple(puzzles))
 
 
-def _laid_out(page: Page, items: dict[str, Item], layout: str, arrangement: Arrangement) -> Plan:
-    design, page = page.design, replace(page, grid=arrangement.grid)
-    wishes = {name: wish for name, wish in _wishes(page, items, arrangement) if not items[name].box}
-    pinned = wishes.pop("puzzle[1]", None) if arrangement.pins_puzzle else None
-    for scale, gap in _SQUEEZES:
-        placer = _boxed(page, items)
-        placer.placed |= {"puzzle[1]": pinned} if pinned else {}
-        if not (left_over := _left_over(placer, items, wishes, scale, gap)):
-            break
-    else:
-        item = items[left_over]
-        with blaming(left_over):
-            setter_of(item).check(item, (wishes.get(left_over) or _usual(page, item)).box, page)
-        other = ", or --layout auto" * (design.layout not in ("auto", "classic"))
-        raise InputError(
-            f"There is no room for {left_over} on this board in the {layout} layout. "
-            f"Choose a larger --paper, a smaller puzzle, fewer items or shorter words{other}."
-        )
-    placed = tuple(placer.placed[name] for name in items)
-    parts = (Fitted(wish.item.name, wish.box) for wish in arrangement.wishes if isinstance(wish.item, Part))
-    furniture = tuple(part for part in parts if placer.is_clear(part.box))
-    style, grid = arrangement.style or design.preset, _holding(page, placed)
-    return Plan(placed, grid, style, design.board_seed, layout, grid.notes, 0, furniture, arrangement.decks)
+def _remedies(design: Design) -> Iterator[Iterator[tuple[str, Design]]]:
+    """For each option that could make room, its values from the least change on: as advice, and as a design."""
+    if design.layout not in ("auto", "classic", "unrouted"):
+        yield iter([("--layout auto", replace(design, layout="auto"))])
+    design = replace(design, layout=_surest_layout(design))
+    if design.grid:
+        yield iter([("leaving out --grid", replace(design, grid=None))])
+    is_wide = design.paper[0] > design.paper[1]
+    yield (
+        (f"--paper {name} --landscape", replace(design, paper=(long, short)))
+        if is_wide
+        else (f"--paper {name}", replace(design, paper=(short, long)))
+        for name, (short, long) in PAPERS.items()
+        if name.startswith("a") and short * long > math.prod(design.paper)
+    )
+    if any(is_made := [not item.found for item in design.puzzle]):
+        yield ((f"--size {side}", smaller) for side, smaller in _smaller(design, is_made))
+    yield ((f"--pen-width {pen}", replace(design, pen_width=pen)) for pen in (0.5, 0.3) if pen < max(design.widths))
+    yield ((f"--margin {mm}", replace(design, margin=mm)) for mm in (10, 5) if mm < design.margin)
 
 
-def _wishes(page: Page, items: dict[str, Item], arrangement: Arrangement) -> Iterator[tuple[str, Placed]]:
-    """The layout's, unless the user has styled that text."""
-    for wish in arrangement.wishes:
-        if isinstance(wish.item, Puzzle):
-            yield next(name for name, item in items.items() if item is wish.item), wish
-        elif isinstance(wish.item, Text):
-            own = items[name := f"the {wish.item.role}"]
-            is_styled = isinstance(own, Text) and own.style and own.style != wish.item.style
-            yield name, replace(wish, item=own, mount=setter_of(own).mounts(own, page)[0]) if is_styled else wish
-
-
-def _left_over(placer: Placer, items: dict[str, Item], wishes: dict[str, Placed], scale: float, gap: int) -> str:
-    """Place all that have no box. Returns the name of the first that finds no room."""
-    is_alone = len(placer.page.design.items) == 1
-    for name, wish in wishes.items():
-        # Only the user's own items can make a puzzle give way.
-        stays = scale == 1 or (is_alone and isinstance(wish.item, Puzzle))
-        if not ((stays and placer.put_exactly(name, wish)) or placer.put_near(name, wish, scale, gap)):
-            return name
-    for name, item in items.items():
-        chance = Chance("place", placer.page.design.board_seed, name)
-        if name not in placer.placed and not placer.put_near(name, _usual(placer.page, item), scale, gap, chance):
-            return name
-    return ""
-
-
-def _usual(page: Page, item: Item) -> Placed:
-    return _wish(page, item, centred(*page.room.centre, *setter_of(item).usual_size(item, page)))
-
-
-def _wish(page: Page, item: Item, window: Box) -> Placed:
-    setter = setter_of(item)
-    return Placed(item, setter.box_within(item, window, page), window, setter.mounts(item, page)[0])
-
-
-def _holding(page: Page, items: Sequence[Placed]) -> Grid:
-    """A board that is set into a panel moves and grows until it holds the puzzles and the parts."""
-    grid = page.grid
-    held = [shapely.box(*placed.footprint(grid).bounds) for placed in items if isinstance(placed.item, Puzzle | Part)]
-    if grid.carrier is None or all(one.intersection(grid.outline).area > HELD * one.area for one in held):
-        return grid
-    left, top, right, bottom = shapely.total_bounds(held).tolist()
-    box, is_boxed = Box(left, top, right - left, bottom - top), any(puzzle.box for puzzle in page.design.puzzle)
-    return grown_around(grid, steadied(grid, box) if is_boxed and grid.keep_shape else box, page.room, 5)
+def _first_advice_that_works(choices: Iterator[tuple[str, Design]]) -> str | None:
+    return next((advice for advice, design in choices if _fits(design, CRAMPED)), None)

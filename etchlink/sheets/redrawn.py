@@ -25,6 +25,7 @@ from etchlink.design.values import JOBS, parse_box
 from etchlink.errors import InputError, UnmetError
 from etchlink.sheets.finishing import registration_marks, tile_box
 from etchlink.sheets.items import setter_of
+from etchlink.sheets.items.marking import TitleBlock
 from etchlink.sheets.items.puzzle import is_frameless
 from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
@@ -85,6 +86,9 @@ class Redrawn(Sheets):
         is_held = self._stored.holds(view)
         if is_held and self.design.minutes:
             # Any change to the ink would fit the budget anew, and so give other art.
+            return self._stored
+        if is_held and self.design.title and not self._recipe.design.title:
+            # A fresh drawing would give the user's title more room than the sheet's own had, and so move the art.
             return self._stored
         if self._is_reproduced:
             return self._fresh
@@ -241,6 +245,7 @@ class _StoredSheets(Sheets):
             "rules": is_other_sheet and bool(first.step),
             "puzzle": design.pair_colours != old.pair_colours or (is_other_sheet and first.name != "poster"),
             "legend": is_other_sheet and first.name != "poster",
+            "block": is_other_sheet and first.name != "poster",
             "code": design.inks != old.inks and view.name != "overlay",
         }
         return [placed for placed in self.plan.items if stale.get(getattr(placed.item, "role", placed.item.type))]
@@ -253,7 +258,9 @@ class _StoredSheets(Sheets):
         tile = tile_box(old, first.tile or 1)
         shift = np.array([tile.left, tile.top]) - old.margin
         # The frame of a window lies on its edge.
-        windows = shapely.union_all([placed.window.inset(old.widths.art).polygon for placed in stale])
+        # A title block's window holds the title and the rules too, so only its own row is cut.
+        cuts = (placed.box if isinstance(placed.item, TitleBlock) else placed.window for placed in stale)
+        windows = shapely.union_all([cut.inset(old.widths.art).polygon for cut in cuts])
         lines: dict[int, list[Line]] = {}
         for layer in ink.layers:
             own = [line + shift for line in layer.strokes[marks:]]
@@ -280,7 +287,7 @@ def _restored(stored: Any, design: Design) -> Iterator[Placed]:
         Code.type: [*design.codes],
         Logo.type: [*design.logo],
     }
-    blank = {item.type: item for item in (Text(), Part(), Clear())}
+    blank = {item.type: item for item in (Text(), Part(), Clear(), TitleBlock())}
     for table in stored:
         own = dict(table)
         kind, box, window = own.pop("type"), _box(own.pop("box")), _box(own.pop("window"))

@@ -11,21 +11,22 @@ from typing import Any, NamedTuple
 import msgspec
 import shapely
 from msgspec import Struct
+from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.latest import Latest
 from etchlink.design.model import Design
+from etchlink.sheets.faces.face import lines_of
 from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed, Stage
 from etchlink.sheets.page import Page
 from etchlink.sheets.pens import pen_numbers, pens_of
 from etchlink.sheets.plan import Plan
 from render.board.brief import Brief, Fitted, Island
-from render.board.deck import Deck, deck_at, deck_shapes, moat
 from render.board.drawing import board_shapes, decided_cells
-from render.board.figures import circle
+from render.board.figures import circle, rounded
 from render.board.fixtures import Fixture
 from render.board.layout import Board, lay_out
-from render.board.sketch import COPPER
+from render.board.sketch import COPPER, SILK
 from render.board.style import Style
 from render.ink.model import Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
@@ -74,7 +75,8 @@ class Composer:
     """Draws the sheets of one plan. The board is solved and inked once, and each sheet adds only its items."""
 
     def __init__(self, design: Design, plan: Plan) -> None:
-        self.design, self.plan = design, plan
+        # Items are set for the layout that was taken, which may have been picked by `auto`.
+        self.design, self.plan = replace(design, layout=plan.layout), plan
         self._shared: Latest[_Visible] = Latest(1)
 
     def sheet(self, title: str, stage: Stage, progress: float | None = None, entropy: bool = False) -> Sheet:
@@ -115,11 +117,12 @@ class Composer:
             return None
         page = Page(self.design, plan.grid)
         claims = [claim for one in plan.items for claim in setter_of(one.item).claims(one.item, one, page)]
+        moats = [Island(edge.buffer(0.8 * plan.grid.cell), wired=False) for edge in self._deck_edges]
         solver_leads = self.design.routing == "solver"
         furniture = [part for part in plan.furniture if part.name in HARDWARE or not solver_leads]
         brief = Brief(
             fixtures=tuple(claim for claim in claims if isinstance(claim, Fixture)),
-            islands=(*(claim for claim in claims if isinstance(claim, Island)), *map(moat, self._decks)),
+            islands=(*(claim for claim in claims if isinstance(claim, Island)), *moats),
             parts=(*(claim for claim in claims if isinstance(claim, Fitted)), *furniture),
             labels=self.design.labels,
             solver_leads=solver_leads,
@@ -134,9 +137,13 @@ class Composer:
         return _boards.get(_key(*asked), lambda: lay_out(*asked))
 
     @cached_property
-    def _decks(self) -> list[Deck]:
+    def _deck_edges(self) -> list[BaseGeometry]:
+        """The edge of each daughterboard. No trace crosses it, so what lies within is a board of its own."""
         grid = self.plan.grid
-        return [deck_at(box, grid, [one.footprint(grid) for one in self.plan.items]) for box in self.plan.decks if grid]
+        assert grid
+        items = shapely.union_all([one.footprint(grid).inset(-grid.cell / 2).polygon for one in self.plan.items])
+        rims = (rounded(*deck.inset(grid.cell), 2 * grid.cell, 11.25) for deck in self.plan.decks)
+        return [shapely.line_merge(shapely.LineString(rim) - items) for rim in rims]
 
     @cached_property
     def _art(self) -> Strokes:
@@ -146,13 +153,13 @@ class Composer:
             ("preset", "set", "light", "pair_colours", "title", "rules", "text")
         )
         key = _key(
-            board.style, board.grid, board.seed, board.brief, self._decks, self.plan.least_text, design.pen_numbers
+            board.style, board.grid, board.seed, board.brief, self.plan.decks, self.plan.least_text, design.pen_numbers
         )
         return _arts.get((key, replace(design, **beside_the_art)), lambda: self._board_strokes(board, 1.0, False))
 
     def _board_strokes(self, board: Board, progress: float, entropy: bool) -> Strokes:
         shapes = board_shapes(board, self.design.widths, progress, smallest_text=self.plan.least_text)
-        shapes += (shape for deck in self._decks for shape in deck_shapes(deck, board.style, self.design.widths))
+        shapes += (Shape(SILK, lines=lines_of(edge), width=0.3 * board.grid.cell) for edge in self._deck_edges)
         if visible := board.brief.visible:
             seen = shapely.box(*visible.inset(max(self.design.widths)).bounds)
             shapes.append(Shape(COPPER, board.grid.outline.envelope.buffer(board.grid.cell) - seen, outline=False))

@@ -130,6 +130,10 @@ class Face(ABC, Generic[P]):
         """A sentence of the kind's rules, in words that suit what this face draws."""
         return rule
 
+    def remarks(self, puzzle: P) -> list[str]:
+        """Sentences for the rules, on whatever this face draws that they do not mention."""
+        return []
+
     def pair_pens(self, puzzle: P) -> list[str]:
         """Where a kind has pairs, the job of each one's own pen."""
         return []

@@ -11,17 +11,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 import shapely
 
-from etchlink.puzzles.entry import Entry
+from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.message import BLANK
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, PUZZLE_PEN, PlayingField
 from render.board.sketch import SMALLEST_TEXT
-from render.ink.lettering import letter, wrap
+from render.ink.lettering import balanced, letter, wrap
 from render.ink.model import Shape, Widths
 from render.ink.solid import solid
 
-LETTER, _WIDEST = 0.23, 0.25
-_MIDDLE, _FURTHEST = 0.235, 0.37
+USUAL_ADVICE = "Then read the letters along each path from the end with a solid corner: first 1, then 2 and so on."
+"""It stands in for a puzzle's own, so that room can be planned before the puzzle is made."""
+_LETTER, _LEAST_LETTER, _WIDEST = 0.28, 0.23, 0.27
+"""The height of a letter, the least that a broad pen leaves it, and the most that it may be wide."""
+_MIDDLE, _FURTHEST = 0.25, 0.385
 """From two sides of a cell to the middle of its letter, and to where the letter must end to be clear of a path."""
 _MARK = (-0.46, -0.46), (-0.13, -0.46), (-0.46, -0.13)
 """A solid corner, about the centre of a clue."""
@@ -33,27 +36,32 @@ _AROUND = 0.3
 
 def least_lettered_cell(widths: Widths) -> float:
     """Millimetres at which these pens can letter a message."""
-    return SMALLEST_TEXT * max(widths.puzzle / LETTER, widths.art / _SPELT)
+    return SMALLEST_TEXT * max(widths.puzzle / _LEAST_LETTER, widths.art / _SPELT)
 
 
 def letter_shapes(puzzle: Numberlink, field: PlayingField) -> list[Shape]:
     """Each letter in the top left corner of its cell, and that corner filled in at the clue where a path starts."""
-    shapes = [_in_corner(one.character, field.centre(one.cell), field.cell) for one in puzzle.letters]
+    shapes = [_in_corner(one.character, one.cell, field) for one in puzzle.letters]
     for pair in puzzle.pairs if puzzle.letters else ():
         mark = shapely.Polygon(np.multiply(_MARK, field.cell) + field.centre(pair.start))
         shapes.append(Shape(PUZZLE_PEN, lines=solid(mark.buffer(-field.pen_width / 2), field.pen_width)))
     return shapes
 
 
-def _in_corner(character: str, centre: tuple[float, float], cell: float) -> Shape:
+def _in_corner(character: str, place: Cell, field: PlayingField) -> Shape:
     """As a capital, since a small letter would clog, and a capital among them would give away where a word starts."""
     capital = character.upper() if len(character.upper()) == 1 else character
-    shape = letter(capital, 0, 0, LETTER * cell, PUZZLE_PEN, weight=0.1 * LETTER * cell)
+    cell = field.cell
+    # A broad pen draws a broad path, from which the letter must keep further away.
+    shy = max(2.5 * field.pen_width / cell - (0.5 - _FURTHEST), 0)
+    height = max(_LETTER - shy, _LEAST_LETTER) * cell
+    shape = letter(capital, 0, 0, height, PUZZLE_PEN, weight=0.1 * height)
     points = np.concatenate(shape.lines)
     size = np.ptp(points, axis=0)
     squeeze = np.array([_WIDEST * cell / max(size[0], _WIDEST * cell), 1])
     size *= squeeze
-    corner = np.add(centre, -0.5 * cell) + np.minimum(_MIDDLE * cell - size / 2, _FURTHEST * cell - size)
+    corner = np.add(field.centre(place), -0.5 * cell)
+    corner += np.minimum(_MIDDLE * cell - size / 2, (_FURTHEST - min(shy, 0.015)) * cell - size)
     lines = tuple((line - points.min(axis=0)) * squeeze + corner for line in shape.lines)
     captions = tuple(one._replace(box=one.box._replace(left=corner[0], top=corner[1])) for one in shape.captions)
     return replace(shape, lines=lines, captions=captions)
@@ -61,21 +69,26 @@ def _in_corner(character: str, centre: tuple[float, float], cell: float) -> Shap
 
 @dataclass(frozen=True)
 class Blanks:
-    """How to read the message, and under that a blank for each of its letters."""
+    """How to read the message, and under that a blank for each of its letters.
 
-    entry: Entry
+    An overlay fills in blanks that were plotted earlier, so where they lie must not change.
+    """
+
+    advice: str
+    pattern: str
+    """The message with a blank for each letter; empty for a puzzle that has none."""
     width: float
 
     @property
     def depth(self) -> float:
         """0 for a puzzle with no message."""
-        return 2 * _AROUND + _LINE * len(self._advice) + _ROW * len(self._rows) if self._rows else 0.0
+        return 2 * _AROUND + self._advice_depth + _ROW * len(self._rows) if self.pattern else 0.0
 
     def empty(self, x: float, top: float, cell: float) -> list[Shape]:
         """Centred on ``x``."""
         shapes = [
             letter(line, x, top + (_AROUND + (number + 0.5) * _LINE) * cell, _TEXT * cell, PUZZLE_PEN)
-            for number, line in enumerate(self._advice)
+            for number, line in enumerate(balanced(self._sentences, _TEXT, self.width))
         ]
         for sign, middle, foot in self._places(x, top, cell):
             if sign == BLANK:
@@ -85,9 +98,9 @@ class Blanks:
                 shapes.append(_above(sign, middle, foot, cell, PUZZLE_PEN))
         return shapes
 
-    def filled(self, x: float, top: float, cell: float) -> list[Shape]:
+    def filled(self, message: str, x: float, top: float, cell: float) -> list[Shape]:
         """The letters alone, to stand on the empty blanks."""
-        spelt = zip(self.entry.message().replace(" ", ""), self._places(x, top, cell), strict=False)
+        spelt = zip(message.replace(" ", ""), self._places(x, top, cell), strict=False)
         return [
             _above(character, middle, foot, cell, ANSWER_PEN)
             for character, (sign, middle, foot) in spelt
@@ -95,21 +108,20 @@ class Blanks:
         ]
 
     @property
-    def _advice(self) -> list[str]:
-        sentence = f"Join the pairs. {self.entry.kind.how_to_read(self.entry.puzzle)}" if self._rows else ""
-        count, width = len(wrap(sentence, _TEXT, self.width)), self.width
-        while count > 1 and len(wrap(sentence, _TEXT, 0.95 * width)) == count:
-            width *= 0.95
-        return wrap(sentence, _TEXT, width)
+    def _sentences(self) -> str:
+        return f"Join the pairs. {self.advice}" if self.pattern else ""
+
+    @property
+    def _advice_depth(self) -> float:
+        return _LINE * len(wrap(self._sentences, _TEXT, self.width))
 
     @property
     def _rows(self) -> list[str]:
-        blanks = getattr(self.entry.puzzle, "blanks", "")
-        return textwrap.wrap(blanks, max(int(self.width / _PITCH), 1), break_on_hyphens=False)
+        return textwrap.wrap(self.pattern, max(int(self.width / _PITCH), 1), break_on_hyphens=False)
 
     def _places(self, x: float, top: float, cell: float) -> list[tuple[str, float, float]]:
         """Each blank or sign, with the x of its middle and the y of its foot."""
-        first = top + (_AROUND + _LINE * len(self._advice) + _ROW) * cell
+        first = top + (_AROUND + self._advice_depth + _ROW) * cell
         return [
             (sign, x + (place - (len(row) - 1) / 2) * _PITCH * cell, first + number * _ROW * cell)
             for number, row in enumerate(self._rows)

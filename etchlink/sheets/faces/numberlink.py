@@ -42,6 +42,9 @@ class NumberlinkFace(Face[Numberlink]):
     def plain(self) -> Face[Numberlink]:
         return PLAIN_FACE
 
+    def remarks(self, puzzle: Numberlink) -> list[str]:
+        return ["Chips block the cells under them."] if puzzle.blocked - puzzle.outside else []
+
     def pair_pens(self, puzzle: Numberlink) -> list[str]:
         names = colour_names([pair.label for pair in puzzle.pairs])
         return [f"{PAIR_PEN}{name or number}" for number, name in enumerate(names, 1)]
@@ -130,6 +133,9 @@ class PlainNumberlinkFace(NumberlinkFace):
     """Bare numbers inside a bold border, joined by lines with square corners."""
 
     chamfer = 0
+
+    def remarks(self, puzzle: Numberlink) -> list[str]:
+        return []
 
     def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
         cells = cells_of(puzzle)

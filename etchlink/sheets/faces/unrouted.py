@@ -1,9 +1,12 @@
-"""Numberlink as a part of the board that has not been routed: vias and chips among dots, and the art's own traces."""
+"""Numberlink as a part of the board that has not been routed yet: vias and chips, joined by the art's own traces.
+
+Sides are numbered clockwise from the top, as on the board.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import count, product
+from itertools import count
 
 import numpy as np
 import shapely
@@ -11,50 +14,57 @@ import shapely
 from etchlink.base.chance import Chance
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.puzzle import Numberlink
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, PlayingField, lines_of
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, PlayingField, joined
 from etchlink.sheets.faces.numberlink import MARKINGS, PAD, NumberlinkFace, blocks_of, cells_of, keep_out, room_of
-from render.board.brief import Lead
-from render.board.chips import dual, quad
+from render.board.brief import Island, Lead
+from render.board.chips import quad
 from render.board.copper import usual_traces
-from render.board.figures import circle, octagon
-from render.board.sketch import Palette, Sketch
+from render.board.figures import circle
+from render.board.sketch import COPPER, Palette, Sketch
 from render.board.style import Style
-from render.board.tileset import STEPS
 from render.ink.gaps import GAP
 from render.ink.model import Box, Line, Shape, Widths
-from render.ink.solid import disc
 
-DOT = 0.042
-"""The radius of a dot, in cells."""
-LEGS_A_CELL = 3
-"""Odd, so that a chip has a leg in line with each clue beside it."""
-_LEG_TIP = 0.1
-"""From the edge of a chip's cells to well onto a leg, in cells."""
+IGNORE_TRACES = "Ignore the traces that are already drawn."
+_WAYS = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
+"""For each side, the x and y of a step out through it."""
+_PINS_A_CELL, _PENS_A_PIN = 6, 6.5
+_FAN_OUT = 1.7
+"""The room around a chip for the vias of its spare pins, in the spacing of its pins."""
 
 
 @dataclass(frozen=True)
 class UnroutedFace(NumberlinkFace):
     style: Style
     widths: Widths
-    pitch: float
-    """Millimetres of the art's cell, from which its traces take their width."""
-    routed: bool = False
-    """Whether the board is finished, and so has no dots and no edge."""
+    art_cell: float
+    """In millimetres. The board's traces take their width from it."""
+    is_routed: bool = False
+    """Whether the board is finished. Then it has no cell lines, and only a shape keeps its edge."""
 
     chamfer = 0.5
     least_trace = 0
 
     def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
-        shapes = [] if self.routed else [_dots(puzzle, field, self.widths.art), self._edge(puzzle, field)]
-        pins = _pins(puzzle)
-        lines = [self._pin_trace(field, cell, side) for cell, side in pins]
-        shapes.append(usual_traces(lines, self.style.traces, self.pitch, ANSWER_PEN))
-        for number, block in enumerate(blocks_of(puzzle, field)):
-            if not (room := room_of(block)):
+        cells, blocks, shapes = cells_of(puzzle), blocks_of(puzzle, field), []
+        area = field.area(cells)
+        if not self.is_routed:
+            shapes.append(Shape(GRID_PEN, lines=joined(field.partings(cells))))
+            shapes += (Shape(GRID_PEN, block) for block in blocks)
+        if puzzle.outside or not self.is_routed:
+            edge = area.boundary - self._gates(puzzle, field)
+            shapes.append(Shape(PUZZLE_PEN, lines=joined(edge), width=0.025 * field.cell))
+        for number, block in enumerate(blocks):
+            beside = [
+                (cell, side)
+                for cell in _clues(puzzle)
+                for side in range(4)
+                if block.contains(shapely.Point(field.centre(_next(cell, side))))
+            ]
+            if room := room_of(block):
+                shapes += self._chip(room, field, MARKINGS[number % len(MARKINGS)], beside)
+            else:
                 shapes.append(keep_out(block, field))
-                continue
-            used = {side % 2 for cell, side in pins if block.contains(shapely.Point(field.centre(_next(cell, side))))}
-            shapes += self._chip(room, field, MARKINGS[number % len(MARKINGS)], used)
         return shapes
 
     def pad(self, field: PlayingField, cell: Cell, ring: float, pen: str) -> Shape:
@@ -63,61 +73,77 @@ class UnroutedFace(NumberlinkFace):
         return Shape(pen if field.coloured else ANSWER_PEN, lines=(rim,), width=ring)
 
     def trace(self, puzzle: Numberlink, line: Line, field: PlayingField, pen: str) -> Shape:
-        pitch = min(self.pitch, field.cell / 2) if puzzle.letters else self.pitch
-        return usual_traces([line], self.style.traces, pitch, pen)
-
-    def rim_of_pad(self, field: PlayingField) -> float:
-        """A trace runs into a ring of its own ink, and stops short of another's."""
-        return PAD * field.cell + (max(self.widths) / 2 + GAP if field.coloured else -self.widths.art / 2)
+        # A path must stay clear of a message's letters.
+        gauge = min(self.art_cell, field.cell / 3) if puzzle.letters else self.art_cell
+        return usual_traces([line], self.style.traces, gauge, pen)
 
     def reach(self, field: PlayingField) -> float:
         return PAD * field.cell - self.widths.art / 2
 
-    def leads(self, puzzle: Numberlink, field: PlayingField) -> tuple[Lead, ...]:
+    def island(self, puzzle: Numberlink, field: PlayingField) -> Island:
+        """What the puzzle asks of the board: its cells left bare, and a trace to each clue on its rim."""
+        area = field.area(cells_of(puzzle)) - self._gates(puzzle, field)
+        return Island(area, wired=False, leads=self._leads(puzzle, field))
+
+    def _trace_end(self, field: PlayingField) -> float:
+        """How far from a clue's centre the board's trace ends: in a ring of its own ink, and short of another's."""
+        return PAD * field.cell + max(self.widths) / 2 + GAP if field.coloured else self.reach(field)
+
+    def _leads(self, puzzle: Numberlink, field: PlayingField) -> tuple[Lead, ...]:
         """One for each clue on the rim, by the side that has the most room in front of it."""
-        inside, leads, rim = cells_of(puzzle), [], self.rim_of_pad(field)
+        inside, leads, end = cells_of(puzzle), [], self._trace_end(field)
         for cell in _clues(puzzle):
             runs = {side: _clear_run(puzzle, cell, side) for side in (0, 2, 1, 3) if _next(cell, side) not in inside}
             if runs:
                 side = max(runs, key=runs.__getitem__)
-                x, y = np.add(field.centre(cell), np.multiply(STEPS[side], rim)).tolist()
-                leads.append(Lead((x, y), side, field.cell / 2 - rim))
+                x, y = (field.centre(cell) + end * _WAYS[side]).tolist()
+                leads.append(Lead((x, y), side, field.cell / 2 - end))
         return tuple(leads)
 
-    def gates(self, puzzle: Numberlink, field: PlayingField) -> shapely.Geometry:
+    def _gates(self, puzzle: Numberlink, field: PlayingField) -> shapely.Geometry:
         """The openings in the edge by which the leads come in."""
-        leads = self.leads(puzzle, field)
         ways = [
-            [lead.end - self.widths.art * way, lead.end + (lead.run + self.pitch) * way]
-            for lead in leads
-            for way in [np.array(STEPS[lead.side])]
+            lead.end + np.outer((-self.widths.art, lead.run + self.art_cell), _WAYS[lead.side])
+            for lead in self._leads(puzzle, field)
         ]
-        half = min(0.25 * self.pitch + 2 * max(self.widths), 0.35 * field.cell)
+        half = min(0.25 * self.art_cell + 2 * max(self.widths), 0.35 * field.cell)
         return shapely.MultiLineString(ways).buffer(half, cap_style="flat")
 
-    def _edge(self, puzzle: Numberlink, field: PlayingField) -> Shape:
-        edge = shapely.difference(field.area(cells_of(puzzle)).boundary, self.gates(puzzle, field))
-        return Shape(PUZZLE_PEN, lines=lines_of(shapely.line_merge(edge)))
+    def _chip(self, room: Box, field: PlayingField, marking: str, clues: list[tuple[Cell, int]]) -> list[Shape]:
+        """One of the board's own chips, with a pin led to each of ``clues`` and its other pins to vias.
 
-    def _pin_trace(self, field: PlayingField, cell: Cell, side: int) -> Line:
-        return np.asarray(
-            field.centre(cell) + np.outer((self.rim_of_pad(field), (0.5 + _LEG_TIP) * field.cell), STEPS[side])
-        )
-
-    def _chip(self, room: Box, field: PlayingField, marking: str, used: set[int]) -> list[Shape]:
-        """One of the art's own. ``used`` has 0 if it has pins above or below, and 1 if at the sides."""
-        unit = field.cell / LEGS_A_CELL
-        sketch = Sketch(Palette(self.style.tones, self.widths), np.eye(2) * unit, np.array(room[:2]))
-        columns, rows = round(room.width / unit), round(room.height / unit)
-        turn, length, depth = int(rows > columns), max(columns, rows), min(columns, rows)
-        has_two_rows = length > depth and depth <= 2 * LEGS_A_CELL and used <= {turn}
-        package = dual if has_two_rows else quad
-        package(sketch.turned(turn, length, depth), length, depth, Chance(), marking)
-        return [replace(shape, captions=()) for shape in sketch.shapes]
+        Each of ``clues`` is a cell and the side of it on which the chip lies. The vias stay inside the chip's cells.
+        """
+        narrow = min(room.width, room.height)
+        pitch = min(max(field.cell / _PINS_A_CELL, _PENS_A_PIN * max(self.widths)), narrow / 3)
+        border = min(_FAN_OUT * pitch, 0.18 * narrow) if narrow > 5.5 * pitch else 0
+        columns, rows = (int((side - 2 * border) / pitch + 1e-6) for side in room[2:])
+        corner = np.subtract(room.centre, (columns * pitch / 2, rows * pitch / 2))
+        chip = Sketch(Palette(self.style.tones, self.widths), np.eye(2) * pitch, corner)
+        traces = []
+        for side in range(4):
+            # This sketch has the chip's side along its top, with one unit from pin to pin.
+            length, depth = (rows, columns) if side % 2 else (columns, rows)
+            edge, spare = chip.turned(side, length, depth), [pin + 0.5 for pin in range(1, length - 1)]
+            room_above = ((room.width if side % 2 else room.height) / pitch - depth) / 2
+            for cell in (cell for cell, towards in clues if towards == (side + 2) % 4):
+                x, y = (field.centre(cell) - edge.origin) @ edge.matrix.T / pitch**2
+                pin = min(spare or [length / 2], key=lambda pin: abs(pin - x))
+                spare = [other for other in spare if abs(other - pin) > 0.9 and abs(other - x) > 0.7]
+                bend = min(abs(x - pin), room_above)
+                traces.append(edge.to_page([(pin, 0.3), (pin, 0), (x, -bend), (x, y + self._trace_end(field) / pitch)]))
+            for place, pin in enumerate(spare if room_above > 1 else ()):
+                y = -min(1.15 if place % 2 else 0.55, room_above - 0.55)
+                edge.lines([[(pin, 0.3), (pin, y + 0.25)]], COPPER, 0.2)
+                edge.ring(pin, y, 0.3, 0.17, COPPER)
+        quad(chip, columns, rows, Chance(), marking)
+        wires = usual_traces(traces, self.style.traces, min(self.art_cell, 1.5 * pitch), ANSWER_PEN)
+        return [wires, *(replace(shape, captions=()) for shape in chip.shapes)]
 
 
 def _next(cell: Cell, side: int) -> Cell:
-    return cell[0] + STEPS[side][1], cell[1] + STEPS[side][0]
+    x, y = _WAYS[side].tolist()
+    return cell[0] + y, cell[1] + x
 
 
 def _clues(puzzle: Numberlink) -> list[Cell]:
@@ -125,7 +151,7 @@ def _clues(puzzle: Numberlink) -> list[Cell]:
 
 
 def _clear_run(puzzle: Numberlink, cell: Cell, side: int) -> float:
-    """The cells outside the shape that lie that way before the shape begins again."""
+    """The cells outside the shape that lie that way before the shape begins again. Open board counts as more."""
     for run in count():
         cell = _next(cell, side)
         if not (0 <= cell[0] < puzzle.height and 0 <= cell[1] < puzzle.width):
@@ -133,20 +159,3 @@ def _clear_run(puzzle: Numberlink, cell: Cell, side: int) -> float:
         if cell not in puzzle.outside:
             return run
     return puzzle.width + puzzle.height - run
-
-
-def _pins(puzzle: Numberlink) -> list[tuple[Cell, int]]:
-    """Each clue beside a chip, with the side on which the chip lies."""
-    chips = puzzle.blocked - puzzle.outside
-    return [(cell, side) for cell in _clues(puzzle) for side in range(4) if _next(cell, side) in chips]
-
-
-def _dots(puzzle: Numberlink, field: PlayingField, pen: float) -> Shape:
-    """At each corner that is neither on the edge nor along a chip."""
-    inside = cells_of(puzzle)
-    dot, dots = disc(octagon(max(0.5 * pen, DOT * field.cell - pen / 2)), pen), []
-    for row, column in sorted(inside):
-        around = set(product((row - 1, row), (column - 1, column)))
-        if around <= inside and len(around & puzzle.blocked) < 2:
-            dots.append(dot + np.array([field.left + column * field.cell, field.top + row * field.cell]))
-    return Shape(GRID_PEN, lines=tuple(dots))

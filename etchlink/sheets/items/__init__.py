@@ -6,11 +6,11 @@ from typing import Any
 
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
 from etchlink.sheets.items.code import CodeSetter
+from etchlink.sheets.items.marking import LegendSetter, TitleBlock, TitleBlockSetter
 from etchlink.sheets.items.others import ClearSetter, Figure, FigureSetter, LogoSetter, PartSetter
-from etchlink.sheets.items.puzzle import PuzzleSetter
+from etchlink.sheets.items.puzzle import PuzzleSetter, UnroutedSetter
 from etchlink.sheets.items.setter import Setter
 from etchlink.sheets.items.text import TextSetter
-from etchlink.sheets.items.unrouted import LegendSetter, UnroutedSetter
 
 SETTERS: dict[type[Item] | str, Setter[Any]] = {
     Puzzle: PuzzleSetter(),
@@ -21,6 +21,7 @@ SETTERS: dict[type[Item] | str, Setter[Any]] = {
     Code: CodeSetter(),
     Part: PartSetter(),
     Clear: ClearSetter(),
+    TitleBlock: TitleBlockSetter(),
     Figure: FigureSetter(),
 }
 

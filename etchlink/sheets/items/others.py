@@ -10,7 +10,7 @@ import shapely
 from etchlink.base.artwork import Artwork
 from etchlink.design.items import Clear, Item, Logo, Part
 from etchlink.design.model import Design
-from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred
 from etchlink.sheets.page import Page
 from render.board.brief import Fitted, Island
 from render.board.fitting import fit, part_size
@@ -70,16 +70,16 @@ class PartSetter(Setter[Part]):
     def check(self, item: Part, box: Box, page: Page) -> None:
         fit(Fitted(item.name, box), page.grid)
 
-    def claim(self, item: Part, placed: Placed) -> Fitted:
-        return Fitted(item.name, placed.box)
+    def claims(self, item: Part, placed: Placed, page: Page) -> list[Claim]:
+        return [Fitted(item.name, placed.box)]
 
 
 class ClearSetter(Setter[Clear]):
     def usual_size(self, item: Clear, page: Page) -> Size:
         return 0.25 * page.short, 0.1 * page.short
 
-    def claim(self, item: Clear, placed: Placed) -> Island:
-        return Island(shapely.box(*placed.window.bounds), wired=False)
+    def claims(self, item: Clear, placed: Placed, page: Page) -> list[Claim]:
+        return [Island(placed.window.polygon, wired=False)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,9 +95,9 @@ class FigureSetter(Setter[Figure]):
     def usual_size(self, item: Figure, page: Page) -> Size:
         return page.room.width, page.room.height
 
-    def claim(self, item: Figure, placed: Placed) -> Fixture | None:
+    def claims(self, item: Figure, placed: Placed, page: Page) -> list[Claim]:
         """Without a mount, it lies off the board or in another item's window."""
-        return Fixture(placed.window, placed.mount) if placed.mount else None
+        return [Fixture(placed.window, placed.mount)] if placed.mount else []
 
     def shapes(self, item: Figure, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
         return list(item.shapes)

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-import shapely
-
 from etchlink.design.items import Item
 from etchlink.design.model import Design
 from etchlink.puzzles.model import Step
+from etchlink.sheets.faces.unrouted import UnroutedFace
 from etchlink.sheets.page import Page
 from render.board.brief import Fitted, Island
 from render.board.fixtures import Fixture, Mount, footprint
@@ -20,6 +19,10 @@ from render.ink.model import Box, Shape
 
 AnyItem = TypeVar("AnyItem", bound=Item)
 Size = tuple[float, float]
+Claim = Fixture | Island | Fitted
+"""What an item asks of the board."""
+IN_TWO_ROWS: dict[Mount, Mount] = {"chip": "module", "pads": "pad_rows"}
+"""For each mount with pins all round, its like with pins only above and below."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Placed:
     box: Box
     window: Box
     mount: Mount | None = None
+    face: UnroutedFace | None = None
+    """For an unrouted puzzle in a board that is not the design's own, as in a book."""
 
     def footprint(self, grid: Grid) -> Box:
         return footprint(grid, Fixture(self.window, self.mount)) if self.mount else self.window
@@ -39,27 +44,30 @@ class Stage:
 
     solved: bool = False
     marks_only: bool = False
-    """As on an overlay."""
+    """Whether the answer is drawn without the puzzle, as on an overlay."""
     steps: Sequence[Step] = ()
     done: int = 0
     """How many of the first puzzle's ``steps`` are made."""
 
 
 class Setter(ABC, Generic[AnyItem]):
+    """Measures and draws one type of item, as a typesetter does."""
+
     has_answer = False
-    """Whether an overlay has ink for it."""
+    """Whether the item looks different on the answer sheet."""
 
     def mounts(self, item: AnyItem, page: Page) -> Sequence[Mount | None]:
-        """From the finest to the one that takes least room."""
+        """The mounts that suit it, from the finest to the one that takes least room."""
         return (None,)
 
     @abstractmethod
     def usual_size(self, item: AnyItem, page: Page) -> Size:
-        """Of its window, where neither the user nor the layout says."""
+        """The size of its window, where neither the user nor the layout gives one."""
 
-    def proportions(self, item: AnyItem, size: Size, page: Page) -> Sequence[Size]:
-        """Other windows that would show it about as large as one of ``size`` does."""
-        return ()
+    def sizes(self, item: AnyItem, page: Page, scale: float) -> Sequence[Size]:
+        """Windows that show it at that share of its usual size, the best first."""
+        width, height = self.usual_size(item, page)
+        return [(scale * width, scale * height)]
 
     def window_around(self, item: AnyItem, box: Box, page: Page) -> Box:
         return box
@@ -70,13 +78,8 @@ class Setter(ABC, Generic[AnyItem]):
     def check(self, item: AnyItem, box: Box, page: Page) -> None:
         """Raise ``InputError`` if the box is too small."""
 
-    def claim(self, item: AnyItem, placed: Placed) -> Fixture | Island | Fitted | None:
-        """What it asks of the board."""
-        return Fixture(placed.window, placed.mount) if placed.mount else Island(shapely.box(*placed.window.bounds))
-
-    def claims(self, item: AnyItem, placed: Placed, page: Page) -> Sequence[Fixture | Island | Fitted | None]:
-        """For an item that asks several things, or that must know the page."""
-        return (self.claim(item, placed),)
+    def claims(self, item: AnyItem, placed: Placed, page: Page) -> Sequence[Claim]:
+        return [Fixture(placed.window, placed.mount) if placed.mount else Island(placed.window.polygon)]
 
     def shapes(self, item: AnyItem, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
         """Its own ink, all inside its window."""
@@ -84,11 +87,6 @@ class Setter(ABC, Generic[AnyItem]):
 
     def notes(self, item: AnyItem, placed: Placed, design: Design) -> list[str]:
         return []
-
-
-def stretched(size: Size) -> list[Size]:
-    """Windows of the same area, for what can flow into any."""
-    return [(size[0] * by, size[1] / by) for by in (0.7, 1.4, 0.5, 2.0)]
 
 
 def centred(x: float, y: float, width: float, height: float) -> Box:

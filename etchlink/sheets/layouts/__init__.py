@@ -1,74 +1,64 @@
-"""Layouts. Each is a module here whose ``arrange`` goes from a page and a seed to boxes.
-
-A layout says only where it would like things. ``placing`` moves what meets a user's item, the board's edge or a seam.
-"""
+"""Layouts. Each is a function that composes a sheet on an easel, and a row of ``COMPOSITIONS``."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from importlib import import_module
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from etchlink.base.chance import Chance
-from etchlink.design.items import Puzzle, Text
-from etchlink.sheets.items.setter import Placed
+from etchlink.sheets.layouts import reshaped, whole
+from etchlink.sheets.layouts.easel import Easel
 from etchlink.sheets.page import Page
-from render.board.grid import Grid
-from render.board.style import Style
-from render.ink.model import Box
 
 
 @dataclass(frozen=True)
-class Cast:
-    """What a layout is to arrange. Any of them may be missing."""
-
-    puzzle: Puzzle | None
-    title: Text | None
-    rules: Text | None
-    several: tuple[Puzzle, ...] = ()
-    """In place of ``puzzle``, where the sheet has more than one: those that have no box."""
-    boxed: Mapping[str, Placed] = field(default_factory=dict)
-    """The items that the user has placed, by name."""
-
-
-@dataclass(frozen=True)
-class Arrangement:
-    wishes: Sequence[Placed]
-    """For the cast, in any style of text, and for any parts of the layout's own, which are left out if in the way."""
-    grid: Grid
-    style: Style | None = None
-    """The preset, where the layout does without some of it."""
-    decks: tuple[Box, ...] = ()
-    """Daughterboards."""
-    is_cramped: bool = False
-    """Whether it had to give up its character to fit."""
-    pins_puzzle: bool = False
-    """Whether the grid was made for the puzzle's box, so that the puzzle may not give way."""
+class Layout:
+    compose: Callable[[Easel], None]
+    keeps_fingers: bool = False
+    """Whether it leaves room for the preset's edge fingers."""
+    # The rest say when `auto` passes over it.
+    suits_items: bool = True
+    """Whether it leaves enough of the board for the user's own items."""
+    suits_inset: bool = False
+    """Whether a board that is turned or set into a panel keeps its character."""
+    least_cells: int = 0
+    """A board with fewer cells across has no room for its parts."""
 
 
-Layout = Callable[[Page, Cast, Chance], Arrangement]
-"""Raises ``InputError``, with the reason, where the page has no room for it."""
+COMPOSITIONS = {
+    "card": Layout(reshaped.card, suits_items=False),
+    "spine": Layout(whole.spine),
+    "badge": Layout(reshaped.badge, suits_items=False, suits_inset=True),
+    "motherboard": Layout(whole.motherboard, least_cells=46),
+    "bleed": Layout(reshaped.bleed, suits_items=False, suits_inset=True),
+    "daughterboard": Layout(reshaped.daughterboard, suits_items=False, least_cells=56),
+    "etched": Layout(whole.etched, suits_inset=True),
+    "classic": Layout(whole.classic, keeps_fingers=True, suits_inset=True),
+    "print": Layout(whole.art_print, keeps_fingers=True, suits_inset=True),
+    "unrouted": Layout(whole.unrouted, keeps_fingers=True),
+}
+ROUND = tuple(name for name in COMPOSITIONS if name != "unrouted")
+"""The layouts that ``auto`` takes, in the order in which seeds get them."""
 
 
-ROUND = ("card", "spine", "badge", "motherboard", "bleed", "daughterboard", "etched", "classic")
-"""Those that ``auto`` takes, in the order in which seeds get them."""
+def is_upended(seed: int) -> bool:
+    """Seeds go twice through the round, the second time with each layout the other way up."""
+    lap, place = divmod(seed, len(ROUND))
+    return (lap + place) % 2 == 0
 
 
-class Turn(NamedTuple):
-    layout: str
-    is_upended: bool
+def suitable(page: Page) -> list[str]:
+    """The layouts that ``auto`` may take for this page, in the seed's order."""
+    design, grid, seed = page.design, page.grid, page.design.board_seed
+    if design.outline is not None or design.sheets != (1, 1) or len(design.puzzle) != 1 or design.puzzle[0].box:
+        return ["classic"]
 
+    def suits(layout: Layout) -> bool:
+        if len(design.items) > 1 and not layout.suits_items:
+            return False
+        if grid.carrier or not grid.upright:
+            return layout.suits_inset
+        return page.short >= layout.least_cells * grid.cell
 
-def turn_of(seed: int) -> Turn:
-    """Seeds go twice through the round, the second time each layout the other way up and without ``classic``.
-
-    So no two posters in a run of fifteen seeds are composed alike, which chance would not give.
-    """
-    second, place = divmod(seed % (2 * len(ROUND) - 1), len(ROUND))
-    return Turn(ROUND[place], (second + place) % 2 == 0)
-
-
-def layout_named(name: str) -> Layout:
-    arrange: Layout = import_module(f"{__name__}.{name}").arrange
-    return arrange
+    order = dict.fromkeys([ROUND[seed % len(ROUND)], *Chance("layout", seed).shuffled(ROUND)])
+    return [name for name in order if suits(COMPOSITIONS[name])]

@@ -13,20 +13,25 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.sheets.page import Page, art_grid
 from render.board.grid import EDGE
 from render.board.style import MAX_GRID
+from render.ink.model import Box
 
 FINEST, COARSEST = 90, 44
-"""Cells across a preset's grid, beyond which no layout makes it finer, or coarser."""
+"""No layout gives a preset's grid more cells across than the first, or fewer than the second."""
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 def rescaled(page: Page, fineness: float, upright: bool) -> Page:
-    """With so many times the cells across, as far as the pen allows. A grid that the user gave is kept."""
+    """The page with ``fineness`` times as many art cells across, as far as the pen allows.
+
+    With ``upright``, a board that is turned or set into a panel fills the page instead.
+    """
     design, preset, grid = page.design, page.design.preset, page.grid
-    is_squared = upright and (grid.carrier is not None or not grid.upright)
     across = min(preset.grid) / preset.scale
     fineness = min(max(fineness, min(COARSEST / across, 1)), max(FINEST / across, 1))
-    if design.grid or grid.coarseness > 1:
+    # An unrouted puzzle's answer is drawn with traces for the preset's own cells.
+    if design.grid or grid.coarseness > 1 or any(puzzle.unrouted for puzzle in design.puzzle):
         fineness = 1
-    if is_squared:
+    if upright and (grid.carrier is not None or not grid.upright):
         # Filling the page with cells as small as an inset board's would double the plot.
         preset, fineness = structs.replace(preset, scale=1, rotation=0), fineness / math.sqrt(preset.scale)
     elif fineness == 1:
@@ -37,7 +42,7 @@ def rescaled(page: Page, fineness: float, upright: bool) -> Page:
 
 
 def with_outline(page: Page, outline: BaseGeometry) -> Page:
-    """On the same lattice, which grows or shrinks evenly to cover it. A panel crops it."""
+    """The page with a board of that outline. Its cells keep their places, and a panel crops it."""
     grid = page.grid
     if grid.carrier:
         outline = shapely.clip_by_rect(outline, *grid.carrier.bounds)
@@ -47,6 +52,19 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
         return Page(page.design, replace(grid, outline=outline))
     (columns, rows), (x, y) = np.maximum(far - near, 1).astype(int).tolist(), grid.to_page((near + far) / 2).tolist()
     return Page(page.design, replace(grid, columns=columns, rows=rows, centre=(x, y), outline=outline))
+
+
+def inset_board(page: Page, centre: tuple[float, float], held: list[Box], clear: float, stride: int = 1) -> Page:
+    """The page with its inset board centred there, and grown until ``clear`` cells surround each box of ``held``.
+
+    A board that keeps its shape is at least as large as its panel holds whole. It grows ``stride`` cells at a time.
+    """
+    grid = page.grid
+    half = page.short / (2 * grid.overhang) / 2 - 1 if grid.keep_shape else min(grid.columns, grid.rows) / 2
+    corners = shapely.get_coordinates([box.polygon for box in held])
+    needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + clear
+    half += stride * math.ceil(max(needed - half, 0) / stride)
+    return with_outline(page, rounded_off(half * _CORNERS @ grid.matrix + centre, 1.2 * grid.cell))
 
 
 def rounded_off(corners: np.typing.ArrayLike, radius: float) -> BaseGeometry:

@@ -1,89 +1,85 @@
-"""What layouts compose with. A layout names places as shares of the page, and each thing takes the nearest free spot.
+"""What a layout composes with. The layout names places as shares of the page, and each thing takes the best free spot.
 
 A layout is written for upright paper, one way round. The easel mirrors it by the seed, and lays it on its side for
-wide paper. Where the page is short of room, it is tried again with less *ease*: smaller things, closer together.
+wide paper. Where the page is short of room, the layout is tried again with less *ease*: smaller things, closer
+together.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
-import shapely
-from msgspec import structs
+import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
-from etchlink.design.items import Part, Puzzle, Text
+from etchlink.design.items import ROLES, Clear, Item, Part, Puzzle, Text
 from etchlink.design.settling import size_of
 from etchlink.errors import InputError, one_of
 from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.puzzle import extent_of, least_cell, window_size
-from etchlink.sheets.items.setter import Placed, Size, centred
-from etchlink.sheets.layouts import Arrangement, Cast, Layout, turn_of
-from etchlink.sheets.layouts.boards import rescaled, rounded_off, with_outline
-from etchlink.sheets.layouts.sizes import even_shares, rules_choices, space_beside, title_choices
+from etchlink.sheets.items.marking import legend_size
+from etchlink.sheets.items.puzzle import PuzzleSetter, UnroutedSetter, extent_of, least_cell, why_least_cell
+from etchlink.sheets.items.setter import IN_TWO_ROWS, Placed, Size, centred
+from etchlink.sheets.items.text import block_size, title_size, usual_height
+from etchlink.sheets.layouts.boards import inset_board, rescaled, rounded_off, with_outline
 from etchlink.sheets.page import Page
-from etchlink.sheets.placing import SHRINK, Berth, Choice, Placer
+from etchlink.sheets.placing import SHRINK, Berth, Placer, fits_in
 from render.board.figures import chamfered
-from render.board.grid import grown_around
 from render.board.packages import PACKAGES
 from render.ink.model import Box
 
-EASES = (1.0, 0.75, 0.5, 0.25, 0.0)
 LARGEST_CELL_SHARE = 0.085
-"""Of the page's short side."""
-INSET_SHARE = 0.76
-"""A puzzle is so much smaller on a board that is set into a panel."""
+"""The most that one cell of a puzzle takes of the page's short side."""
+INSET_SHARE, UNROUTED_INSET_SHARE = 0.36, 0.52
+"""The most that a puzzle takes of it on a board that is set into a panel. Around the first, a diamond stays whole."""
+_SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class NoRoomError(InputError):
-    """Its message is what found none."""
-
-
-def composed(
-    fineness: tuple[float, float] = (1, 1), upright: bool = False
-) -> Callable[[Callable[[Easel], None]], Layout]:
-    """Makes a layout of a function. The art has from so many to so many times the preset's cells across."""
-
-    def layout(compose: Callable[[Easel], None]) -> Layout:
-        def arrange(page: Page, cast: Cast, chance: Chance) -> Arrangement:
-            page, stream = rescaled(page, chance.within(*fineness), upright), chance.below(2**32)
-            for ease in EASES:
-                easel = Easel(page, cast, Chance(stream), ease)
-                try:
-                    compose(easel)
-                except NoRoomError as error:
-                    missing = error
-                else:
-                    return easel.arrangement()
-            (width, height), name = page.design.paper, page.design.layout
-            where = "the outline" if page.design.outline else "the board" if name == "auto" else f"the {name} layout"
-            other = "" if name in ("auto", "classic") else ", or --layout auto"
-            raise InputError(
-                f"There is no room in {where} on {width:g}×{height:g} mm paper for {missing}. "
-                f"Choose a larger --paper, a smaller puzzle or fewer words{other}."
-            )
-
-        return arrange
-
-    return layout
+    """Its message is the thing that found no room."""
 
 
 class Easel:
-    def __init__(self, page: Page, cast: Cast, chance: Chance, ease: float) -> None:
-        self.page, self.cast, self.chance, self.ease = page, cast, chance, ease
-        self.room, self.cell, self.short = page.room, page.grid.cell, page.short
-        self.mirrored, self.upended = chance.share() < 0.5, turn_of(page.design.board_seed).is_upended
-        self.on_its_side = self.room.width > 1.15 * self.room.height
-        self.gap = math.ceil(ease * min(max(0.07 * self.short / self.cell, 6), 8))
-        """Cells between things, for their buses."""
+    def __init__(self, page: Page, items: Mapping[str, Item], chance: Chance, ease: float, upended: bool) -> None:
+        self.items, self.chance, self.ease = items, chance, ease
+        self.mirrored, self.upended = chance.share() < 0.5, upended
+        self.on_its_side = page.room.width > 1.15 * page.room.height
+        self.has_own_title = bool(page.design.title)
+        """Only a title that the user wrote may be large."""
+        self.furniture: list[Placed] = []
+        """The layout's own parts, which give way to any item."""
         self.decks: list[Box] = []
-        """Daughterboards. Words stay on the last."""
-        self._placer = Placer(page)
-        self._placer.placed |= cast.boxed
-        self._is_reshaped = self._is_carried = False
+        """Daughterboards."""
+        self._is_reshaped = False
+        self._homes: dict[str, Size] = {}
+        """Where the layout wanted texts that the user has styled, and that ``finish`` places for that reason."""
+        self._start(page)
+
+    def _start(self, page: Page) -> None:
+        self.placer = Placer(page, self.items)
+        self.room, self.cell, self.short = page.room, page.grid.cell, page.short
+        self.gap = math.ceil(self.ease * min(max(0.075 * self.short / self.cell, 4), 8))
+        """The cells between things, and between pins and the board's edge. Buses run there."""
+
+    @property
+    def page(self) -> Page:
+        return self.placer.page
+
+    @property
+    def is_inset(self) -> bool:
+        """Whether the board is still the preset's own, set into a panel."""
+        return self.page.grid.carrier is not None and not self._is_reshaped
+
+    def rescale(self, least: float, most: float, upright: bool = False) -> None:
+        """Give the art between ``least`` and ``most`` times the preset's cells across. Call this first."""
+        self._start(rescaled(self.page, self.chance.within(least, most), upright))
+
+    def face_up(self) -> None:
+        """Take shares of the page as they are, whatever the seed and the paper."""
+        self.mirrored = self.upended = self.on_its_side = False
 
     def at(self, x: float, y: float) -> Size:
         """The point at those shares of the room, across and down."""
@@ -92,176 +88,272 @@ class Easel:
         return self.room.left + x * self.room.width, self.room.top + y * self.room.height
 
     def zone(self, left: float, top: float, right: float, bottom: float) -> Box:
+        """The box between those shares of the room."""
         (x0, x1), (y0, y1) = map(sorted, zip(self.at(left, top), self.at(right, bottom), strict=True))
         return Box(x0, y0, x1 - x0, y1 - y0)
 
-    @property
-    def cell_shares(self) -> Size:
-        """A cell as shares of the room, across and down."""
-        across, down = self.cell / self.room.width, self.cell / self.room.height
+    def shares(self, width: float, height: float) -> Size:
+        """A size on the page as shares of the room, across and down the layout."""
+        across, down = width / self.room.width, height / self.room.height
         return (down, across) if self.on_its_side else (across, down)
-
-    def shares_of(self, box: Box) -> tuple[float, float, float, float]:
-        """The inverse of ``zone``."""
-        xs = [(x - self.room.left) / self.room.width for x in (box.left, box.right)]
-        ys = [(y - self.room.top) / self.room.height for y in (box.top, box.bottom)]
-        xs, ys = (ys, xs) if self.on_its_side else (xs, ys)
-        left, right = sorted(1 - x if self.mirrored else x for x in xs)
-        top, bottom = sorted(1 - y if self.upended else y for y in ys)
-        return left, top, right, bottom
-
-    def reshape(self, outline: BaseGeometry) -> None:
-        """Give the board another outline, unless the user has given it one."""
-        if self.page.design.outline is None:
-            if not outline.intersects(shapely.box(*self.room.bounds)):
-                raise NoRoomError("a board of so few cells")
-            self._is_reshaped = True
-            self.page = self._placer.page = with_outline(self.page, outline)
-
-    def fill_panel(self, tips: bool = False) -> None:
-        """Spread an inset board over its panel: with ``tips``, to a point at each end."""
-        if self.page.grid.carrier:
-            room = self.room.inset(2 * self.ease * self.cell)
-            self.reshape(rounded_off(chamfered(*room, 0.499 * min(room[2:]) * tips * self.ease), self.cell))
-
-    def puzzle(self, share: float, target: Size, within: Box | None = None) -> Box:
-        """Its cells take that share of the short side. A board with none gets a processor. Returns its footprint."""
-        if self.cast.several:
-            taken = (placed.footprint(self.page.grid) for placed in self._placer.placed.values())
-            return self.puzzles(within or space_beside(taken, self.room))
-        item, is_inset = self.cast.puzzle, self.page.grid.carrier is not None and not self._is_reshaped
-        share *= (0.75 + 0.25 * self.ease if self.ease else 0.5) * (INSET_SHARE if is_inset else 1)
-        if is_inset:
-            # The board needs room for its tips.
-            tips = self.room.inset(min(1.2 * share, 0.5) * self.short)
-            target = min(max(target[0], tips.left), tips.right), min(max(target[1], tips.top), tips.bottom)
-            self._carry(centred(*target, share * self.short, share * self.short))
-        berth = Berth(target, self.gap, min(self.gap, 4), within, area=self._own_board())
-        if item is None:
-            side = 0.7 * share * self.short
-            spot = None if self.page.design.puzzle else self.part("cpu", side, side, target, within)
-            return spot or centred(*target, side, side)
-        footprint = self._puzzle(item, share * self.short / math.sqrt(math.prod(extent_of(item))), berth)
-        if is_inset:
-            self._carry(footprint)
-        return footprint
-
-    def puzzles(self, area: Box) -> Box:
-        """Several, in even rows, or on a mural one to a sheet if there are sheets enough."""
-        items, sheets = self.cast.several, self.page.sheets
-        spread = [sheets[(2 * number + 1) * len(sheets) // (2 * len(items))] for number in range(len(items))]
-        shares = spread if len(sheets) >= max(len(items), 2) else even_shares(area, len(items))
-        for item, share in zip(items, shares, strict=True):
-            room, extent = share.inset((self.gap / 2 + 3) * self.cell), extent_of(item)
-            cell = min(room.width / extent[0], room.height / (extent[1] + 0.5))
-            self._puzzle(item, cell, Berth(share.centre, self.gap, min(self.gap, 2)))
-        return area
-
-    def _puzzle(self, item: Puzzle, cell: float, berth: Berth) -> Box:
-        best, name = min(cell, LARGEST_CELL_SHARE * self.short), f"puzzle {len(self._placer.placed)}"
-        least = least_cell(item, self.page.design)
-        cells = dict.fromkeys(max(best * 0.94**step, least + 1e-6) for step in range(8 if self.ease else 30))
-        choices = [Choice(window_size(item, cell, self.page), 1.5 * step) for step, cell in enumerate(cells)]
-        mounts = setter_of(item).mounts(item, self.page)[: 1 if self.ease else None]
-        if not any(self._placer.put_best(name, item, mount, choices, berth) for mount in mounts):
-            columns, rows = size_of(item)
-            raise NoRoomError(f"the {columns}×{rows} puzzle, which needs cells of {least:g} mm")
-        return self._placer.placed[name].footprint(self.page.grid)
-
-    def _own_board(self) -> BaseGeometry | None:
-        """Where a panel would otherwise do as well, the board that the layout has shaped."""
-        return self.page.grid.outline.buffer(-self.cell) if self.page.grid.carrier and self._is_reshaped else None
-
-    def _carry(self, held: Box) -> None:
-        """An inset board goes where its puzzle is."""
-        self._is_carried = True
-        self.page = self._placer.page = replace(self.page, grid=grown_around(self.page.grid, held, self.room, 5))
-
-    def title(self, zone: Box, style: str = "silkscreen", align: str = "centre", off_board: bool = False) -> Box | None:
-        """As large as the zone holds: up it if it is tall. ``align`` is the end of the zone that it keeps to."""
-        if not (item := self.cast.title) or item.box:
-            return None
-        turn = 0 if zone.height < 2.2 * zone.width else 90 if zone.centre[0] < self.room.centre[0] else 270
-        item = replace(item, style=item.style or (style if self.ease else "silkscreen"), turn=item.turn or turn)
-        item = replace(item, align=align if item.align == "centre" else item.align)
-        fills = off_board and self._is_reshaped and not self.page.grid.carrier
-        choices = title_choices(item, zone.inset(self.cell * off_board), self.page, self.ease, fills)
-        return self._text("the title", item, choices, zone, off_board)
-
-    def rules(self, zone: Box, style: str = "silkscreen", align: str = "left", off_board: bool = False) -> Box | None:
-        """In a block about as wide as the zone, in or near it."""
-        if not (item := self.cast.rules) or item.box:
-            return None
-        item = replace(item, style=item.style or (style if self.ease > 0.5 else "silkscreen"))
-        item = replace(item, align=align if item.align == "centre" else item.align)
-        return self._text("the rules", item, rules_choices(item, zone, self.page, self.ease), zone, off_board)
-
-    def _text(self, name: str, item: Text, choices: list[Choice], zone: Box, off_board: bool) -> Box:
-        mount, off_board = setter_of(item).mounts(item, self.page)[0], off_board and self._is_reshaped
-        off_board &= mount is None
-        # Beside the board the zone's end stops a text, whatever its size, so that all stand in one line.
-        best = (0, 0) if off_board else min(choices, key=lambda choice: choice.steps).size
-        slide = {"left": -0.5, "centre": 0, "right": 0.5}[item.align] * (-1 if item.turn in (90, 180) else 1)
-        x, y = zone.centre
-        if item.turn % 180:
-            y += slide * max(zone.height - best[1], 0)
-        else:
-            x += slide * max(zone.width - best[0], 0)
-        gap = self.gap if mount or item.style == "etched" else math.ceil(self.gap * 0.75)
-        deck = self.decks[-1].inset(2 * self.cell) if self.decks and self.ease else None
-        on_board, beside = Berth((x, y), gap, min(self.gap, 2), deck), Berth((x, y), min(gap, 2), 0, zone, True)
-        berths = [beside, on_board][: 1 if self.ease else None] if off_board else [on_board]
-        if self._is_carried:
-            panel = self.page.board - self.page.grid.outline.buffer(2 * self.cell)
-            berths.insert(0, on_board._replace(area=panel))
-        if not any(self._placer.put_best(name, item, mount, choices, berth) for berth in berths):
-            raise NoRoomError(f"{name}, in letters that the pen can draw")
-        if off_board and not item.turn:
-            # On bare paper it would show that cells had put it a little out of line.
-            box = self._placer.placed[name].box
-            shift = zone.left + (slide + 0.5) * (zone.width - box.width) - box.left
-            if abs(shift) < 2 * self.cell:
-                self._placer.slide(name, shift)
-        return self._placer.placed[name].footprint(self.page.grid)
-
-    def part(self, name: str, width: float, height: float, target: Size, within: Box | None = None) -> Box | None:
-        """A part of that size or less. ``None`` if there is no room, or if the part cannot be made so small."""
-        one_of(list(PACKAGES), name, "part")
-        size = (height, width) if self.on_its_side else (width, height)
-        cells = [[max(round(side * SHRINK**step / self.cell), 1) for side in size] for step in range(7)]
-        choices = [Choice((across * self.cell, down * self.cell), step) for step, (across, down) in enumerate(cells)]
-        key = f"part {len(self._placer.placed)}"
-        berth = Berth(target, max(self.gap - 1, 2), 2, within, area=self._own_board())
-        is_placed = self._placer.put_best(key, Part(name=name), None, choices, berth)
-        return self._placer.placed[key].box if is_placed else None
-
-    def fix(self, name: str, zone: Box, on_board: bool = True) -> Box | None:
-        """A part that fills just those cells, or none. At the least ease, parts give way to the cast."""
-        box, item = self.snapped(zone), Part(name=name)
-        try:
-            setter_of(item).check(item, box, self.page)
-        except InputError:
-            return None
-        is_held = self.page.grid.outline.contains(shapely.box(*box.inset(0.3 * self.cell).bounds))
-        if not self._placer.is_clear(box) or not (is_held or (self._is_reshaped and not on_board)):
-            return None
-        if self.ease or "the rules" in self._placer.placed or not self.page.design.puzzle:
-            self._placer.placed[f"part {len(self._placer.placed)}"] = Placed(item, box, box)
-        return box
 
     def snapped(self, zone: Box) -> Box:
         """The nearest box of whole cells."""
-        left, top = (float(lines[abs(lines - at).argmin()]) for lines, at in zip(self.page.lattice, zone, strict=False))
-        width, height = (round(side / self.cell) * self.cell for side in zone[2:])
         xs, ys = self.page.lattice
+        left, top = float(xs[abs(xs - zone.left).argmin()]), float(ys[abs(ys - zone.top).argmin()])
+        width, height = (round(side / self.cell) * self.cell for side in zone[2:])
         return Box(min(left, xs[-1] - width), min(top, ys[-1] - height), width, height)
 
-    def arrangement(self) -> Arrangement:
-        grid, design = self.page.grid, self.page.design
-        wishes = [placed for name, placed in self._placer.placed.items() if name not in self.cast.boxed]
-        if grid.carrier and not grid.upright:
-            on_board = [grid.outline.contains(shapely.box(*wish.box.bounds)) for wish in wishes]
-            wishes = [wish for wish, on in zip(wishes, on_board, strict=True) if on or not isinstance(wish.item, Part)]
-        keeps_fingers = design.outline is not None or design.sheets != (1, 1)
-        style = structs.replace(design.preset, fingers=design.preset.fingers and keeps_fingers)
-        return Arrangement(wishes, grid, style, tuple(self.decks), self.ease < (1 if grid.carrier else 0.5))
+    def reshape(self, outline: BaseGeometry) -> None:
+        """Give the board another outline, unless the user has given it one. Call this before placing anything."""
+        if self.page.design.outline is None:
+            if not outline.intersects(self.room.polygon):
+                raise NoRoomError("a board of so few cells")
+            self._is_reshaped = True
+            self.placer = Placer(with_outline(self.page, outline), self.items)
+
+    def fill_panel(self, tips: bool = False) -> None:
+        """Spread an inset board over its panel: with ``tips``, to a point at each end."""
+        if self.is_inset:
+            room = self.room.inset(2 * self.ease * self.cell)
+            cut = 0.499 * min(room.width, room.height) * self.ease if tips else 0
+            self.reshape(rounded_off(chamfered(*room, cut), self.cell))
+
+    def puzzle(self, share: float, target: Size, within: Box | None = None, two_rows: bool = False) -> Box:
+        """Place the puzzle, with cells that take that share of the short side. Returns its footprint.
+
+        Several puzzles share ``within`` or the page. A board with none gets a large part there. With ``two_rows``
+        its frame has pins only above and below.
+        """
+        puzzles = {name: item for name, item in self.items.items() if isinstance(item, Puzzle)}
+        if len(puzzles) > 1:
+            return self._several({name: item for name, item in puzzles.items() if not item.box}, within or self.room)
+        share *= 0.75 + 0.25 * self.ease if self.ease else 0.5
+        if not puzzles:
+            side = 0.7 * share * self.short
+            return self.subject(side, target, within) or centred(*target, side, side)
+        ((name, item),) = puzzles.items()
+        if self.is_inset:
+            share = min(share, UNROUTED_INSET_SHARE if item.unrouted else INSET_SHARE)
+            middle = self.room.inset(self.short / 2)  # From here the whole board is on the page.
+            target = min(max(target[0], middle.left), middle.right), min(max(target[1], middle.top), middle.bottom)
+        elif item.unrouted:
+            share *= 1.12  # It has the room of a frame too.
+        if not self.ease and not within and self.page.design.outline is None:
+            target = self.at(0.5, 1)  # All the room that is left is then in one piece.
+        if not item.box:
+            cell = share * self.short / math.sqrt(math.prod(extent_of(item)))
+            # Traces from so long a row of pins need room to gather and turn, or they could only end in vias.
+            margin = self.gap if item.unrouted or self.ease < 1 else round(1.5 * self.gap)
+            self._put_puzzle(name, item, cell, replace(self._berth(target, within), margin=margin), two_rows)
+        footprint = self.placer.placed[name].footprint(self.page.grid)
+        if self.is_inset:
+            self._carry(self.page.grid.centre if item.box else footprint.centre)
+        return footprint
+
+    def _several(self, puzzles: Mapping[str, Puzzle], area: Box) -> Box:
+        """In even rows, the last of them centred; or on a mural one to a sheet, if there are sheets enough."""
+        sheets, count = self.page.sheets, max(len(puzzles), 1)
+        if len(sheets) >= max(count, 2):
+            places = [sheets[(2 * number + 1) * len(sheets) // (2 * count)] for number in range(count)]
+        else:
+            columns = max(range(1, count + 1), key=lambda n: min(area.width / n, area.height / math.ceil(count / n)))
+            places = area.grid(math.ceil(count / columns), columns)
+            shift = (len(places) - count) * places[0].width / 2
+            places[-columns:] = [place._replace(left=place.left + shift) for place in places[-columns:]]
+        for (name, item), place in zip(puzzles.items(), places, strict=False):
+            room, (across, down) = place.inset((self.gap / 2 + 3) * self.cell), extent_of(item)
+            cell = min(room.width / across, room.height / (down + 0.5))
+            self._put_puzzle(name, item, cell, replace(self._berth(place.centre, None), margin=min(self.gap, 3)))
+        return area
+
+    def _put_puzzle(self, name: str, item: Puzzle, cell: float, berth: Berth, two_rows: bool = False) -> None:
+        best, least = min(cell, LARGEST_CELL_SHARE * self.short), least_cell(item, self.page.design) + 1e-6
+        steps = {max(best * 0.94**step, least): 1.5 * step for step in reversed(range(5 if self.ease else 30))}
+        if item.unrouted:
+            # Traces run straight into clues that are a whole number of art cells apart, so such sizes are preferred.
+            whole = self.cell * np.arange(math.ceil(min(steps) / self.cell), 1.1 * max(steps) / self.cell)
+            steps |= {size: 24 * abs(math.log(size / max(steps))) - 3 for size in whole.tolist()}
+        setter = UnroutedSetter() if item.unrouted else PuzzleSetter()
+        choices = {setter.window_size(item, size, self.page): step for size, step in steps.items()}
+        mount = setter.mounts(item, self.page)[0 if self.ease else -1]
+        if two_rows and mount:
+            mount = IN_TWO_ROWS.get(mount, mount)
+        if not self.placer.put_best(name, item, [mount], choices, berth):
+            columns, rows = size_of(item)
+            blanks = " and its message's blanks" if item.message and not item.unrouted else ""
+            raise NoRoomError(f"the {columns}×{rows} puzzle{blanks}, since {why_least_cell(item, self.page.design)}")
+        if item.unrouted and self.page.grid.upright:
+            self._line_up(name, item)
+
+    def _line_up(self, name: str, item: Puzzle) -> None:
+        """Move the puzzle by under a cell, if there is room, so that its first cell is centred on one of the art's."""
+        placed, grid = self.placer.placed.pop(name), self.page.grid
+        corner = np.array(placed.box[:2])
+        first = corner + placed.box.width / size_of(item)[0] / 2
+        left, top = (corner + grid.to_page(np.floor(grid.to_cells(first) + 1e-6) + 0.5) - first).tolist()
+        if not self.placer.put(name, item, placed.box._replace(left=left, top=top)):
+            self.placer.placed[name] = placed
+
+    def _carry(self, centre: Size) -> None:
+        """Centre an inset board there, and grow it until it lies under the puzzles and the parts."""
+        held = [one for one in self.placer.placed.values() if isinstance(one.item, Puzzle | Part)]
+        # It grows in strides under a user's box, so that nudging the box seldom changes it.
+        stride = 8 if any(one.item.box for one in held) else 1
+        footprints = [one.footprint(self.page.grid) for one in held]
+        self.placer.page = inset_board(self.page, centre, footprints, 2, stride)
+
+    def _berth(self, target: Size, within: Box | None) -> Berth:
+        """For a thing with pins, which needs room all round for its buses."""
+        area: BaseGeometry | None = within.polygon if within else None
+        if self.page.grid.carrier and self._is_reshaped:  # The panel would otherwise do as well as the board.
+            area = self.page.grid.outline.buffer(-self.cell) & (area or self.room.polygon)
+        return Berth(target, self.gap, self.gap, area)
+
+    def title(self, zone: Box, style: str = "silkscreen", align: str = "centre") -> None:
+        """Place the title by itself. It runs up a tall zone, and ``align`` is the end of the zone that it keeps to."""
+        if not (item := self._unplaced("the title")):
+            return
+        turn = 0 if zone.height < 2.2 * zone.width else 90 if zone.centre[0] < self.room.centre[0] else 270
+        item = replace(item, style=item.style or (style if self.ease else "silkscreen"), turn=item.turn or turn)
+        item = replace(item, align=align if item.align == "centre" else item.align)
+        room = (zone.height, zone.width) if item.turn % 180 else (zone.width, zone.height)
+        choices = {}
+        for step in (12, 8, 5, 3, 2, 1, 0):
+            width, depth = title_size(replace(item, turn=0), room, self.page, SHRINK**step)
+            choices[(depth, width) if item.turn % 180 else (width, depth)] = step
+        along = 1 - _SHARE_ACROSS[item.align] if item.turn in (90, 180) else _SHARE_ACROSS[item.align]
+        anchor = (0.5, along) if item.turn % 180 else (along, 0.5)
+        mounts = setter_of(item).mounts(item, self.page)
+        # A row of pins needs room for its traces. Short of that, a plaque does without.
+        mount = mounts[0] if self.gap > 3 else mounts[-1]
+        berths = self._text_berths(zone, anchor, self.gap if mount not in (None, "plate") else min(self.gap, 2))
+        if not any(self.placer.put_best("the title", item, [mount], choices, berth) for berth in berths):
+            raise NoRoomError("the title, in letters that the pen can draw")
+
+    def words(self, zone: Box, align: str = "left", off_board: bool = False) -> None:
+        """Place the title, the rules and the legend, or those that have no place yet, one over another in a column.
+
+        The column is about as wide as the zone. With ``off_board`` it stands on the paper beside a reshaped board.
+        """
+        texts = {}
+        for name in (f"the {role}" for role in ROLES):
+            if (item := self._unplaced(name)) and (item.turn or item.style not in (None, "silkscreen")):
+                self._homes[name] = zone.centre
+            elif item:
+                texts[name] = replace(item, style="silkscreen", align=align if item.align == "centre" else item.align)
+        if not texts:
+            return
+        choices, depths, spacing = {}, {}, (0.5 + 1.4 * self.ease) * self.page.air
+        widths = [min(times * zone.width, self.room.width - 2 * self.cell) for times in (1, 0.75, 1.35, 2, 0.5, 4)]
+        for step, (place, width) in product((0, 2, 5, 12)[: 2 if self.ease > 0.5 else None], enumerate(widths)):
+            sizes = [self._text_size(item, width, zone.height, SHRINK**step) for item in texts.values()]
+            size = max(width for width, _ in sizes), math.fsum(depth + spacing for _, depth in sizes) - spacing
+            if size not in choices:
+                choices[size], depths[size] = 3 * step + 2 * place, [depth for _, depth in sizes]
+        berths = self._text_berths(zone, (_SHARE_ACROSS[align], 0.5), min(self.gap, 2))
+        if off_board and self._is_reshaped:
+            paper = self.page.design.frame.polygon - self.page.grid.outline.buffer(self.cell)
+            berths = [replace(berths[-1], gap=min(self.gap, 1), margin=0, area=paper, off_board=True), *berths]
+        for berth in berths[: 1 if self.ease else None]:
+            for size, window in self.placer.spots(choices, None, berth):
+                if self._put_column(texts, window, depths[size], spacing):
+                    return
+        raise NoRoomError(f"{next(iter(texts))}, in letters that the pen can draw")
+
+    def _text_size(self, item: Text, width: float, depth: float, scale: float) -> Size:
+        """One text's part of a column that is to be about so wide and deep."""
+        if item.role == "legend":
+            return legend_size(self.page, scale, width)
+        if item.role == "title":
+            return title_size(item, (width, 0.45 * depth if self.has_own_title else depth), self.page, scale)
+        return block_size(item, usual_height(item, self.page, scale), width, self.page)
+
+    def _put_column(self, texts: Mapping[str, Text], window: Box, depths: list[float], spacing: float) -> bool:
+        before, top = dict(self.placer.placed), window.top
+        for (name, item), depth in zip(texts.items(), depths, strict=True):
+            if not self.placer.put(name, item, window._replace(top=top, height=depth)):
+                self.placer.placed = before
+                return False
+            top += depth + spacing
+        return True
+
+    def _text_berths(self, zone: Box, anchor: Size, margin: int) -> list[Berth]:
+        """Beside an inset board, the panel comes first."""
+        berth = Berth((zone.left + anchor[0] * zone.width, zone.top + anchor[1] * zone.height), self.gap, margin)
+        berth = replace(berth, anchor=anchor)
+        if not self.is_inset:
+            return [berth]
+        panel = self.page.board - self.page.grid.outline.buffer(2 * self.cell)
+        return [replace(berth, area=panel, gap=min(self.gap, 2)), berth]
+
+    def _unplaced(self, name: str) -> Text | None:
+        item = self.items.get(name)
+        return item if isinstance(item, Text) and name not in self.placer.placed else None
+
+    def subject(self, side: float, target: Size, within: Box | None = None) -> Box | None:
+        """A large part that suits the preset."""
+        has_chips = self.page.design.preset.mount == "chip"
+        return self.part(self.chance.pick(("die", "cpu")) if has_chips else "spiral", side, target, within)
+
+    def part(self, name: str, side: float, target: Size, within: Box | None = None) -> Box | None:
+        """A part in a square of so many millimetres or less. Returns its box, or ``None`` if it has no room."""
+        item, key = Part(name=one_of(list(PACKAGES), name, "part")), f"furniture {len(self.furniture)}"
+        sides = {max(round(side * SHRINK**step / self.cell), 1) * self.cell: step for step in range(6, -1, -1)}
+        berth = replace(self._berth(target, within), gap=max(self.gap - 1, 2), margin=max(self.gap - 2, 2))
+        if self.is_inset:
+            berth = replace(berth, area=self.page.grid.outline.buffer(-2 * self.cell))
+        if not self.placer.put_best(key, item, [None], {(side, side): step for side, step in sides.items()}, berth):
+            return None
+        return self._furnish(self.placer.placed.pop(key))
+
+    def fix(self, name: str, zone: Box, on_board: bool = True) -> None:
+        """A part that fills just those cells, if they are free."""
+        box, item = self.snapped(zone), Part(name=name)
+        is_held = self.page.grid.outline.contains(box.inset(0.3 * self.cell).polygon)
+        may_overhang = self._is_reshaped and not on_board
+        if (is_held or may_overhang) and fits_in(item, box, self.page) and not self.placer.clash(box):
+            self._furnish(Placed(item, box, box))
+
+    def keep_off(self, box: Box) -> None:
+        """Place nothing more in that box, if there is ease enough to spare it."""
+        if self.ease:
+            self.placer.placed["furniture area"] = Placed(Clear(), box, box)
+
+    def _furnish(self, part: Placed) -> Box:
+        """With no ease left, items are placed as if the layout's parts were not there."""
+        if self.ease:
+            self.placer.placed[f"furniture {len(self.furniture)}"] = part
+        self.furniture.append(part)
+        return part.box
+
+    def finish(self) -> None:
+        """Place the items that the layout has not, and leave out the layout's parts that are in their way."""
+        if self.is_inset and not self.page.design.puzzle:
+            self._carry(self.page.grid.centre)
+        for name, item in self.items.items():
+            if name not in self.placer.placed and not self._put_anywhere(name, item):
+                self._clear_furniture()
+                if not self._put_anywhere(name, item):
+                    raise NoRoomError(name)
+        self._clear_furniture()
+        self.furniture = [part for part in self.furniture if not self.placer.clash(part.box)]
+
+    def _clear_furniture(self) -> None:
+        self.placer.placed = {name: one for name, one in self.placer.placed.items() if "furniture" not in name}
+
+    def _put_anywhere(self, name: str, item: Item) -> bool:
+        """Where there is most room. It shrinks only a little while the layout could still give way."""
+        setter, chance = setter_of(item), Chance("place", self.page.design.board_seed, name)
+        choices = {
+            size: step + min(place, 1)
+            for step in reversed(range(5 if self.ease > 0.25 else 14))
+            for place, size in enumerate(setter.sizes(item, self.page, SHRINK**step))
+        }
+        target = self._homes.get(name) or self.at(chance.share(), chance.share())
+        gap = min(self.gap, 4)
+        berth = replace(self._berth(target, None), gap=gap, margin=gap, is_roomy=name not in self._homes)
+        if self.is_inset and isinstance(item, Part):
+            berth = replace(berth, area=self.page.grid.outline)
+        mounts = setter.mounts(item, self.page)
+        return self.placer.put_best(name, item, mounts[:1] if gap > 2 else mounts[1:] or mounts, choices, berth)

@@ -14,7 +14,7 @@ from etchlink.design.items import Clear, Part, Puzzle, Text
 from etchlink.design.settling import size_of
 from etchlink.errors import InputError
 from etchlink.sheets.items.text import lettered
-from etchlink.sheets.layouts import ROUND, Cast
+from etchlink.sheets.layouts import ROUND
 from etchlink.sheets.layouts.easel import Easel
 from etchlink.sheets.page import Page, art_grid
 from etchlink.sheets.plan import plan_sheet
@@ -38,7 +38,9 @@ def role(plan, name):
 
 
 def check(own, plan):
-    boxes = [shapely.box(*placed.footprint(plan.grid).inset(1e-4).bounds) for placed in plan.items]
+    # A title block's window holds the title and the rules.
+    taken = [one.box if one.item.type == "block" else one.footprint(plan.grid) for one in plan.items]
+    boxes = [box.inset(1e-4).polygon for box in taken]
     parts = [shapely.box(*part.box.inset(1e-4).bounds) for part in plan.furniture]
     assert not any(one.intersects(other) for one, other in combinations(boxes + parts, 2))
     frame, (across, down) = own.frame, own.sheets
@@ -48,7 +50,7 @@ def check(own, plan):
     assert all(shapely.contains(sheets, box).any() for box in boxes + parts)
     for placed, box in zip(plan.items, boxes, strict=True):
         item = placed.item
-        if own.outline or (isinstance(item, Puzzle) and not plan.grid.carrier):
+        if (own.outline and plan.layout != "print") or (isinstance(item, Puzzle) and not plan.grid.carrier):
             assert plan.grid.outline.buffer(plan.grid.cell / 2).contains(box)
         if isinstance(item, Puzzle):
             assert placed.box.width / size_of(item)[0] >= 7 - 1e-6
@@ -98,20 +100,25 @@ def test_each_layout_suits_the_least_and_the_largest_paper_and_a_board_with_no_p
         check(own, plan)
 
 
-@pytest.mark.parametrize("preset", ["cyan", "violet"])
-def test_twenty_seeds_give_ten_places_for_the_puzzle_and_four_layouts(preset):
+@pytest.mark.parametrize(("preset", "count"), [("cyan", 10), ("violet", 5)])  # A diamond stays near the middle.
+def test_twenty_seeds_give_many_places_for_the_puzzle_and_four_layouts(preset, count):
     plans = [plan_sheet(design(preset, seed=seed)) for seed in range(1, 21)]
     places = []
     for plan in plans:
         place = shapely.Point(role(plan, "puzzle").box.centre)
         places += [place] * all(place.distance(other) > 5 for other in places)
-    assert len(places) >= 10 and len({plan.layout for plan in plans}) >= 4
+    assert len(places) >= count and len({plan.layout for plan in plans}) >= 4
 
 
-@pytest.mark.parametrize("seed", range(18, 24))
-def test_a_cramped_inset_board_is_a_diamond_or_fills_its_panel(seed):
-    plan = plan_sheet(design("violet", "a5", seed=seed, landscape=True))
-    assert plan.layout in ("classic", "daughterboard")
+@pytest.mark.parametrize("seed", range(6, 24))
+@pytest.mark.parametrize(("paper", "landscape"), [("a3", False), ("a5", True)])
+def test_an_inset_board_holds_its_whole_puzzle_and_is_never_pushed_into_a_corner(paper, landscape, seed):
+    own = design("violet", paper, seed=seed, landscape=landscape)
+    plan = plan_sheet(own)
+    assert plan.grid.outline.contains(role(plan, "puzzle").footprint(plan.grid).polygon)
+    if plan.layout != "bleed":
+        off_centre = abs(shapely.get_coordinates(plan.grid.outline.centroid)[0] - own.frame.centre)
+        assert off_centre[int(landscape)] < 4
 
 
 def test_lettering_that_is_small_for_the_pen_leaves_half_a_pen_between_letters():
@@ -171,9 +178,9 @@ def test_a_greeting_on_a_crowded_poster_keeps_over_half_its_size(seed):
 
 def test_a_layout_that_misspells_a_part_is_told_the_nearest():
     own = design()
-    easel = Easel(Page(own, art_grid(own)), Cast(None, None, None), Chance(), 1)
+    easel = Easel(Page(own, art_grid(own)), {}, Chance(), 1, False)
     with pytest.raises(InputError, match="Did you mean cpu"):
-        easel.part("cpuu", 40, 40, easel.at(0.5, 0.5))
+        easel.part("cpuu", 40, easel.at(0.5, 0.5))
 
 
 def test_boxes_that_only_touch_do_without_their_plaques():

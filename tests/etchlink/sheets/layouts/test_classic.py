@@ -34,10 +34,10 @@ def test_it_keeps_its_items_apart_and_on_the_page_or_names_what_fits(name, pen):
             try:
                 plan = plan_sheet(design(name, paper, size=size, pen_width=pen, title="A"))
             except InputError as error:
-                if not (fits := re.search(r"at most (\d+)×(\d+) fits", str(error))):
-                    assert "no puzzle fits" in str(error)
+                if not (fits := re.search(r"--size (\d+)", str(error))):
+                    assert "--paper" in str(error)
                     continue
-                size = int(fits[1]), int(fits[2])
+                size = int(fits[1]), int(fits[1])
                 plan = plan_sheet(design(name, paper, size=size, pen_width=pen, title="A"))
             laid, case, cells = laid + 1, (paper, size), cells_of(plan)
             assert cells.width / size[0] == pytest.approx(cells.height / size[1])

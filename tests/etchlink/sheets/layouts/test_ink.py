@@ -31,7 +31,7 @@ def test_no_art_lies_in_an_items_box_or_in_the_margin(layout, preset):
     for placed in plan.items:
         box = shapely.box(*placed.box.inset(0.01).bounds)
         assert not ink[1].intersects(box)
-        assert ink[2].intersects(box) == isinstance(placed.item, Text)
+        assert ink[2].intersects(box) != isinstance(placed.item, Clear)
     assert all(shapely.box(*design.frame.bounds).contains(lines) for lines in ink.values())
 
 

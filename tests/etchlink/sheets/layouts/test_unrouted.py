@@ -60,7 +60,7 @@ def test_the_answer_and_the_overlay_route_the_board(name):
     answer, overlay = read(drawn(name).answer(), "full.svg"), read(drawn(name).answer(overlay=True), "overlay.svg")
     assert answer.links(cells) == overlay.links(cells) == proven
     assert not poster.links(cells)
-    assert not answer.shape()
+    assert answer.shape() == (poster.shape() if name == "shape" else set())
     corners = shapely.MultiPoint([cell[::-1] for cell in cells if beside(cell, (-1, -1)) in cells]).buffer(0.06)
     assert poster.inked(corners, ART)
     assert not answer.inked(corners & shapely.union_all([square(cell) for cell in cells]).buffer(-0.1), ART)
@@ -121,7 +121,7 @@ def test_the_user_may_do_without_chips():
     [
         ("poster --puzzle queens", "for one Numberlink, but this puzzle is Queens"),
         ("board", "for one Numberlink, but this design has no puzzles"),
-        ("poster --size 20 --paper a6", "Choose a larger --paper or a smaller puzzle"),
+        ("poster --size 20 --paper a6", "Try --paper a4 or --size"),
     ],
 )
 def test_what_cannot_be_unrouted_is_refused(command, words):

@@ -1,0 +1,211 @@
+"""The layouts whose board takes the whole page."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import shapely
+
+from etchlink.design.items import Text
+from etchlink.design.settling import size_of
+from etchlink.sheets.items import setter_of
+from etchlink.sheets.items.marking import TitleBlock
+from etchlink.sheets.items.setter import Placed, centred
+from etchlink.sheets.items.text import LEGIBLE, block_size
+from etchlink.sheets.layouts.boards import rounded_off
+from etchlink.sheets.layouts.easel import Easel, NoRoomError
+from etchlink.sheets.placing import fits_in
+from render.ink.model import Box
+
+PORT, SLOT = 6, 4
+"""The depths of those parts, in cells."""
+PENCIL_CELL = 14
+"""Millimetres: a cell so large is roomy for a pencil."""
+
+
+def classic(easel: Easel) -> None:
+    """The title above a central puzzle and the rules below it; on a wide page, both are beside it."""
+    design, is_wide = easel.page.design, easel.on_its_side
+    easel.face_up()
+    if design.outline is not None:
+        _within_outline(easel)
+    elif design.sheets != (1, 1):
+        _mural(easel)
+    elif len(design.puzzle) > 1:
+        easel.rescale(1.1, 1.2)
+        easel.fill_panel()
+        easel.title(easel.zone(0.15, 0.03, 0.85, 0.1))
+        easel.words(easel.zone(0.2, 0.92, 0.8, 1), "centre")
+        easel.puzzle(0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
+    elif is_wide and design.puzzle:
+        easel.on_its_side = True
+        easel.puzzle(0.54, easel.at(0.5, 0.62))
+        easel.title(easel.zone(0.22, 0.05, 0.38, 0.31), "plaque")
+        easel.words(easel.zone(0.6, 0.06, 0.8, 0.3), "centre")
+    else:
+        if design.puzzle:
+            easel.puzzle(0.54, easel.room.centre)
+        edge = 0.06 if easel.is_inset else 0.13
+        easel.title(easel.zone(0.2, edge - 0.04, 0.8, edge + 0.04), "plaque")
+        easel.words(easel.zone(0.24, 0.95 - edge, 0.76, 1.03 - edge), "centre")
+
+
+def _within_outline(easel: Easel) -> None:
+    """The puzzle at the heart of a board of any outline, with the title above and the rules below."""
+    easel.rescale(1.15, 1.3)
+    outline = easel.page.grid.outline
+    heart = outline.centroid if outline.contains(outline.centroid) else outline.point_on_surface()
+    side = min(math.sqrt(outline.area), 1.15 * easel.short)
+    easel.gap = min(easel.gap, 4)
+    chip = centred(heart.x, heart.y, 0.85 * side, 0.55 * side)
+    if easel.page.design.puzzle:
+        several = len(easel.page.design.puzzle) > 1
+        chip = easel.puzzle(0.47 * side / easel.short, chip.centre, chip if several else None)
+    x, away = chip.centre[0], easel.gap * easel.cell + 0.05 * side
+    easel.title(centred(x, chip.top - away, 0.62 * side, 0.1 * side))
+    easel.words(centred(x, chip.bottom + away, 0.42 * side, 0.14 * side), "centre")
+
+
+def _mural(easel: Easel) -> None:
+    """The puzzle fills the middle sheet, and each of the others has something to look at."""
+    chance, sheets, puzzles = easel.chance, easel.page.sheets, easel.page.design.puzzle
+    easel.fill_panel(tips=max(easel.room[2:]) > 1.6 * min(easel.room[2:]))
+    first, middle, last = sheets[0], sheets[len(sheets) // 2], sheets[-1]
+    if puzzles:
+        easel.puzzle(0.62, middle.centre, middle if len(puzzles) == 1 else None)
+    head = centred(first.centre[0], first.top + 0.25 * first.height, 0.86 * first.width, 0.26 * first.height)
+    easel.title(head, chance.pick(("etched", "silkscreen", "plaque")))
+    foot = first if last == middle else last
+    easel.words(centred(foot.centre[0], foot.top + 0.76 * foot.height, 0.6 * foot.width, 0.2 * foot.height))
+    for sheet in sheets:
+        if sheet != middle or not puzzles:
+            x, y = (sheet[axis] + chance.within(0.35, 0.65) * sheet[axis + 2] for axis in (0, 1))
+            name = chance.pick(("cpu", "die", "heatsink", "spiral", "matrix"))
+            easel.part(name, chance.within(0.3, 0.42) * easel.short, (x, y), sheet)
+
+
+def art_print(easel: Easel) -> None:
+    """The board takes the page, but for a title block in its bottom right corner."""
+    chance, design, is_wide = easel.chance, easel.page.design, easel.on_its_side
+    easel.face_up()
+    _title_block(easel)
+    if len(design.puzzle) > 1:
+        easel.puzzle(0, easel.room.centre, easel.zone(0, 0, 1, 0.86))
+    elif design.puzzle:
+        x, y = 0.5 + chance.pick((-0.08, 0, 0.08)), chance.within(0.36, 0.46)
+        if easel.is_inset:
+            x, y = 0.5, 0.45
+        easel.on_its_side = is_wide
+        easel.puzzle(0.52, easel.at(x, y))
+        easel.on_its_side = False
+    easel.words(easel.zone(0.04, 0.86, 0.48, 0.98), "centre")
+
+
+def _title_block(easel: Easel) -> None:
+    """Its place depends on nothing but the paper and the pen. It grows upwards only for words that need more room."""
+    page, frame, pen = easel.page, easel.page.design.frame, easel.page.design.widths.lettering
+    width, depth = setter_of(TitleBlock()).usual_size(TitleBlock(), page)
+    row = Box(frame.right - width, frame.bottom - 0.3 * depth, width, 0.3 * depth)
+    top, texts, padding = row.top, {}, max(0.05 * depth, 4 * pen)
+    for name, share in (("the rules", 0.37), ("the title", 0.2)):
+        item = easel.items.get(name)
+        if isinstance(item, Text) and not item.box:
+            item = replace(item, style="silkscreen", turn=0, align="left" if item.align == "centre" else item.align)
+            _, least = block_size(item, LEGIBLE * page.least_text, width - 2 * padding, page)
+            height = max(share * depth, least)
+            top -= padding + height
+            texts[name] = item, Box(row.left + padding, top, width - 2 * padding, height)
+    top -= padding if texts else 0
+    block = Box(row.left, top, width, frame.bottom - top)
+    notched = page.grid.outline - block.inset(-1.5 * easel.cell).polygon
+    if isinstance(notched, shapely.Polygon) and not notched.is_empty and not easel.is_inset:
+        easel.reshape(rounded_off(notched.exterior.coords, 1.1 * easel.cell))
+    fits = all(fits_in(item, box, page) for item, box in texts.values())
+    if top < frame.top or not fits or easel.placer.clash(block):
+        raise NoRoomError("the title block")
+    easel.placer.placed["the title block"] = Placed(TitleBlock(), row, block)
+    easel.placer.placed |= {name: Placed(item, box, box) for name, (item, box) in texts.items()}
+
+
+def unrouted(easel: Easel) -> None:
+    """An unrouted puzzle in the middle, with cells as large as a pencil likes, and the words above it."""
+    if easel.page.design.outline is not None or easel.page.design.sheets != (1, 1):
+        classic(easel)
+        return
+    easel.upended = False
+    side = PENCIL_CELL * math.sqrt(math.prod(size_of(easel.page.design.puzzle[0])))
+    share = min(max(side / easel.short, 0.62), 0.84)
+    easel.gap = min(easel.gap, 4)
+    # The easel makes a puzzle smaller when room is short, and an unrouted one larger. This one wants neither.
+    easel.puzzle(share / (1.12 * (0.75 + 0.25 * easel.ease)), easel.at(0.5, 0.58))
+    if easel.is_inset:
+        easel.title(easel.zone(0.2, 0.02, 0.8, 0.08), "plaque")
+        easel.words(easel.zone(0.2, 0.9, 0.8, 1), "centre")
+    else:
+        easel.words(
+            easel.zone(0.2, 0.02, 0.8, 0.26) if easel.on_its_side else easel.zone(0.22, 0.03, 0.78, 0.19), "centre"
+        )
+
+
+def spine(easel: Easel) -> None:
+    """The title up one edge, as on a book's spine, and the puzzle in a far corner."""
+    easel.rescale(0.9, 1.1)
+    chance, is_wide = easel.chance, easel.room.width > easel.room.height
+    easel.on_its_side = False
+    band = (chance.within(0.15, 0.2) if easel.has_own_title else 0.06) * easel.short / easel.room.width
+    easel.title(easel.zone(0.04, 0.1, 0.04 + band, 0.9), align=chance.pick(("left", "centre", "right")))
+    easel.puzzle(chance.within(0.48, 0.56), easel.at(0.7 if is_wide else 0.6, chance.within(0.6, 0.72)))
+    easel.words(easel.zone(0.2, 0.76, 0.44, 0.92) if is_wide else easel.zone(0.5, 0.05, 0.9, 0.13))
+    easel.subject(chance.within(0.22, 0.28) * easel.short, easel.at(0.34 if is_wide else 0.42, 0.26))
+
+
+def etched(easel: Easel) -> None:
+    """The title spelt in metal, with a bus running round its letters."""
+    easel.rescale(0.85, 1.05)
+    chance, is_wide = easel.chance, easel.on_its_side
+    easel.on_its_side = False
+    if easel.is_inset:
+        easel.puzzle(0.52, easel.at(0.5, 0.54))
+        easel.title(easel.zone(0.1, 0.02, 0.9, 0.16), "etched")
+        easel.words(easel.zone(0.26, 0.92, 0.74, 1), "centre")
+        return
+    top = 0.04 if is_wide else chance.pick((0.04, 0.14, 0.18))
+    easel.title(easel.zone(0.02, top, 0.98, top + (0.26 if easel.has_own_title else 0.16)), "etched")
+    easel.puzzle(chance.within(0.48, 0.54), easel.at(chance.within(0.3, 0.42), 0.66))
+    if top > 0.1:
+        easel.words(easel.zone(0.1, 0.04, 0.56, 0.1))
+    else:
+        easel.words(easel.zone(0.66, 0.8, 0.92, 0.92) if is_wide else easel.zone(0.46, 0.91, 0.9, 0.97))
+    easel.subject(0.22 * easel.short, easel.at(0.78, 0.36))
+
+
+def motherboard(easel: Easel) -> None:
+    """The puzzle in the processor's place, between a row of ports and a bank of memory, with expansion slots beyond."""
+    easel.rescale(1.0, 1.1, upright=True)
+    chance, (across, down) = easel.chance, easel.shares(easel.cell, easel.cell)
+    parting = chance.within(0.4, 0.6)
+    easel.fix("port", easel.zone(6 * across, 0, parting - across, PORT * down))
+    easel.fix("port", easel.zone(parting + across, 0, 1 - 6 * across, PORT * down))
+    easel.keep_off(easel.zone(0, 0, 1, PORT * down))  # The puzzle stays put if a user's box displaces a port.
+    chip = easel.puzzle(chance.within(0.44, 0.5), easel.at(0.33, chance.within(0.28, 0.36)))
+    # Where the puzzle has come to lie, in the layout's own shares.
+    x, y = easel.shares(*(abs(middle - corner) for middle, corner in zip(chip.centre, easel.at(0, 0), strict=True)))
+    width, height = easel.shares(chip.width, chip.height)
+    top, bottom = y - height / 2, y + height / 2
+
+    pitch = SLOT + 2
+    for number in range(4):
+        edge = 1 - (4 + number * pitch) * across
+        if edge - (SLOT + easel.gap) * across > x + width / 2:
+            easel.fix("slot", easel.zone(edge - SLOT * across, top, edge, bottom))
+    easel.words(easel.zone(0.6, 0.7, 0.95, 0.95) if easel.on_its_side else easel.zone(0.52, 0.86, 0.92, 0.98))
+    for number in range(3):
+        edge = 1 - (5 + number * (pitch + 2)) * down
+        easel.fix("slot", easel.zone(7 * across, edge - SLOT * down, chance.pick((0.36, 0.46, 0.46)), edge))
+    for name, share, place in (
+        ("heatsink", 0.2, (0.8, 0.68)),
+        ("quad", 0.2, (0.3, 0.68)),
+        ("battery", 0.14, (0.6, 0.76)),
+    ):
+        easel.part(name, share * easel.short, easel.at(*place))
