@@ -6,14 +6,17 @@ The examples are those that a book teaches from.
 from __future__ import annotations
 
 import io
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from etchlink.puzzles.kinds import KIND_NAMES, kind_named, lessons_of
-from etchlink.sheets.book.examples import EXAMPLES, Example
+from etchlink.puzzles.model import Step
+from etchlink.puzzles.teaching import teaching_of
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import GRID_PEN, PUZZLE_PEN, PlayingField, Rim
 from etchlink.sheets.items.puzzle import step_outline
@@ -58,6 +61,22 @@ LEGENDS = {
     "queens": "A queen is drawn as an LED, and a cell is *open* until it has one or a cross. A region is named by its "
     "first cell in reading order. The rules are in [Queens and Star Battle](queens.md).",
 }
+
+
+@dataclass(frozen=True)
+class Example:
+    kind: str
+    rule: str
+    puzzle: Any
+    steps: Sequence[Step]
+
+
+EXAMPLES = [
+    Example(kind.name, one.rule, *one.worked(kind))
+    for kind in map(kind_named, KIND_NAMES)
+    for one in teaching_of(kind).examples
+    if not one.reverse
+]
 
 
 def picture_name(example: Example) -> str:

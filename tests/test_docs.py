@@ -190,7 +190,7 @@ LIMITS = {
     "Frames": "etchlink.api.frames MAX_FRAMES",
     "Puzzles in a book": "etchlink.design.book MAX_PUZZLES",
     "Gutter": "etchlink.design.book MAX_GUTTER",
-    "Lines in a book's PDF": "etchlink.sheets.book.paper THINNEST_LINE",
+    "Lines in a book's PDF": "etchlink.sheets.book.press THINNEST_LINE",
     "Entries in a table": "etchlink.base.schema MOST_ENTRIES",
     "Tile states": "wfc.tiles MAX_STATES",
     "PNG resolution": "render.formats.png MOST_DPI",

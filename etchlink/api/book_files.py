@@ -19,9 +19,9 @@ from etchlink.base.workers import ordered_map
 from etchlink.design.book import Contents
 from etchlink.design.model import Design
 from etchlink.errors import InputError
-from etchlink.sheets.book.binding import Book, inked_for
+from etchlink.sheets.book.binding import Book, in_its_inks
 from etchlink.sheets.book.draw import page_design
-from etchlink.sheets.book.page import Page
+from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.views import Sheets
 from render.formats.files import files_like, refuse_mixing, write_files
 from render.formats.pdf import PdfPage, prepare_page
@@ -55,8 +55,9 @@ class Destination:
         return Output(self.path, self.is_folder, "svg" if self.is_folder else "pdf")
 
     def ready(self, design: Design, contents: Contents) -> AbstractContextManager[None]:
-        volumes = ["", *["answers"] * (contents.answers == "separate"), *["cover"] * contents.print_on_demand]
-        return self.output.ready([*(self.files(volume)[0] for volume in volumes), *self.earlier_pages()], design)
+        volumes = {"": True, "answers": contents.answers == "separate", "cover": contents.print_on_demand}
+        firsts = [self.files(volume)[0] for volume, is_written in volumes.items() if is_written]
+        return self.output.ready([*firsts, *self.earlier_pages()], design)
 
     def earlier_pages(self) -> list[Path]:
         return files_like(self.path, r"(page|answers)-\d{4}\.svg")
@@ -87,13 +88,13 @@ class _Drawn(NamedTuple):
     puzzles: list[BookRecord]
 
 
-def write_book(book: Book, design: Design, destination: Destination, jobs: int, progress: Progress) -> Written:
+def write_book(book: Book, destination: Destination, jobs: int, progress: Progress) -> Written:
     """Write all the files or none."""
-    written = Written([path for name, _, own in book.volumes for path in destination.files(name, len(own))])
+    written = Written([path for name, own in book.volumes.items() for path in destination.files(name, len(own))])
     stale = sorted(set(destination.earlier_pages()).difference(written.files))
     refuse_mixing(() if destination.replace else stale, "pages of an earlier book")
-    pages = [page for volume in book.volumes for page in volume.pages]
-    draw = partial(_draw, design, book.contents, destination.is_folder)
+    pages = [in_its_inks(page, book.contents) for own in book.volumes.values() for page in own]
+    draw = partial(_draw, destination.is_folder)
     with closing(ordered_map(draw, pages, jobs)) as results, progress("Pages", len(pages)) as advance:
 
         def contents() -> Iterator[PdfPage | bytes]:
@@ -107,7 +108,7 @@ def write_book(book: Book, design: Design, destination: Destination, jobs: int, 
             data = (svg for svg in contents() if isinstance(svg, bytes))
         else:
             packed = (page for page in contents() if isinstance(page, PdfPage))
-            data = (book.bound(volume, islice(packed, len(volume.pages))) for volume in book.volumes)
+            data = (book.bound(name, islice(packed, len(own))) for name, own in book.volumes.items())
         write_files(zip(written.files, data, strict=True))
     for name in () if destination.is_folder else ("answers", "cover"):
         if (apart := destination.files(name)[0]).exists() and apart not in written.files:
@@ -117,12 +118,12 @@ def write_book(book: Book, design: Design, destination: Destination, jobs: int, 
     return written
 
 
-def _draw(design: Design, contents: Contents, as_svg: bool, page: Page) -> _Drawn:
-    folio, sheets = page.folio, Sheets(*page_design(inked_for(design, contents, page), page))
+def _draw(as_svg: bool, page: BookPage) -> _Drawn:
+    folio, sheets = page.folio, Sheets(*page_design(page))
     placed = records_of(sheets) if folio.part == "puzzles" else []
     records = [BookRecord(**one, number=number, page=folio.number) for number, one in enumerate(placed, folio.first)]
     if as_svg:
         files, report = encoded(Output(Path(), False, "svg"), Target(Path("page.svg"), sheets, sheets.first))
         return _Drawn(files[Path("page.svg")], report["plot"], records)
     ink = sheets.ink(sheets.first)
-    return _Drawn(prepare_page(ink), plot_of(ink, design.machine or AXIDRAW), records)
+    return _Drawn(prepare_page(ink), plot_of(ink, page.design.machine or AXIDRAW), records)

@@ -17,13 +17,13 @@ from etchlink.design.building import new_design, rows_for
 from etchlink.design.model import Design
 from etchlink.design.rows import KEYWORDS
 from etchlink.design.settling import kind_of, making_of, read_puzzles
-from etchlink.errors import InputError
+from etchlink.errors import InputError, UnmetError
+from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.packs import open_pack, plan_pack
 from etchlink.puzzles.records import Unproven
 from etchlink.puzzles.sources import source_name
 from etchlink.sheets.book.binding import Book, for_print
-from etchlink.sheets.book.order import check_unique, hardness
-from etchlink.sheets.book.plan import check_book, plan_book
+from etchlink.sheets.book.plan import check_book, hardness, plan_book
 from render.ink.plots import Plot, together
 
 BOOK_PAPER = "a4"
@@ -73,13 +73,13 @@ def book(
             planned = _of_read_puzzles(design, contents, jobs, progress)
         else:
             planned = _of_new_puzzles(design, contents, destination, jobs, progress)
-        written = write_book(planned, design, destination, jobs, progress)
+        written = write_book(planned, destination, jobs, progress)
     first = planned.pages[0]
     return {
         "files": [str(path) for path in written.files],
         "pack": None if is_read else str(destination.pack),
-        "seed": first.seed,
-        "title": planned.title,
+        "seed": first.design.board_seed,
+        "title": first.folio.title,
         "pages": len(planned.pages),
         "paper": {"width_mm": design.paper[0], "height_mm": design.paper[1], "colour": design.inks.paper},
         "gutter_mm": first.folio.gutter,
@@ -97,7 +97,7 @@ def _of_new_puzzles(
     plan = plan_pack(kind, making_of(design.puzzle[0]), count, contents.ramp)
     check_book(design, contents, [(kind, options["size"]) for options in plan])
     with open_pack(kind, plan, design.seed, destination.pack) as pack, progress("Puzzles", len(plan)) as advance:
-        return plan_book(design, contents, counting(pack.entries(jobs), advance), pack.seed)
+        return plan_book(design, contents, list(counting(pack.entries(jobs), advance)), pack.seed)
 
 
 def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Progress) -> Book:
@@ -113,5 +113,19 @@ def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Pr
     seed = parse_seed(next(given for given in (design.seed, found[0].seed, design.preset.seed) if given is not None))
     with closing(ordered_map(Unproven.prove, found, jobs)) as proofs, progress("Proofs", len(found)) as advance:
         entries = list(counting(proofs, advance))
-    check_unique(entries, name, item.index or 1)
+    _check_unique(entries, name, item.index or 1)
     return plan_book(design, contents, sorted(entries, key=hardness) if contents.ramp else entries, seed)
+
+
+def _check_unique(entries: list[Entry], name: str, first: int) -> None:
+    """``name`` is that of their source, and ``first`` the index there of the first."""
+    faulty = {number: entry for number, entry in enumerate(entries, first) if entry.outcome.verdict != "unique"}
+    if not faulty:
+        return
+    number, *others = faulty
+    more = " and more" if len(others) > 10 else ""
+    also = f" Not unique either: {', '.join(map(str, others[:10]))}{more}." if others else ""
+    raise UnmetError(
+        f"{name}: Puzzle {number} {faulty[number].verdict_in_words()}.{also}\n"
+        f"A book prints one answer to each. See it with `etchlink solve --index {number}`, then correct or remove it."
+    )

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
+import numpy as np
 from msgspec.structs import replace
 
-from etchlink.sheets.book.page import Content
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import capitals, capitals_width, trace
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.text import TRACKING, capitals, capitals_width, trace
 from etchlink.sheets.items.others import figure
+from etchlink.sheets.items.setter import Placed, centred
+from etchlink.sheets.plan import Plan
 from render.board.fixtures import Fixture, Mount, surround
 from render.board.grid import EDGE, Grid, plan_grid
 from render.board.sketch import SILK
 from render.board.style import Style
-from render.ink.lettering import letter_block, text_width
+from render.ink.lettering import letter_block
 from render.ink.model import Box
 
 
@@ -22,10 +25,10 @@ def upright(style: Style) -> Style:
     return replace(style, scale=1.0, rotation=0.0)
 
 
-def sparing(style: Style) -> Style:
-    """Traces of one pen's width, no ground, no edge contacts and open hatching.
+def sparing(style: Style, holes: bool = False, fingers: bool = False) -> Style:
+    """The style with traces of one pen's width, open hatching and no ground.
 
-    Nor are there references, since R6 or C1 would be taken for a row or a column.
+    It has no references either, since R6 or C1 would be taken for a row or a column.
     """
     tones = style.tones
     opened = {
@@ -33,7 +36,8 @@ def sparing(style: Style) -> Style:
     }
     return replace(
         upright(style),
-        fingers=False,
+        holes=holes and style.holes,
+        fingers=fingers,
         labels=0.0,
         spacing=min(style.spacing, 4),
         tones=replace(tones, **opened),
@@ -42,50 +46,66 @@ def sparing(style: Style) -> Style:
     )
 
 
-def grid_in(paper: Paper, box: Box) -> Grid:
-    pen = paper.pen
-    across = max(math.floor(min(box.width, box.height) / paper.art_cell - 2 * EDGE + 1e-6), 1)
-    # Half a pen in, so that no ink crosses the margin.
-    return plan_grid(replace(upright(paper.design.preset), grid=(across, across)), box.inset(pen / 2), pen, insist=True)
+def grid_in(page: BookPage, box: Box) -> Grid:
+    """The grid of a board that fills the box. It keeps half a pen inside, so that no ink crosses the margin."""
+    across = max(math.floor(min(box.width, box.height) / page.art_cell - 2 * EDGE + 1e-6), 1)
+    style = replace(upright(page.design.preset), grid=(across, across))
+    return plan_grid(style, box.inset(page.pen / 2), page.pen, insist=True)
 
 
-def mounted(grid: Grid, left: int, top: int, columns: int, rows: int, mount: Mount) -> Fixture:
-    """The fixture that takes exactly these cells."""
-    x, y = grid.to_page((left, top)).tolist()
-    return Fixture(Box(x, y, columns * grid.cell, rows * grid.cell).inset(surround(grid, mount)), mount)
+def lattice(page: BookPage, box: Box, cell: float) -> Grid:
+    """As many cells of that size as fit in the box."""
+    return Grid(int(box.width / cell), int(box.height / cell), cell, box.centre, 0, box.polygon, pen_width=page.pen)
 
 
-def band_box(paper: Paper) -> Box:
-    if paper.plain:
-        return paper.body._replace(height=3.6 * paper.text)
-    rows = max(round(min(0.11 * paper.body.height, 0.17 * paper.body.width) / paper.art_cell - 2 * EDGE), 7)
-    return paper.body._replace(height=max((rows + 2 * EDGE) * paper.art_cell, 10 * paper.least))
+def cells_box(grid: Grid) -> Box:
+    """What the grid's cells cover of the page."""
+    return centred(*grid.centre, grid.columns * grid.cell, grid.rows * grid.cell)
 
 
-def under_band(paper: Paper) -> Box:
+def snapped(grid: Grid, box: Box) -> Box:
+    """The box on whole cells: about as large, as near as can be, and within the grid."""
+    limits = np.array([grid.columns, grid.rows])
+    size = np.minimum(np.round(np.divide(box[2:], grid.cell)), limits)
+    corner = np.clip(np.floor(grid.to_cells(box.centre) - size / 2 + 0.5 + 1e-6), 0, limits - size)
+    return Box(*grid.to_page(corner).tolist(), *(size * grid.cell).tolist())
+
+
+def mounted(grid: Grid, box: Box, mount: Mount) -> Fixture:
+    """The fixture that takes the whole cells nearest to the box, pins and all."""
+    return Fixture(snapped(grid, box).inset(surround(grid, mount)), mount)
+
+
+def under_band(page: BookPage) -> Box:
     """Room for text, far enough in that bold strokes stay off the margin."""
-    top, body = band_box(paper).bottom + 2.4 * paper.text, paper.body
-    return body._replace(top=top, height=body.bottom - paper.small - top).inset(paper.stroke)
+    top, body = _band_box(page).bottom + 2.4 * page.text, page.body
+    return body._replace(top=top, height=body.bottom - page.small - top).inset(page.stroke)
 
 
-def band(paper: Paper, title: str) -> Content:
-    """A strip of board with the title on its chip, or on a plain page the title over a rule."""
-    if paper.plain:
-        box = band_box(paper).inset(2 * paper.stroke)
-        size = min(1.9 * paper.text, box.width / capitals_width(title, 1))
-        shapes = [capitals(title, box.left, box.top + size / 2, size), trace(paper, box.left, box.right, box.bottom, 0)]
-        return Content([]).with_figure(shapes, box)
-    grid, title, tracking = grid_in(paper, band_box(paper)), title.upper(), 0.12
-    mount = paper.design.preset.mount
-    rim = 2 * surround(grid, mount)
-    height = 0.42 * (grid.rows * grid.cell - rim)
-    wanted = math.ceil((text_width(title, height, tracking) + 2.4 * height + rim) / grid.cell)
-    columns = min(wanted, max(grid.columns - 10, round(0.8 * grid.columns)))
-    chip = mounted(grid, (grid.columns - columns) // 2, 0, columns, grid.rows, mount)
-    window = chip.window.inset(0.14 * chip.window.height)
-    window = window._replace(left=window.left + 0.4 * height, width=window.width - 0.8 * height)
-    largest = max(height, paper.least)
+def banded(page: BookPage, title: str, items: Iterable[Placed]) -> Plan:
+    """The items under a strip of board with the title on its chip; on a plain page, under the title and a rule."""
+    box = _band_box(page)
+    if page.folio.plain:
+        box = box.inset(2 * page.stroke)
+        size = min(1.9 * page.text, box.width / capitals_width(title, 1))
+        shapes = [capitals(title, box.left, box.top + size / 2, size), trace(page, box.left, box.right, box.bottom, 0)]
+        return page.plan([figure(shapes, box), *items])
+    grid, mount = grid_in(page, box), page.design.preset.mount
+    board, rim = cells_box(grid), 2 * surround(grid, mount)
+    size = max(0.42 * (board.height - rim), page.least)
+    widest = max(board.width - 10 * grid.cell, 0.8 * board.width)
+    width = min(capitals_width(title, size) + 2.8 * size + rim, widest)
+    chip = mounted(grid, centred(*grid.centre, width, board.height), mount)
+    room = centred(*chip.window.centre, chip.window.width - 1.4 * size, 0.72 * chip.window.height)
     words = letter_block(
-        title, window, SILK, largest=largest, smallest=paper.least, weight_ratio=0.14, tracking=tracking
+        title.upper(), room, SILK, largest=size, smallest=page.least, weight_ratio=0.14, tracking=TRACKING
     )
-    return Content([figure(words, chip.window, chip)], grid, replace(sparing(paper.design.preset), holes=False))
+    return page.plan([figure(words, chip.window, chip), *items], grid, sparing(page.design.preset))
+
+
+def _band_box(page: BookPage) -> Box:
+    body = page.body
+    if page.folio.plain:
+        return body._replace(height=3.6 * page.text)
+    rows = max(round(min(0.11 * body.height, 0.17 * body.width) / page.art_cell - 2 * EDGE), 7)
+    return body._replace(height=max((rows + 2 * EDGE) * page.art_cell, 10 * page.least))

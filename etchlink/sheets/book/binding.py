@@ -1,10 +1,9 @@
-"""From a planned book to its volumes, and each page's inks."""
+"""From a planned book to its volumes, and the inks of each page."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from msgspec import structs
 
@@ -12,46 +11,43 @@ from etchlink.design.book import Contents
 from etchlink.design.model import Design
 from etchlink.design.values import JOBS
 from etchlink.errors import InputError
-from etchlink.sheets.book.how_to import how_to_title
-from etchlink.sheets.book.lessons import lessons_title
-from etchlink.sheets.book.page import Page
-from etchlink.sheets.book.paper import THINNEST_LINE
-from etchlink.sheets.book.press import Wrap
-from etchlink.sheets.book.text import span
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.press import THINNEST_LINE
+from etchlink.sheets.book.teaching import how_to_title, lessons_title
+from etchlink.sheets.book.text import puzzle_span
 from render.formats.pdf import Bookmark, PdfPage, bind_pdf
-
-
-class Volume(NamedTuple):
-    """The pages of one file."""
-
-    name: str
-    """What its file's name ends in; empty for the book itself."""
-    title: str
-    pages: tuple[Page, ...]
 
 
 @dataclass(frozen=True)
 class Book:
-    title: str
     contents: Contents
-    pages: tuple[Page, ...]
-    answers: tuple[Page, ...]
+    pages: Sequence[BookPage]
+    answers: Sequence[BookPage]
     """Those that go in a file of their own, numbered from 1 again."""
-    wrap: tuple[Page, ...] = ()
-    notes: tuple[str, ...] = ()
+    wrap: Sequence[BookPage] = ()
+    notes: Sequence[str] = ()
 
     @property
-    def volumes(self) -> list[Volume]:
-        answers = Volume("answers", f"{self.title}: answers", self.answers)
-        every = Volume("", self.title, self.pages), answers, Volume("cover", self.title, self.wrap)
-        return [volume for volume in every if volume.pages]
+    def volumes(self) -> dict[str, Sequence[BookPage]]:
+        """The pages of each file, by what its name ends in. That is empty for the book itself."""
+        every = {"": self.pages, "answers": self.answers, "cover": self.wrap}
+        return {ending: pages for ending, pages in every.items() if pages}
 
-    def bound(self, volume: Volume, packed: Iterable[PdfPage]) -> bytes:
-        """One PDF. That for a printer has nothing but what is seen."""
+    def bound(self, ending: str, packed: Iterable[PdfPage]) -> bytes:
+        """The PDF of one volume. That for a printer has nothing but what is seen."""
         if self.contents.print_on_demand:
             return bind_pdf(packed, bare=True)
-        pairs = zip(packed, _bookmarks(volume.pages), strict=True)
-        return bind_pdf((replace(page, bookmarks=own) for page, own in pairs), volume.title, self.contents.author or "")
+        marked, before = [], ""
+        for page in self.volumes[ending]:
+            section = section_of(page)
+            bookmarks = [] if section == before else [Bookmark(section)]
+            if page.folio.part in ("puzzles", "hints", "answers"):
+                bookmarks.append(Bookmark(f"No. {puzzle_span(page)}", 1))
+            marked.append(tuple(bookmarks))
+            before = section
+        title = self.pages[0].folio.title
+        pages = (replace(page, bookmarks=own) for page, own in zip(packed, marked, strict=True))
+        return bind_pdf(pages, f"{title}: {ending}" if ending else title, self.contents.author or "")
 
 
 def for_print(design: Design, contents: Contents, as_pdf: bool, keeps_strokes: bool) -> tuple[Design, list[str]]:
@@ -73,37 +69,26 @@ def for_print(design: Design, contents: Contents, as_pdf: bool, keeps_strokes: b
     return replace(design, pen_width=widths), [note]
 
 
-def inked_for(design: Design, contents: Contents, page: Page) -> Design:
+def in_its_inks(page: BookPage, contents: Contents) -> BookPage:
     """A book in one ink is black. Its cover may be dark all the same, and a printer's cover keeps its colours."""
-    part, is_black = page.folio.part, contents.worksheet or contents.plain or contents.print_on_demand
-    if part == "wrap":
-        design = replace(design, paper=Wrap(design.paper, page.folio.spine).size)
+    part, design = page.folio.part, page.design
     if part in ("cover", "wrap") and contents.dark_cover:
-        return replace(design, light=False)
+        return page.with_design(light=False)
     if part == "wrap" and not contents.plain and design.pens != "one":
-        return design
-    if is_black and design.pens is None and len(set(design.widths)) == 1:
-        design = replace(design, pens="one")
+        return page
+    is_black = contents.worksheet or contents.plain or contents.print_on_demand
     if not is_black and len(set(design.pen_numbers.values())) > 1:
-        return design
+        return page
+    if is_black and design.pens is None and len(set(design.widths)) == 1:
+        page = page.with_design(pens="one")
     inks = dict.fromkeys(JOBS, "#000000") | ({"paper": "#ffffff"} if is_black else {})
-    return replace(design, preset=structs.replace(design.preset, light=structs.replace(design.preset.light, **inks)))
+    return page.with_design(preset=structs.replace(design.preset, light=structs.replace(design.preset.light, **inks)))
 
 
-def section_of(page: Page) -> str:
-    """The name that the bookmarks and the contents know it by."""
+def section_of(page: BookPage) -> str:
+    """The name that the bookmarks and the contents know the page by."""
     if page.folio.part == "how to play":
-        return how_to_title(page.entries[0])
-    if page.folio.part == "hints" and page.folio.chapter:
+        return how_to_title(page)
+    if page.folio.part == "hints":
         return page.folio.chapter
-    return lessons_title(page.entries[0].kind) if page.folio.part == "lessons" else page.folio.part.capitalize()
-
-
-def _bookmarks(pages: Sequence[Page]) -> Iterator[tuple[Bookmark, ...]]:
-    before = ""
-    for page in pages:
-        section, first = section_of(page), page.folio.first
-        own = Bookmark(f"No. {span(first, first + len(page.entries) - 1)}", 1)
-        is_numbered = page.folio.part in ("puzzles", "hints", "answers")
-        yield (Bookmark(section),) * (section != before) + (own,) * is_numbered
-        before = section
+    return lessons_title(page) if page.folio.part == "lessons" else page.folio.part.capitalize()

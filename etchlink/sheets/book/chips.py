@@ -1,192 +1,204 @@
-"""Where the puzzles of a page go on its board. Lengths are in art cells unless they are said to be millimetres."""
+"""Where the puzzles of a page go on its board, and the compositions that make one page unlike the next."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
+import shapely
+
+from etchlink.base.chance import Chance
 from etchlink.design.book import PER_PAGE
-from etchlink.sheets.book.art import grid_in, mounted
+from etchlink.sheets.book.art import cells_box, grid_in, lattice, snapped, sparing
 from etchlink.sheets.book.grids import Extent
-from etchlink.sheets.book.paper import Paper
+from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.faces.face import PlayingField
-from render.board.fixtures import Fixture, Mount, surround
+from render.board.fixtures import Mount, surround
 from render.board.grid import Grid
+from render.board.style import Style
 from render.ink.model import Box
 
-LARGEST_CELL = 8.0
-"""In heights of running text. A small puzzle leaves the rest of its page to the board."""
-LARGEST_ON_WORKSHEET = 6.8
-"""Larger cells would cost a copier ink, and a pencil does not need them."""
 NARROWEST_NAMEPLATE = 17.0
 """In heights of small text: room for a number and a level."""
+CUT_CLEARANCE = 6
+"""The art cells that must lie between a chip's window and a cut in the board."""
 
 
-class _Spacing(NamedTuple):
-    edge: int
-    """From a chip to the edge of the board, and ``between`` two chips."""
-    between: int
-    mount: Mount | None
+@dataclass(frozen=True)
+class Composition:
+    x: float
+    y: float
+    """The share of the spare room that lies left of a chip, and above it. Every second chip is mirrored."""
+    largest: float = 8.0
+    """The largest cell, in heights of running text. A small puzzle leaves the rest of its page to the board."""
+    mount: Mount | None = None
     """``None`` for the preset's own."""
+    holes: bool = False
+    fingers: bool = False
+    cuts: tuple[Sequence[tuple[float, float]], ...] = ()
+    """Polygons that are cut from the board where they keep clear of the chips, in shares of its width and height."""
+    is_mirrored: bool = False
+
+
+COMPOSITIONS = (
+    Composition(0.5, 0.5, holes=True),
+    # An expansion card, with a step beside its contacts.
+    Composition(0.5, 0.0, mount="module", fingers=True, cuts=(((-1, 0.9), (0.16, 0.9), (0.16, 2), (-1, 2)),)),
+    # A board in the shape of an L.
+    Composition(1.0, 1.0, 6.2, holes=True, cuts=(((-1, -1), (0.42, -1), (0.42, 0.12), (0.36, 0.16), (-1, 0.16)),)),
+    Composition(0.0, 0.08, 6.2, mount="pads", holes=True, cuts=(((1.1, 0.73), (1.1, 1.1), (0.56, 1.1)),)),
+    # A board with bevelled shoulders.
+    Composition(
+        0.5,
+        1.0,
+        mount="pads",
+        cuts=(((-0.1, -0.1), (0.4, -0.1), (-0.1, 0.24)), ((1.1, -0.1), (0.6, -0.1), (1.1, 0.24))),
+    ),
+    # A board with a bay in its foot.
+    Composition(
+        1.0,
+        0.0,
+        7.0,
+        holes=True,
+        cuts=(((0.26, 1.1), (0.26, 0.9), (0.32, 0.86), (0.68, 0.86), (0.74, 0.9), (0.74, 1.1)),),
+    ),
+    Composition(0.0, 0.72, 6.2, mount="module", fingers=True),
+)
+CENTRED, WORKSHEET = Composition(0.5, 0.5), Composition(0.5, 0.5, 6.8)
+"""For pages with no board. Larger cells would cost a copier ink, and a pencil does not need them."""
+
+
+@dataclass(frozen=True)
+class _Spacing:
+    edge: int
+    between: int
+    """Cells of the grid from a chip to the edge of the board, and between two chips."""
     worth: float
-    """It is taken if it leaves the puzzles' cells this many times their least size."""
+    """The spacing is taken if it leaves the puzzles' cells this many times their least size."""
+    nameplate: float = 2.5
+    padding: float = 0.6
+    """The depth of the nameplate, and the margin inside a chip's window, in heights of small text."""
+    mount: Mount | None = None
+    """A mount that takes less room than the composition's."""
 
 
-_SPACINGS = (
-    _Spacing(6, 7, None, 1.7),
-    _Spacing(4, 5, None, 1.45),
-    _Spacing(2, 4, None, 1.3),
-    _Spacing(1, 3, None, 1.15),
-    _Spacing(0, 3, None, 1.05),
-    _Spacing(0, 1, None, 1.0),
-    _Spacing(0, 1, "pads", 1.0),
-    _Spacing(0, 1, "pad_rows", 1.0),
-    _Spacing(0, 0, "pad_rows", 1.0),
-    _Spacing(0, 0, "plate", 1.0),
+ON_A_BOARD = (
+    _Spacing(5, 7, 1.7, 4.0, 1.0),
+    _Spacing(4, 5, 1.45, 3.6, 1.0),
+    _Spacing(2, 4, 1.3, 3.2, 1.0),
+    _Spacing(1, 3, 1.15, 3.2, 1.0),
+    _Spacing(0, 3, 1.05),
+    _Spacing(0, 1, 1.0),
+    _Spacing(0, 1, 1.0, mount="pads"),
+    _Spacing(0, 1, 1.0, mount="pad_rows"),
+    _Spacing(0, 0, 1.0, mount="pad_rows"),
+    _Spacing(0, 0, 1.0, mount="plate"),
 )
 """From roomy to tight: the art gives way before the puzzle does."""
+ON_PAPER = (_Spacing(0, 40, 1.0, 4.0, 0.0), _Spacing(0, 12, 1.0, 2.5, 0.0))
+"""For a page with no board, whose grid has ten cells to the height of small text."""
 
 
-class Chip(NamedTuple):
-    fixture: Fixture | None
-    """``None`` where there is no board."""
+@dataclass(frozen=True)
+class Chip:
+    window: Box
+    mount: Mount | None
     field: PlayingField
     nameplate: Box
 
 
 @dataclass(frozen=True)
-class _Slots:
-    """A board shared out evenly."""
-
-    paper: Paper
-    grid: Grid
-    across: int
-    down: int
-    spacing: _Spacing
-
-    @property
-    def mount(self) -> Mount:
-        return self.spacing.mount or self.paper.design.preset.mount
-
-    @property
-    def padding(self) -> float:
-        """Millimetres inside a chip's window."""
-        return self.paper.small * (1.0 if self.spacing.edge else 0.6)
-
-    @property
-    def nameplate(self) -> float:
-        return self.paper.small * (2.5 if not self.spacing.edge else 3.2 if self.across * self.down > 1 else 4.4)
-
-    @property
-    def rim(self) -> float:
-        """Millimetres that a chip adds to its puzzle's width."""
-        return 2 * (surround(self.grid, self.mount) + self.padding)
-
-    def room(self) -> tuple[float, float]:
-        """Millimetres that a puzzle can have."""
-        edge, between = self.spacing.edge, self.spacing.between
-        columns, rows = (
-            (total - 2 * edge - (count - 1) * between) // count
-            for total, count in ((self.grid.columns, self.across), (self.grid.rows, self.down))
-        )
-        return columns * self.grid.cell - self.rim, rows * self.grid.cell - self.rim - self.nameplate
-
-    def ease(self, extents: Sequence[Extent]) -> float:
-        """How many times their least size the tightest puzzle's cells can be."""
-        width, height = self.room()
-        if width < NARROWEST_NAMEPLATE * self.paper.small:
-            return 0.0
-        return min(extent.cell_in(width, height) / extent.least for extent in extents)
-
-    def chips(self, extents: Sequence[Extent]) -> list[Chip]:
-        sizes = [self._size(extent) for extent in extents]
-        rows = [range(at, min(at + self.across, len(sizes))) for at in range(0, len(sizes), self.across)]
-        depths = [max(sizes[at][1] for at in row) for row in rows]
-        chips = []
-        for number, (row, top) in enumerate(zip(rows, self._spread(depths, self.grid.rows), strict=True)):
-            lefts = self._spread([sizes[at][0] for at in row], self.grid.columns)
-            for place, (at, left) in enumerate(zip(row, lefts, strict=True)):
-                columns, depth = sizes[at]
-                down = top + (depths[number] - depth) // 2
-                if len(row) == 1 < len(rows):
-                    left += self._stagger(left, number + self.paper.number)
-                elif len(rows) == 1 < len(row):
-                    down += self._stagger(down, place + self.paper.number)
-                chips.append(self._chip(extents[at], mounted(self.grid, left, down, columns, depth, self.mount)))
-        return chips
-
-    def _size(self, extent: Extent) -> tuple[int, int]:
-        cell = min(extent.cell_in(*self.room()), max(LARGEST_CELL * self.paper.text, extent.least))
-        width = max(extent.size(cell)[0], NARROWEST_NAMEPLATE * self.paper.small) + self.rim
-        height = extent.size(cell)[1] + self.rim + self.nameplate
-        return math.ceil(width / self.grid.cell - 1e-6), math.ceil(height / self.grid.cell - 1e-6)
-
-    def _spread(self, sizes: Sequence[int], total: int) -> list[int]:
-        """Where each of ``sizes`` starts, with what is spare shared out over the gaps."""
-        edge, between = self.spacing.edge, self.spacing.between
-        spare = total - sum(sizes) - 2 * edge - (len(sizes) - 1) * between
-        return [
-            edge + sum(sizes[:at]) + at * between + round(spare * (at + 1) / (len(sizes) + 1))
-            for at in range(len(sizes))
-        ]
-
-    @staticmethod
-    def _stagger(beside: int, turn: int) -> int:
-        """Chips in one line step to either side, which leaves room for large parts, not two thin strips."""
-        return max(beside - 4, 0) * (1 if turn % 2 else -1)
-
-    def _chip(self, extent: Extent, fixture: Fixture) -> Chip:
-        window = fixture.window.inset(self.padding)
-        below = Box(window.left, window.top + self.nameplate, window.width, window.height - self.nameplate)
-        field = extent.field_in(below, self.paper)
-        width = max(extent.size(field.cell)[0], NARROWEST_NAMEPLATE * self.paper.small)
-        slack = (below.height - extent.size(field.cell)[1]) / 2
-        top = window.top - self.padding / 2 + slack / 2
-        return Chip(fixture, field, Box(window.centre[0] - width / 2, top, width, self.nameplate))
+class Placement:
+    chips: list[Chip]
+    grid: Grid | None = None
+    style: Style | None = None
 
 
-def _ways(paper: Paper, grid: Grid, count: int, spacing: _Spacing) -> Iterator[_Slots]:
-    """Every way to set out the least number to a page that holds ``count``."""
-    slots = next(number for number in PER_PAGE if number >= count)
-    return (
-        _Slots(paper, grid, across, slots // across, spacing) for across in range(1, slots + 1) if not slots % across
-    )
+def composition_of(page: BookPage) -> Composition:
+    """Pages go round the compositions in an order that the seed sets, and mirror them on every second round."""
+    rounds, turn = divmod(page.folio.number, len(COMPOSITIONS))
+    composition = Chance("compositions", page.design.board_seed).shuffled(COMPOSITIONS)[turn]
+    return replace(composition, is_mirrored=rounds % 2 == 1)
 
 
-def place_chips(paper: Paper, box: Box, extents: Sequence[Extent]) -> tuple[Grid, list[Chip]] | None:
+def place_on_board(page: BookPage, box: Box, extents: Sequence[Extent]) -> Placement | None:
     """A board that fills ``box`` and a chip for each puzzle, or ``None`` if their cells would be too small."""
-    if min(box.width, box.height) < NARROWEST_NAMEPLATE * paper.small:
+    if min(box.width, box.height) < NARROWEST_NAMEPLATE * page.small:
         return None
-    grid = grid_in(paper, box)
-    for spacing in _SPACINGS:
-        slots = max(_ways(paper, grid, len(extents), spacing), key=lambda slots: slots.ease(extents))
-        if slots.ease(extents) >= spacing.worth:
-            return grid, slots.chips(extents)
-    return None
+    grid, composition = grid_in(page, box), composition_of(page)
+    usual = composition.mount or page.design.preset.mount
+    spacings = [replace(spacing, mount=spacing.mount or usual) for spacing in ON_A_BOARD]
+    if not (chips := _roomiest(page, grid, extents, composition, spacings)):
+        return None
+    style = sparing(page.design.preset, composition.holes, composition.fingers)
+    return Placement(chips, _with_cuts(grid, box, composition, chips), style)
 
 
-def place_plainly(paper: Paper, box: Box, extents: Sequence[Extent]) -> list[Chip]:
-    """Each puzzle under its nameplate in an even share of ``box``; or none if their cells would be too small."""
-    slots, small = next(number for number in PER_PAGE if number >= len(extents)), paper.small
-    largest = (LARGEST_ON_WORKSHEET if paper.worksheet else LARGEST_CELL) * paper.text
+def place_on_paper(page: BookPage, box: Box, extents: Sequence[Extent]) -> Placement | None:
+    """Each puzzle under its nameplate in an even share of ``box``, or ``None`` if their cells would be too small."""
+    composition = WORKSHEET if page.folio.worksheet else CENTRED
+    chips = _roomiest(page, lattice(page, box, page.small / 10), extents, composition, ON_PAPER)
+    return Placement(chips) if chips else None
 
-    def chips(across: int, gap: float, plate: float) -> list[Chip]:
-        width, height = (box.width + gap) / across - gap, (box.height + gap) / (slots // across) - gap
-        placed = []
-        for at, extent in enumerate(extents):
-            cell = min(extent.cell_in(width, height - plate), max(largest, extent.least))
-            if cell < extent.least or width < NARROWEST_NAMEPLATE * small:
-                return []
-            wide, deep = max(extent.size(cell)[0], NARROWEST_NAMEPLATE * small), extent.size(cell)[1]
-            left = box.left + at % across * (width + gap) + (width - wide) / 2
-            top = box.top + at // across * (height + gap) + (height - plate - deep) / 2
-            field = extent.field_in(Box(left, top + plate, wide, deep), paper)
-            placed.append(Chip(None, field, Box(left, top, wide, 0.8 * plate)))
-        return placed
 
-    for gap, plate in ((4 * small, 4 * small), (1.2 * small, 2.5 * small)):
-        if ways := [way for across in range(1, slots + 1) if not slots % across and (way := chips(across, gap, plate))]:
-            return max(ways, key=lambda way: min(chip.field.cell for chip in way))
+def _roomiest(
+    page: BookPage, grid: Grid, extents: Sequence[Extent], composition: Composition, spacings: Sequence[_Spacing]
+) -> list[Chip]:
+    """The chips at the first spacing that is worth it, in the rows and columns that give them the largest cells."""
+    count = next(number for number in PER_PAGE if number >= len(extents))
+    for spacing in spacings:
+        board, rim = cells_box(grid).inset(spacing.edge * grid.cell), _rim(page, grid, spacing)
+        best_ease, best = 0.0, []
+        for across in (across for across in range(1, count + 1) if count % across == 0):
+            slots = board.grid(count // across, across, spacing.between * grid.cell)
+            width, height = (math.floor(side / grid.cell + 1e-6) * grid.cell - 2 * rim for side in slots[0][2:])
+            cells = [extent.cell_in(width, height - spacing.nameplate * page.small) for extent in extents]
+            ease = min(cell / extent.least for cell, extent in zip(cells, extents, strict=True))
+            if ease > best_ease and width >= NARROWEST_NAMEPLATE * page.small:
+                best_ease, best = ease, list(zip(slots, extents, cells, strict=False))
+        if best_ease >= spacing.worth:
+            return [_chip(page, grid, spacing, composition, place, *own) for place, own in enumerate(best)]
     return []
+
+
+def _rim(page: BookPage, grid: Grid, spacing: _Spacing) -> float:
+    """The millimetres that a chip takes on each side of its puzzle."""
+    return (surround(grid, spacing.mount) if spacing.mount else 0) + spacing.padding * page.small
+
+
+def _chip(
+    page: BookPage,
+    grid: Grid,
+    spacing: _Spacing,
+    composition: Composition,
+    place: int,
+    slot: Box,
+    extent: Extent,
+    cell: float,
+) -> Chip:
+    """The chip at ``place`` on its page, within its slot, with cells of up to ``cell``."""
+    rim, plate, padding = _rim(page, grid, spacing), spacing.nameplate * page.small, spacing.padding * page.small
+    wide, deep = extent.size(min(cell, max(composition.largest * page.text, extent.least)))
+    wide = max(wide, NARROWEST_NAMEPLATE * page.small)
+    width, height = (math.ceil((side + 2 * rim) / grid.cell - 1e-6) * grid.cell for side in (wide, deep + plate))
+    x = 1 - composition.x if composition.is_mirrored != (place % 2 == 1) else composition.x
+    left, top = slot.left + x * (slot.width - width), slot.top + composition.y * (slot.height - height)
+    inside = snapped(grid, Box(left, top, width, height)).inset(rim)
+    field = extent.field_in(Box(inside.left, inside.top + plate, inside.width, inside.height - plate), page)
+    nameplate = Box(inside.left, inside.top - padding / 4, inside.width, 0.85 * plate)
+    return Chip(inside.inset(-padding), spacing.mount, field, nameplate)
+
+
+def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[Chip]) -> Grid:
+    outline = grid.outline
+    for corners in composition.cuts:
+        shares = np.array(corners, float)
+        if composition.is_mirrored:
+            shares[:, 0] = 1 - shares[:, 0]
+        cut = shapely.Polygon(shares * box[2:] + box[:2])
+        if all(cut.distance(chip.window.polygon) > CUT_CLEARANCE * grid.cell for chip in chips):
+            outline = outline.difference(cut)
+    # Shrinking the board and growing it again rounds its new corners.
+    return replace(grid, outline=outline.buffer(-grid.cell).buffer(grid.cell, quad_segs=4))

@@ -1,65 +1,46 @@
-"""The cover: the preset's board in full, around the title, a solved example of each kind, and what the book holds."""
+"""Covers: the preset's board in full, around the title, a solved example of each kind, and what the book holds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
 
-import shapely
+import numpy as np
+from msgspec import structs
 
 from etchlink.design.book import Contents
+from etchlink.design.recipe import damaged
 from etchlink.errors import InputError, blaming, listed
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS
-from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL
-from etchlink.sheets.book.art import grid_in, mounted, upright
-from etchlink.sheets.book.grids import Extent, answer_marks, extent_of, marked
-from etchlink.sheets.book.page import Content, Folio, Page
-from etchlink.sheets.book.paper import Paper
+from etchlink.sheets.book.art import cells_box, grid_in, lattice, mounted, upright
+from etchlink.sheets.book.grids import answer_marks, extent_of, marked
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.press import BLEED, FEWEST_FOR_SPINE_TEXT, FOLD, SAFE, Wrap
+from etchlink.sheets.book.text import dotted
 from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.others import figure
-from etchlink.sheets.items.setter import centred
+from etchlink.sheets.items.setter import Placed, centred
+from etchlink.sheets.plan import Plan
+from render.board.brief import Brief, Island
+from render.board.drawing import board_shapes
 from render.board.figures import rectangle
 from render.board.fixtures import Fixture, Mount, footprint, surround
 from render.board.grid import Grid
+from render.board.layout import lay_out
+from render.board.seams import OFF_PAGE
 from render.board.sketch import SILK
-from render.ink.lettering import letter_block, text_width
+from render.ink.lettering import letter, letter_block, text_width
 from render.ink.model import Box, Shape
 
-TRACKING = 0.06
-
-Chips = list[tuple[Fixture, list[Shape]]]
-
-
-class Place(NamedTuple):
-    """The middle and the size of a fixture, as shares of the board."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def within(self, panel: Box, grid: Grid) -> Place:
-        """From shares of ``panel`` to shares of the board."""
-        width, height = grid.columns * grid.cell, grid.rows * grid.cell
-        x, y = grid.to_cells((panel.left + self.x * panel.width, panel.top + self.y * panel.height)).tolist()
-        size = self.width * panel.width / width, self.height * panel.height / height
-        return Place(x / grid.columns, y / grid.rows, *size)
-
-    def on(self, grid: Grid, mount: Mount, least: float) -> Fixture:
-        """With a window at least ``least`` millimetres each way."""
-        fewest = math.ceil((least + 2 * surround(grid, mount)) / grid.cell)
-        columns, rows = max(round(self.width * grid.columns), fewest), max(round(self.height * grid.rows), fewest)
-        left = max(round(self.x * grid.columns - columns / 2), 0)
-        top = max(min(round(self.y * grid.rows - rows / 2), grid.rows - rows), 0)
-        return mounted(grid, left, top, columns, rows, mount)
-
-
-TALL = Place(0.5, 0.235, 0.8, 0.27), Place(0.5, 0.595, 0.9, 0.32), Place(0.5, 0.85, 0.72, 0.1)
-WIDE = Place(0.32, 0.33, 0.5, 0.42), Place(0.79, 0.47, 0.32, 0.8), Place(0.32, 0.74, 0.46, 0.17)
-"""The title, the room for examples, and the subtitle."""
+TALL = (0.5, 0.235, 0.8, 0.27), (0.5, 0.595, 0.9, 0.32), (0.5, 0.85, 0.72, 0.1)
+WIDE = (0.32, 0.33, 0.5, 0.42), (0.79, 0.47, 0.32, 0.8), (0.32, 0.74, 0.46, 0.17)
+"""The zones of the title, the examples and the subtitle: each one's middle and size, as shares of the front."""
+BACK = (0.5, 0.255, 0.88, 0.35), (0.5, 0.63, 0.88, 0.27)
+"""The zones of the blurb and of the unsolved examples."""
+TRACKING, SPINE_WEIGHT = 0.06, 0.14
 
 
 def subtitle(entries: Sequence[Entry]) -> str:
@@ -67,133 +48,174 @@ def subtitle(entries: Sequence[Entry]) -> str:
     grades = [entry.outcome.grade for entry in entries]
     levels = sorted({grade.level for grade in grades if grade}, key=LEVELS.index)
     level = " to ".join(dict.fromkeys(levels[:1] + levels[-1:])).capitalize()
-    is_plain = all(grades) and not any(entry.looks_ahead() for entry in entries)
-    promise = "One answer, no guessing" if is_plain else "One answer each"
-    promise += ", with some looking ahead" * any(entry.looks_ahead() for entry in entries)
+    if any(entry.looks_ahead() for entry in entries):
+        promise = "One answer each, with some looking ahead"
+    else:
+        promise = "One answer, no guessing" if all(grades) else "One answer each"
     noun = "puzzles" if len(entries) > 1 else "puzzle"
-    count = f"{len(entries):,} {noun}: {listed(kinds)}" if len(kinds) > 1 else f"{len(entries):,} {kinds[0]} {noun}"
-    return f"{count}\n{' · '.join(filter(None, (level, promise)))}"
+    what = f"{noun}: {listed(kinds)}" if len(kinds) > 1 else f"{kinds[0]} {noun}"
+    return f"{len(entries):,} {what}\n{dotted(level, promise)}"
 
 
-def blurb(entries: Sequence[Entry], contents: Contents) -> tuple[str, ...]:
-    """For the back: the rules, or each of several kinds in a sentence; and what else the book holds."""
-    firsts = {entry.kind.name: entry for entry in reversed(entries)}
-    kinds = (firsts[name] for name in dict.fromkeys(entry.kind.name for entry in entries))
-    held = ["worked examples"] * contents.how_to + ["hints that teach"] * contents.hints
-    held += ["every answer"] * (contents.answers == "back")
-    lines = [f"{one.kind.title_of(one.puzzle)}\n{one.kind.instructions(one.puzzle)[0]}" for one in kinds]
-    rules = {(*one.kind.instructions(one.puzzle), *one.kind.brief_facts(one.puzzle)) for one in entries}
-    if len(rules) == 1:
-        lines = [" ".join(*rules)]
-    return (*lines, f"With {listed(held)}.") if held else tuple(lines)
+def blurb(page: BookPage, contents: Contents) -> tuple[str, ...]:
+    """For the back of a book of the page's puzzles: the rules, or each kind in a sentence; and what else it holds."""
+    rules, kinds = set(), {}
+    for entry in page.entries:
+        kind, puzzle = entry.kind, entry.puzzle
+        sentences = [*map(page.face(kind).reworded, kind.instructions(puzzle)), *kind.brief_facts(puzzle)]
+        rules.add(" ".join(sentences))
+        kinds.setdefault(kind.name, f"{kind.title_of(puzzle)}\n{sentences[0]}")
+    lines = tuple(rules if len(rules) == 1 else kinds.values())
+    offers = {
+        "worked examples": contents.how_to,
+        "hints that teach": contents.hints,
+        "every answer": contents.answers == "back",
+    }
+    held = [offer for offer, is_held in offers.items() if is_held]
+    return (*lines, f"With {listed(held)}.") if held else lines
 
 
-def draw_cover(paper: Paper, page: Page) -> Content:
-    grid = _grid(paper)
-    chips = front_chips(paper, grid, _whole(grid), page)
-    content = Content([figure(shapes, chip.window, chip) for chip, shapes in chips])
-    if paper.plain:
-        return content.with_figure(plain_chips(paper, chips), paper.frame)
-    return content._replace(grid=grid, style=upright(paper.design.preset))
+def draw_cover(page: BookPage) -> Plan:
+    """A cover is seen alone, so it is centred: each side keeps the margin, or the gutter if that is more."""
+    width, frame = page.design.paper[0], page.frame
+    side = min(max(page.design.margin, page.folio.gutter), (width - frame.width) / 2 + frame.width / 8)
+    grid = grid_in(page, frame._replace(left=side, width=width - 2 * side))
+    return page.plan(_front(page, grid, cells_box(grid)), grid, upright(page.design.preset))
 
 
-def check_cover(paper: Paper, folio: Folio) -> None:
-    """Raises ``InputError`` if the title does not fit."""
-    grid = _grid(paper)
-    front_chips(paper, grid, _whole(grid), Page(folio, (), 0))
+def draw_wrap(page: BookPage) -> Plan:
+    """One board round the back, the spine and the front, which runs off the sheet on every side."""
+    sheet, spine = Box(0, 0, *page.design.paper), page.folio.spine
+    wrap = Wrap(((sheet.width - spine) / 2 - BLEED, sheet.height - 2 * BLEED), spine)
+    if min(wrap.trim) <= 2 * SAFE:
+        raise damaged("the spine leaves no cover")
+    page = page.with_design(paper=wrap.trim).with_folio(gutter=0)
+    grid = lattice(page, sheet.inset(-(OFF_PAGE + 1) * page.art_cell), page.art_cell)
+    chips = _front(page, grid, wrap.front.inset(SAFE)) + _back(page, grid, wrap)
+    bare = [wrap.barcode.inset(-1)]
+    if lettering := spine_lettering(page, wrap):
+        length = _ink_box(lettering).height + 4 * grid.cell
+        bare.append(centred(*wrap.spine.centre, spine, length))
+    own = [*chips, figure([lettering] if lettering else [], sheet)]
+    if page.folio.plain:
+        return page.plan(own)
+    # Parts keep off the folds and well inside the trim. Their references could stray, so there are none.
+    brief = Brief(
+        fixtures=tuple(Fixture(chip.window, chip.mount) for chip in chips if chip.mount),
+        islands=tuple(Island(box.polygon, wired=False) for box in bare),
+        seams=((wrap.spine.left, wrap.spine.right), ()),
+        visible=sheet.inset(2 * BLEED),
+    )
+    style = structs.replace(upright(page.design.preset), holes=False, fingers=False, labels=0.0)
+    board = lay_out(style, grid, page.plan(()).seed, brief)
+    # Only now is the whole sheet visible, so that ground is poured to its edge.
+    art = board_shapes(
+        replace(board, brief=replace(brief, visible=sheet)), page.design.widths, smallest_text=page.least
+    )
+    return page.plan([figure([*art, *(Shape(PUZZLE_PEN, box.polygon, outline=False) for box in bare)], sheet), *own])
 
 
-def front_chips(paper: Paper, grid: Grid, panel: Box, page: Page) -> Chips:
-    """The title with its author, the subtitle and the examples, on that part of the board."""
-    places = WIDE if panel.width > 1.15 * panel.height else TALL
-    title, examples, subtitle = (place.within(panel, grid) for place in places)
-    chips = [_title_chip(paper, title.on(grid, paper.design.preset.mount, 3 * paper.least), page.folio)]
-    # On a very small page the title stands alone.
+def spine_lettering(page: BookPage, wrap: Wrap) -> Shape | None:
+    """The title and the author from top to bottom, or the title alone; or ``None`` where that could not be read."""
+    room, title = wrap.spine, " ".join(page.folio.title.split())
+    if page.folio.number < FEWEST_FOR_SPINE_TEXT:
+        return None
+    for text in filter(str.strip, (dotted(title, page.folio.author).upper(), title.upper())):
+        # Accents and tails count, so the ink is measured, in capitals of 1 mm.
+        unit = _ink_box(letter(text, 0, 0, 1, PUZZLE_PEN, angle=-90))
+        across, along = room.width - 2 * FOLD, room.height - 4 * SAFE
+        size = min(across / (unit.width + SPINE_WEIGHT), (across - page.pen) / max(unit.width, 1), 0.6 * room.width)
+        size = min(size, along / max(unit.height, 1), 4 * page.text)
+        if size >= page.least:
+            x, y = room.centre
+            return letter(text, x - unit.centre[0] * size, y, size, PUZZLE_PEN, angle=-90, weight=SPINE_WEIGHT * size)
+    return None
+
+
+def _ink_box(shape: Shape) -> Box:
+    points = np.concatenate(shape.lines)
+    return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+
+
+def _front(page: BookPage, grid: Grid, front: Box) -> list[Placed]:
+    """The title with its author, the subtitle and the examples. On a very small page the title stands alone."""
+    title, examples, remark = _zones(front, WIDE if front.width > 1.15 * front.height else TALL)
+    chips = [_title_chip(page, _fixture(grid, title, page.design.preset.mount, 3 * page.least))]
+    module = _fixture(grid, remark, "module" if page.design.preset.mount == "chip" else "pad_rows", 4.6 * page.least)
+    # The subtitle keeps its own line breaks, unless that would make it too small.
+    widest = max(text_width(line, 1, TRACKING) for line in page.folio.remark.split("\n")) + 1
+    largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)
     with suppress(InputError):
-        module, lettering = _subtitle_module(paper, grid, subtitle, page.folio.remark)
-        if _apart(grid, module, [chips[0][0]]):
-            chips.append((module, lettering))
-    return chips + example_chips(paper, grid, examples, page.entries, [fixture for fixture, _ in chips], solved=True)
+        if _is_clear(grid, module, [chips[0].footprint(grid)]):
+            words = _lettered(page, page.folio.remark, module.window, SILK, largest, 0.13)
+            chips.append(figure(words, module.window, module))
+    return chips + _examples(page, grid, examples, [chip.footprint(grid) for chip in chips], solved=True)
 
 
-def plain_chips(paper: Paper, chips: Chips) -> list[Shape]:
-    """With no board, a bold frame sets off the title."""
-    return [Shape(PUZZLE_PEN, lines=(rectangle(*chips[0][0].window),), width=3 * paper.pen)]
+def _back(page: BookPage, grid: Grid, wrap: Wrap) -> list[Placed]:
+    """What the book holds, and the front's examples unsolved. A very small back does without."""
+    words, examples = _zones(wrap.back.inset(SAFE), BACK)
+    module, chips = _fixture(grid, words, "module", 4 * page.least), []
+    with suppress(InputError):
+        text, size = "\n\n".join(page.folio.facts), 2 * page.text
+        shapes = letter_block(text, module.window.inset(size), PUZZLE_PEN, largest=size, smallest=page.least)
+        chips.append(figure(shapes, module.window, module))
+    taken = [wrap.barcode.inset(-grid.cell / 2), *(chip.footprint(grid) for chip in chips)]
+    return chips + _examples(page, grid, examples, taken, solved=False)
 
 
-def _title_chip(paper: Paper, chip: Fixture, folio: Folio) -> tuple[Fixture, list[Shape]]:
-    window, byline = chip.window, []
-    if folio.author:
+def _zones(box: Box, shares: Sequence[tuple[float, float, float, float]]) -> list[Box]:
+    return [
+        centred(box.left + x * box.width, box.top + y * box.height, width * box.width, height * box.height)
+        for x, y, width, height in shares
+    ]
+
+
+def _fixture(grid: Grid, zone: Box, mount: Mount, least: float) -> Fixture:
+    """A fixture on the zone, with a window of at least ``least`` millimetres each way."""
+    smallest = math.ceil((least + 2 * surround(grid, mount)) / grid.cell) * grid.cell
+    return mounted(grid, centred(*zone.centre, max(zone.width, smallest), max(zone.height, smallest)), mount)
+
+
+def _is_clear(grid: Grid, fixture: Fixture, taken: Sequence[Box]) -> bool:
+    return all(footprint(grid, fixture).polygon.distance(box.polygon) > grid.cell / 2 for box in taken)
+
+
+def _title_chip(page: BookPage, chip: Fixture) -> Placed:
+    window, shapes = chip.window, []
+    if page.folio.plain:
+        # With no board, a bold frame sets off the title.
+        shapes.append(Shape(PUZZLE_PEN, lines=(rectangle(*window),), width=3 * page.pen))
+    if page.folio.author:
         window = window._replace(height=0.78 * window.height)
         strip = chip.window._replace(top=window.bottom - 0.06 * window.height, height=0.3 * window.height)
         with blaming("--author"):
-            byline = _lettered(paper, folio.author, strip, PUZZLE_PEN, 0.34 * strip.height, 0.12)
-    return chip, _lettered(paper, folio.title, window, PUZZLE_PEN, 0.42 * window.height, 0.17) + byline
+            shapes += _lettered(page, page.folio.author, strip, PUZZLE_PEN, 0.34 * strip.height, 0.12)
+    title = _lettered(page, page.folio.title, window, PUZZLE_PEN, 0.42 * window.height, 0.17)
+    return figure(title + shapes, chip.window, chip)
 
 
-def _whole(grid: Grid) -> Box:
-    return centred(*grid.centre, grid.columns * grid.cell, grid.rows * grid.cell)
-
-
-def _grid(paper: Paper) -> Grid:
-    """A cover is seen alone, so it is centred: each side keeps the margin, or the gutter if that is more."""
-    width, side = paper.design.paper[0], max(paper.design.margin, paper.gutter)
-    side = min(side, (width - paper.frame.width) / 2 + paper.frame.width / 8)
-    return grid_in(paper, paper.frame._replace(left=side, width=width - 2 * side))
-
-
-def _subtitle_module(paper: Paper, grid: Grid, place: Place, text: str) -> tuple[Fixture, list[Shape]]:
-    """The text keeps its own line breaks unless that would make it too small."""
-    module = place.on(grid, "module" if paper.design.preset.mount == "chip" else "pad_rows", 4.6 * paper.least)
-    widest = max(text_width(line, 1, TRACKING) for line in text.split("\n")) + 1
-    largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)
-    return module, _lettered(paper, text, module.window, SILK, largest, 0.13)
-
-
-def _lettered(paper: Paper, text: str, window: Box, pen: str, largest: float, weight: float) -> list[Shape]:
-    side, top = 0.05 * window.width, 0.13 * window.height
-    box = Box(window.left + side, window.top + top, window.width - 2 * side, window.height - 2 * top)
-    largest = max(largest, paper.least)
+def _lettered(page: BookPage, text: str, window: Box, pen: str, largest: float, weight: float) -> list[Shape]:
+    box, largest = centred(*window.centre, 0.9 * window.width, 0.74 * window.height), max(largest, page.least)
     return letter_block(
-        text, box, pen, largest=largest, smallest=paper.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
+        text, box, pen, largest=largest, smallest=page.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
     )
 
 
-def _apart(grid: Grid, fixture: Fixture, others: Sequence[Fixture]) -> bool:
-    own = shapely.box(*footprint(grid, fixture).bounds)
-    return all(own.distance(shapely.box(*footprint(grid, other).bounds)) > grid.cell / 2 for other in others)
-
-
-def _padding(paper: Paper) -> float:
-    return 0.8 * paper.small
-
-
-def example_chips(
-    paper: Paper, grid: Grid, place: Place, entries: Sequence[Entry], taken: Sequence[Fixture], *, solved: bool
-) -> Chips:
-    """Square chips in a line, for as many of the examples as can be read."""
-    mount, gap = paper.design.preset.mount, 2
-    columns, rows = place.width * grid.columns, place.height * grid.rows
-    length, rim = max(columns, rows), 2 * (surround(grid, mount) + _padding(paper))
-    extents = [extent_of(entry, paper, SMALLEST_ANSWER_CELL) for entry in entries]
-
-    def drawn(entry: Entry, extent: Extent, chip: Fixture) -> list[Shape]:
-        field = extent.field_in(chip.window.inset(_padding(paper)), paper)
-        return marked(paper, entry, field, answer_marks(entry) if solved else ())
-
-    def line_of(count: int, side: int) -> Iterator[Fixture]:
-        pitch = side + min(math.floor((length - count * side) / max(count - 1, 1)), 6)
-        for at in range(count):
-            along = (at - (count - 1) / 2) * pitch
-            left = place.x * grid.columns - side / 2 + along * (columns > rows)
-            top = place.y * grid.rows - side / 2 + along * (columns <= rows)
-            yield mounted(grid, math.floor(left + 0.5), math.floor(top + 0.5), side, side, mount)
-
-    for count in range(len(entries), 0, -1):
-        needed = max(extent.least * max(extent.across, extent.down) for extent in extents[:count]) + rim
-        largest = math.floor(min(columns, rows, (length + gap) / count - gap))
-        for side in range(largest, math.ceil(needed / grid.cell) - 1, -1):
-            chips = list(line_of(count, side))
-            if all(_apart(grid, chip, taken) for chip in chips):
-                return [(each[2], drawn(*each)) for each in zip(entries, extents, chips, strict=False)]
+def _examples(page: BookPage, grid: Grid, zone: Box, taken: Sequence[Box], *, solved: bool) -> list[Placed]:
+    """Square chips in a line along the zone, for as many of the page's examples as can be read."""
+    bare, gap = page.with_folio(numbered=False), 2 * grid.cell
+    for count in range(len(page.entries), 0, -1):
+        slots = zone.grid(1, count, gap) if zone.width > zone.height else zone.grid(count, 1, gap)
+        for cells in range(int(min(slots[0][2:]) / grid.cell), 0, -1):
+            chips = []
+            for entry, slot in zip(page.entries, slots, strict=False):
+                square = centred(*slot.centre, cells * grid.cell, cells * grid.cell)
+                chip, extent = mounted(grid, square, page.design.preset.mount), extent_of(bare, entry)
+                field = extent.field_in(chip.window.inset(0.8 * page.small), page)
+                if field.cell >= extent.least and _is_clear(grid, chip, taken):
+                    shapes = marked(entry, extent.face, field, answer_marks(entry) if solved else ())
+                    chips.append(figure(shapes, chip.window, chip))
+            if len(chips) == count:
+                return chips
     return []

@@ -1,9 +1,9 @@
-"""One page as a design and a plan."""
+"""One page as a design of its own, and from that design back to the page's plan."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import msgspec
 
@@ -12,56 +12,42 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View, damaged
 from etchlink.design.settling import entry_of
 from etchlink.errors import UnmetError
-from etchlink.sheets.book.answers import draw_answers
-from etchlink.sheets.book.cover import draw_cover
+from etchlink.sheets.book.cover import draw_cover, draw_wrap
 from etchlink.sheets.book.front import draw_chapter, draw_contents, draw_copyright, draw_title
-from etchlink.sheets.book.hints import draw_hints
-from etchlink.sheets.book.how_to import draw_how_to
-from etchlink.sheets.book.lessons import draw_lessons
-from etchlink.sheets.book.page import MOST_PUZZLES, Content, Folio, Page, Part
-from etchlink.sheets.book.paper import Paper
+from etchlink.sheets.book.hints import draw_answers, draw_hints
+from etchlink.sheets.book.page import MOST_HINTED, BookPage, Folio, Part
 from etchlink.sheets.book.puzzles import draw_puzzles
-from etchlink.sheets.book.text import shortened, trace
-from etchlink.sheets.book.wrap import draw_wrap
-from etchlink.sheets.faces.face import PUZZLE_PEN
-from etchlink.sheets.items.setter import Placed
+from etchlink.sheets.book.teaching import draw_how_to, draw_lessons
+from etchlink.sheets.book.text import bold, shortened, trace
+from etchlink.sheets.items.others import figure
 from etchlink.sheets.plan import Plan
 from render.board.sketch import SILK
 from render.ink.lettering import Align, letter, text_width
 from render.ink.model import Shape
 
-PARTS: dict[Part, Callable[[Paper, Page], Content]] = {
-    "cover": draw_cover,
-    "how to play": draw_how_to,
-    "puzzles": draw_puzzles,
-    "hints": draw_hints,
-    "answers": draw_answers,
-    "lessons": draw_lessons,
-    "wrap": draw_wrap,
-    "title": draw_title,
-    "copyright": draw_copyright,
-    "contents": draw_contents,
-    "chapter": draw_chapter,
-    "blank": lambda paper, page: Content([]),
+PARTS: dict[Part, tuple[Callable[[BookPage], Plan], int]] = {
+    "cover": (draw_cover, 3),
+    "wrap": (draw_wrap, 3),
+    "title": (draw_title, 0),
+    "copyright": (draw_copyright, 0),
+    "contents": (draw_contents, 0),
+    "how to play": (draw_how_to, 1),
+    "lessons": (draw_lessons, 1),
+    "chapter": (draw_chapter, 0),
+    "puzzles": (draw_puzzles, 6),
+    "hints": (draw_hints, MOST_HINTED),
+    "answers": (draw_answers, 20),
+    "blank": (lambda page: page.plan(()), 0),
 }
+"""How each part is drawn, and the most puzzles that one of its pages may hold."""
 FOOTED: tuple[Part, ...] = ("contents", "how to play", "lessons", "puzzles", "hints", "answers")
 
 
-@dataclass(frozen=True)
-class PagePlan(Plan):
-    drawn: tuple[Placed, ...] = ()
-    """Puzzles that are among its figures."""
-
-    @property
-    def puzzles(self) -> list[tuple[Puzzle, Placed]]:
-        return [(one.item, one) for one in (*self.items, *self.drawn) if isinstance(one.item, Puzzle)]
-
-
-def page_design(design: Design, page: Page) -> tuple[Design, View]:
-    """A page as a design of its own, whose puzzles are the page's, so that it is stored and drawn like any sheet."""
+def page_design(page: BookPage) -> tuple[Design, View]:
+    """A design whose puzzles are the page's, so that the page is stored and drawn like any sheet."""
     puzzles = tuple(Puzzle(entry=entry) for entry in page.entries)
-    own = replace(design, puzzle=puzzles, seed=page.seed, marking=False, title=None)
-    return own, View("book-page", page=msgspec.to_builtins(page.folio))
+    design = replace(page.design, puzzle=puzzles, marking=False, title=None, unrouted=False)
+    return design, View("book-page", page=msgspec.to_builtins(page.folio))
 
 
 def stored_plan(design: Design, stored: object) -> Plan:
@@ -70,31 +56,27 @@ def stored_plan(design: Design, stored: object) -> Plan:
         folio = msgspec.convert(stored, Folio)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise damaged(error) from None
-    if len(design.puzzle) > (most := MOST_PUZZLES.get(folio.part, 0)):
+    draw, most = PARTS[folio.part]
+    if len(design.puzzle) > most:
         raise damaged(f"this page holds at most {most} puzzles")
-    page = Page(folio, tuple(map(entry_of, design.puzzle)), design.board_seed)
+    page = BookPage(design, folio, tuple(map(entry_of, design.puzzle)))
     for entry in page.entries:
         if entry.outcome.verdict != "unique":
             raise UnmetError(f"A puzzle on this page {entry.verdict_in_words()}. Use the SVG as Etchlink wrote it.")
-    paper = Paper(design, folio.gutter, folio.number, folio.plain, folio.worksheet, folio.numbered)
-    paper.check()
-    content = PARTS[folio.part](paper, page)
-    if folio.part in FOOTED and not (folio.worksheet and folio.part == "puzzles"):
-        content = content.with_figure(_foot(paper, folio), paper.frame)
-    style = content.style or design.preset
-    return PagePlan(
-        tuple(content.items), content.grid, style, page.art_seed, least_text=paper.least, drawn=content.drawn
-    )
+    page.check_room()
+    plan = draw(page)
+    if folio.part not in FOOTED or (folio.worksheet and folio.part == "puzzles"):
+        return plan
+    return replace(plan, items=(*plan.items, figure(_foot(page), page.frame)))
 
 
-def _foot(paper: Paper, folio: Folio) -> list[Shape]:
-    """The page's number at the outer edge, the book's title at the inner, and the remark beside the number."""
-    small, large = paper.small, 1.25 * paper.text
-    frame = paper.frame.inset(paper.stroke)
+def _foot(page: BookPage) -> list[Shape]:
+    """The page's number at the outer edge with the remark beside it, the book's title at the inner, and a rule."""
+    folio, small, large, frame = page.folio, page.small, 1.25 * page.text, page.frame.inset(page.stroke)
     baseline, number = frame.bottom - 0.3 * small, str(folio.number)
-    outer, inner, inwards = (frame.right, frame.left, -1) if paper.on_right else (frame.left, frame.right, 1)
-    aligns: tuple[Align, Align] = ("right", "left") if paper.on_right else ("left", "right")
-    shapes = [letter(number, outer, baseline - large / 2, large, PUZZLE_PEN, align=aligns[0], weight=0.16 * large)]
+    outer, inner, inwards = (frame.right, frame.left, -1) if page.on_right else (frame.left, frame.right, 1)
+    aligns: tuple[Align, Align] = ("right", "left") if page.on_right else ("left", "right")
+    shapes = [bold(number, outer, baseline - large / 2, large, aligns[0])]
     y, gap = baseline - small / 2, 1.5 * small
     outer += inwards * (text_width(number, large) + 2 * gap)
     if folio.remark and (width := text_width(folio.remark, small)) <= (inner - outer) * inwards:
@@ -103,5 +85,5 @@ def _foot(paper: Paper, folio: Folio) -> list[Shape]:
     if title := shortened(folio.title, small, (inner - outer) * inwards - gap):
         shapes.append(letter(title, inner, y, small, SILK, align=aligns[1]))
         inner -= inwards * (text_width(title, small) + gap)
-    rule = trace(paper, min(inner, outer), max(inner, outer), y, small)
-    return [*shapes, rule] if (inner - outer) * inwards > 0 else shapes
+    left, right = (inner, outer) if page.on_right else (outer, inner)
+    return [*shapes, trace(page, left, right, y, small)]

@@ -1,195 +1,165 @@
-"""A puzzle's grid at a size that can be read, under its number and level."""
+"""A puzzle's grid at a size that can be read, with its ruler and its nameplate."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import shapely
 
 from etchlink.design.items import Puzzle
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.model import LEVELS, Mark
-from etchlink.sheets.book.page import Content
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import capitals, capitals_width, level_of, size_of
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.text import bold, capitals, capitals_width, dotted, level_of
 from etchlink.sheets.faces import face_of
-from etchlink.sheets.faces.face import PUZZLE_PEN, PlayingField, Rim
+from etchlink.sheets.faces.face import Face, PlayingField, Rim
+from etchlink.sheets.items.puzzle import mark_shapes
 from etchlink.sheets.items.setter import Placed
-from render.board.fixtures import Fixture
 from render.board.sketch import COPPER, SILK
-from render.ink.lettering import Align, letter, text_width
+from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Shape
 from render.ink.solid import solid
 
+SMALLEST_PICTURE_CELL = 4.0
+"""Millimetres, for a puzzle that is only looked at."""
 PENS_A_CELL = 12
 """Below this many pen widths a cell, clues run together."""
 RULER_GAP = 0.7
-"""From a grid to the numbers of its rows and columns, in their heights."""
+"""From a grid to its ruler, in heights of the ruler's numbers."""
 
 
 @dataclass(frozen=True)
 class Extent:
-    """What a layout must know of a puzzle, all of which is known before the puzzle is made."""
+    """What a layout must know of a puzzle."""
 
-    kind: Kind[Any]
+    face: Face[Any]
     columns: int
     rows: int
     least: float
     """The smallest that its cells may be, in millimetres."""
     ruler: Rim | None = None
-    """If its rows and columns are numbered, the millimetres that this takes on each side."""
-
-    @property
-    def across(self) -> float:
-        """In cells, with the counts and connectors around them."""
-        rim = face_of(self.kind).rim
-        return self.columns + rim.left + rim.right
-
-    @property
-    def down(self) -> float:
-        rim = face_of(self.kind).rim
-        return self.rows + rim.top + rim.bottom
+    """If it has a ruler, the millimetres that this takes on each side."""
 
     def size(self, cell: float) -> tuple[float, float]:
-        left, top, right, bottom = self.ruler or Rim()
-        return self.across * cell + left + right, self.down * cell + top + bottom
+        """Its width and height with cells of that size, counting its face's rim and its ruler."""
+        left, top, right, bottom = self._margins(cell)
+        return self.columns * cell + left + right, self.rows * cell + top + bottom
 
     def cell_in(self, width: float, height: float) -> float:
-        left, top = self.size(0)
-        return min((width - left) / self.across, (height - top) / self.down)
+        """The largest cells at which it fits."""
+        fits = zip((width, height), self.size(0), self.size(1), strict=True)
+        return min((room - fixed) / (with_unit_cells - fixed) for room, fixed, with_unit_cells in fits)
 
-    def field_in(self, box: Box, paper: Paper) -> PlayingField:
-        """As large as fits, in the middle of ``box``."""
-        cell, rim, room = self.cell_in(box.width, box.height), face_of(self.kind).rim, self.ruler or Rim()
-        left = box.centre[0] + (rim.left - self.across / 2) * cell + (room.left - room.right) / 2
-        top = box.centre[1] + (rim.top - self.down / 2) * cell + (room.top - room.bottom) / 2
-        return PlayingField(left, top, cell, self.columns, self.rows, paper.pen, paper.design.pair_colours)
+    def field_at(self, left: float, top: float, cell: float, page: BookPage) -> PlayingField:
+        """Its cells, if its top left corner lies there."""
+        margins = self._margins(cell)
+        coloured = page.design.pair_colours
+        return PlayingField(left + margins.left, top + margins.top, cell, self.columns, self.rows, page.pen, coloured)
+
+    def field_in(self, box: Box, page: BookPage) -> PlayingField:
+        """Its cells, as large as fit, in the middle of the box."""
+        cell = self.cell_in(box.width, box.height)
+        (x, y), (width, height) = box.centre, self.size(cell)
+        return self.field_at(x - width / 2, y - height / 2, cell, page)
+
+    def _margins(self, cell: float) -> Rim:
+        return Rim(*(rim * cell + ruler for rim, ruler in zip(self.face.rim, self.ruler or Rim(), strict=True)))
 
 
-def planned_extent(kind: Kind[Any], size: tuple[int, int], paper: Paper, least: float) -> Extent:
-    return Extent(kind, *size, max(least, PENS_A_CELL * paper.pen))
+def planned_extent(page: BookPage, face: Face[Any], size: tuple[int, int], least: float) -> Extent:
+    """The extent of a puzzle that has not been made yet."""
+    return Extent(face, *size, max(least, PENS_A_CELL * page.pen))
 
 
-def extent_of(entry: Entry, paper: Paper, least: float, numbered: bool = False) -> Extent:
+def extent_of(page: BookPage, entry: Entry, least: float = SMALLEST_PICTURE_CELL) -> Extent:
     """With cells of ``least``, or larger if that is what it takes to letter every clue in 7 pt."""
-    size = entry.puzzle.width, entry.puzzle.height
-    cell = planned_extent(entry.kind, size, paper, least).least
+    face, columns, rows = page.face(entry.kind), entry.puzzle.width, entry.puzzle.height
+    cell = planned_extent(page, face, (columns, rows), least).least
     while True:
-        field = PlayingField(0, 0, cell, *size, paper.pen)
-        clues = paper.face(entry.kind).clues(entry.puzzle, field)
-        lettered = min((caption.box.height for shape in clues for caption in shape.captions), default=paper.least)
-        if lettered >= paper.least:
-            return Extent(entry.kind, *size, cell, _ruler_room(paper, entry, field, clues) if numbered else None)
-        cell = max(cell + 0.05, cell * paper.least / lettered)
+        field = PlayingField(0, 0, cell, columns, rows, page.pen)
+        clues = face.clues(entry.puzzle, field)
+        lettered = min((caption.box.height for shape in clues for caption in shape.captions), default=page.least)
+        if lettered >= page.least:
+            return Extent(face, columns, rows, cell, _ruler_room(page, entry, field) if page.folio.numbered else None)
+        cell = max(cell + 0.05, cell * page.least / lettered)
 
 
-def _ruler_room(paper: Paper, entry: Entry, field: PlayingField, clues: Sequence[Shape]) -> Rim:
-    on_right, below = _ruler_sides(clues, field.box)
-    name = f"{'R' * any(face_of(entry.kind).rim)}{field.rows}"
-    wide, deep = text_width(name, paper.least) + RULER_GAP * paper.least, (1 + RULER_GAP) * paper.least
-    return Rim(wide * (not on_right), deep * (not below), wide * on_right, deep * below)
+def _ruler_room(page: BookPage, entry: Entry, field: PlayingField) -> Rim:
+    """How far the ruler stands out beyond the face's rim, on each side."""
+    bounds = shapely.total_bounds([shape.captions[0].box.polygon for shape in ruler(page, entry, field)])
+    beyond_cells = (bounds - field.box.bounds) * (-1, -1, 1, 1)
+    return Rim(*np.maximum(beyond_cells - np.multiply(page.face(entry.kind).rim, field.cell), 0).round(6).tolist())
 
 
-def _ruler_sides(clues: Sequence[Shape], box: Box) -> tuple[bool, bool]:
-    """Whether counts stand on the left, and above."""
-    figures = [caption.box for shape in clues for caption in shape.captions if caption.text.isdecimal()]
-    return any(one.right < box.left for one in figures), any(one.bottom < box.top for one in figures)
+def ruler(page: BookPage, entry: Entry, field: PlayingField) -> list[Shape]:
+    """Small numbers for the rows and columns, on the sides where they meet the fewest clues.
+
+    Among counts they are lettered R1 and C1, so that none is taken for a clue. One that would meet a clue stands
+    beyond it.
+    """
+    size, box, cell, face = page.least, field.box, field.cell, page.face(entry.kind)
+    ink = shapely.MultiLineString([line for shape in face.clues(entry.puzzle, field) for line in shape.lines])
+
+    def label(initial: str, index: int, side: int, beyond: float) -> Shape:
+        """``side`` is -1 for the left or the top, and 1 for the right or the bottom."""
+        has_initial = (
+            any(face.rim)
+            and (initial == "C" or not beyond)
+            and text_width(f"{initial}88", size) + RULER_GAP * size < cell
+        )
+        text, out = f"{initial if has_initial else ''}{index + 1}", RULER_GAP * size + beyond
+        x, y = field.centre((index, index))
+        if initial == "R":
+            x = box.centre[0] + side * ((box.width + text_width(text, size)) / 2 + out)
+        else:
+            y = box.centre[1] + side * ((box.height + size) / 2 + out)
+        return letter(text, x, y, size, SILK)
+
+    def meets_a_clue(shape: Shape) -> bool:
+        return bool(ink.intersects(shape.captions[0].box.inset(-0.3 * size).polygon))
+
+    labels = []
+    for initial, count in (("R", field.rows), ("C", field.columns)):
+        near = {side: [label(initial, index, side, 0) for index in range(count)] for side in (-1, 1)}
+        side = min(near, key=lambda side: sum(map(meets_a_clue, near[side])))
+        for index, shape in enumerate(near[side]):
+            labels.append(label(initial, index, side, max(face.rim) * cell) if meets_a_clue(shape) else shape)
+    return labels
 
 
 def answer_marks(entry: Entry) -> Sequence[Mark]:
     return entry.kind.marks(entry.puzzle, entry.outcome.answers[0])
 
 
-def marked(paper: Paper, entry: Entry, field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
-    """Traces are bolder than the grid however small it is, since in grey nothing else tells them apart."""
-    face, least = paper.face(entry.kind), 1.7 * field.pen_width
-    made = face.marks(entry.puzzle, field, marks) if marks else []
-    return face.clues(entry.puzzle, field) + [replace(one, width=one.width and max(one.width, least)) for one in made]
+def marked(entry: Entry, face: Face[Any], field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
+    """The puzzle's clues with those marks made."""
+    return face.clues(entry.puzzle, field) + mark_shapes(entry, field, marks, face)
 
 
-def with_puzzle(
-    content: Content,
-    paper: Paper,
-    entry: Entry,
-    field: PlayingField,
-    fixture: Fixture | None = None,
-    solved: bool = False,
-) -> Content:
-    placed = Placed(Puzzle(entry=entry), field.box, fixture.window if fixture else field.box)
-    if paper.face(entry.kind) is face_of(entry.kind):
-        return content._replace(items=[*content.items, placed])
-    shapes = marked(paper, entry, field, answer_marks(entry) if solved else ())
-    return content._replace(drawn=(*content.drawn, placed)).with_figure(shapes, field.box)
+def placed_puzzle(entry: Entry, face: Face[Any], field: PlayingField) -> Placed:
+    """One of the book's own puzzles. It is an item of the sheet, so that ``redraw`` can draw its answer."""
+    return Placed(Puzzle(entry=entry, plain=face is not face_of(entry.kind)), field.box, field.box)
 
 
-def ruler(paper: Paper, entry: Entry, field: PlayingField) -> list[Shape]:
-    """Small numbers for the rows and columns, on the left and above; or opposite, where counts stand there.
-
-    Among counts they are lettered R1 and C1, so that none is taken for a clue, and one that meets a
-    connector stands beyond it.
-    """
-    size, box, cell, face = paper.least, field.box, field.cell, paper.face(entry.kind)
-    gap, has_counts = RULER_GAP * size, any(face.rim)
-    clues = face.clues(entry.puzzle, field) if has_counts else []
-    ink = shapely.STRtree([shapely.LineString(line) for shape in clues for line in shape.lines if len(line) > 1])
-
-    on_right, below = _ruler_sides(clues, box)
-    align: Align = "left" if on_right else "right"
-
-    def name(initial: str, at: int, count: int) -> str:
-        is_roomy = has_counts and text_width(f"{initial}{count}", size) + gap < cell
-        return f"{initial * is_roomy}{at + 1}"
-
-    def for_row(at: int, out: float) -> Shape:
-        x = box.right + out if on_right else box.left - out
-        return letter(name("R", at, field.rows), x, field.centre((at, 0))[1], size, SILK, align=align)
-
-    def for_column(at: int, out: float) -> Shape:
-        y = box.bottom + out + size / 2 if below else box.top - out - size / 2
-        return letter(name("C", at, field.columns), field.centre((0, at))[0], y, size, SILK)
-
-    labels = []
-    for label, count in ((for_row, field.rows), (for_column, field.columns)):
-        for at in range(count):
-            near = label(at, gap)
-            is_met = len(ink.query(shapely.box(*near.captions[0].box.inset(-0.3 * size).bounds), "intersects"))
-            labels.append(label(at, gap + max(face.rim) * cell) if is_met else near)
-    return labels
-
-
-def nameplate(entry: Entry, number: int, strip: Box, paper: Paper, *, brief: bool = False) -> list[Shape]:
-    """The number on the left and the level on the right. The kind and the size come between where they fit."""
-    y, small, pen = strip.centre[1], paper.small, paper.pen
-    name, level, variant = f"No. {number}", level_of(entry), "" if brief else entry.kind.variant(entry.puzzle)
-    height = max(0.56 * strip.height, small)
-    needed = capitals_width(f"{variant}  {level}", small) + small
-    height = max(min(height, (strip.width - needed) / text_width(name, 1)), paper.least)
-    shapes = [letter(name, strip.left + paper.stroke, y, height, PUZZLE_PEN, align="left", weight=0.15 * height)]
-    y += (height - small) / 2
-    room = strip.width - text_width(name, height) - 1.5 * small
-    grade = None if brief else entry.outcome.grade
-    kind, size, lamps = (
-        ("", "", 0.0) if brief else (entry.kind.title_of(entry.puzzle), size_of(entry), 5 * small * bool(grade))
-    )
-    choices = [
-        (" · ".join(filter(None, (*words, variant, level))), meter)
-        for words, meter in (((kind, size), lamps), ((kind,), lamps), ((kind,), 0), ((), lamps), ((), 0))
-    ]
-    text, meter = next((one for one in choices if capitals_width(one[0], small) + one[1] <= room), (level, 0))
-    shapes.append(capitals(text, strip.right - meter - pen, y, small, "right"))
-    if grade and meter:
-        shapes += _meter(LEVELS.index(grade.level), strip.right - pen, y, small, pen)
-    return shapes
-
-
-def _meter(level: int, right: float, y: float, size: float, pen: float) -> list[Shape]:
-    """A bar of four lamps, lit up to the level."""
-    lamps = []
-    for lamp in range(len(LEVELS)):
-        edge = right - (len(LEVELS) - 1 - lamp) * 1.1 * size
-        area = shapely.box(edge - 0.7 * size, y - size / 2, edge, y + size / 2)
-        lamps.append(Shape(COPPER, lines=solid(area, pen)) if lamp <= level else Shape(COPPER, area))
-    return lamps
+def nameplate(page: BookPage, entry: Entry, number: int, strip: Box) -> list[Shape]:
+    """The puzzle's number on the left, and on the right its level and as much more about it as fits."""
+    small, right, grade = page.small, strip.right - page.pen, entry.outcome.grade
+    name, level = f"No. {number}", dotted(entry.kind.variant(entry.puzzle), level_of(entry))
+    fitting = (strip.width - capitals_width(level, small) - 1.5 * small) / text_width(name, 1)
+    height = max(min(0.56 * strip.height, fitting), small)
+    room, y = strip.width - text_width(name, height) - 1.5 * small, strip.centre[1] + (height - small) / 2
+    kind, size = entry.kind.title_of(entry.puzzle), f"{entry.puzzle.width}×{entry.puzzle.height}"
+    choices = dotted(kind, size, level), dotted(kind, level), level
+    text = next((one for one in choices if capitals_width(one, small) <= room), level_of(entry))
+    shapes = [bold(name, strip.left + page.stroke, strip.centre[1], height)]
+    if grade and capitals_width(text, small) + 5 * small <= room:
+        right -= 5 * small
+        # A bar of lamps, lit up to the level.
+        lamps = Box(right + small, y - small / 2, 4 * small, small).grid(1, len(LEVELS), 0.4 * small)
+        for index, lamp in enumerate(lamps):
+            is_lit = index <= LEVELS.index(grade.level)
+            shapes.append(Shape(COPPER, lines=solid(lamp.polygon, page.pen)) if is_lit else Shape(COPPER, lamp.polygon))
+    return [*shapes, capitals(text, right, y, small, "right")]

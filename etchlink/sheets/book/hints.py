@@ -1,110 +1,164 @@
-"""Hints: two steps of each puzzle that are worth telling, each under a picture of the position that it rests on."""
+"""Hints, which tell two steps of each puzzle with their reasons, and answers."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import cast
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from etchlink.design.recipe import damaged
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.model import LEVELS, Mark, Step, cell_name
-from etchlink.puzzles.tracks.model import Tracks
-from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL
-from etchlink.sheets.book.art import band, under_band
-from etchlink.sheets.book.grids import extent_of
-from etchlink.sheets.book.lessons import rule_title
-from etchlink.sheets.book.page import Content, Page
-from etchlink.sheets.book.panels import Panel, draw_panels, fitting, pictured, steps_of
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import span
+from etchlink.puzzles.model import LEVELS, Step
+from etchlink.puzzles.teaching import rule_title, teaching_of
+from etchlink.sheets.book.grids import answer_marks, extent_of
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.panels import Panel, draw_panels, fits, paginate, preface_of
+from etchlink.sheets.book.pictures import Picture, picture_after
+from etchlink.sheets.book.text import level_of, puzzle_span
+from etchlink.sheets.plan import Plan
 
 MOST_GIVEN = 1 / 3
-"""The share of an answer's marks that a step may make, and ``LONGEST`` its characters, if it is to be spelled out."""
-LONGEST = 500
-WIDEST_WITH_PADS = 8
-ROUTINE = frozenset({"forced-exit", "given-piece", "two-ways", "last-cells"})
-"""Deductions that only follow what is drawn already."""
-LEGEND = (
-    "Each picture shows how far simpler steps get, so look only when you are stuck. "
+"""A step that makes more than this share of the answer's marks is a hint only if no other will do."""
+NEIGHBOURS = 8
+"""How many of the hints before it a hint tries not to repeat. They are those of about four puzzles."""
+WIDEST_IN_FULL = 8
+"""A wider puzzle has its plain face in hints, if that can be read in smaller cells. It halves their pages."""
+PREFACE = (
+    "Each picture shows the puzzle as far as that step, so look only when you are stuck. "
     "The small figures number the rows and columns."
 )
 ROUNDS = ("Hints", "More hints")
 """A puzzle's second hint is on another page than its first, so that neither is seen by chance."""
 
 
-def hint_steps(entry: Entry) -> list[int]:
-    """The first step that is not obvious and the key step; if those are one, the best that comes well after it.
+@dataclass(frozen=True)
+class Hinted:
+    """What the hints of a book need of one puzzle."""
 
-    Steps count from 0. A puzzle with none has one hint, which says so.
+    panels: dict[int, Panel]
+    """Its hints, by the index of their steps, in order."""
+    rules: set[str]
+    """The deductions that all its steps use."""
+
+
+def choose_hints(page: BookPage, entries: Iterable[Entry]) -> Iterator[Hinted]:
+    """The hints of each puzzle, chosen so that they do not repeat those of the puzzles before it."""
+    recent: deque[Panel] = deque(maxlen=NEIGHBOURS)
+    for number, entry in enumerate(entries, 1):
+        steps = entry.kind.steps(entry.puzzle)
+        yield Hinted(_best_hints(page, entry, number, steps, recent), {step.rule for step in steps})
+
+
+def _best_hints(
+    page: BookPage, entry: Entry, number: int, steps: Sequence[Step], recent: deque[Panel]
+) -> dict[int, Panel]:
+    """The key step, where a solver is most likely to be stuck, and the best of the others that is not next to it.
+
+    Each is added to ``recent``.
     """
-    steps = steps_of(entry)
-    if not (telling := _telling(entry)):
-        return [0]
-    key = _key_step(steps, telling)
-    if telling[0] != key:
-        return [telling[0], key]
-    later = [at for at in telling if key + 1 < at < 3 * len(steps) / 4]
-    return [key, *sorted(later, key=lambda at: -LEVELS.index(steps[at].tier))[:1]]
+    panel = cache(lambda index: hint_panel(page, entry, number, steps, index))
+
+    def is_new(index: int) -> bool:
+        return fits(page, [panel(index)]) and all(panel(index).paragraphs != one.paragraphs for one in recent)
+
+    def is_fresh(index: int, among: int = NEIGHBOURS) -> bool:
+        """Whether it is unlike each of the last so many hints, and does not give too much away."""
+        is_modest = sum(mark.on for mark in steps[index].marks) <= MOST_GIVEN * len(answer_marks(entry))
+        return is_modest and is_new(index) and _gist(panel(index)) not in map(_gist, [*recent][-among:])
+
+    def has_a_fresh_rule(index: int) -> bool:
+        """An easy step is no help in a harder puzzle, however long ago its rule was seen."""
+        is_worth_it = is_easy or steps[index].tier != LEVELS[0]
+        is_recent = rule_title(steps[index].rule) in [_gist(one)[0] for one in [*recent][-4:]]
+        return is_worth_it and not is_recent and is_fresh(index)
+
+    def best(indexes: Sequence[int], *tests: Callable[[int], bool]) -> int:
+        """The first step that passes the first test; failing that the second, and so on; failing all, the first."""
+        return next((index for test in tests for index in indexes if test(index)), indexes[0])
+
+    tests = is_fresh, partial(is_fresh, among=3), is_new
+    ranked = _ranked(entry, steps)
+    if not ranked:
+        return {0: panel(0)}
+    # In a harder puzzle only one step gets the solver past the first real difficulty, so it may well be a familiar one.
+    is_easy = steps[ranked[0]].tier == LEVELS[0]
+    chosen = [best(ranked, *tests) if is_easy else best(ranked, is_new)]
+    recent.append(panel(chosen[0]))
+    others = [index for index in ranked if abs(index - chosen[0]) > 1 and index < 0.75 * len(steps)]
+    if others:
+        # The steps before the key step come first, since the solver must get that far.
+        others.sort(key=lambda index: (steps[index].tier == LEVELS[0], index > chosen[0]))
+        chosen.append(best(others, has_a_fresh_rule, *tests))
+        recent.append(panel(chosen[1]))
+    return {index: panel(index) for index in sorted(chosen)}
 
 
-def _telling(entry: Entry) -> list[int]:
-    """The steps that are not obvious."""
-    return [at for at, step in enumerate(steps_of(entry)) if not _is_obvious(entry, step)]
+def _ranked(entry: Entry, steps: Sequence[Step]) -> list[int]:
+    """The indexes of the steps that are not obvious, the hardest tier first.
+
+    Within a tier they keep their order, but among the easy ones the rarest rules of the first half go first.
+    """
+    uses = Counter(step.rule for step in steps)
+
+    def rank(index: int) -> tuple[int, bool, int]:
+        tier = LEVELS.index(steps[index].tier)
+        return (-tier, False, 0) if tier else (0, index > len(steps) / 2, uses[steps[index].rule])
+
+    teaching = teaching_of(entry.kind)
+    return sorted((index for index, step in enumerate(steps) if not teaching.is_obvious(entry.puzzle, step)), key=rank)
 
 
-def _is_obvious(entry: Entry, step: Step) -> bool:
-    """Counting a line is worth a hint only in an easy puzzle, and not if the line is to be empty or full."""
-    if step.rule != "line-count":
-        return step.rule in ROUTINE
-    puzzle, grade = cast(Tracks, entry.puzzle), entry.outcome.grade
-    at_a_glance = all(
-        puzzle.row_counts[row] in (0, puzzle.width) or puzzle.column_counts[column] in (0, puzzle.height)
-        for (row, column), _, _ in step.marks
-    )
-    return at_a_glance or (grade is not None and grade.level != LEVELS[0])
+def _gist(panel: Panel) -> tuple[str, int]:
+    """The rule's name and the count of words, which stay the same when a move is made in another corner."""
+    return panel.paragraphs[0].partition(":")[0], len(panel.paragraphs[0].split())
 
 
-def _key_step(steps: Sequence[Step], telling: Sequence[int]) -> int:
-    """The first step of the highest tier. Where all are easy, the first use of the rarest rule in the first half."""
-    hardest = max(telling, key=lambda at: LEVELS.index(steps[at].tier))
-    if steps[hardest].tier != LEVELS[0]:
-        return hardest
-    uses, early = Counter(step.rule for step in steps), (at for at in telling if at <= len(steps) / 2)
-    return min(early, key=lambda at: uses[steps[at].rule], default=telling[0])
-
-
-def hint_panel(paper: Paper, entry: Entry, number: int, at: int) -> Panel:
-    """A step that would give too much away, or takes too long to tell, only says where to look."""
-    steps, telling = steps_of(entry), _telling(entry)
+def hint_panel(page: BookPage, entry: Entry, number: int, steps: Sequence[Step], index: int) -> Panel:
+    """The step at ``index`` of the puzzle's ``steps``, with its reason."""
     if not steps:
-        return Panel(f"No. {number}", ("No simple step starts this puzzle: it takes trial.",), entry, None, 0, None)
-    key, step = _key_step(steps, telling) if telling else 0, steps[at]
-    made, text = [mark for mark in step.marks if mark.on], f"{rule_title(step.rule)}: {step.explain()}"
-    if len(made) > MOST_GIVEN * len(entry.kind.marks(entry.puzzle, entry.outcome.answers[0])) or len(text) > LONGEST:
-        cell = (made or step.marks)[0].cell
-        text = f"{rule_title(step.rule)}: Look at {cell_name(cell)}."
-        step = step._replace(marks=(Mark(cell, None, True),), explain=str)
-    title = f"No. {number} · {'first hint' if at < key else 'key step' if at == key else 'later on'}"
-    # Bare numbers can be read in smaller cells than those on pads, which halves the pages that large puzzles take.
-    plain = entry.kind.name == "numberlink" and entry.puzzle.width > WIDEST_WITH_PADS
-    extent = extent_of(entry, replace(paper, plain=paper.plain or plain), SMALLEST_ANSWER_CELL, paper.numbered)
-    return pictured(title, (text,), entry, extent, at, step)._replace(plain=plain)
+        return Panel(f"No. {number}", "", ("No simple step starts this puzzle: it takes trial.",), None)
+    step, tiers = steps[index], [LEVELS.index(step.tier) for step in steps]
+    is_key = max(tiers) > 0 and index == tiers.index(max(tiers))
+    extents = [extent_of(page, entry)]
+    if entry.puzzle.width > WIDEST_IN_FULL:
+        extents.append(extent_of(page.with_folio(plain=True), entry))
+    picture = picture_after(entry, min(extents, key=lambda extent: extent.least), steps[: index + 1])
+    note = "key step" if is_key else f"step {index + 1} of {len(steps)}"
+    return Panel(f"No. {number}", note, (f"{rule_title(step.rule)}: {step.explain()}",), picture)
 
 
-def draw_hints(paper: Paper, page: Page) -> Content:
-    folio = page.folio
+def draw_hints(page: BookPage) -> Plan:
+    folio, preface = page.folio, preface_of(page, page.folio.facts)
     if folio.hints is None:
-        # A page of 0.1.0 had no pictures, and so holds more puzzles than there is room to show.
-        shown = [(place, hint_steps(entry)[-1]) for place, entry in enumerate(page.entries)]
+        # Release 0.1.0 named no steps, and had up to 100 hints on a page.
+        panels = [[*hinted.panels.values()][-1] for hinted in choose_hints(page, page.entries)]
+        panels = [replace(one, title=f"No. {number}", picture=None) for number, one in enumerate(panels, folio.first)]
+        panels = panels[paginate(page, panels, preface)[0]]
     else:
-        shown = list(folio.hints)
-    if any(place >= len(page.entries) or at >= max(len(steps_of(page.entries[place])), 1) for place, at in shown):
-        raise damaged("a hint is not a step of this page's puzzles")
-    panels = [hint_panel(paper, page.entries[place], folio.first + place, at) for place, at in shown]
-    if folio.hints is None:
-        panels = [panel._replace(extent=None) for panel in panels]
-        panels = panels[: fitting(paper, panels, folio.facts)]
-    title = f"{folio.chapter or ROUNDS[0]} {span(folio.first, folio.first + len(page.entries) - 1)}"
-    return band(paper, title).with_figure(draw_panels(paper, panels, folio.facts), under_band(paper))
+        panels = [_stored_hint(page, *hint) for hint in folio.hints]
+    if not fits(page, panels, preface):
+        panels = [replace(panel, picture=None) for panel in panels]
+    return draw_panels(page, f"{folio.chapter or ROUNDS[0]} {puzzle_span(page)}", panels, preface)
+
+
+def _stored_hint(page: BookPage, place: int, index: int) -> Panel:
+    if place < len(page.entries):
+        entry = page.entries[place]
+        steps = entry.kind.steps(entry.puzzle)
+        if index < max(len(steps), 1):
+            return hint_panel(page, entry, page.folio.first + place, steps, index)
+    raise damaged("a hint is not a step of this page's puzzles")
+
+
+def answer_panels(page: BookPage) -> list[Panel]:
+    bare = page.with_folio(numbered=False)
+    return [
+        Panel(f"No. {number}", level_of(entry), (), Picture(entry, extent_of(bare, entry)))
+        for number, entry in enumerate(page.entries, page.folio.first)
+    ]
+
+
+def draw_answers(page: BookPage) -> Plan:
+    title = "Answers" if len(page.entries) > 1 else "Answer"
+    return draw_panels(page, f"{title} {puzzle_span(page)}", answer_panels(page))

@@ -1,191 +1,170 @@
-"""Panels in rows, as hints and lessons are both set."""
+"""The one flow for pages of panels: how to play, lessons, hints and answers.
+
+A page has equal columns, which the panels fill row by row. It takes as many panels as fit with their smallest cells,
+and then their pictures grow to fill it. In a wide column the caption stands beside the picture.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
-
-import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 from etchlink.errors import InputError
-from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import Sketch, Step
-from etchlink.sheets.book.art import under_band
-from etchlink.sheets.book.grids import Extent, marked, ruler
-from etchlink.sheets.book.page import MOST_PANELS
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import Block, block, depth_of, heading, stack
-from etchlink.sheets.faces.face import GRID_PEN, PUZZLE_PEN, PlayingField
-from etchlink.sheets.items.puzzle import step_outline
-from render.ink.model import Box, Hatch, Shape
-from render.ink.solid import solid
+from etchlink.sheets.book.art import banded, under_band
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.pictures import Picture
+from etchlink.sheets.book.text import Prose, bold, capitals_width, heading, prose
+from etchlink.sheets.items.others import figure
+from etchlink.sheets.plan import Plan
+from render.ink.lettering import text_width
+from render.ink.model import Box
 
-NARROWEST, GAP, HEAD = 22.0, 2.2, 2.4
-"""In heights of small text."""
-OVERHANG = 0.1
-"""Cells by which the frame around a step reaches beyond the grid."""
-SHADED = ("queens",)
-"""Kinds on which a frame would pass for the border of a region. On a plain page it would for a path too."""
-SHADING = (Hatch(135, 3.2),)
+MOST_ACROSS, MOST_DOWN = 4, 5
+NARROWEST, GAP, HEAD = 17.0, 2.2, 2.8
+"""The narrowest panel or caption, the gap between panels, and the depth of a heading, in heights of small text."""
+TITLE = 1.3
+"""The size of a panel's title, in the same heights."""
+LARGEST_CELL = 11.0
+"""In heights of running text."""
+GROWTHS = [1.05**power for power in range(38, -1, -1)]
+"""How many times their least size the cells of a page may be, from the most down to 1."""
+
+Preface = Sequence[tuple[str, Prose]]
+"""The text above a page's panels: sections, each with a heading that may be empty."""
 
 
-class Panel(NamedTuple):
+@dataclass(frozen=True)
+class Panel:
     title: str
+    note: str
+    """Follows the title, in capitals."""
     paragraphs: tuple[str, ...]
-    entry: Entry
-    extent: Extent | None
-    """``None`` for words alone."""
-    done: int
-    """How many steps the picture has made."""
-    framed: Step | None
-    sketch: Sketch = ()
-    has_cross: bool = False
-    plain: bool = False
-    """Whether it has the plain face in any book."""
+    picture: Picture | None
 
 
-class _Set(NamedTuple):
+@dataclass(frozen=True)
+class _Setting:
+    """A panel at one width. Lengths are millimetres, and places are measured from its top left corner."""
+
     panel: Panel
-    box: Box
-    """Of its heading and its picture."""
+    width: float
     cell: float
-    caption: list[Block]
+    caption: Prose
+    caption_at: tuple[float, float]
+    depth: float
+    """Infinite if the panel needs more width."""
 
 
-def steps_of(entry: Entry) -> Sequence[Step]:
-    puzzle: Any = entry.puzzle
-    return _steps(entry.kind, puzzle)
+Rows = list[list[_Setting]]
 
 
-@lru_cache(maxsize=8)
-def _steps(kind: Kind[Any], puzzle: Hashable) -> Sequence[Step]:
-    return kind.steps(puzzle)
+def preface_of(page: BookPage, sentences: Sequence[str]) -> Preface:
+    """A preface of small text with no heading."""
+    return [("", prose(sentences, page.small, under_band(page).width))] if sentences else []
 
 
-def pictured(title: str, words: tuple[str, ...], entry: Entry, extent: Extent, done: int, step: Step | None) -> Panel:
-    """With all that the steps can tell, so that they need not be kept."""
-    has_cross = any(not mark.on for made in steps_of(entry)[:done] for mark in made.marks)
-    return Panel(title, words, entry, extent, done, step, step.sketch() if step else (), has_cross)
+def fits(page: BookPage, panels: Sequence[Panel], preface: Preface = (), growth: float = 1.0) -> bool:
+    """Whether the panels go under the band and the preface, with cells of up to ``growth`` times their least size."""
+    room = _under(preface, under_band(page))
+    return any(_depth(page, _rows(page, panels, across, growth)) <= room.height for across in _column_counts(page))
 
 
-def is_shaded(paper: Paper, panel: Panel) -> bool:
-    return paper.plain or panel.plain or panel.entry.kind.name in SHADED
+def paginate(page: BookPage, panels: Sequence[Panel], preface: Preface = ()) -> list[slice]:
+    """The panels of each page. The first page also has the preface, and if need be nothing else."""
+    starts = [0]
+    while starts[-1] < len(panels):
+        own_preface = preface if len(starts) == 1 else ()
+        room, counts = _under(own_preface, under_band(page)), [0 if own_preface else 1]
+        for across in _column_counts(page):
+            rows = _rows(page, panels[starts[-1] : starts[-1] + across * MOST_DOWN], across, 1.0)
+            while rows and _depth(page, rows) > room.height:
+                rows.pop()
+            counts.append(sum(map(len, rows)))
+        starts.append(starts[-1] + max(counts))
+    # A last page that is less than half as full as the one before takes panels from that, until the two are even.
+    if len(starts) > 2 and 2 * (starts[-1] - starts[-2]) < starts[-2] - starts[-3]:
+        while starts[-2] > (starts[-3] + starts[-1] + 1) // 2 and fits(page, panels[starts[-2] - 1 :]):
+            starts[-2] -= 1
+    return [slice(*ends) for ends in pairwise(starts)]
 
 
-def paginate_panels(paper: Paper, panels: Sequence[Panel], preface: Sequence[str]) -> list[range]:
-    """The first page also has the preface, and if need be nothing else."""
-    pages: list[range] = []
-    start = 0
-    while start < len(panels):
-        count = fitting(paper, panels[start : start + MOST_PANELS], () if pages else preface)
-        if not count and (pages or _room(paper, preface).height < 0):
-            raise InputError(f"The hints do not fit on {paper}. Choose a larger --paper, or add --no-hints.")
-        pages.append(range(start, start + count))
-        start += count
-    return pages
+def draw_panels(page: BookPage, title: str, panels: Sequence[Panel], preface: Preface = ()) -> Plan:
+    """With the largest pictures that fit. A page whose panels do not fit under a band does without one."""
+    has_band, small = fits(page, panels, preface), page.small
+    whole = under_band(page) if has_band else page.body.inset(page.stroke)
+    room, shapes, pictures = _under(preface, whole), [], []
+    ways = [rows for across in _column_counts(page) if (rows := _grown(page, panels, across, room)) is not None]
+    if not ways:
+        raise InputError(f'The page "{title}" holds too much for {page.paper_name}. Choose a larger --paper.')
+    rows = max(ways, key=lambda rows: math.fsum(setting.cell for row in rows for setting in row))
+    for number, (name, text) in enumerate(preface):
+        top = _under(preface[:number], whole).top
+        if name:
+            shapes += heading(page, name, room.left, room.right, top + text.height / 2, 1.15 * text.height)
+        shapes += text.shapes(room.left, top + HEAD * text.height if name else top)
+    air = min((room.height - _depth(page, rows)) / max(len(rows), 1), 4 * GAP * small)
+    for number, row in enumerate(rows):
+        top = room.top + _depth(page, rows[:number]) + GAP * small + number * air
+        for column, setting in enumerate(row):
+            panel, left = setting.panel, room.left + column * (setting.width + GAP * small)
+            after, right = left + text_width(panel.title, TITLE * small) + small, left + setting.width
+            note = panel.note if after + capitals_width(panel.note, small) <= right else ""
+            shapes.append(bold(panel.title, left, top + TITLE * small / 2, TITLE * small))
+            shapes += heading(page, note, after, right, top + (TITLE - 0.5) * small, small)
+            shapes += setting.caption.shapes(left + setting.caption_at[0], top + setting.caption_at[1])
+            if panel.picture:
+                pictures.append(panel.picture.placed(page, left + page.stroke, top + HEAD * small, setting.cell))
+    items = [figure(shapes, whole), *pictures]
+    return banded(page, title, items) if has_band else page.plan(items)
 
 
-def fitting(paper: Paper, panels: Sequence[Panel], preface: Sequence[str]) -> int:
-    """How many of the first go on one page."""
-    room = _room(paper, preface)
-    return next((at for at in range(len(panels)) if not _arranged(paper, panels[: at + 1], room, 1)), len(panels))
+def _under(preface: Preface, room: Box) -> Box:
+    """What the preface leaves of the room."""
+    depth = math.fsum(text.depth + (HEAD + 0.5 if name else 1) * text.height for name, text in preface)
+    return room._replace(top=room.top + depth, height=room.height - depth)
 
 
-def draw_panels(paper: Paper, panels: Sequence[Panel], preface: Sequence[str]) -> list[Shape]:
-    """With the largest pictures that fit."""
-    whole, room, size = under_band(paper), _room(paper, preface), paper.small
-    ways = (_arranged(paper, panels, room, growth) for growth in (1.8, 1.65, 1.5, 1.4, 1.3, 1.2, 1.1, 1))
-    arranged = next(filter(None, ways), []) if panels else []
-    if len(arranged) < len(panels):
-        raise InputError(f"Page {paper.number} holds too much for {paper}. Make the book again.")
-    shapes = stack(_preface(paper, preface), whole.left, whole.top)
-    for panel, box, cell, caption in arranged:
-        shapes += heading(paper, panel.title, box.left, box.right, box.top + size / 2, size)
-        if extent := panel.extent:
-            place = Box(box.left + OVERHANG * cell, box.top + HEAD * size, *extent.size(cell))
-            shapes += draw_position(paper, panel, extent.field_in(place, paper))
-        shapes += stack(caption, box.left, box.bottom)
-    return shapes
+def _column_counts(page: BookPage) -> range:
+    most = (under_band(page).width / page.small + GAP) // (NARROWEST + GAP)
+    return range(1, min(max(int(most), 1), MOST_ACROSS) + 1)
 
 
-def draw_position(paper: Paper, panel: Panel, field: PlayingField) -> list[Shape]:
-    entry, paper = panel.entry, replace(paper, plain=paper.plain or panel.plain)
-    shapes = marked(paper, entry, field, [mark for step in steps_of(entry)[: panel.done] for mark in step.marks])
-    if panel.extent and panel.extent.ruler:
-        shapes += ruler(paper, entry, field)
-    if panel.sketch:
-        shapes.append(_dotted(panel.sketch, shapes, field))
-    if panel.framed:
-        outline = shapely.MultiLineString(list(step_outline(panel.framed, field).lines))
-        shapes.append(_shading(outline, shapes, field) if is_shaded(paper, panel) else _frame(outline, field))
-    return shapes
+def _depth(page: BookPage, rows: Rows) -> float:
+    """The depth of the rows with the gaps between them."""
+    return math.fsum(max(setting.depth for setting in row) for row in rows) + (len(rows) - 1) * GAP * page.small
 
 
-def _dotted(sketch: Sketch, shapes: Sequence[Shape], field: PlayingField) -> Shape:
-    """It stops short of the numbers."""
-    cell, pen, dots = field.cell, field.pen_width, []
-    numbers = [one.box.centre for shape in shapes for one in shape.captions if one.box.height > 0.25 * cell]
-    for line in sketch:
-        points = (np.array(line)[:, ::-1] + 0.5) * cell + (field.left, field.top)
-        if len(line) == 1:
-            angles = np.linspace(0, 2 * np.pi, 8 if cell > 20 * pen else 6, endpoint=False)
-            centres, radius = points + 0.2 * cell * np.column_stack([np.cos(angles), np.sin(angles)]), 0.025 * cell
-        else:
-            centres, radius = shapely.get_coordinates(shapely.LineString(points).segmentize(0.17 * cell)), 0.04 * cell
-        clear = [at for at in centres if all(math.dist(at, number) > 0.4 * cell for number in numbers)]
-        dots.append(shapely.MultiPoint(clear).buffer(radius, quad_segs=4))
-    return Shape(PUZZLE_PEN, lines=solid(shapely.union_all(dots), pen))
+def _grown(page: BookPage, panels: Sequence[Panel], across: int, room: Box) -> Rows | None:
+    """The rows with the largest cells that fit the room, or ``None`` if not even the least do."""
+    best = bisect_left(GROWTHS, True, key=lambda by: _depth(page, _rows(page, panels, across, by)) <= room.height)
+    return _rows(page, panels, across, GROWTHS[best]) if best < len(GROWTHS) else None
 
 
-def _frame(outline: BaseGeometry, field: PlayingField) -> Shape:
-    """Bold, with a clearing that sets it off from the grid."""
-    frame = outline.buffer(max(0.04 * field.cell, field.pen_width), join_style="mitre")
-    return Shape(PUZZLE_PEN, frame, outline=False, lines=solid(frame, field.pen_width), gap=0.05 * field.cell)
+def _rows(page: BookPage, panels: Sequence[Panel], across: int, growth: float) -> Rows:
+    width = under_band(page).grid(1, across, GAP * page.small)[0].width
+    settings = [_set(page, panel, width, growth) for panel in panels]
+    return [settings[start : start + across] for start in range(0, len(settings), across)]
 
 
-def _shading(outline: BaseGeometry, shapes: Sequence[Shape], field: PlayingField) -> Shape:
-    """It keeps clear of the ink in its cells."""
-    cells, pen = shapely.build_area(shapely.node(outline)), field.pen_width
-    ink = [(shapely.LineString(line), shape.width) for shape in shapes for line in shape.lines if len(line) > 1]
-    gap = max(1.5 * pen, 0.06 * field.cell)
-    near = [line.buffer(width / 2 + gap, quad_segs=2) for line, width in ink if cells.intersects(line)]
-    # The gaps between a cross's arms stay clear too.
-    parts = shapely.get_parts(shapely.union_all(near))
-    clear = shapely.union_all([one.convex_hull if one.envelope.area < field.cell**2 / 2 else one for one in parts])
-    return Shape(GRID_PEN, cells.buffer(-0.07 * field.cell).difference(clear), SHADING, outline=False)
-
-
-def _preface(paper: Paper, sentences: Sequence[str]) -> list[Block]:
-    return [block(text, paper.small, under_band(paper).width) for text in sentences]
-
-
-def _room(paper: Paper, preface: Sequence[str]) -> Box:
-    room, taken = under_band(paper), depth_of(_preface(paper, preface)) + 1.5 * paper.small * bool(preface)
-    return room._replace(top=room.top + taken, height=room.height - taken)
-
-
-def _arranged(paper: Paper, panels: Sequence[Panel], room: Box, growth: float) -> list[_Set]:
-    """Nothing if they do not fit with cells of ``growth`` times the least, or as near to that as their width allows."""
-    size, gap = paper.small, GAP * paper.small
-    extents = [panel.extent for panel in panels if panel.extent]
-    widths = (one.size(growth * one.least)[0] + 2 * OVERHANG * one.least for one in extents)
-    across = max(math.floor((room.width + gap) / (max([NARROWEST * size, *widths]) + gap)), 1)
-    width, top, arranged = (room.width + gap) / across - gap, room.top, []
-    for start in range(0, len(panels), across):
-        row = []
-        for place, panel in enumerate(panels[start : start + across]):
-            cell, depth = 0.0, HEAD * size
-            if one := panel.extent:
-                cell = min(one.cell_in(width, math.inf) / (1 + 2 * OVERHANG / one.across), growth * one.least)
-                depth += one.size(cell)[1] + 1.3 * size
-            caption = [block(text, size, width) for text in panel.paragraphs]
-            row.append(_Set(panel, Box(room.left + place * (width + gap), top, width, depth), cell, caption))
-        arranged += row
-        top = max(one.box.bottom + depth_of(one.caption) for one in row) + size
-    return arranged if top - 2 * size <= room.bottom else []
+def _set(page: BookPage, panel: Panel, width: float, growth: float) -> _Setting:
+    """With the caption beneath the picture or beside it, whichever takes less depth."""
+    small, cell, right, bottom = page.small, 0.0, 0.0, HEAD * page.small
+    is_too_wide = text_width(panel.title, TITLE * small) > width
+    if panel.picture:
+        extent = panel.picture.extent
+        largest = min(growth * extent.least, max(LARGEST_CELL * page.text, extent.least))
+        cell = min(largest, extent.cell_in(width - 2 * page.stroke, math.inf))
+        right, bottom = extent.size(cell)[0] + GAP * small, bottom + extent.size(cell)[1]
+        is_too_wide = is_too_wide or cell < extent.least
+    places = [(0.0, bottom + small)]
+    if width - right >= NARROWEST * small:
+        places.append((right, (HEAD + 1) * small))
+    ways = []
+    for left, top in places:
+        caption = prose(panel.paragraphs, small, width - left)
+        depth = math.inf if is_too_wide else max(bottom, top + caption.depth - small)
+        ways.append(_Setting(panel, width, cell, caption, (left, top), depth))
+    return min(ways, key=lambda way: way.depth)

@@ -1,10 +1,11 @@
-"""Which pages a book has, and what each holds."""
+"""Which pages a book has, in which order, and what each holds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -13,255 +14,253 @@ from etchlink.design.model import Design
 from etchlink.errors import InputError, counted, listed
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.kind import Kind
-from etchlink.sheets.book import hints, lessons
-from etchlink.sheets.book.answers import SMALLEST_ANSWER_CELL, paginate_answers
+from etchlink.puzzles.model import LEVELS
+from etchlink.puzzles.teaching import teaching_of
+from etchlink.sheets.book import hints
 from etchlink.sheets.book.binding import Book, section_of
-from etchlink.sheets.book.cover import blurb, check_cover, subtitle
-from etchlink.sheets.book.examples import LARGE_SIDE, SMALL_SIDE, example, examples_of
+from etchlink.sheets.book.cover import blurb, draw_cover, spine_lettering, subtitle
 from etchlink.sheets.book.fit import check_fit
 from etchlink.sheets.book.front import draw_title
-from etchlink.sheets.book.grids import Extent, extent_of, planned_extent
-from etchlink.sheets.book.how_to import how_to_page, lay_out_how_to
-from etchlink.sheets.book.legends import glossary, signs
-from etchlink.sheets.book.order import chapters_of
-from etchlink.sheets.book.page import MOST_PUZZLES, Folio, Page, Part
-from etchlink.sheets.book.panels import Panel, paginate_panels, steps_of
-from etchlink.sheets.book.paper import Paper, gutter_for
-from etchlink.sheets.book.press import Wrap, press_notes, spine_width
-from etchlink.sheets.book.puzzles import rules_for
-from etchlink.sheets.book.text import level_of, span, statements
-from etchlink.sheets.book.wrap import spine_lettering
+from etchlink.sheets.book.grids import extent_of, planned_extent
+from etchlink.sheets.book.page import MOST_HINTED, BookPage, Folio, Part
+from etchlink.sheets.book.panels import Panel, paginate, preface_of
+from etchlink.sheets.book.pictures import legend
+from etchlink.sheets.book.press import Wrap, gutter_for, press_notes, spine_width
+from etchlink.sheets.book.teaching import LARGE_SIDE, SMALL_SIDE, example, how_to_page, lesson_panels
+from etchlink.sheets.book.text import Numbered, level_of, span, statements
 from etchlink.sheets.page import SMALLEST_CELL
 
-USUAL_HINTS, USUAL_ANSWERS = 4, 4
-"""Puzzles to a page, for judging a book's thickness before they are made."""
-
-
-@dataclass(frozen=True)
-class _Item:
-    """A puzzle, measured."""
-
-    entry: Entry
-    extent: Extent
-    answer: Extent
-    hints: tuple[Panel, ...]
-    rules: frozenset[str]
-    """The deductions that its steps use."""
+USUAL_PANELS = 4
+"""Hints or answers to a page, for judging a book's thickness before its puzzles are made."""
 
 
 def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]]) -> None:
     """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles, title or rules would not fit."""
-    paper = _paper(design, contents, _likely_pages(contents, len(puzzles)))
-    paper.check()
-    kinds = {kind.name: kind for kind, _ in puzzles}
-    folio = _folio(paper, contents, list(kinds.values()))
-    examples = {name: example(kinds[name], None, SMALL_SIDE) for name in kinds if contents.how_to or paper.worksheet}
+    examples = {kind: example(kind, None, SMALL_SIDE) for kind in dict(puzzles)}
+    back = len(puzzles) * sum((contents.hints, contents.answers == "back")) / USUAL_PANELS
+    page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back) + 2)
+    page.check_room()
+    too_long = None
     try:
-        for one in examples.values() if contents.how_to else ():
-            lay_out_how_to(paper, how_to_page(paper, folio, [(1, one)], one, 0))
-        too_long = None
+        for worked in examples.values() if contents.how_to else ():
+            how_to_page(page, [(1, worked)], worked)
     except InputError as error:
         too_long = error
-    extents = [planned_extent(*puzzle, paper, SMALLEST_CELL) for puzzle in puzzles]
+    extents = [planned_extent(page, page.face(kind), size, SMALLEST_CELL) for kind, size in puzzles]
     try:
-        _check_fit(paper, contents, extents, [examples[kind.name] for kind, _ in puzzles if examples])
+        check_fit(page.with_folio(examples[kind] for kind, _ in puzzles), extents, contents.per_page)
     except InputError as error:
-        raise InputError(f"{error}{' On this paper, add --no-how-to as well.' * bool(too_long)}") from None
+        raise InputError(f"{error} On this paper, add --no-how-to as well." if too_long else str(error)) from None
     if too_long:
         raise too_long
+    # Drawing these raises an error if the title does not fit.
     if contents.cover:
-        check_cover(paper, folio)
+        draw_cover(page)
     if contents.print_on_demand:
-        draw_title(paper, Page(folio, (), 0))
+        draw_title(page)
 
 
-def plan_book(design: Design, contents: Contents, entries: Iterable[Entry], seed: int) -> Book:
-    """``entries`` are unique puzzles. Each is measured as it arrives, while others are still being made."""
-    paper = _paper(design, contents, 0)
-    measured = [_measured(paper, entry, contents.hints) for entry in entries]
-    by_entry = {id(item.entry): item for item in measured}
-    chapters = [[by_entry[id(one)] for one in own] for own in chapters_of([item.entry for item in measured], contents)]
+def plan_book(design: Design, contents: Contents, entries: Sequence[Entry], seed: int) -> Book:
+    """The book of these puzzles, which are unique."""
+    design, kinds = replace(design, seed=seed), [entry.kind for entry in entries]
+    page = _blank_page(design, contents, kinds, math.ceil(len(entries) / contents.per_page))
+    chapters = _chapters(entries) if contents.print_on_demand else [entries]
+    hinted = list(hints.choose_hints(page, (entry for own in chapters for entry in own))) if contents.hints else []
     # A wider gutter makes narrower pages, and so may make more of them.
-    thickness = _likely_pages(contents, len(measured), fewest=True)
     while True:
-        paper = _paper(design, contents, thickness)
-        book = _Planner(paper, contents, chapters, seed).book()
-        thickness = max(thickness, len(book.pages))
-        if _paper(design, contents, thickness) == paper:
+        book = _Planner(page, contents, chapters, hinted).book()
+        thicker = _blank_page(design, contents, kinds, len(book.pages))
+        if thicker.folio.gutter <= page.folio.gutter:
             return book
+        page = thicker
 
 
-def _measured(paper: Paper, entry: Entry, with_hints: bool) -> _Item:
-    extents = (extent_of(entry, paper, least) for least in (SMALLEST_CELL, SMALLEST_ANSWER_CELL))
-    panels = tuple(hints.hint_panel(paper, entry, 0, at) for at in (hints.hint_steps(entry) if with_hints else ()))
-    rules = frozenset(step.rule for step in (steps_of(entry) if with_hints else ()))
-    return _Item(entry, next(extents), next(extents), panels, rules)
+def hardness(entry: Entry) -> tuple[int, int, int]:
+    """A puzzle that the deductions do not finish comes after all that they do."""
+    grade, cells = entry.outcome.grade, entry.puzzle.width * entry.puzzle.height
+    return (LEVELS.index(grade.level), cells, grade.score) if grade else (len(LEVELS), cells, 0)
 
 
-def _likely_pages(contents: Contents, count: int, fewest: bool = False) -> int:
-    back = count * (contents.hints / USUAL_HINTS + (contents.answers == "back") / USUAL_ANSWERS)
-    return contents.cover + contents.how_to + math.ceil(count / contents.per_page) + (0 if fewest else math.ceil(back))
-
-
-def _paper(design: Design, contents: Contents, pages: int) -> Paper:
-    gutter = gutter_for(pages) if contents.gutter is None else contents.gutter
-    return Paper(design, gutter, plain=contents.plain, worksheet=contents.worksheet, numbered=True)
-
-
-def _folio(paper: Paper, contents: Contents, kinds: Sequence[Kind[Any]]) -> Folio:
-    """What all the pages share."""
+def _blank_page(design: Design, contents: Contents, kinds: Sequence[Kind[Any]], thickness: int) -> BookPage:
+    """What all the pages share, in a book of ``thickness`` pages."""
     usual = f"{kinds[0].title if len({kind.name for kind in kinds}) == 1 else 'Circuit'} Puzzles"
-    title = usual if paper.design.title is None else paper.design.title
-    look = {"plain": paper.plain, "worksheet": paper.worksheet, "numbered": paper.numbered}
-    return replace(Folio("cover", 1, title, paper.gutter, author=contents.author or ""), **look)  # type: ignore[arg-type]
+    folio = Folio(
+        part="blank",
+        number=1,
+        title=usual if design.title is None else design.title,
+        gutter=gutter_for(thickness) if contents.gutter is None else contents.gutter,
+        plain=contents.plain,
+        worksheet=contents.worksheet,
+        unrouted=design.unrouted,
+        numbered=True,
+        author=contents.author or "",
+    )
+    return BookPage(design, folio)
 
 
-def _check_fit(paper: Paper, contents: Contents, extents: Sequence[Extent], entries: Sequence[Entry]) -> None:
-    def rules(start: int, stop: int) -> tuple[str, ...]:
-        """Those that may not be left off."""
-        must_print = paper.worksheet or paper.design.rules is not None
-        return rules_for(paper, entries[start:stop], start + 1) if must_print else ()
+def _grouped(numbered: Iterable[tuple[int, Entry]], key: Callable[[Entry], str]) -> list[Numbered]:
+    """The puzzles that share a key, in the order in which each key first appears."""
+    groups: dict[str, list[tuple[int, Entry]]] = {}
+    for number, entry in numbered:
+        groups.setdefault(key(entry), []).append((number, entry))
+    return list(groups.values())
 
-    check_fit(paper, extents, contents.per_page, rules)
+
+def _chapters(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """A chapter for each level. In it each kind keeps its order, and is spread evenly from first page to last."""
+    chapters: list[Sequence[Entry]] = []
+    for _, alike in groupby(sorted(entries, key=lambda entry: hardness(entry)[0]), level_of):
+        kinds = _grouped(enumerate(alike), lambda entry: entry.kind.name)
+        spread = [(Fraction(2 * place + 1, len(own)), entry) for own in kinds for place, (_, entry) in enumerate(own)]
+        chapters.append([entry for _, entry in sorted(spread, key=lambda pair: pair[0])])
+    return chapters
 
 
 class _Planner:
-    """Adds one part after another to ``pages``, so that each knows its number."""
+    """Adds one part after another to ``pages``, so that each page knows its number."""
 
-    def __init__(self, paper: Paper, contents: Contents, chapters: Sequence[Sequence[_Item]], seed: int) -> None:
-        self.paper, self.contents, self.chapters, self.seed = paper, contents, chapters, seed
-        self.items = [item for chapter in chapters for item in chapter]
-        self.entries = [item.entry for item in self.items]
-        self.kinds: dict[str, list[tuple[int, Entry]]] = {}
-        for number, entry in enumerate(self.entries, 1):
-            self.kinds.setdefault(entry.kind.name, []).append((number, entry))
-        self.folio = _folio(paper, contents, [entry.kind for entry in self.entries])
-        has_examples = contents.cover or contents.how_to
-        self.taken = {entry.kind.fingerprint(entry.puzzle) for entry in self.entries if has_examples}
-        self.pages: list[Page] = []
+    def __init__(
+        self, blank: BookPage, contents: Contents, chapters: Sequence[Sequence[Entry]], hinted: Sequence[hints.Hinted]
+    ) -> None:
+        self.blank, self.contents, self.chapters, self.hinted = blank, contents, chapters, hinted
+        self.entries = [entry for chapter in chapters for entry in chapter]
+        self.kinds = _grouped(enumerate(self.entries, 1), lambda entry: entry.kind.name)
+        self.taken = {entry.kind.fingerprint(entry.puzzle) for entry in self.entries}
+        self.pages: list[BookPage] = []
 
     def book(self) -> Book:
-        contents, for_press = self.contents, self.contents.print_on_demand
-        if for_press:
+        contents = self.contents
+        if contents.print_on_demand:
             self._add("title", remark=subtitle(self.entries))
             self._add("copyright")
             self._add("contents")
         elif contents.cover:
-            self._add("cover", self._examples(), remark=subtitle(self.entries))
-        for numbered in self.kinds.values() if contents.how_to else ():
-            self._add_how_to(numbered)
+            self._add("cover", self._cover_examples(), remark=subtitle(self.entries))
+        if contents.how_to:
+            for numbered in self.kinds:
+                self._add_teaching(numbered)
         self._add_puzzles()
         if contents.hints:
             self._add_hints()
         if contents.answers == "back":
-            self.pages += self._answers(len(self.pages))
-        apart = tuple(self._answers(0)) if contents.answers == "separate" else ()
-        if for_press:
+            self.pages += self._answers(len(self.pages) + 1)
+        if contents.print_on_demand:
             self._end_on_the_left()
-            self.pages[2] = replace(self.pages[2], folio=replace(self.pages[2].folio, contents=_listing(self.pages)))
-        book = Book(self.folio.title, contents, tuple(_with_references(self.pages)), apart)
-        return self._for_press(book) if for_press else book
+            self.pages[2] = self.pages[2].with_folio(contents=_listing(self.pages))
+        apart = self._answers(1) if contents.answers == "separate" else []
+        book = Book(contents, list(_with_references(self.pages)), apart)
+        return self._for_press(book) if contents.print_on_demand else book
 
-    def _add(self, part: Part, entries: Sequence[Entry] = (), **more: Any) -> None:
-        self.pages.append(
-            Page(replace(self.folio, part=part, number=len(self.pages) + 1, **more), tuple(entries), self.seed)
-        )
+    def _add(self, part: Part, entries: Sequence[Entry] = (), **folio: Any) -> None:
+        self.pages.append(self.blank.with_folio(entries, part=part, number=len(self.pages) + 1, **folio))
 
     def _end_on_the_left(self) -> None:
         if len(self.pages) % 2:
             self._add("blank")
 
-    def _examples(self) -> list[Entry]:
+    def _cover_examples(self) -> list[Entry]:
         side = SMALL_SIDE if len(self.kinds) > 1 else LARGE_SIDE
-        return [example(first.kind, first, side, self.taken) for (_, first), *_ in self.kinds.values()]
+        return [example(first.kind, first, side, self.taken) for (_, first), *_ in self.kinds]
 
-    def _add_how_to(self, numbered: Sequence[tuple[int, Entry]]) -> None:
-        """A page for the kind, one more for a variant that needs its own example, and then the deductions."""
-        paper, kind = self.paper, numbered[0][1].kind
-        by_example: dict[str, list[tuple[int, Entry]]] = {}
-        for number, entry in numbered:
-            by_example.setdefault(str(kind.example_options(entry.puzzle, SMALL_SIDE)), []).append((number, entry))
-        for alike in by_example.values():
+    def _add_teaching(self, numbered: Numbered) -> None:
+        """How to play one kind, with a page for each variant that needs its own example; and then its lessons."""
+        kind = numbered[0][1].kind
+        for alike in _grouped(numbered, lambda entry: str(kind.example_options(entry.puzzle, SMALL_SIDE))):
             worked = example(kind, alike[0][1], SMALL_SIDE, self.taken)
-            self.pages.append(
-                how_to_page(paper, replace(self.folio, number=len(self.pages) + 1), alike, worked, self.seed)
-            )
-            lay_out_how_to(paper, self.pages[-1])
-        rules = {rule for number, _ in numbered for rule in self.items[number - 1].rules}
-        used = [name for name, one in examples_of(kind).items() if one.rule in rules]
-        panels = lessons.lesson_panels(paper, kind, used)
-        legend = f"The hints go by these names. {signs(paper, panels, 'the step just made')}"
-        preface = legend, glossary([entry for _, entry in numbered])
-        runs = paginate_panels(paper, panels, preface)
-        for at, run in enumerate(runs):
-            self._add("lessons", [worked], rules=tuple(used[run.start : run.stop]), facts=() if at else preface)
+            self.pages.append(how_to_page(self.blank.with_folio(number=len(self.pages) + 1), alike, worked))
+        used = {rule for number, _ in numbered if self.hinted for rule in self.hinted[number - 1].rules}
+        if names := tuple(one.name for one in teaching_of(kind).examples if one.rule in used):
+            panels = lesson_panels(self.blank.with_folio([worked], rules=names))
+            facts: tuple[str, ...] = f"The hints go by these names. {_legend(panels)}", _glossary(numbered)
+            for own in paginate(self.blank, panels, preface_of(self.blank, facts)):
+                self._add("lessons", [worked], rules=names[own], facts=facts)
+                facts = ()
 
     def _add_puzzles(self) -> None:
-        first, step = 1, self.contents.per_page
-        for number, items in enumerate(self.chapters, 1):
-            entries = [item.entry for item in items]
-            _check_fit(self.paper, self.contents, [item.extent for item in items], entries)
+        first, per_page = 1, self.contents.per_page
+        for number, entries in enumerate(self.chapters, 1):
+            whole = self.blank.with_folio(entries, first=first, numbered=False)
+            check_fit(whole, [extent_of(whole, entry, SMALLEST_CELL) for entry in entries], per_page)
             if self.contents.print_on_demand:
                 self._end_on_the_left()
                 kinds = listed(list(dict.fromkeys(entry.kind.title for entry in entries)))
                 facts = f"Chapter {number}", f"No. {span(first, first + len(entries) - 1)}", kinds
                 self._add("chapter", chapter=level_of(entries[0]).capitalize(), facts=facts)
-            for at in range(0, len(entries), step):
-                self._add("puzzles", entries[at : at + step], first=first + at)
+            for start in range(0, len(entries), per_page):
+                self._add("puzzles", entries[start : start + per_page], first=first + start)
             first += len(entries)
 
     def _add_hints(self) -> None:
-        preface = [hints.LEGEND, signs(self.paper, [one for item in self.items for one in item.hints], "the next step")]
-        for numbered in self.kinds.values():
-            facts = statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
-            kind = numbered[0][1].kind
-            facts += (glossary([entry for _, entry in numbered]),) * (not self.contents.how_to)
-            preface += [f"{kind.title}: {fact}" for fact in facts]
+        facts = [hints.PREFACE, _legend([panel for one in self.hinted for panel in one.panels.values()])]
+        for numbered in self.kinds:
+            own = statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
+            if not self.contents.how_to:
+                own += (_glossary(numbered),)
+            facts += [f"{numbered[0][1].kind.title}: {fact}" for fact in own]
         for turn, name in enumerate(hints.ROUNDS):
-            shown = [(place, item.hints[turn]) for place, item in enumerate(self.items) if turn < len(item.hints)]
-            # A page holds every puzzle from its first to its last, even those that have no hint on it.
-            for _, near in groupby(shown, lambda one: one[0] // MOST_PUZZLES["hints"]):
-                self._add_round(name, list(near), preface)
-                preface = []
+            # Each hint of this round, as the place of its puzzle in the book and the index of its step.
+            shown = [(place, [*one.panels][turn]) for place, one in enumerate(self.hinted) if turn < len(one.panels)]
+            panels = [self.hinted[place].panels[index] for place, index in shown]
+            for own_hints in paginate(self.blank, panels, preface_of(self.blank, facts)):
+                self._add_hint_page(name, shown[own_hints], tuple(facts))
+                facts = []
 
-    def _add_round(self, name: str, shown: Sequence[tuple[int, Panel]], preface: Sequence[str]) -> None:
-        for at, run in enumerate(paginate_panels(self.paper, [panel for _, panel in shown], preface)):
-            own, start = shown[run.start : run.stop], shown[run.start][0]
-            entries = self.entries[start : max((place for place, _ in own), default=start) + 1]
-            steps = tuple((place - start, panel.done) for place, panel in own)
-            self._add("hints", entries, first=start + 1, hints=steps, facts=() if at else tuple(preface), chapter=name)
+    def _add_hint_page(self, name: str, shown: Sequence[tuple[int, int]], facts: tuple[str, ...]) -> None:
+        """A page holds every puzzle from its first to its last, so hints that lie too far apart go on to another."""
+        start = shown[0][0] if shown else 0
+        near = tuple((place - start, index) for place, index in shown if place - start < MOST_HINTED)
+        if near or facts:
+            count = near[-1][0] + 1 if near else 1
+            self._add(
+                "hints", self.entries[start : start + count], first=start + 1, hints=near, facts=facts, chapter=name
+            )
+        if len(near) < len(shown):
+            self._add_hint_page(name, shown[len(near) :], ())
 
-    def _answers(self, after: int) -> Iterator[Page]:
-        for number, run in enumerate(paginate_answers(self.paper, [item.answer for item in self.items]), after + 1):
-            folio = replace(self.folio, part="answers", number=number, first=run.start + 1)
-            yield Page(folio, tuple(self.entries[run.start : run.stop]), self.seed)
+    def _answers(self, first_page: int) -> list[BookPage]:
+        pages = paginate(self.blank, hints.answer_panels(self.blank.with_folio(self.entries)))
+        return [
+            self.blank.with_folio(self.entries[own], part="answers", number=number, first=own.start + 1)
+            for number, own in enumerate(pages, first_page)
+        ]
 
     def _for_press(self, book: Book) -> Book:
-        """With the wrap, whose number is that of the pages inside it, and notes."""
-        contents, design, count = self.contents, self.paper.design, len(book.pages)
+        """The book with its wrap, and with notes on what a printer may refuse."""
+        contents, design, count = self.contents, self.blank.design, len(book.pages)
         notes = press_notes(design, count, contents.stock)
-        notes += ["The copyright page names no holder. Add --author"] * (not contents.author)
+        if not contents.author:
+            notes.append("The copyright page names no holder. Add --author")
         if not contents.cover:
-            return replace(book, notes=tuple(notes))
-        spine, remark, facts = spine_width(count, contents.stock), subtitle(self.entries), blurb(self.entries, contents)
-        folio = replace(
-            self.folio, part="wrap", number=count, spine=spine, remark=remark, facts=self.paper.worded(facts)
-        )
+            return replace(book, notes=notes)
 
-        def is_lettered(pages: int) -> bool:
+        def has_lettered_spine(pages: int) -> bool:
             wrap = Wrap(design.paper, spine_width(pages, contents.stock))
-            return bool(spine_lettering(self.paper, replace(folio, number=pages), wrap))
+            return spine_lettering(self.blank.with_folio(number=pages), wrap) is not None
 
-        if not is_lettered(count) and (enough := next(filter(is_lettered, range(count, 400, 2)), None)):
-            notes.append(
-                f"With {counted(count, 'page')} the book is too thin for text on its spine. That takes {enough}"
-            )
-        elif not is_lettered(count) and folio.title.strip():
-            notes.append("The title is too long for the spine, which is left without text")
-        return replace(book, wrap=(Page(folio, tuple(self._examples()), self.seed),), notes=tuple(notes))
+        if not has_lettered_spine(count):
+            if enough := next(filter(has_lettered_spine, range(count, 400, 2)), None):
+                thin = f"With {counted(count, 'page')} the book is too thin for text on its spine"
+                notes.append(f"{thin}. That takes {enough}")
+            elif self.blank.folio.title.strip():
+                notes.append("The title is too long for the spine, which is left without text")
+        spine, facts = spine_width(count, contents.stock), blurb(self.blank.with_folio(self.entries), contents)
+        # The number of a wrap is that of the pages inside it.
+        wrap = self.blank.with_folio(
+            self._cover_examples(), part="wrap", number=count, spine=spine, remark=subtitle(self.entries), facts=facts
+        )
+        return replace(book, wrap=[wrap.with_design(paper=Wrap(design.paper, spine).size)], notes=notes)
 
 
-def _listing(pages: Sequence[Page]) -> tuple[tuple[str, int], ...]:
+def _legend(panels: Sequence[Panel]) -> str:
+    return legend([panel.picture for panel in panels if panel.picture])
+
+
+def _glossary(numbered: Numbered) -> str:
+    """For puzzles of one kind."""
+    return teaching_of(numbered[0][1].kind).glossary([entry.puzzle for _, entry in numbered])
+
+
+def _listing(pages: Sequence[BookPage]) -> tuple[tuple[str, int], ...]:
     """Each section's name and its first page."""
     firsts: dict[str, int] = {}
     for page in pages:
@@ -272,16 +271,19 @@ def _listing(pages: Sequence[Page]) -> tuple[tuple[str, int], ...]:
     return tuple(firsts.items())
 
 
-def _with_references(pages: Sequence[Page]) -> Iterator[Page]:
+def _with_references(pages: Sequence[BookPage]) -> Iterator[BookPage]:
     """The foot of each page of puzzles says where their hints and answers are."""
-    places: dict[str, dict[int, int]] = {}
-    for page in (page for page in pages if page.folio.part in ("hints", "answers")):
-        own = range(len(page.entries)) if page.folio.hints is None else [place for place, _ in page.folio.hints]
-        places.setdefault(section_of(page), {}).update({page.folio.first + at: page.folio.number for at in own})
+    sections: dict[str, dict[int, int]] = {}
+    for page in pages:
+        if page.folio.part in ("hints", "answers"):
+            places = range(len(page.entries)) if page.folio.hints is None else dict(page.folio.hints)
+            for place in places:
+                sections.setdefault(section_of(page), {})[page.folio.first + place] = page.folio.number
     for page in pages:
         if page.folio.part == "puzzles":
             numbers = range(page.folio.first, page.folio.first + len(page.entries))
-            found = {name: [held[number] for number in numbers if number in held] for name, held in places.items()}
-            remark = " · ".join(f"{name} p. {span(at[0], at[-1])}" for name, at in found.items() if at)
-            page = replace(page, folio=replace(page.folio, remark=remark))
+            found = {name: [held[number] for number in numbers if number in held] for name, held in sections.items()}
+            page = page.with_folio(
+                remark=" · ".join(f"{name} p. {span(own[0], own[-1])}" for name, own in found.items() if own)
+            )
         yield page

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from etchlink.design.book import STOCKS
 from etchlink.design.model import Design
-from etchlink.sheets.book.paper import INCH
 from render.ink.model import Box
 
+INCH = 25.4
+THINNEST_LINE = 0.265
+"""Three quarters of a point, in millimetres, rounded up."""
 BLEED, SAFE, FOLD = INCH / 8, INCH / 4, INCH / 16
 """What is trimmed off a cover; how far inside the trim lettering stays; and how far from a fold on the spine."""
 BARCODE = 2 * INCH, 1.2 * INCH
 FEWEST_PAGES, FEWEST_FOR_SPINE_TEXT = 24, 80
-MOST_PAGES = {"white": 828, "cream": 776}
-TRIM_WIDTHS, TRIM_HEIGHTS = (4, 8.5), (6, 11.7)
-"""In inches."""
+MOST_PAGES = {
+    8.0: {"white": 828, "cream": 776},
+    8.25: {"white": 800, "cream": 750},
+    8.27: {"white": 780, "cream": 730},
+    math.inf: {"white": 590, "cream": 550},
+}
+"""By the widest trim, in inches, that they hold for. A4 is 8.27 inches wide, and letter 8.5."""
+GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, math.inf: 0.875}
+"""In inches, by the most pages that they hold for."""
 
 
 @dataclass(frozen=True)
@@ -47,23 +56,25 @@ class Wrap:
         return Box(safe.right - BARCODE[0], safe.bottom - BARCODE[1], *BARCODE)
 
 
+def gutter_for(pages: int) -> float:
+    return round(next(inches for most, inches in GUTTERS.items() if pages <= most) * INCH, 3)
+
+
 def spine_width(pages: int, stock: str) -> float:
     return round(pages * STOCKS[stock] * INCH, 4)
 
 
 def press_notes(design: Design, pages: int, stock: str) -> list[str]:
     """What a printer may refuse. Printers differ, so the book is written all the same."""
-    sides = zip(design.paper, (TRIM_WIDTHS, TRIM_HEIGHTS), strict=True)
-    faults = {
-        f"The book has {pages} pages, too thin for a printer, who needs at least {FEWEST_PAGES}. Add puzzles": (
-            pages < FEWEST_PAGES
-        ),
-        f"The book has {pages} pages, and a printer binds at most {MOST_PAGES[stock]}. Use fewer puzzles": (
-            pages > MOST_PAGES[stock]
-        ),
-        "A printer trims books from 4×6 to 8.5×11.69 inches, and may refuse this size. Try --paper 6x9in": not all(
-            least <= round(side / INCH, 3) <= most for side, (least, most) in sides
-        ),
-        "A printer needs margins of 0.25 inches. Use --margin 6.35 or more": design.margin < SAFE - 1e-6,
-    }
-    return [note for note, holds in faults.items() if holds]
+    width, height = (round(side / INCH, 2) for side in design.paper)
+    most = next(limits[stock] for widest, limits in MOST_PAGES.items() if width <= widest)
+    notes = []
+    if pages < FEWEST_PAGES:
+        notes.append(f"With {pages} pages the book is too thin for a printer, who needs {FEWEST_PAGES}. Add puzzles")
+    if pages > most:
+        notes.append(f"The book has {pages} pages, and a printer binds at most {most} of this size. Use fewer puzzles")
+    if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
+        notes.append("A printer trims books from 4×6 to 8.5×11.69 inches, and may refuse this size. Try --paper 6x9in")
+    if design.margin < SAFE - 1e-6:
+        notes.append("A printer needs margins of 0.25 inches. Use --margin 6.35 or more")
+    return notes

@@ -6,63 +6,69 @@ from collections.abc import Sequence
 
 from etchlink.errors import InputError
 from etchlink.puzzles.entry import Entry
-from etchlink.sheets.book.art import sparing
-from etchlink.sheets.book.chips import Chip, place_chips, place_plainly
-from etchlink.sheets.book.grids import Extent, extent_of, nameplate, ruler, with_puzzle
-from etchlink.sheets.book.page import Content, Page
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import Block, balanced, statements
+from etchlink.sheets.book.chips import Placement, place_on_board, place_on_paper
+from etchlink.sheets.book.grids import Extent, extent_of, nameplate, placed_puzzle, ruler
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.text import balanced_prose, statements
 from etchlink.sheets.book.worksheet import lay_out_worksheet
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.page import SMALLEST_CELL
+from etchlink.sheets.plan import Plan
+from render.board.fixtures import Fixture
+from render.ink.model import Shape
 
 MOST_RULES = 0.11
-"""Of a page's depth."""
+"""The share of a page's depth that the usual rules may take."""
 
 
-def draw_puzzles(paper: Paper, page: Page) -> Content:
-    """The numbers of the rows and columns give way before a puzzle does."""
-    rules = rules_for(paper, page.entries, page.folio.first)
-    for numbered in (paper.numbered, False):
-        extents = [extent_of(entry, paper, SMALLEST_CELL, numbered) for entry in page.entries]
-        if laid_out := lay_out(paper, extents, rules, page.folio.title):
+def draw_puzzles(page: BookPage) -> Plan:
+    """The rulers give way before a puzzle does."""
+    rules = rules_for(page, page.entries, page.folio.first)
+    for numbered in (page.folio.numbered, False):
+        extents = [extent_of(page.with_folio(numbered=numbered), entry, SMALLEST_CELL) for entry in page.entries]
+        if laid_out := lay_out(page, extents, rules):
             break
     else:
-        raise InputError(f"The puzzles of page {paper.number} are too big for {paper}. Make the book again.")
-    content, chips = laid_out
-    for number, (entry, chip) in enumerate(zip(page.entries, chips, strict=True), page.folio.first):
-        labels = nameplate(entry, number, chip.nameplate, paper) + ruler(paper, entry, chip.field) * numbered
-        content = with_puzzle(content, paper, entry, chip.field, chip.fixture)
-        # The mount is this figure's, so that a shaped puzzle too lies on a chip, under its number.
-        content.items.append(figure(labels, chip.fixture.window if chip.fixture else chip.nameplate, chip.fixture))
-    return content
+        raise InputError(
+            f"The puzzles of page {page.folio.number} are too big for {page.paper_name}. Choose a larger --paper."
+        )
+    placement, shapes = laid_out
+    items = [figure(shapes, page.frame)]
+    for number, (entry, chip) in enumerate(zip(page.entries, placement.chips, strict=True), page.folio.first):
+        labels = nameplate(page, entry, number, chip.nameplate)
+        if numbered:
+            labels += ruler(page, entry, chip.field)
+        # The mount belongs to the labels, so that a shaped puzzle too lies on a chip, under its number.
+        fixture = Fixture(chip.window, chip.mount) if chip.mount else None
+        items += placed_puzzle(entry, page.face(entry.kind), chip.field), figure(labels, chip.window, fixture)
+    return page.plan(items, placement.grid, placement.style)
 
 
-def rules_for(paper: Paper, entries: Sequence[Entry], first: int) -> tuple[str, ...]:
+def rules_for(page: BookPage, entries: Sequence[Entry], first: int) -> tuple[str, ...]:
     """The paragraphs that a page of these puzzles prints. A worksheet gives each sentence a line, if it can."""
-    if paper.design.rules is not None:
-        return tuple(paper.design.rules.splitlines())
-    numbered = list(enumerate(entries, first))
-    paragraphs = statements(numbered, lambda entry: [" ".join(entry.printed_rules())])
-    return paper.worded(entries[0].printed_rules() if paper.worksheet and len(paragraphs) == 1 else paragraphs)
+    if page.design.rules is not None:
+        return tuple(page.design.rules.splitlines())
+
+    def sentences(entry: Entry) -> tuple[str, ...]:
+        return tuple(map(page.face(entry.kind).reworded, entry.printed_rules()))
+
+    paragraphs = statements(list(enumerate(entries, first)), lambda entry: [" ".join(sentences(entry))])
+    return sentences(entries[0]) if page.folio.worksheet and len(paragraphs) == 1 else paragraphs
 
 
-def lay_out(
-    paper: Paper, extents: Sequence[Extent], rules: Sequence[str], title: str = ""
-) -> tuple[Content, list[Chip]] | None:
-    """All but the puzzles, and their places. The usual rules are left off a full page of a book, but no others."""
-    if paper.worksheet:
-        return lay_out_worksheet(paper, extents, rules, title)
-    body, size, are_own = paper.body, paper.small, paper.design.rules is not None
-    words = Block([line for text in rules for line in balanced(text, size, body.width)], size)
-    above = body._replace(height=body.height - words.depth - 1.3 * size)
-    ways = [(above, words)] * (are_own or words.depth <= MOST_RULES * body.height)
-    for box, printed in ways + [(body, Block([], size))] * (not are_own or not rules):
-        if paper.plain and (chips := place_plainly(paper, box.inset(2 * paper.stroke), extents)):
-            content = Content([])
-        elif not paper.plain and (placed := place_chips(paper, box, extents)):
-            content, chips = Content([], placed[0], sparing(paper.design.preset)), placed[1]
-        else:
-            continue
-        return content.with_figure(printed.shapes(body.centre[0], body.bottom - printed.depth, "centre"), body), chips
+def lay_out(page: BookPage, extents: Sequence[Extent], rules: Sequence[str]) -> tuple[Placement, list[Shape]] | None:
+    """The places of the puzzles and the page's own ink, or ``None`` if they do not fit.
+
+    The usual rules are left off a page of a book that has no room for them. The user's own never are.
+    """
+    if page.folio.worksheet:
+        return lay_out_worksheet(page, extents, rules)
+    body = page.body.inset(2 * page.stroke) if page.folio.plain else page.body
+    place = place_on_paper if page.folio.plain else place_on_board
+    words, are_own = balanced_prose(rules, page.small, body.width), page.design.rules is not None
+    above = body._replace(height=body.height - words.depth - page.small)
+    if (are_own or words.depth <= MOST_RULES * body.height) and (placement := place(page, above, extents)):
+        return placement, words.shapes(body.centre[0], above.bottom + 1.4 * page.small, "centre")
+    if not (are_own and rules) and (placement := place(page, body, extents)):
+        return placement, []
     return None

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from etchlink.base.chance import Chance
-from etchlink.sheets.book.chips import Chip, place_plainly
+from etchlink.sheets.book.chips import Placement, place_on_paper
 from etchlink.sheets.book.grids import Extent
-from etchlink.sheets.book.page import Content
-from etchlink.sheets.book.paper import Paper
-from etchlink.sheets.book.text import block, depth_of, shortened, stack
+from etchlink.sheets.book.page import BookPage
+from etchlink.sheets.book.text import bold, prose, shortened
 from etchlink.sheets.faces.face import PUZZLE_PEN
 from render.board.figures import circle, rectangle
 from render.board.sketch import COPPER
@@ -19,50 +18,47 @@ from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Line, Shape
 
 WAYS = ((True, 1.5, 1.3), (True, 1.2, 1.1), (True, 1.0, 1.0), (False, 1.2, 1.0), (False, 0.0, 1.0))
-"""From roomy to tight: whether there is a border, the rules in heights of running text, and how many times their least
-size that must leave the puzzles' cells."""
-LANES, BORDER = 3, 6.8
-"""The traces of the border, and the room that it takes, in the distance between two of them."""
+"""From roomy to tight: whether there is a border, the size of the rules in heights of running text, and how many
+times their least size the puzzles' cells must then be."""
+LANES = 3
+BORDER = 6.8
+"""The room that the border takes, in the distance between two of its lanes."""
 
 
 def lay_out_worksheet(
-    paper: Paper, extents: Sequence[Extent], rules: Sequence[str], title: str
-) -> tuple[Content, list[Chip]] | None:
-    pitch = max(paper.text, 7 * paper.pen)
+    page: BookPage, extents: Sequence[Extent], rules: Sequence[str]
+) -> tuple[Placement, list[Shape]] | None:
+    pitch = max(page.text, 7 * page.pen)
     for border, scale, ease in WAYS:
-        has_border = border and not paper.plain and min(paper.frame[2:]) > 40 * pitch
-        room = paper.frame.inset(BORDER * pitch if has_border else 2 * paper.stroke)
-        size = max(scale * paper.text, paper.least)
-        blocks = [block(text, size, room.width) for text in rules]
-        top = room.top + 8.4 * size
-        below = top + depth_of(blocks) + size
-        chips = place_plainly(paper, room._replace(top=below, height=room.bottom - below), extents)
-        if chips and all(chip.field.cell >= ease * one.least - 1e-6 for chip, one in zip(chips, extents, strict=True)):
-            shapes = _head(title, room, size) + stack(blocks, room.left, top) + _border(paper, pitch) * has_border
-            return Content([]).with_figure(shapes, paper.frame), chips
+        has_border = border and not page.folio.plain and min(page.frame[2:]) > 40 * pitch
+        room = page.frame.inset(BORDER * pitch if has_border else 2 * page.stroke)
+        size = max(scale * page.text, page.least)
+        words, top = prose(rules, size, room.width), room.top + 8.4 * size
+        below = top + words.depth + size
+        placement = place_on_paper(page, room._replace(top=below, height=room.bottom - below), extents)
+        if placement and all(
+            chip.field.cell >= ease * extent.least - 1e-6 for chip, extent in zip(placement.chips, extents, strict=True)
+        ):
+            shapes = _head(page.folio.title, room, size) + words.shapes(room.left, top)
+            return placement, [*shapes, _border(page, pitch)] if has_border else shapes
     return None
 
 
-def _border(paper: Paper, pitch: float) -> list[Shape]:
-    """A bus turns each corner. No board is solved for it, since even the sparest one takes twice the ink."""
-    frame, chance = paper.frame.inset(paper.pen / 2), Chance("border", paper.design.seed or 0, paper.number)
-    corners = (
-        (frame.left, frame.top),
-        (frame.right, frame.top),
-        (frame.right, frame.bottom),
-        (frame.left, frame.bottom),
-    )
+def _border(page: BookPage, pitch: float) -> Shape:
+    """A bus that turns each corner. No board is solved for it, since even the sparest one takes twice the ink."""
+    frame, chance = page.frame.inset(page.pen / 2), Chance("border", page.design.board_seed, page.folio.number)
     lines, turn = [], np.eye(2)
-    for corner, length in zip(corners, frame[2:] * 2, strict=True):
+    for corner, length in zip(rectangle(*frame), frame[2:] * 2, strict=False):
         lines += [line @ turn * pitch + corner for line in _side(length / pitch, chance)]
         turn = turn @ [[0, 1], [-1, 0]]
-    return [Shape(COPPER, lines=tuple(lines))]
+    return Shape(COPPER, lines=tuple(lines))
 
 
 def _side(length: float, chance: Chance) -> list[Line]:
-    """A bus runs from one corner through a chip. Its middle lane goes all the way, and the others stop at vias.
+    """One side of the border: a bus runs from one corner through a chip.
 
-    Points are along the side and inwards, in the distance between two lanes.
+    Its middle lane goes all the way, and the others stop at vias. A point gives its place along the side and then
+    inwards, in the distance between two lanes.
     """
     chip, spare, via = chance.within(5, 0.14 * length), 0.04 * length, 0.32
     resumes = length - chance.within(5, 0.14 * length)
@@ -82,6 +78,7 @@ def _side(length: float, chance: Chance) -> list[Line]:
 
 
 def _head(title: str, room: Box, size: float) -> list[Shape]:
+    """The lines for a name and a date, and the title under them."""
     y, shapes = room.top + 1.5 * size, []
     for word, start, stop in (("Name", 0, 0.6), ("Date", 0.64, 1)):
         left, right = room.left + start * room.width, room.left + stop * room.width
@@ -89,8 +86,4 @@ def _head(title: str, room: Box, size: float) -> list[Shape]:
         shapes += [letter(word, left, y, size, PUZZLE_PEN, align="left"), Shape(PUZZLE_PEN, lines=(line,))]
     title = " ".join(title.split())
     large = min(max(0.98 * room.width / max(text_width(title, 1), 1), size), 2 * size)
-    if title := shortened(title, large, room.width):
-        shapes.append(
-            letter(title, room.left, room.top + 5.6 * size, large, PUZZLE_PEN, align="left", weight=large / 7)
-        )
-    return shapes
+    return [*shapes, bold(shortened(title, large, room.width), room.left, room.top + 5.6 * size, large)]

@@ -61,8 +61,8 @@ def test_a_pdf_is_ready_for_a_press_and_the_same_for_any_jobs(tmp_path):
         )
     drawn = list(extract_pages("one.pdf", page_numbers=[6]))[0]  # noqa: RUF015
     assert min(character.size for character in characters(drawn)) >= 6.98
-    assert min(line.linewidth for line in drawn if hasattr(line, "linewidth")) * 25.4 / 72 >= 0.2599
-    assert "0.26" in result["notes"][0]
+    assert min(line.linewidth for line in drawn if hasattr(line, "linewidth")) >= 0.75
+    assert "0.265" in result["notes"][0]
 
 
 def test_a_teacher_gets_different_sheets_and_their_answers_apart():
@@ -82,8 +82,10 @@ def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch
     draw, drawn = packs._draw, []
 
     def failing_once(kind, seed, place, *rest):
-        drawn.append(place[0])
-        if drawn == [0, 1, 2]:
+        # The book's examples come from other seeds.
+        if seed == 7:
+            drawn.append(place[0])
+        if seed == 7 and drawn == [0, 1, 2]:
             raise KeyboardInterrupt
         return draw(kind, seed, place, *rest)
 

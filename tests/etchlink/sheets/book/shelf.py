@@ -14,6 +14,7 @@ from etchlink.puzzles.model import Options, Reading
 from etchlink.puzzles.packs import make_entry
 from etchlink.puzzles.records import Unproven
 from etchlink.sheets.book.draw import page_design
+from etchlink.sheets.book.page import BookPage, Folio
 from etchlink.sheets.book.plan import Contents, plan_book
 from etchlink.sheets.views import Sheets
 from render.ink.model import Box
@@ -27,8 +28,12 @@ def on(paper, preset="cyan", **changes):
     return new_design("book", preset, {"light": True, "strokes": "raw", **changes}, paper)
 
 
-def page_sheet(design, page):
-    drawing = Drawing(sheets := Sheets(*page_design(design, page)))
+def blank(paper):
+    return BookPage(on(paper), Folio("blank", 1, "", 9.525, numbered=True))
+
+
+def page_sheet(page):
+    drawing = Drawing(sheets := Sheets(*page_design(page)))
     puzzles = zip(page.entries, drawing.puzzles, strict=False)
     placed = [SimpleNamespace(entry=entry, cells=Box(*record["grid_mm"])) for entry, record in puzzles]
     return SimpleNamespace(drawing=sheets.ink(sheets.first), puzzles=placed)
@@ -53,9 +58,7 @@ def mixed():
 @cache
 def mixed_book(paper=A5, per_page=2):
     setup = on(paper)
-    return setup, [
-        (page, page_sheet(setup, page)) for page in plan_book(setup, Contents(per_page=per_page), mixed(), 1).pages
-    ]
+    return setup, [(page, page_sheet(page)) for page in plan_book(setup, Contents(per_page=per_page), mixed(), 1).pages]
 
 
 def words(sheet):

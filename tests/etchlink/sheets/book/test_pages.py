@@ -1,5 +1,6 @@
+import math
 import re
-from dataclasses import replace
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,8 +9,9 @@ import shapely
 
 from etchlink.puzzles.kinds import lessons_of
 from etchlink.sheets.book import art
-from etchlink.sheets.book.hints import hint_steps
+from etchlink.sheets.book.draw import page_design
 from etchlink.sheets.book.plan import Contents, plan_book
+from etchlink.sheets.views import Sheets
 from render.ink.model import Box
 from tests.etchlink.sheets.book.shelf import (
     A4,
@@ -91,7 +93,7 @@ def test_all_lettering_is_seven_points_or_more(monkeypatch):
     monkeypatch.setattr(sketch, "letter", lambda *given, **more: heights.append(given[3]) or letter(*given, **more))
     setup = on(A4, pen_width=0.26)
     for page in plan_book(setup, Contents(how_to=False, hints=False, answers="none"), mixed()[:1], 1).pages:
-        page_sheet(setup, page)
+        page_sheet(page)
     assert min(heights) >= SEVEN_POINT_CAPITALS
 
 
@@ -108,7 +110,7 @@ def test_all_lettering_is_seven_points_or_more(monkeypatch):
 def test_cells_take_a_pencil_and_no_art_enters_them(paper, preset, per_page, side):
     setup, entry = on(paper, preset), made("numberlink", side)
     [page] = plan_book(setup, Contents(per_page=per_page, **BARE, answers="none"), [entry] * per_page, 1).pages
-    sheet = page_sheet(setup, page)
+    sheet = page_sheet(page)
     boxes = [shapely.box(*placed.cells.bounds) for placed in sheet.puzzles]
     assert len(boxes) == per_page
     assert shapely.union_all(boxes).area == pytest.approx(sum(box.area for box in boxes))
@@ -127,10 +129,10 @@ def test_each_page_has_a_board_of_its_own_with_less_ink_than_the_preset(monkeypa
 
     setup = on(TRADE)
     pages = plan_book(setup, Contents(**BARE, answers="none"), [made("numberlink", 5)] * 3, 1).pages
-    first, third = (metres(page_sheet(setup, page)) for page in pages[::2])
+    first, third = (metres(page_sheet(page)) for page in pages[::2])
     assert abs(first - third) > 0.01
-    monkeypatch.setattr("etchlink.sheets.book.puzzles.sparing", art.upright)
-    assert first < 0.7 * metres(page_sheet(setup, pages[0]))
+    monkeypatch.setattr("etchlink.sheets.book.chips.sparing", lambda style, *_: art.upright(style))
+    assert first < 0.7 * metres(page_sheet(pages[0]))
 
 
 def test_how_to_play_states_the_rules_and_facts_of_each_kind_and_works_an_example():
@@ -139,7 +141,7 @@ def test_how_to_play_states_the_rules_and_facts_of_each_kind_and_works_an_exampl
     for entry in mixed():
         example, text = pages[entry.kind.name]
         assert all(said in text for said in (*entry.kind.instructions(entry.puzzle), *entry.kind.facts(entry.puzzle)))
-        steps, shown = example.kind.steps(example.puzzle), re.findall(r"STEP (\d+) OF", text)
+        steps, shown = example.kind.steps(example.puzzle), re.findall(r"Step (\d+) OF", text)
         assert len(shown) == 4
         assert all(steps[int(number) - 1].explain() in text for number in shown)
 
@@ -148,18 +150,20 @@ def test_each_hint_is_told_and_its_deduction_taught():
     text, taught = (" ".join(words(sheet) for _, sheet in part(name)) for name in ("hints", "lessons"))
     for number, entry in enumerate(mixed(), 1):
         steps = entry.kind.steps(entry.puzzle)
-        assert text.count(f"NO. {number} · KEY STEP") == 1
-        assert all(steps[at].explain() in text for at in hint_steps(entry))
+        folios = [page.folio for page, _ in part("hints")]
+        told = [at for folio in folios for place, at in folio.hints if folio.first + place == number]
+        assert told and len(told) == len(re.findall(rf"No\. {number}\b", text))
+        assert all(steps[at].explain() in text for at in told)
         assert all(lessons_of(entry.kind)[step.rule] in taught for step in steps)
         assert all(fact in text for fact in entry.kind.facts(entry.puzzle))
 
 
-def test_the_key_step_shows_the_links_made_before_it_and_no_others():
+def test_the_key_step_shows_the_links_made_up_to_it_and_no_others():
     setup, entry = on(A4), made("numberlink", 7, level="medium")
     pages = plan_book(setup, Contents(cover=False, answers="none", plain=True), [entry], 1).pages
-    assert "CORNER" in words(page_sheet(setup, pages[1]))
+    assert "Corner" in words(page_sheet(pages[1]))
     steps, key = entry.kind.steps(entry.puzzle), pages[-1].folio.hints[-1][1]
-    sheet = page_sheet(setup, replace(pages[-1], folio=replace(pages[-1].folio, hints=((0, key),), facts=())))
+    sheet = page_sheet(pages[-1].with_folio(hints=((0, key),), facts=()))
     # The picture is found by the numbers of its rows and columns.
     ones, sevens = (
         [one.box.centre for one in sheet.drawing.captions if one.text == text and one.box.height < 1.9] for text in "17"
@@ -168,9 +172,9 @@ def test_the_key_step_shows_the_links_made_before_it_and_no_others():
     cell = (max(sevens)[0] - left) / 6
     grid = PrintedGrid(sheet, SimpleNamespace(entry=entry, cells=Box(left - cell / 2, top - cell / 2, 7 * cell, 0)))
     drawn = {pair for pair in grid.links() if all(grid.inked(middle(*pair, share), [1]) for share in (0.44, 0.56))}
-    before = {tuple(sorted(mark[:2])) for step in steps[:key] for mark in step.marks if mark.on}
+    before = {tuple(sorted(mark[:2])) for step in steps[: key + 1] for mark in step.marks if mark.on}
     framed = {cell for mark in steps[key].marks for cell in mark[:2]}
-    assert key > 3
+    assert key > 3 and before <= drawn
     assert {pair for pair in drawn ^ before if not framed.intersection(pair)} <= crossed(steps[:key])
 
 
@@ -196,14 +200,14 @@ def test_the_art_beside_a_puzzle_bears_nothing_like_the_name_of_a_row_or_column(
 
     texts, letter = [], sketch.letter
     monkeypatch.setattr(sketch, "letter", lambda *given, **more: texts.append(given[0]) or letter(*given, **more))
-    page_sheet(on(A4), plan_book(on(A4), Contents(**BARE), [made("tracks", 6)], 1).pages[0])
+    page_sheet(plan_book(on(A4), Contents(**BARE), [made("tracks", 6)], 1).pages[0])
     assert texts and not any(re.fullmatch(r"[RC]\d+", text) for text in texts)
 
 
 def test_a_plain_book_has_no_board_and_answers_that_solve_its_puzzles():
     setup, entries = on(A4), [made(kind, 6, seed) for seed in (1, 2) for kind in ("numberlink", "queens")]
     pages = plan_book(setup, Contents(**BARE, plain=True, per_page=4), entries, 1).pages
-    sheets = [page_sheet(setup, page) for page in pages]
+    sheets = [page_sheet(page) for page in pages]
     puzzles, answers = ([PrintedGrid(sheet, placed) for placed in sheet.puzzles] for sheet in sheets)
     assert [[solves(one, other) for other in answers] for one in puzzles] == np.eye(4, dtype=bool).tolist()
     cells = shapely.union_all([shapely.box(*placed.cells.inset(-0.1).bounds) for placed in sheets[0].puzzles])
@@ -213,7 +217,7 @@ def test_a_plain_book_has_no_board_and_answers_that_solve_its_puzzles():
 def test_a_plain_track_runs_from_a_to_b_and_its_rules_say_so():
     setup, entry = on(A4), made("tracks", 6)
     pages = plan_book(setup, Contents(**BARE, plain=True), [entry], 1).pages
-    puzzle, answer = (page_sheet(setup, page) for page in pages)
+    puzzle, answer = (page_sheet(page) for page in pages)
     assert {"A", "B"} <= {caption.text for caption in puzzle.drawing.captions}
     assert "A and B" in words(puzzle) and "connector" not in words(puzzle)
     grid, [path] = PrintedGrid(answer, answer.puzzles[0]), entry.outcome.answers[0]
@@ -225,18 +229,39 @@ def test_every_page_of_rules_has_the_facts_and_says_when_it_takes_looking_ahead(
     setup, entry = on(A5), made("numberlink", 7, level="hard")
     for more in ({"plain": True}, {"worksheet": True}):
         for page in plan_book(setup, Contents(cover=False, hints=False, answers="none", **more), [entry], 1).pages:
-            text = words(page_sheet(setup, page))
+            text = words(page_sheet(page))
             assert "No path touches itself" in text and "looking ahead" in text and "no guessing" not in text
 
 
 def test_puzzles_with_different_rules_on_one_page_each_have_theirs():
     setup, entries = on(TRADE), [made("numberlink", 5), typed("numberlink", "1 1\n2 2", rule="free")]
-    text = words(page_sheet(setup, plan_book(setup, Contents(per_page=2, **BARE), entries, 1).pages[0]))
+    text = words(page_sheet(plan_book(setup, Contents(per_page=2, **BARE), entries, 1).pages[0]))
     assert re.search(r"In No\. 1: .* Use every cell\. .*In No\. 2: .* Cells may stay empty\.", text)
 
 
 def test_long_labels_get_larger_cells_rather_than_smaller_letters():
     entry = typed("numberlink", "1000 . 1000\n2000 . 2000")
     setup = on(A4)
-    sheet = page_sheet(setup, plan_book(setup, Contents(**BARE), [entry] * 20, 1).pages[20])
+    sheet = page_sheet(plan_book(setup, Contents(**BARE), [entry] * 20, 1).pages[20])
     assert min(c.box.height for c in sheet.drawing.captions if c.text == "1000") >= SEVEN_POINT_CAPITALS
+
+
+@pytest.mark.parametrize("count", [1, 21])
+def test_no_page_of_panels_is_nearly_empty(count):
+    entries = [made("numberlink", 6, seed % 7) for seed in range(count)]
+    pages = plan_book(on(A4), Contents(cover=False, plain=True), entries, 1).pages
+    lasts = {(page.folio.part, page.folio.chapter): page for page in pages if page.folio.part != "puzzles"}
+    for name, page in lasts.items():
+        points = np.concatenate([line for layer in page_sheet(page).drawing.layers for line in layer.strokes])
+        # The page between its heading and its foot, in squares of about 4 cm.
+        inked, _, _ = np.histogram2d(*points.T, bins=(4, 6), range=((20, 190), (30, 270)))
+        assert (inked > 0).mean() > 0.45, name
+
+
+def test_pages_vary_their_composition():
+    pages = plan_book(on(A4), Contents(**BARE, answers="none", gutter=0), [made("numberlink", 10)] * 14, 1).pages
+    plans = [Sheets(*page_design(page)).plan for page in pages]
+    places = [plan.puzzles[0][1].box.centre for plan in plans]
+    assert sum(math.dist(one, other) > 10 for one, other in pairwise(places)) >= 9
+    assert len({round(plan.grid.outline.area) for plan in plans}) >= 4
+    assert len({item.mount for plan in plans for item in plan.items if item.mount}) >= 3

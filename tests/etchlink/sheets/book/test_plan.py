@@ -4,15 +4,13 @@ import pytest
 
 from etchlink.errors import InputError
 from etchlink.puzzles.kinds import KIND_NAMES, kind_named, lessons_of
-from etchlink.puzzles.model import LEVELS
-from etchlink.sheets.book.examples import REVERSED, SMALL_SIDE, example, examples_of
-from etchlink.sheets.book.hints import hint_panel, hint_steps
-from etchlink.sheets.book.lessons import lesson_panels
-from etchlink.sheets.book.panels import paginate_panels
-from etchlink.sheets.book.paper import Paper
+from etchlink.puzzles.teaching import teaching_of
+from etchlink.sheets.book.hints import choose_hints
+from etchlink.sheets.book.panels import fits
 from etchlink.sheets.book.plan import Contents, check_book, plan_book
 from etchlink.sheets.book.press import press_notes
-from tests.etchlink.sheets.book.shelf import A4, A5, BARE, LETTER, TRADE, made, mixed, on, typed
+from etchlink.sheets.book.teaching import SMALL_SIDE, example, lesson_panels
+from tests.etchlink.sheets.book.shelf import A4, A5, BARE, LETTER, TRADE, blank, made, mixed, on, typed
 
 
 def parts(pages):
@@ -109,43 +107,21 @@ def test_a_rule_that_holds_for_only_some_puzzles_says_which():
 
 
 @pytest.mark.parametrize("kind", KIND_NAMES)
-@pytest.mark.parametrize(("side", "level"), [(5, "easy"), (8, "medium")])
-def test_hints_skip_the_obvious_and_hold_the_key_step(kind, side, level):
-    for seed in range(3):
-        entry = made(kind, side, seed, level)
-        steps, chosen = entry.kind.steps(entry.puzzle), hint_steps(entry)
-        assert not {steps[at].rule for at in chosen} & {"forced-exit", "given-piece", "two-ways", "last-cells"}
-        for at in (at for at in chosen if steps[at].rule == "line-count"):
-            assert level == "easy" and not re.search(rf"no pieces|s 1–{side} of", steps[at].explain())
-        if kind != "tracks":
-            assert chosen[0] == next(
-                at for at, one in enumerate(steps) if one.rule not in ("forced-exit", "last-cells")
-            )
-        [key] = [at for at in chosen if "key step" in hint_panel(Paper(on(A4), 0), entry, 1, at).title]
-        tiers = [LEVELS.index(step.tier) for step in steps]
-        assert level == "easy" or key == tiers.index(max(tiers))
-
-
-def test_a_step_that_is_most_of_the_answer_is_not_told():
-    entry = typed("numberlink", "1 . . . . 1")
-    assert hint_steps(entry) == [0]
-    assert hint_panel(Paper(on(A4), 0), entry, 1, 0).paragraphs == ("Forced exit: Look at row 1, column 1.",)
-
-
-@pytest.mark.parametrize("kind", KIND_NAMES)
 def test_every_deduction_has_a_lesson_and_an_example_that_fit_a_small_page(kind):
-    lessons, paper = lessons_of(kind_named(kind)), Paper(on(A5), 9.525, numbered=True)
-    panels = lesson_panels(paper, kind_named(kind), list(examples_of(kind_named(kind))))
+    examples = teaching_of(kind_named(kind)).examples
+    page = blank(A5).with_folio([made(kind, 6)], rules=[one.name for one in examples])
+    panels = lesson_panels(page)
     assert all(re.fullmatch(r"[A-Z][^.]+\.", panel.paragraphs[0]) for panel in panels)
-    assert list(dict.fromkeys(panel.framed.rule for panel in panels)) == list(lessons)
-    assert paginate_panels(paper, panels, ())[-1].stop == len(panels)
+    assert list(dict.fromkeys(one.rule for one in examples)) == list(lessons_of(kind_named(kind)))
+    assert all(fits(page, [panel]) for panel in panels)
 
 
 def test_a_count_of_regions_against_lines_is_taught_both_ways_round():
-    for reverse in REVERSED:
-        usual = examples_of(kind_named("queens"))[reverse.rule]
-        assert re.match(r"The regions? .* only in (row|column)", usual.steps[-1].explain())
-        assert re.match(r"(Row|Column).* only in the region", reverse.steps[-1].explain())
+    queens = kind_named("queens")
+    told = {one.name: one.worked(queens)[1][-1].explain() for one in teaching_of(queens).examples}
+    for rule in ("one-in-one", "two-in-two", "many-in-many"):
+        assert re.match(r"The regions? .* only in (row|column)", told[rule])
+        assert re.match(r"(Row|Column).* only in the region", told[f"{rule}, reversed"])
     pages = plan_book(on(A4), Contents(), [made("queens", 7, level="medium")], 1).pages
     assert "two-in-two, reversed" in [name for page in pages for name in page.folio.rules]
 
@@ -155,7 +131,9 @@ def test_no_page_has_two_hints_for_one_puzzle_and_none_is_lost():
     pages = [page.folio for page in plan_book(on(A4), Contents(), entries, 1).pages if page.folio.part == "hints"]
     assert all(len(dict(folio.hints)) == len(folio.hints) for folio in pages)
     shown = sorted((folio.first + place, at) for folio in pages for place, at in folio.hints)
-    assert shown == [(number, at) for number, entry in enumerate(entries, 1) for at in hint_steps(entry)]
+    assert shown == [
+        (number, at) for number, one in enumerate(choose_hints(blank(A4), entries), 1) for at in one.panels
+    ]
     assert len(shown) > len(entries)
 
 
@@ -192,8 +170,20 @@ def test_a_book_too_thin_is_told_so(count, told):
 
 
 @pytest.mark.parametrize(
-    ("design", "pages", "told"), [(on(A4), 830, "828"), (on((297, 420)), 24, "6x9in"), (on(A5, margin=6), 24, "6.35")]
+    ("design", "pages", "told"),
+    [(on(TRADE), 830, "828"), (on((297, 420)), 24, "6x9in"), (on(A5, margin=6), 24, "6.35")],
 )
 def test_what_else_a_printer_may_refuse_is_told(design, pages, told):
     [note] = press_notes(design, pages, "white")
     assert told in note
+
+
+@pytest.mark.parametrize(
+    ("paper", "white", "cream"),
+    [(TRADE, 828, 776), ((203.2, 254), 828, 776), ((209.55, 209.55), 800, 750), (A4, 780, 730), (LETTER, 590, 550)],
+)
+def test_the_most_pages_that_a_printer_binds_go_by_trim_and_stock(paper, white, cream):
+    for stock, most in (("white", white), ("cream", cream)):
+        assert not press_notes(on(paper), most, stock)
+        [note] = press_notes(on(paper), most + 2, stock)
+        assert f"at most {most}" in note

@@ -8,7 +8,7 @@ from pypdf.generic import ContentStream
 
 import etchlink
 from etchlink.design.book import Contents
-from etchlink.sheets.book.binding import inked_for
+from etchlink.sheets.book.binding import in_its_inks
 from etchlink.sheets.book.plan import plan_book
 from render.formats.pdf import to_pdf
 from tests.etchlink.sheets.book.shelf import TRADE, made, on, page_sheet
@@ -72,7 +72,7 @@ def test_a_cover_bleeds_keeps_its_lettering_safe_and_leaves_the_barcode_bare(tmp
     design = on(TRADE, title="Élan, Quickly")
     contents = Contents(print_on_demand=True, author="Zoë", dark_cover=True, how_to=False, hints=False, answers="none")
     book = plan_book(design, contents, [made("numberlink", 5)] * 120, 1)
-    (tmp_path / "c.pdf").write_bytes(to_pdf(page_sheet(inked_for(design, contents, *book.wrap), *book.wrap).drawing))
+    (tmp_path / "c.pdf").write_bytes(to_pdf(page_sheet(in_its_inks(*book.wrap, contents)).drawing))
     [page], spine = PdfReader("c.pdf").pages, len(book.pages) * 0.002252
     width = 12.25 + spine
     assert inches(page) == (width, 9.25)
