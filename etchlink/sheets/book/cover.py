@@ -141,7 +141,7 @@ def _front(page: BookPage, grid: Grid, front: Box) -> list[Placed]:
     """The title with its author, the subtitle and the examples. On a very small page the title stands alone."""
     title, examples, remark = _zones(front, WIDE if front.width > 1.15 * front.height else TALL)
     chips = [_title_chip(page, _fixture(grid, title, page.design.preset.mount, 3 * page.least))]
-    module = _fixture(grid, remark, "module" if page.design.preset.mount == "chip" else "pad_rows", 4.6 * page.least)
+    module = _fixture(grid, remark, "module" if page.design.preset.mount == "chip" else "pad_rows", 6.2 * page.least)
     # The subtitle keeps its own line breaks, unless that would make it too small.
     widest = max(text_width(line, 1, TRACKING) for line in page.folio.remark.split("\n")) + 1
     largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)

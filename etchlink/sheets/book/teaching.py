@@ -85,7 +85,9 @@ def _worked_example(page: BookPage, panel_count: int) -> list[Panel]:
         index: picture_after(entry, extent, steps[: index + 1])
         for index in _steps_to_show(steps, max(panel_count - 2, 1))
     }
-    signs = f"Rows count from the top and columns from the left. {legend([*shown.values()])}"
+    signs = legend([*shown.values()])
+    if not extent.ruler:
+        signs = f"Rows count from the top and columns from the left. {signs}"
     panels = [
         Panel("The puzzle", "", (signs,), Picture(entry, extent, ())),
         *(Panel(f"Step {index + 1}", f"of {len(steps)}", (steps[index].explain(),), shown[index]) for index in shown),

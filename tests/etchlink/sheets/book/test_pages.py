@@ -265,3 +265,8 @@ def test_pages_vary_their_composition():
     assert sum(math.dist(one, other) > 10 for one, other in pairwise(places)) >= 9
     assert len({round(plan.grid.outline.area) for plan in plans}) >= 4
     assert len({item.mount for plan in plans for item in plan.items if item.mount}) >= 3
+
+
+def test_a_small_cover_keeps_a_long_subtitle():
+    entries = [made("numberlink", 7, level="hard"), *mixed()]
+    assert "looking ahead" in words(page_sheet(plan_book(on(TRADE), Contents(hints=False), entries, 1).pages[0]))
