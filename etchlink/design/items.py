@@ -114,11 +114,20 @@ class Text(Item):
 
 @dataclass(frozen=True, kw_only=True)
 class Logo(Item):
-    file: Artwork | None = row(parse_artwork, "FILE.svg", "The SVG.", reads_file=True, dump=lambda art: art.to_data())
+    file: Artwork | None = row(
+        parse_artwork, "PICTURE", "An SVG, PNG, JPEG or WebP.", reads_file=True, dump=lambda art: art.to_data()
+    )
     style: str = choice_row(("hatched", "line"), "style of logo", "Whether filled shapes get a tone.", "hatched")
+    pen: str = choice_row(("lettering", "art"), "pen for a logo", "The pen that draws it.", "lettering")
+    invert: bool = row(bool, "", "Ink what would be bare, and leave bare what would be inked.", False)
 
     type = "logo"
     first_key = "file"
+
+    @property
+    def is_photograph(self) -> bool:
+        """If so, its strokes depend on the colours of its ink and paper."""
+        return bool(self.file and self.file.is_photograph)
 
 
 def _parse_part(value: object) -> str:

@@ -136,11 +136,10 @@ def parse_settings(value: object) -> dict[str, Any]:
     return settings.parse_settings(value)
 
 
-def parse_artwork(value: Any) -> Artwork:
-    """A user's SVG, or the geometry that a recipe keeps of one."""
+def parse_artwork(value: Any, as_outline: bool = False) -> Artwork:
+    """A user's picture, or the geometry that a recipe keeps of one."""
     from etchlink.base.artwork import Artwork, read_artwork
-    from etchlink.base.values import parse_path
 
     if isinstance(value, Artwork):
         return value
-    return Artwork.from_data(value) if isinstance(value, dict) else read_artwork(parse_path(value, "SVG"))
+    return Artwork.from_data(value) if isinstance(value, dict) else read_artwork(value, as_outline)

@@ -52,8 +52,9 @@ class Sheets:
     def ink(self, view: View, design: Design | None = None) -> Ink:
         """With its recipe. ``design`` may be this one on other paper."""
         design = design or self.design
-        if design.codes and design.inks != self.design.inks:
-            # A code alone has other strokes on other paper.
+        has_photograph = any(logo.is_photograph for logo in design.logo)
+        if (design.codes or has_photograph) and design.inks != self.design.inks:
+            # Only codes and photographs have other strokes on other paper.
             return self.with_design(design).ink(view)
         own = self.serving(view)
         ink = finished(own.draw(view), own.pens(design), design, view, paper_of(design, view))

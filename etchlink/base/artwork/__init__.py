@@ -1,6 +1,6 @@
-"""Users' SVG, and the built-in outlines, as plain geometry for logos, boards and puzzle shapes.
+"""Users' pictures, and the built-in outlines, as plain geometry for logos, boards and puzzle shapes.
 
-    file ─► elements (document) ─► shapes (shapes) ─► what shows (painting) ─► Artwork (model)
+    file ─► pixels (``pixels``, and for an SVG ``svg``) ─► areas of one tone (``tracing``) ─► ``Artwork`` (``model``)
 
 Importing this package loads neither shapely nor numpy.
 """
@@ -11,32 +11,33 @@ import os
 
 from etchlink.base.artwork.model import Area, Artwork
 from etchlink.base.artwork.outlines import OUTLINES, named_outline
+from etchlink.base.text_files import read_head
 from etchlink.base.values import parse_path
-from etchlink.errors import InputError, blaming
+from etchlink.errors import InputError, UnmetError, blaming
 
-__all__ = ["OUTLINES", "Area", "Artwork", "named_outline", "parse_artwork", "read_artwork"]
+__all__ = ["MAX_BYTES", "OUTLINES", "Area", "Artwork", "named_outline", "parse_artwork", "read_artwork"]
 
-MAX_BYTES = 5_000_000
+MAX_BYTES = 200_000_000
 
 
-def read_artwork(path: str | os.PathLike[str]) -> Artwork:
-    """The geometry of an SVG file. Every error starts with the file's name."""
-    file = parse_path(path, "SVG file")
+def read_artwork(path: str | os.PathLike[str], as_outline: bool = False) -> Artwork:
+    """The geometry of a picture file. Every error starts with the file's name."""
+    file = parse_path(path, "picture")
     with blaming(str(file)):
-        try:
-            with file.open("rb") as stream:
-                content = stream.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise InputError(f"It cannot be read: {getattr(error, 'strerror', error)}.") from None
-        return parse_artwork(content)
+        return parse_artwork(read_head(file, MAX_BYTES + 1), as_outline)
 
 
-def parse_artwork(content: bytes) -> Artwork:
-    """The geometry of an SVG that is already in memory."""
-    from etchlink.base.artwork.document import parse_document
-    from etchlink.base.artwork.painting import painted
+def parse_artwork(content: bytes, as_outline: bool = False) -> Artwork:
+    """The geometry of an SVG, PNG, JPEG or WebP. An outline has one tone, as only its shape matters."""
+    from etchlink.base.artwork.pixels import TOO_HEAVY, read_within_limits
+    from etchlink.base.artwork.tracing import traced
+    from etchlink.base.pool import pooled_map
 
     if len(content) > MAX_BYTES:
-        raise InputError(f"It is over {MAX_BYTES // 1_000_000} MB. Simplify it, or remove its embedded images.")
-    # By way of the stored form, so that a recipe draws the very bytes that the file did.
-    return Artwork.from_data(painted(parse_document(content, MAX_BYTES)).to_data())
+        raise InputError(f"It is over {MAX_BYTES // 1_000_000} MB. Save a smaller copy.")
+    # A few hundred bytes of SVG can ask for hours and gigabytes, and only a process can be stopped in mid-picture.
+    try:
+        (picture,) = pooled_map(read_within_limits, [content], jobs=1, ahead=1)
+    except UnmetError:
+        raise InputError(TOO_HEAVY) from None
+    return traced(picture, as_outline)

@@ -33,6 +33,7 @@ class Stored(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     lines: list[Run] = []
     spines: list[Run] = []
     left_out: Annotated[list[Annotated[str, msgspec.Meta(max_length=500)]], msgspec.Meta(max_length=10)] = []
+    is_photograph: bool = False
 
 
 class Area(NamedTuple):
@@ -52,6 +53,8 @@ class Artwork:
     """A note for each sort of thing in the file that is not geometry."""
     spines: tuple[LineString, ...] = ()
     """The middles of closed strokes so thick that they became areas. They are not drawn, but they enclose."""
+    is_photograph: bool = False
+    """If so, its areas cover all of it, the white ones too, and their edges are no part of the picture."""
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -109,7 +112,7 @@ class Artwork:
             StoredArea(darkness, [run(ring)[:-2] for ring in (polygon.exterior, *polygon.interiors)])
             for polygon, darkness in art.areas
         ]
-        stored = Stored(areas, [*map(run, art.lines)], [*map(run, art.spines)], [*art.left_out])
+        stored = Stored(areas, [*map(run, art.lines)], [*map(run, art.spines)], [*art.left_out], art.is_photograph)
         return dict(msgspec.to_builtins(stored))
 
     @classmethod
@@ -136,6 +139,7 @@ class Artwork:
             tuple(LineString(_points(line)) for line in stored.lines),
             tuple(stored.left_out),
             tuple(LineString(_points(spine)) for spine in stored.spines),
+            stored.is_photograph,
         )
         if not art.areas and not art.lines:
             raise InputError("It has no shapes or lines that are large enough to draw.")
@@ -169,4 +173,4 @@ def _points(run: list[int]) -> list[tuple[int, int]]:
 
 
 def _damaged(fault: str) -> InputError:
-    return InputError(f"The stored drawing is damaged ({fault}). Give its SVG file again.")
+    return InputError(f"The stored drawing is damaged ({fault}). Give its picture again.")

@@ -26,16 +26,16 @@ def _regular(corners: int, radius: float = 1, first_angle: float = 0) -> BaseGeo
 
 def _heart() -> BaseGeometry:
     """Full cheeks and a shallow cleft, which leave room for a large square inside."""
+    from shapely import Polygon
     from svgelements import Path
 
-    from etchlink.base.artwork.painting import flattened
-    from etchlink.base.artwork.regions import Effort, filled
+    from etchlink.base.artwork.paths import flattened
 
     path = Path(
         "M0 -29 C5 -39 13 -45 24 -45 C39 -45 50 -33 50 -16 C50 12 24 32 0 48"
         "C-24 32 -50 12 -50 -16 C-50 -33 -39 -45 -24 -45 C-13 -45 -5 -39 0 -29 Z"
     )
-    return filled(flattened(path, 0.01, Effort()), "nonzero", Effort())
+    return Polygon(flattened(path, 0.01)[0])
 
 
 SHAPES: dict[str, Callable[[], BaseGeometry]] = {

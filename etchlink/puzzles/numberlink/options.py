@@ -22,7 +22,7 @@ MAKING = (
         "shape",
         shapes.parse_shape,
         "NAME|FILE",
-        f"Numberlink: {', '.join(shapes.NAMES)}, an SVG file, or a file with . for each cell and # outside.",
+        f"Numberlink: {', '.join(shapes.NAMES)}, a picture, or a file with . for each cell and # outside.",
         choices=shapes.NAMES,
         reads_file=True,
     ),

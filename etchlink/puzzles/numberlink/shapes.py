@@ -1,4 +1,4 @@
-"""The shapes that a board may be made in: a name, a typed mask, or the outline in an SVG file.
+"""The shapes that a board may be made in: a name, a typed mask, or the outline in a picture.
 
 mask  a shape as rows of text, with ``.`` for a cell and ``#`` for a place outside it
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from etchlink.base.mistakes import Mistake
-from etchlink.base.text_files import decode
+from etchlink.base.text_files import decode, read_head
 from etchlink.errors import InputError, blaming, one_of, quoted
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def parse_shape(value: object) -> Shape:
     if isinstance(value, str) and _is_name(value):
         return one_of(NAMES, value, "shape or a file")
     if isinstance(value, str | Path):
-        return _outline_in(Path(value)) if Path(value).suffix.lower() == ".svg" else _mask_in(Path(value))
+        return _shape_in(Path(value))
     raise InputError(f"A shape is a name, a file or rows of {OUTSIDE} and {CELL}, not {quoted(str(value))}.")
 
 
@@ -99,19 +99,32 @@ def _cells_within(outline: BaseGeometry, width: int, height: int) -> Mask:
     return tuple("".join(sign(x, y) for x in range(width)) for y in range(height))
 
 
-def _outline_in(path: Path) -> dict[str, str]:
+def _shape_in(path: Path) -> Shape:
+    from etchlink.base.artwork import MAX_BYTES, parse_artwork
+    from etchlink.base.artwork.pixels import is_picture
+
+    with blaming(str(path)):
+        try:
+            content = read_head(path, MAX_BYTES + 1)
+            if path.suffix.lower() == ".svg" or is_picture(content):
+                return _stored_form(parse_artwork(content, as_outline=True).silhouette())
+            if len(content) > MOST_BYTES:
+                raise InputError("It is over 5 MB, the limit for a mask.")
+            return _typed_mask(decode(content))
+        except Mistake as mistake:
+            raise InputError(f"This shape {mistake}.") from None
+
+
+def _stored_form(outline: BaseGeometry) -> dict[str, str]:
     import shapely
 
-    from etchlink.base.artwork import read_artwork
-
-    outline: BaseGeometry = read_artwork(path).silhouette()
     if outline.area:
         left, top, right, bottom = outline.bounds
         scale = OUTLINE_SPAN / max(right - left, bottom - top)
         scaled = shapely.transform(outline, lambda points: (points - (left, top)) * scale)
         outline = shapely.set_precision(shapely.make_valid(scaled.simplify(1)), 1)
     if not outline.area:
-        raise InputError(f"{path.name} encloses no area. Give a shape that is closed or filled.")
+        raise InputError("It encloses no area. Give a shape that is closed or filled.")
     return {"outline": str(outline.wkt)}
 
 
@@ -121,23 +134,8 @@ def _stored_outline(text: object) -> BaseGeometry:
     is_plain = isinstance(text, str) and len(text) <= MOST_BYTES and _WHOLE_POLYGONS.fullmatch(text)
     outline = shapely.from_wkt(str(text), on_invalid="ignore") if is_plain else None
     if outline is None or not outline.is_valid or not 1 <= outline.area <= OUTLINE_SPAN**2:
-        raise InputError("The shape's stored outline is damaged. Give the shape again, as an SVG file.")
+        raise InputError("The shape's stored outline is damaged. Give its picture again.")
     return outline
-
-
-def _mask_in(path: Path) -> Mask:
-    with blaming(str(path)):
-        try:
-            with path.open("rb") as file:
-                content = file.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"This shape cannot be read: {error.strerror}.") from None
-        if len(content) > MOST_BYTES:
-            raise InputError("It is over 5 MB, the limit for a shape.")
-        try:
-            return _typed_mask(decode(content))
-        except Mistake as mistake:
-            raise InputError(f"It {mistake}.") from None
 
 
 def _typed_mask(text: str) -> Mask:

@@ -1,0 +1,173 @@
+"""An SVG as resvg paints it, once all that leads outside the file is gone."""
+
+from __future__ import annotations
+
+import io
+import math
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder, tostring
+from xml.parsers import expat
+
+import resvg_py
+from PIL import Image, ImageChops, ImageDraw
+from svgelements import SVG, Matrix
+
+from etchlink.base.artwork.paths import MARKER, UNREADABLE, Picture, Run, runs_of
+from etchlink.errors import InputError, counted, listed, quoted
+
+PIXELS = 1_100_000
+"""Of the painting that is traced."""
+FIRST_LOOK = 256
+"""The side in pixels of a small painting, which finds the drawing on its page."""
+
+EMBEDDED = re.compile(r"data:image/(png|jpe?g|webp|gif);base64,[\w\s+/=%]*")
+VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]*);?")
+MENDS: dict[str, Any] = {
+    r"color\(\s*(?:display-p3|srgb)\s+([\d.]+)\s+([\d.]+)\s+([\d.]+)": (
+        lambda found: "rgb({:.1%} {:.1%} {:.1%}".format(*map(float, found.groups()))
+    ),
+    r"\b(rgb|hsl)a?\(([^()/]*)/": r"\1a(\2,",
+    r"\b((?:rgb|hsl)a\([^()]*,\s*[\d.]+)%\s*\)": r"\1e-2)",
+    r"(?<=[(, ])(-?[\d.]+)(?:deg|px)(?=[^()]*\))": r"\1",
+    r"\s*icc-color\([^()]*\)": "",
+    r"\brebeccapurple\b": "#639",
+}
+"""Newer CSS, and how to say it in the forms that resvg reads."""
+UNPAINTED = re.compile(
+    r"\b(?:(?:ok)?l(?:ab|ch)|hwb|color|color-mix|light-dark|var|calc|(?:translate|scale)(?:[XYZ]|3d))(?=\()"
+    r"|clip-path\W+(?:circle|ellipse|inset|polygon|path)(?=\()|fill-box|@import|@media(?![^{]*dark)"
+    r"|:(?:not|is|nth-[\w-]+)(?=\()|:last-child|foreignObject(?![^>]*requiredExtensions)(?= )"
+)
+
+
+def read_svg(content: bytes) -> Picture:
+    root = _parsed(content)
+    notes = [*_text_notes(root), *_unlink_images(root), *_mend_styles(root)]
+    page = _settle_page(root)
+    original = tostring(root, "unicode")
+    # resvg is quick to refuse copies without end, which svgelements would follow.
+    _painted(original, Matrix(), (1, 1))
+    runs = runs_of(root, page)
+    marked = tostring(root, "unicode")
+
+    view, size = _close_up(marked, page)
+    runs = [run.moved(view) for run in runs]
+    image, seen = _painted(marked.replace(MARKER, "none"), view, size), None
+    if any(run.is_line for run in runs):
+        # The lines show wherever a painting with them differs from the one without.
+        change = ImageChops.difference(image, _painted(marked, view, size))
+        seen = ImageChops.lighter(change.convert("L"), change.getchannel("A")).point([0] * 8 + [255] * 248, "1")
+        if not _are_in_place(runs, seen):
+            image, runs, seen = _painted(original, view, size), [], None
+    return Picture(image.convert("LA"), "data:image/" in original, notes, runs, seen)
+
+
+def _parsed(content: bytes) -> Element:
+    """Without namespaces, which files cut from web pages often fail to declare. expat opens no other file."""
+    tree = TreeBuilder()
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        named = {"href" if name.endswith(":href") else name: value for name, value in attributes.items()}
+        tree.start(tag.rpartition(":")[2], {name: named[name] for name in named if ":" not in name and name != "xmlns"})
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, tree.end, tree.data
+    try:
+        parser.Parse(content.lstrip(), True)
+    except (expat.ExpatError, ValueError, LookupError) as error:
+        raise InputError(f"It is no PNG, JPEG or WebP, and not an SVG that can be read ({error}).") from None
+    root = tree.close()
+    if root.tag != "svg":
+        raise InputError(f"It is not an SVG: it starts with {quoted(root.tag)}. Save the drawing as plain SVG.")
+    return root
+
+
+def _text_notes(root: Element) -> Iterator[str]:
+    """resvg is given no fonts, so that every machine draws the same."""
+    texts = (text for text in root.iter() if text.tag in ("text", "flowRoot") and text.get("display") != "none")
+    words = dict.fromkeys(" ".join(" ".join(text.itertext()).split()) for text in texts)
+    if named := [quoted(text)[:100] for text in words if text]:
+        shown = listed(named if len(named) <= 3 else [*named[:3], "more"])
+        yield f"Live text is left out ({shown}): convert it to paths or outlines, and save the file again."
+
+
+def _unlink_images(root: Element) -> Iterator[str]:
+    """resvg would open the file that an image names. Yields a note if there is any."""
+    images = (*root.iter("image"), *root.iter("feImage"))
+    if linked := [image for image in images if not EMBEDDED.fullmatch(image.get("href", ""))]:
+        yield f"It links to {counted(len(linked), 'image')}, and links are not followed: embed each as PNG or JPEG."
+    for image in linked:
+        image.attrib.pop("href", None)
+
+
+def _mend_styles(root: Element) -> Iterator[str]:
+    """Yields a note of whatever resvg still cannot paint."""
+    # A variable's first value is the usual one. Later ones are for a dark theme or the like.
+    variables = dict(reversed(VARIABLE.findall(tostring(root, "unicode").replace('"', ";"))))
+
+    def mended(css: str) -> str:
+        use = r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)"
+        css = re.sub(
+            use, lambda found: (variables.get(found[1]) or found[2] or found[0]).strip(), VARIABLE.sub("", css)
+        )
+        for pattern, replacement in MENDS.items():
+            css = re.sub(pattern, replacement, css)
+        return css
+
+    for element in root.iter():
+        # Only a style sheet's text is of any use.
+        element.text = mended(element.text or "") if element.tag == "style" else None
+        for name in element.attrib.keys() & {"style", "fill", "stroke", "color", "stop-color", "flood-color"}:
+            element.set(name, mended(element.attrib[name]))
+    if unpainted := sorted({*map(quoted, UNPAINTED.findall(tostring(root, "unicode")))}):
+        yield f"It uses {listed(unpainted[:5])}, which may be drawn wrongly. If so, save it as a PNG."
+
+
+def _settle_page(root: Element) -> float:
+    """Give the page a size in plain numbers, and return its longer side. One that names no size gets a large one."""
+    try:
+        room = None if "viewBox" in root.attrib else 4_000
+        page = SVG.parse(io.StringIO(tostring(Element("svg", root.attrib), "unicode")), width=room, height=room)
+        width, height = float(page.width), float(page.height)
+    except UNREADABLE:
+        width = height = 0
+    if not (0 < width < 1e9 and 0 < height < 1e9):
+        raise InputError("Its page has no size that can be read. Save the drawing again.")
+    root.attrib |= {"x": "0", "y": "0", "width": str(width), "height": str(height), "overflow": "hidden"}
+    return max(width, height)
+
+
+def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
+    """The view and the size in pixels that show just the drawing, however small it is on its page."""
+    first_view = Matrix.scale(FIRST_LOOK / page)
+    left, top, right, bottom = _painted(svg, first_view, (FIRST_LOOK, FIRST_LOOK)).getbbox() or (0, 0, 1, 1)
+    # A pixel more on each side, in case an edge was too faint to show.
+    left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
+    # A blur costs by the pixel, and a drawing that is made of blurs has little detail.
+    pixels = PIXELS // 4 if svg.count("<filter") > 2 else PIXELS
+    zoom = math.isqrt(pixels // (width * height))
+    return first_view * Matrix(zoom, 0, 0, zoom, -zoom * left, -zoom * top), (zoom * width, zoom * height)
+
+
+def _painted(svg: str, view: Matrix, size: tuple[int, int]) -> Image.Image:
+    frame = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f'<g transform="translate({view.e} {view.f}) scale({view.a})">{svg}</g></svg>'
+    )
+    try:
+        png = resvg_py.svg_to_bytes(svg_string=frame, skip_system_fonts=True, resources_dir=os.devnull, dpi=96)
+    except BaseException as error:  # A panic in Rust is no Exception.
+        raise InputError(f"It cannot be drawn ({quoted(str(error))}). Simplify it, or save it as a PNG.") from None
+    return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
+
+
+def _are_in_place(runs: list[Run], seen: Image.Image) -> bool:
+    """Whether the lines lie where resvg painted them. svgelements knows less of SVG, and can misplace them."""
+    missed = seen.copy()
+    for run in runs:
+        if run.is_line:
+            ImageDraw.Draw(missed).line(run.points, fill=0, width=max(seen.size) // 150)
+    return missed.histogram()[255] <= 0.02 * seen.histogram()[255]

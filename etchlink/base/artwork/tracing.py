@@ -1,0 +1,236 @@
+"""From pixels to areas of one tone. Here a darkness runs from 0, which is bare paper, to 255."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import contourpy
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from etchlink.base.artwork.model import MAX_POINTS, TOO_MANY_POINTS, Area, Artwork
+from etchlink.base.artwork.paths import Picture, Run
+from etchlink.base.artwork.regions import is_tangled, lines_of, polygons_of
+from etchlink.errors import InputError
+
+Pixels = NDArray[Any]
+
+WHITE, BLACK = 13, 220
+"""Lighter than the first is bare paper. Darker than the second is solid, as printers' black, #231F20, should be."""
+PHOTOGRAPH_SIZE = (280, 280)
+"""In pixels. Hatch shows no finer detail."""
+PHOTOGRAPH_TONES = 6
+
+
+def traced(picture: Picture, as_outline: bool) -> Artwork:
+    near_lines = _around(np.maximum, np.asarray(picture.lines_seen or [[False]]), 1)
+    lines = [piece for run in picture.runs if run.is_line for piece in _seen_pieces(run, near_lines)]
+    is_photograph = picture.is_raster and not as_outline and _is_photograph(picture.image)
+    # Mitres at corners with no width make GEOS divide by zero, harmlessly.
+    with np.errstate(all="ignore"):
+        areas = _photograph(picture.image) if is_photograph else _flat(picture, lines, as_outline)
+    if not areas and not lines:
+        raise InputError(" ".join(["It has no visible shapes or lines to draw.", *picture.notes]))
+    spines = _spines(picture, areas) if as_outline else []
+    art = Artwork(tuple(areas), tuple(lines), tuple(picture.notes), tuple(spines), is_photograph)
+    # By way of the stored form, so that a recipe draws the very bytes that the file did.
+    return Artwork.from_data(art.to_data())
+
+
+def _is_photograph(image: Image.Image) -> bool:
+    """Apart from its ground, a photograph has both grain and many shades. A logo may have one of the two."""
+    dark = _darkness(ImageOps.contain(image, PHOTOGRAPH_SIZE, Image.Resampling.HAMMING))
+    subject, contrast = np.abs(dark - np.bincount(dark.ravel()).argmax()) > 8, _contrast(dark)
+    grain = subject & (contrast > 4) & (_around(np.maximum, contrast, 1) < 60)
+    shades = np.sort(np.bincount(dark[subject & (contrast < 30)] // 8))
+    # The share that has grain, times the share that is not of the six commonest shades.
+    return bool(grain.sum() * shades[:-6].sum() > 0.05 * subject.sum() * shades.sum())
+
+
+def _photograph(image: Image.Image) -> list[Area]:
+    grey, alpha = ImageOps.contain(image, PHOTOGRAPH_SIZE, Image.Resampling.LANCZOS).split()
+    subject = alpha.point([0] * 128 + [255] * 128)
+    # A few tones of hatch need all the contrast that there is, and the features need more than their share.
+    grey = grey.filter(ImageFilter.UnsharpMask(radius=9, percent=50, threshold=0)).filter(ImageFilter.GaussianBlur(0.7))
+    grey = Image.blend(ImageOps.autocontrast(grey, 1, mask=subject), ImageOps.equalize(grey, subject), 0.3)
+    dark = np.where(np.asarray(subject), 256 - np.asarray(grey, np.int16), 0)
+    cuts = [0.5 + 256 * tone / PHOTOGRAPH_TONES for tone in range(PHOTOGRAPH_TONES)]
+    return [
+        Area(shapely.transform(part, lambda points: points * image.width / grey.width), round((cut + 21) / 256, 2))
+        for cut, band in zip(cuts, _bands(dark, cuts), strict=True)
+        for polygon in band
+        for part in polygons_of(polygon.simplify(0.4))
+    ]
+
+
+def _flat(picture: Picture, lines: list[LineString], as_outline: bool) -> list[Area]:
+    dark = _ink(picture, lines, as_outline)
+    tones = _tones(dark, apart=20 if picture.is_raster else 6)
+    cuts = [(lighter + darker) / 2 for lighter, darker in pairwise(tones)]
+    if as_outline:
+        tones, cuts = [0, 255], cuts[:1]
+    # Where no pixel is a blend, a slanting edge is a flight of stairs.
+    is_jagged = picture.is_raster and np.count_nonzero(np.bincount(dark.ravel())) <= len(tones)
+    areas = [
+        Area(part, 1 if tone >= BLACK else round(tone / 255, 2))
+        for tone, band in zip(tones[1:], _bands(dark, cuts), strict=False)
+        for polygon in band
+        for part in polygons_of(_sharpened(polygon, 1 if is_jagged else 0.2))
+    ]
+    return _on_own_curves(areas, picture.runs)
+
+
+def _ink(picture: Picture, lines: list[LineString], as_outline: bool) -> Pixels:
+    """The darkness that each pixel of a flat picture is to have."""
+    dark, (grey, alpha) = _darkness(picture.image), map(np.asarray, picture.image.split())
+    has_clear_ground = np.asarray(picture.image.crop(picture.image.getbbox()))[..., 1].mean() < 250
+    if has_clear_ground:
+        white = np.where(grey > 255 - WHITE, alpha, 0).astype(np.int16)
+        return np.maximum(dark, _standing_free(white, dark, lines)) if white.any() else dark
+    ground = int(np.median([*dark[0], *dark[-1], *dark[:, 0], *dark[:, -1]])) if picture.is_raster else 0
+    # A scan's paper is not quite white. An outline is whatever differs from its ground, be that light or dark.
+    if ground < 50:
+        return np.where(dark < ground + WHITE, 0, dark) if ground else dark
+    return np.abs(dark - ground) if as_outline else dark
+
+
+def _standing_free(white: Pixels, dark: Pixels, lines: list[LineString]) -> Pixels:
+    """White on a transparent ground is part of the drawing, unless it lies against ink: then it is a hole or a card."""
+    near_ink, free = _around(np.maximum, dark >= WHITE, 3), Image.new("1", white.shape[::-1])
+    for piece in _bands(white, [WHITE])[0]:
+        is_against_ink = any(_at(near_ink, ring).mean() > 0.1 for ring in shapely.get_rings(piece))
+        if not is_against_ink and not shapely.dwithin(piece, lines, 3).any():
+            ImageDraw.Draw(free).polygon(list(piece.exterior.coords), fill=1)
+    return np.where(_around(np.maximum, np.asarray(free), 2), white, 0)
+
+
+def _tones(dark: Pixels, apart: int) -> list[int]:
+    """The paper's, that of each flat colour, and a few steps for each gradient; the lightest first.
+
+    Colours that are not so far ``apart`` are taken for one, since the noise of a JPEG would mix them.
+    """
+    counts, few = np.bincount(dark[_contrast(dark) <= 6], minlength=260), dark.size // 20_000 + 8
+    # A drawing of hairlines has no ink away from an edge.
+    counts[dark.max()] += few
+    tones: list[int] = []
+    for tone in np.argsort(-counts[:256], kind="stable").tolist():
+        is_flat = counts[tone] > few + 5 * (counts[tone - 4] + counts[tone + 4])
+        if tone >= WHITE and counts[tone] >= few and all(abs(tone - old) > (apart if is_flat else 45) for old in tones):
+            tones.append(tone)
+    return [0, *sorted(tones)]
+
+
+def _bands(dark: Pixels, cuts: Sequence[float]) -> list[list[Polygon]]:
+    """For each cut, where the picture is darker than that but not than the next.
+
+    The pixels on the edge between two flat colours are a blend of both. Every cut between the two is made where they
+    are half and half, so that the edge lies true to a fraction of a pixel and has no fringe of other tones.
+    """
+    dark = np.pad(dark, 1)
+    low, high = _around(np.minimum, dark, 2), _around(np.maximum, dark, 2)
+    # At an edge, most of the change across five pixels is within three.
+    is_edge = _around(np.maximum, _contrast(dark), 2) * 5 > (high - low) * 3 + 15
+    # The odd fractions keep a pixel from lying just on a cut.
+    blend, smooth = dark - (low + high) / np.float32(2) - 0.01, _around(np.add, dark, 2) / np.float32(81) + 0.001
+    depths = [np.where(is_edge & (low < cut) & (cut < high), blend, smooth - cut) for cut in cuts]
+    return [
+        _polygons(np.minimum(depth, -deeper)) for depth, deeper in pairwise([*depths, np.full(1, -255, np.float32)])
+    ]
+
+
+def _polygons(depth: Pixels) -> list[Polygon]:
+    """Where ``depth`` is positive, less specks and slivers. It has a border one pixel wide."""
+    found: Any = contourpy.contour_generator(z=depth, fill_type="OuterOffset").filled(0, np.inf)
+    if sum(map(len, found[0])) > 5 * MAX_POINTS:
+        raise InputError(TOO_MANY_POINTS)
+    polygons = []
+    for points, starts in zip(*found, strict=True):
+        shell, *holes = map(Polygon, np.split(points - 0.5, starts[1:-1]))
+        if _is_large(shell):
+            polygons.append(Polygon(shell.exterior, [hole.exterior for hole in holes if _is_large(hole)]))
+    return polygons
+
+
+def _is_large(ring: Polygon) -> bool:
+    return ring.area > 1 + 0.3 * ring.length
+
+
+def _sharpened(polygon: Polygon, error: float) -> BaseGeometry:
+    """Pixels cut corners off. Moving an edge inwards closes the cut, and moving it back with mitres leaves a corner."""
+
+    def there_and_back(shape: BaseGeometry, by: float) -> BaseGeometry:
+        return shape.buffer(by, join_style="mitre").buffer(-by, join_style="mitre", mitre_limit=4)
+
+    shape = shapely.make_valid(polygon.simplify(error), method="structure")
+    shape |= there_and_back(shape, -1.5)
+    shape &= there_and_back(shape, 1.5)
+    return shape.simplify(error)
+
+
+def _on_own_curves(areas: list[Area], runs: Sequence[Run]) -> list[Area]:
+    """An SVG's curves cut the page into faces. An area that is made of whole faces takes their exact edges."""
+    edges: list[BaseGeometry] = [LineString([*run.points, run.points[0]]) for run in runs if run.is_filled]
+    strokes = [run for run in runs if run.stroke_width and not run.is_line]
+    if not runs or is_tangled([*edges, *(LineString(run.points) for run in strokes)]):
+        return areas
+    for run in strokes:
+        join: Any = "round" if run.join == "round" else "mitre"
+        edges.append(LineString(run.points).buffer(run.stroke_width / 2, join_style=join, mitre_limit=4).boundary)
+    faces = shapely.get_parts(shapely.polygonize(lines_of(shapely.union_all(edges))))
+    middles, placed = shapely.STRtree(shapely.point_on_surface(faces)), []
+    for polygon, darkness in areas:
+        exact = shapely.union_all(faces[middles.query(polygon, "contains")])
+        agrees = exact.area > 0.7 * polygon.area and (exact ^ polygon).buffer(-0.75, quad_segs=1).is_empty
+        placed += [Area(part, darkness) for part in polygons_of(exact if agrees else polygon)]
+    return placed
+
+
+def _seen_pieces(run: Run, seen: Pixels) -> list[LineString]:
+    pieces = []
+    for line in lines_of(shapely.clip_by_rect(LineString(run.points), -1, -1, seen.shape[1] + 1, seen.shape[0] + 1)):
+        line = line.segmentize(1)
+        shows = _at(seen, line)
+        by_turns = np.split(shapely.get_coordinates(line), np.flatnonzero(np.diff(shows)) + 1)
+        pieces += [LineString(points) for points in by_turns[0 if shows[0] else 1 :: 2] if len(points) > 1]
+    return list(shapely.simplify(pieces, 0.001))
+
+
+def _spines(picture: Picture, areas: list[Area]) -> list[LineString]:
+    """Closed strokes enclose. In a picture that has only pixels, a narrow band is taken for such a stroke."""
+    polygons = [area.polygon for area in areas]
+    if picture.is_raster:
+        return [LineString(one.exterior) for one in polygons if one.buffer(-max(picture.image.size) / 40).is_empty]
+    inked = shapely.union_all(polygons)
+    strokes = (LineString(run.points) for run in picture.runs if not run.is_filled and not run.is_line)
+    return [stroke for stroke in strokes if stroke.is_closed and inked.covers(stroke)]
+
+
+def _darkness(image: Image.Image) -> Pixels:
+    """As it shows on white."""
+    grey, alpha = (np.asarray(band, np.uint16) for band in image.split())
+    return ((255 - grey) * alpha // 255).astype(np.int16)
+
+
+def _around(join: np.ufunc, pixels: Pixels, reach: int) -> Pixels:
+    """For each pixel, the least, the greatest or the sum of the square that reaches so far from it."""
+    for _ in range(reach):
+        wide = np.pad(pixels, 1, "edge")
+        rows = join(join(wide[:-2], wide[1:-1]), wide[2:])
+        pixels = join(join(rows[:, :-2], rows[:, 1:-1]), rows[:, 2:])
+    return pixels
+
+
+def _contrast(dark: Pixels) -> Pixels:
+    return np.asarray(_around(np.maximum, dark, 1) - _around(np.minimum, dark, 1))
+
+
+def _at(pixels: Pixels, line: BaseGeometry) -> Pixels:
+    """The pixel under each point of the line."""
+    columns, rows = shapely.get_coordinates(line).clip(0, np.subtract(pixels.shape[::-1], 1)).astype(int).T
+    return np.asarray(pixels[rows, columns])
