@@ -6,14 +6,16 @@
 
 /** Pixels. Cells are no larger than this at first, so that a wide screen shows more of the poster. */
 const ROOMY_CELL = 60;
+/** Cells of room around a puzzle that has no clues there. */
+const MARGIN = 0.3;
 const GLIDE_MILLISECONDS = 450;
 /** Pixels. A drag this near to the stage's edge scrolls the grid. */
 const EDGE = 18;
 
-/** The cells with the clues around them, and a margin in cells. @param {Puzzle} puzzle @param {number} margin @returns {Box} */
-export function surround(puzzle, margin) {
+/** The cells with the clues around them, or else a margin. @param {Puzzle} puzzle @returns {Box} */
+export function surround(puzzle) {
   const [left, top, width, height] = puzzle.box;
-  const [west, north, east, south] = puzzle.rim.map((rim) => (Math.max(rim, margin) * width) / puzzle.columns);
+  const [west, north, east, south] = puzzle.rim.map((rim) => (Math.max(rim, MARGIN) * width) / puzzle.columns);
   return [left - west, top - north, west + width + east, north + height + south];
 }
 
@@ -38,7 +40,7 @@ export class Camera {
 
   /** Where the view belongs on a stage of the present size. */
   wanted() {
-    if (!this.subject) return this.onSheet(this.view);
+    if (!this.subject) return this.keptIn(this.view, this.sheet);
     return this.subject === "sheet" ? this.fitting(this.sheet) : this.playing(this.subject);
   }
 
@@ -50,20 +52,20 @@ export class Camera {
 
   /** @param {Puzzle} puzzle */
   playing(puzzle) {
-    const view = this.fitting(surround(puzzle, 0.3));
+    const view = this.fitting(surround(puzzle));
     const roomy = Math.max((ROOMY_CELL * puzzle.columns) / puzzle.box[2], this.fitting(this.sheet).scale);
-    return this.onSheet({ ...view, scale: Math.min(view.scale, roomy) });
+    return this.keptIn({ ...view, scale: Math.min(view.scale, roomy) }, this.sheet);
   }
 
-  /** Moved so as to show as little as may be beyond the sheet. @param {View} view */
-  onSheet({ x, y, scale }) {
-    /** @param {number} middle @param {number} pixels @param {number} length */
-    const kept = (middle, pixels, length) => {
+  /** The view, moved so as to show as little as it can beyond a box. @param {View} view @param {Box} box */
+  keptIn({ x, y, scale }, [left, top, width, height]) {
+    /** @param {number} middle @param {number} pixels @param {number} start @param {number} length */
+    const kept = (middle, pixels, start, length) => {
       const half = Math.min(pixels / scale, length) / 2;
-      return Math.max(half, Math.min(length - half, middle));
+      return Math.max(start + half, Math.min(start + length - half, middle));
     };
     const { clientWidth, clientHeight } = this.stage;
-    return { x: kept(x, clientWidth, this.sheet[2]), y: kept(y, clientHeight, this.sheet[3]), scale };
+    return { x: kept(x, clientWidth, left, width), y: kept(y, clientHeight, top, height), scale };
   }
 
   /** @returns {Box} */
@@ -114,7 +116,7 @@ export class Camera {
     const least = this.fitting(this.sheet).scale;
     this.view = { ...this.view, scale: Math.max(least, Math.min(40 * least, this.view.scale * factor)) };
     const [{ x, y, scale }, now] = [this.view, this.under(pointer)];
-    this.jump(this.onSheet({ x: x + held.x - now.x, y: y + held.y - now.y, scale }));
+    this.jump(this.keptIn({ x: x + held.x - now.x, y: y + held.y - now.y, scale }, this.sheet));
   }
 
   /** If the pointer is at an edge of the stage, show more of the box on that side. @param {Box} box @param {Pointer} pointer @param {number} pixels */
@@ -131,8 +133,9 @@ export class Camera {
     return Boolean(across || down);
   }
 
-  /** Bring all of a box into view, and zoom in as far as `least` if there is room. @param {Box} box @param {number} least */
-  reveal(box, least) {
+  /** Bring a part of a puzzle into view, and zoom in to the scale `least` if there is room.
+   * @param {Puzzle} puzzle @param {Box} box @param {number} least */
+  reveal(puzzle, box, least) {
     const [[left, top, width, height], [seenLeft, seenTop, seenWidth, seenHeight]] = [box, this.visible()];
     const fitted = this.fitting(box);
     const scale = Math.min(fitted.scale, Math.max(this.view.scale, least));
@@ -143,6 +146,6 @@ export class Camera {
       top + height <= seenTop + seenHeight;
     if (isSeen && scale === this.view.scale) return;
     this.subject = undefined;
-    this.glide(this.onSheet({ ...fitted, scale }));
+    this.glide(this.keptIn({ ...fitted, scale }, surround(puzzle)));
   }
 }

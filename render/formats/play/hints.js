@@ -89,13 +89,13 @@ export function check(game) {
 /** The deductions that a hint has named since the page was opened. @type {Set<string>} */
 const taught = new Set();
 
-/** A step's own words and its rule, with the rule first if it is new. @param {Puzzle} puzzle @param {Puzzle["steps"][0]} step */
-function explanation({ lessons, legend, glossary }, { title, words, sketch }) {
+/** A step's own words and its rule, with the rule first and the glossary last if the rule is new. @param {Puzzle} puzzle @param {Puzzle["steps"][0]} step */
+function explanation({ lessons, legend, facts, glossary }, { title, words, sketch }) {
   if (!(title in lessons)) return words;
   const [rule, here] = [`Rule: ${lessons[title]}`, sketch.length ? `${words} ${legend}` : words];
-  const paragraphs = taught.has(title) ? [here, rule] : [rule, `Here: ${here}`];
+  const paragraphs = taught.has(title) ? [here, rule, facts] : [rule, `Here: ${here}`, facts, glossary];
   taught.add(title);
-  return [...paragraphs, glossary].join("\n");
+  return paragraphs.filter(Boolean).join("\n");
 }
 
 /** A wrong mark, or else the first step that the player has not made: all that it rests on is there. @param {Game} game @returns {Note} */

@@ -124,7 +124,10 @@ function rulers(game, [left, top, width, height], size, isNumbered) {
     const [edge, shift] = rim.some(Boolean) ? [-0.34, -0.3] : [-0.66, 0];
     const [x, y] = [Math.max(edge, left + 0.7 * size), Math.max(edge, top + 0.6 * size)];
     for (let column = 0; column < columns; column++) labels.push(label(column + shift, y, column + 1, "ruler"));
-    for (let row = 0; row < rows; row++) labels.push(label(x, row + shift, row + 1, "ruler"));
+    for (let row = 0; row < rows; row++) {
+      const isUnderColumnNumbers = y > edge && row + shift < y + size;
+      if (!isUnderColumnNumbers) labels.push(label(x, row + shift, row + 1, "ruler"));
+    }
   }
   const [right, bottom] = [left + width, top + height];
   if (left > -1.2 || right < columns + 0.2) {

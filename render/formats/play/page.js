@@ -93,13 +93,17 @@ function restingNote() {
     return { tone: "solved", heading: "Solved", words, message: [...messages].join("\n") };
   }
   if (game.hasLinks && game.isJoined()) return whyUnsolved(game);
-  return { tone: "plain", heading: needsZoom() ? "Pinch to zoom" : "How to play", words: `${rules}\n${help}` };
+  return {
+    tone: "plain",
+    heading: needsZoom() ? "Pinch or scroll to zoom" : "How to play",
+    words: `${rules}\n${help}`,
+  };
 }
 
 function showView() {
   const [left, top, width, height] = camera.visible();
   for (const layer of stage.querySelectorAll("svg")) layer.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  const [x, y, across, down] = surround(game.puzzle, 0.3);
+  const [x, y, across, down] = surround(game.puzzle);
   for (const [name, length] of Object.entries({ left: x - left, top: y - top, width: across, height: down })) {
     byId("surge").style.setProperty(`--${name}`, `${length * camera.view.scale}px`);
   }
@@ -151,9 +155,9 @@ function revealNote() {
   const named = reader.phrases.flatMap(({ rows, columns }) => rows.flatMap((y) => columns.map((x) => [y, x])));
   const cells = [...named, ...(note.sketch ?? []).flat()].map(([y, x]) => game.placeAt(Math.floor(x), Math.floor(y)));
   const box = boxAround([...note.marks.map(([place]) => place), ...cells.filter((cell) => cell >= 0)]);
-  if (needsZoom()) camera.reveal(box, ZOOMED_CELL / cellSize(game));
+  if (needsZoom()) camera.reveal(game.puzzle, box, ZOOMED_CELL / cellSize(game));
   else if (camera.subject) camera.fit(game.puzzle);
-  else camera.reveal(box, 0);
+  else camera.reveal(game.puzzle, box, 0);
 }
 
 /** After the marks have changed. The last answer on a sheet draws back to show the whole of it. */
@@ -167,10 +171,10 @@ function showChange() {
 function choose(next) {
   game = next;
   cursor = 0;
-  const { name, about, rules, help, glossary } = game.puzzle;
+  const { name, about, rules, help, facts, glossary } = game.puzzle;
   const isTitle = name.toLowerCase() === document.title.toLowerCase();
   byId("about").textContent = isTitle ? about : `${name} · ${about}`;
-  byId("instructions").textContent = [rules, help, ZOOM_HELP, glossary].join("\n\n");
+  byId("instructions").textContent = [rules, help, ZOOM_HELP, `${facts} ${glossary}`].join("\n\n");
   document.body.classList.toggle("links", game.hasLinks);
   say(restingNote());
   camera.fit(game.puzzle);
@@ -178,18 +182,21 @@ function choose(next) {
 
 // Buttons
 
-/** Make a move, keep it and show it. @param {() => void} change */
-function move(change) {
-  const store = stores[games.indexOf(game)];
-  change();
-  store.game.commit();
-  store.save();
+function saveAndShow() {
+  stores[games.indexOf(game)].save();
   showChange();
 }
 
-/** End the move in hand, which may have changed nothing. */
+/** Make a change as one move. @param {() => void} change */
+function move(change) {
+  change();
+  game.commit();
+  saveAndShow();
+}
+
+/** End the move in hand. If it changed nothing, the note stays. */
 function finishMove() {
-  if (game.commit()) move(() => {});
+  if (game.commit()) saveAndShow();
   else showMarks();
 }
 
@@ -226,7 +233,7 @@ const COMMANDS = {
   zoom: () => {
     const latest = [...game.marks.keys()].at(-1) ?? cursor;
     if (cellPixels() >= SMALL_CELL) camera.fit(game.puzzle);
-    else camera.reveal(boxAround([latest]), ZOOMED_CELL / cellSize(game));
+    else camera.reveal(game.puzzle, boxAround([latest]), ZOOMED_CELL / cellSize(game));
   },
   whole: () => camera.fit(camera.subject === "sheet" ? game.puzzle : "sheet"),
 };
@@ -266,7 +273,7 @@ function scrollWith(own, since) {
   requestAnimationFrame((now) => {
     if (stroke !== own) return;
     const pixels = SCROLL_SPEED * Math.max(0, Math.min(now - since, 100));
-    if (own.hasMoved && camera.scroll(surround(game.puzzle, 0.3), grip(), pixels)) drawOn(own);
+    if (own.hasMoved && camera.scroll(surround(game.puzzle), grip(), pixels)) drawOn(own);
     scrollWith(own, now);
   });
 }
@@ -355,7 +362,7 @@ document.addEventListener("keydown", (event) => {
   cursor = next;
   const state = game.filled().has(cursor) ? "Filled" : game.marks.has(cursor) ? "Crossed out" : "Blank";
   byId("cursor").textContent = `${state} ${placeName(game, cursor)}`;
-  camera.reveal(boxAround([cursor]), 0);
+  camera.reveal(game.puzzle, boxAround([cursor]), 0);
   finishMove();
 });
 

@@ -35,7 +35,9 @@ export interface Puzzle {
   rules: string;
   /** How to make marks. */
   help: string;
-  /** The facts that its steps may rest on, and what the words in them mean. */
+  /** What its steps may rest on, beyond the rules. */
+  facts: string;
+  /** What the words in its steps mean. */
   glossary: string;
   /** What a step's sketch means. */
   legend: string;

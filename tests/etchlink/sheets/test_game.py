@@ -75,6 +75,6 @@ def test_the_answer_that_a_page_shows_fills_in_the_blanks_too(tmp_path, unrouted
 
 def test_clues_that_name_colours_give_their_paths_those_colours(tmp_path):
     (tmp_path / "own.txt").write_text("R . R\nG . G\nB . B\n")
-    poster = etchlink.poster(puzzle=tmp_path / "own.txt", pair_colours=True, paper="a6")
+    poster = etchlink.poster(source=tmp_path / "own.txt", pair_colours=True, paper="a6")
     channels = [bytes.fromhex(colour[1:]) for colour in data_in_page(poster, tmp_path)["colours"]]
     assert sorted(colour.index(max(colour)) for colour in channels) == [0, 1, 2]

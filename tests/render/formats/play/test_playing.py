@@ -177,7 +177,7 @@ def test_a_large_puzzle_zooms_scrolls_under_a_drag_and_keeps_its_rulers_and_its_
         first, second = player.pixels([(0, 0), (0, 1)])
         return second["x"] - first["x"]
 
-    assert "Pinch to zoom" in player.reads()
+    assert "Pinch or scroll to zoom" in player.reads()
     player.ask("Zoom")
     assert cell_pixels() == pytest.approx(40)
     (start,) = player.pixels([(2, 0)])
