@@ -186,7 +186,7 @@ def test_a_large_puzzle_zooms_scrolls_under_a_drag_and_keeps_its_rulers_and_its_
         path => path.getAttribute("d").includes("M18.5 2L18.6"))""")
     player.let_go()
     assert player.lines() == links_along((2, 0), (2, 19))
-    assert 0 < player.pixels([(2, 19)])[0]["x"] < 375, "the finger drew nothing out of sight"
+    assert 0 < player.pixels([(2, 18.5)])[0]["x"] < 375, "the finger drew nothing out of sight"
 
     player.tap((2, 15.5))
     player.tap((2, 15.5))
