@@ -15,7 +15,7 @@ from etchlink.base.chance import Chance
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, PlayingField, joined
-from etchlink.sheets.faces.numberlink import MARKINGS, PAD, NumberlinkFace, blocks_of, cells_of, keep_out, room_of
+from etchlink.sheets.faces.numberlink import EDGE, MARKINGS, PAD, NumberlinkFace, blocks_of, cells_of, keep_out, room_of
 from render.board.brief import Island, Lead
 from render.board.chips import quad
 from render.board.copper import usual_traces
@@ -53,7 +53,9 @@ class UnroutedFace(NumberlinkFace):
             shapes += (Shape(GRID_PEN, block) for block in blocks)
         if puzzle.outside or not self.is_routed:
             edge = area.boundary - self._gates(puzzle, field)
-            shapes.append(Shape(PUZZLE_PEN, lines=joined(edge), width=0.025 * field.cell))
+            shapes.append(
+                Shape(PUZZLE_PEN, lines=joined(edge), width=(EDGE if puzzle.outside else EDGE / 2) * field.cell)
+            )
         for number, block in enumerate(blocks):
             beside = [
                 (cell, side)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -16,8 +17,9 @@ import numpy as np
 from etchlink.design.items import Item, Puzzle, Text
 from etchlink.design.model import Design
 from etchlink.design.settling import kind_of, making_of, size_of
-from etchlink.errors import InputError, counted
-from etchlink.puzzles.model import LEVELS
+from etchlink.errors import EtchlinkError, InputError, counted
+from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.model import LEVELS, Options
 from etchlink.sheets.faces.message import USUAL_ADVICE, Blanks, least_lettered_cell
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage
 from etchlink.sheets.page import Page
@@ -59,18 +61,23 @@ def marking_of(item: Puzzle, design: Design, stage: Stage) -> list[str]:
 def _options_in_words(item: Puzzle) -> list[str]:
     """Each option besides the size and the level that must be given to make this puzzle again."""
     kind, known = kind_of(item), item.entry or item.found
-    options: dict[str, Any] = (known.options or {}) if known else kind.settle(making_of(item))
-    usual = kind.settle({name: options[name] for name in ("size", "shape") if options.get(name)}) if options else {}
+    options = (known.options or {}) if known else kind.settle(making_of(item))
     words = []
     for name, value in options.items():
         if name == "shape" and value:
             words.append(value if isinstance(value, str) else "own shape")
         elif value is True:
             words.append(name)
-        # A count is left out only where it is the same with or without the other options.
-        elif type(value) is int and (value != usual.get(name) or options.get("wired") or "expert" in options.values()):
+        elif type(value) is int and value != _by_default(kind, options, name):
             words.append(counted(value, name.removesuffix("s")))
     return words
+
+
+def _by_default(kind: Kind[Any], options: Options, name: str) -> object:
+    """The value that an option would take if only the others were given."""
+    with suppress(EtchlinkError):
+        return kind.settle({other: value for other, value in options.items() if other != name}).get(name)
+    return None
 
 
 def _edition(design: Design) -> str:

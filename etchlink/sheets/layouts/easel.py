@@ -170,7 +170,8 @@ class Easel:
     def _put_puzzle(self, name: str, item: Puzzle, cell: float, berth: Berth, two_rows: bool = False) -> None:
         best, least = min(cell, LARGEST_CELL_SHARE * self.short), least_cell(item, self.page.design) + 1e-6
         steps = {max(best * 0.94**step, least): 1.5 * step for step in reversed(range(5 if self.ease else 30))}
-        if item.unrouted:
+        lines_up = item.unrouted and self.page.grid.upright
+        if lines_up:
             # Traces run straight into clues that are a whole number of art cells apart, so such sizes are preferred.
             whole = self.cell * np.arange(math.ceil(min(steps) / self.cell), 1.1 * max(steps) / self.cell)
             steps |= {size: 24 * abs(math.log(size / max(steps))) - 3 for size in whole.tolist()}
@@ -183,7 +184,7 @@ class Easel:
             columns, rows = size_of(item)
             blanks = " and its message's blanks" if item.message and not item.unrouted else ""
             raise NoRoomError(f"the {columns}×{rows} puzzle{blanks}, since {why_least_cell(item, self.page.design)}")
-        if item.unrouted and self.page.grid.upright:
+        if lines_up:
             self._line_up(name, item)
 
     def _line_up(self, name: str, item: Puzzle) -> None:
@@ -253,8 +254,9 @@ class Easel:
                 choices[size], depths[size] = 3 * step + 2 * place, [depth for _, depth in sizes]
         berths = self._text_berths(zone, (_SHARE_ACROSS[align], 0.5), min(self.gap, 2))
         if off_board and self._is_reshaped:
+            margin = berths[-1].margin if self.page.grid.carrier else 0  # A panel has an edge, but bare paper none.
             paper = self.page.design.frame.polygon - self.page.grid.outline.buffer(self.cell)
-            berths = [replace(berths[-1], gap=min(self.gap, 1), margin=0, area=paper, off_board=True), *berths]
+            berths = [replace(berths[-1], gap=min(self.gap, 1), margin=margin, area=paper, off_board=True), *berths]
         for berth in berths[: 1 if self.ease else None]:
             for size, window in self.placer.spots(choices, None, berth):
                 if self._put_column(texts, window, depths[size], spacing):

@@ -138,7 +138,7 @@ def unrouted(easel: Easel) -> None:
     share = min(max(side / easel.short, 0.62), 0.84)
     easel.gap = min(easel.gap, 4)
     # The easel makes a puzzle smaller when room is short, and an unrouted one larger. This one wants neither.
-    easel.puzzle(share / (1.12 * (0.75 + 0.25 * easel.ease)), easel.at(0.5, 0.58))
+    easel.puzzle(share / (1.12 * (0.75 + 0.25 * easel.ease)), easel.at(0.5, 0.49 if easel.is_inset else 0.58))
     if easel.is_inset:
         easel.title(easel.zone(0.2, 0.02, 0.8, 0.08), "plaque")
         easel.words(easel.zone(0.2, 0.9, 0.8, 1), "centre")
@@ -187,7 +187,6 @@ def motherboard(easel: Easel) -> None:
     parting = chance.within(0.4, 0.6)
     easel.fix("port", easel.zone(6 * across, 0, parting - across, PORT * down))
     easel.fix("port", easel.zone(parting + across, 0, 1 - 6 * across, PORT * down))
-    easel.keep_off(easel.zone(0, 0, 1, PORT * down))  # The puzzle stays put if a user's box displaces a port.
     chip = easel.puzzle(chance.within(0.44, 0.5), easel.at(0.33, chance.within(0.28, 0.36)))
     # Where the puzzle has come to lie, in the layout's own shares.
     x, y = easel.shares(*(abs(middle - corner) for middle, corner in zip(chip.centre, easel.at(0, 0), strict=True)))
