@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from etchlink.puzzles.deduction import Finding
+from etchlink.puzzles.model import Sketched
 from etchlink.puzzles.numberlink import wording
 from etchlink.puzzles.numberlink.position import PLAIN, Move, Position, Shut
 
@@ -21,7 +22,8 @@ def forced_exit(kind: int, position: Position) -> Finding | None:
             position.forced[needed].append(spot)
             continue
         move, marks = force(position, spot, shut, kind), position.grid.marks
-        return tuple([marks[link, True] for link in move.links]), partial(wording.forced_step, position, move)
+        made, words = tuple([marks[link, True] for link in move.links]), partial(wording.forced_step, position, move)
+        return made, Sketched(words, partial(wording.shut_ways, position, spot, shut)) if shut else words
     return None
 
 

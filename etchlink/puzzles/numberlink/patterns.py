@@ -88,5 +88,6 @@ def stranded_cell(position: Position) -> Finding | None:
             one, other = (tip for tip in exits if tip != third)
             if position.need[one] == position.need[other] == 1 and (reason := position.clash(one, other)):
                 words = partial(wording.stranded_cell, position, spot, position.shut(spot), (one, other, third), reason)
-                return (position.grid.marks[position.draw(spot, third), True],), words
+                sketch = partial(wording.shut_ways, position, spot, [(one - spot, reason), (other - spot, reason)])
+                return (position.grid.marks[position.draw(spot, third), True],), Sketched(words, sketch)
     return None

@@ -47,6 +47,11 @@ def forced_step(position: Position, move: Move) -> str:
     return " ".join(map(_sentence, [_move(position, move, _used_numbers(position, move)), *runs]))
 
 
+def shut_ways(position: Position, spot: int, shut: Shut) -> Sketch:
+    """Each way out of the cell that would break a rule."""
+    return [[position.grid.cell(spot), position.grid.cell(spot + step)] for step, _ in shut]
+
+
 def dead_end(position: Position, spot: int, other: int, shut: Shut) -> str:
     return _sentence(
         f"{_place(position, spot)} has only its {_side(other - spot)} side open{_shut(position, shut)}, "

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from etchlink.errors import listed
 from etchlink.puzzles.deduction import Deduction, Finding, Rule, deduce
-from etchlink.puzzles.model import Level, Mark
+from etchlink.puzzles.model import Level, Mark, Sketched
 from etchlink.puzzles.queens.confinement import many_in_many, one_in_one, two_in_two, x_wing
 from etchlink.puzzles.queens.leftovers import leftover
 from etchlink.puzzles.queens.masks import Mask, members
 from etchlink.puzzles.queens.placements import cramped_unit, crowding, last_cells, needed_cell
 from etchlink.puzzles.queens.position import Board, Move, Position
-from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_cell, name_need, name_units, noun
+from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_cell, name_need, name_units, noun, singled_out
 
 Finder = Callable[[Position], Move | None]
 
@@ -50,7 +50,8 @@ def what_if(position: Position) -> Move | None:
                 trial.position.make(move)
                 trial.chain.append(move)
             if (unit := cramped_unit(trial.position)) is not None:
-                return Move(None, 1 << trial.star, partial(_word_what_if, trial, unit))
+                sketch = partial(singled_out, position.board, position.board.units[unit] & position.open)
+                return Move(None, 1 << trial.star, Sketched(partial(_word_what_if, trial, unit), sketch))
             alive.append(trial)
         trials = alive
     return None
@@ -120,7 +121,8 @@ def _apply(find: Finder, position: Position) -> Finding | None:
         return marks, move.reason
     filled = [unit for unit in board.units_at[move.star] if not position.need[unit]]
     star = Mark(divmod(move.star, board.size), None, True)
-    return (star, *marks), partial(_word_star, board, move.reason, board.square.touching[move.star], filled, out)
+    words = partial(_word_star, board, move.reason, board.square.touching[move.star], filled, out)
+    return (star, *marks), Sketched(words, move.reason.sketch) if isinstance(move.reason, Sketched) else words
 
 
 def _word_star(board: Board, reason: Callable[[], str], touching: Mask, filled: list[int], out: Mask) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Mark
+from etchlink.puzzles.model import Mark, Sketch, Sketched
 from etchlink.puzzles.tracks.basics import LINE_COUNT, ONE_TRACK, TWO_WAYS, Basic
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Position
 from etchlink.puzzles.tracks.words import HEADING
@@ -49,8 +49,8 @@ def what_if(position: Position) -> Finding | None:
     if best is None:
         return None
     _, guess, chain = best
-    explain = partial(_explain, position.copy(), guess, chain)
-    return (guess.mark(position, False),), explain
+    tried = position.copy(), guess, chain
+    return (guess.mark(position, False),), Sketched(partial(_explain, *tried), partial(_sketch, *tried))
 
 
 def _guesses(position: Position) -> Iterator[Guess]:
@@ -91,12 +91,26 @@ def _replay(before: Position, guess: Guess, chain: Chain) -> list[str]:
     return [*(finding[1]() for finding in findings if finding), f"But then {trial.fault()}."]
 
 
-def _explain(before: Position, guess: Guess, chain: Chain) -> str:
-    # A reader is spared the steps that the fault does not rest on.
+def _needed(before: Position, guess: Guess, chain: Chain) -> Chain:
+    """The chain without the steps that its fault does not rest on."""
     for index in reversed(range(len(chain))):
         shorter = chain[:index] + chain[index + 1 :]
         if _replay(before, guess, shorter):
             chain = shorter
+    return chain
+
+
+def _sketch(before: Position, guess: Guess, chain: Chain) -> Sketch:
+    """The track that the guess leads to: its links, and a ring for each cell whose piece stays unknown."""
+    trial = before.copy()
+    marks = [guess.mark(trial, True)]
+    for rule, place in _needed(before, guess, chain):
+        if not trial.fault and (finding := rule.at(trial, place)):
+            marks += finding[0]
+    return [[cell, to] if to else [cell] for cell, to, on in marks if on]
+
+
+def _explain(before: Position, guess: Guess, chain: Chain) -> str:
     name = before.layout.name(guess.spot)
     if guess.claim == "link":
         heading = HEADING[guess.side]
@@ -105,4 +119,6 @@ def _explain(before: Position, guess: Guess, chain: Chain) -> str:
         supposed, shown = f"{name} holds track", f"{name} is empty"
     else:
         supposed, shown = f"{name} is empty", f"{name} holds track"
-    return " ".join([f"Suppose that {supposed}.", *_replay(before, guess, chain), f"So {shown}."])
+    return " ".join(
+        [f"Suppose that {supposed}.", *_replay(before, guess, _needed(before, guess, chain)), f"So {shown}."]
+    )

@@ -57,7 +57,8 @@ def for_print(design: Design, contents: Contents, as_pdf: bool, keeps_strokes: b
     if contents.print_on_demand and (design.light is False or design.pair_colours):
         wrong = "--pair-colours" if design.pair_colours else "--dark (--dark-cover darkens the cover)"
         raise InputError(f"The inside of a --print-on-demand book is black on white. Leave out {wrong}.")
-    design = replace(design, light=design.light is not False)
+    puzzles = tuple(replace(item, unrouted=design.unrouted) for item in design.puzzle)
+    design = replace(design, light=design.light is not False, puzzle=puzzles)
     if not as_pdf:
         return design, []
     # A printer lays the same ink however the strokes are joined, so planning them would be wasted.

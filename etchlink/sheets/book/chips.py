@@ -97,6 +97,13 @@ ON_A_BOARD = (
     _Spacing(0, 0, 1.0, mount="plate"),
 )
 """From roomy to tight: the art gives way before the puzzle does."""
+UNROUTED = (
+    _Spacing(5, 6, 1.5, 11.0, mount="plate"),
+    _Spacing(2, 3, 1.2, 9.0, mount="plate"),
+    _Spacing(0, 1, 1.0, 7.0, mount="plate"),
+    _Spacing(0, 0, 1.0, 4.5, mount="plate"),
+)
+"""Only the nameplate is mounted. The rest of its depth is board, for the traces that lead to the top row."""
 ON_PAPER = (_Spacing(0, 40, 1.0, 4.0, 0.0), _Spacing(0, 12, 1.0, 2.5, 0.0))
 """For a page with no board, whose grid has ten cells to the height of small text."""
 
@@ -104,6 +111,7 @@ ON_PAPER = (_Spacing(0, 40, 1.0, 4.0, 0.0), _Spacing(0, 12, 1.0, 2.5, 0.0))
 @dataclass(frozen=True)
 class Chip:
     window: Box
+    """What is mounted on the board: the puzzle with its nameplate, or the nameplate alone if the puzzle is unrouted."""
     mount: Mount | None
     field: PlayingField
     nameplate: Box
@@ -129,7 +137,9 @@ def place_on_board(page: BookPage, box: Box, extents: Sequence[Extent]) -> Place
         return None
     grid, composition = grid_in(page, box), composition_of(page)
     usual = composition.mount or page.design.preset.mount
-    spacings = [replace(spacing, mount=spacing.mount or usual) for spacing in ON_A_BOARD]
+    spacings = [
+        replace(spacing, mount=spacing.mount or usual) for spacing in (UNROUTED if page.folio.unrouted else ON_A_BOARD)
+    ]
     if not (chips := _roomiest(page, grid, extents, composition, spacings)):
         return None
     style = sparing(page.design.preset, composition.holes, composition.fingers)
@@ -187,8 +197,10 @@ def _chip(
     left, top = slot.left + x * (slot.width - width), slot.top + composition.y * (slot.height - height)
     inside = snapped(grid, Box(left, top, width, height)).inset(rim)
     field = extent.field_in(Box(inside.left, inside.top + plate, inside.width, inside.height - plate), page)
-    nameplate = Box(inside.left, inside.top - padding / 4, inside.width, 0.85 * plate)
-    return Chip(inside.inset(-padding), spacing.mount, field, nameplate)
+    nameplate = Box(inside.left, inside.top - padding / 4, inside.width, min(0.85 * plate, 3.4 * page.small))
+    if page.folio.unrouted:
+        nameplate = nameplate._replace(width=min(inside.width, 40 * page.small), height=2.6 * page.small)
+    return Chip((nameplate if page.folio.unrouted else inside).inset(-padding), spacing.mount, field, nameplate)
 
 
 def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[Chip]) -> Grid:
@@ -198,7 +210,9 @@ def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[C
         if composition.is_mirrored:
             shares[:, 0] = 1 - shares[:, 0]
         cut = shapely.Polygon(shares * box[2:] + box[:2])
-        if all(cut.distance(chip.window.polygon) > CUT_CLEARANCE * grid.cell for chip in chips):
+        if all(
+            cut.distance(chip.window.polygon | chip.field.box.polygon) > CUT_CLEARANCE * grid.cell for chip in chips
+        ):
             outline = outline.difference(cut)
     # Shrinking the board and growing it again rounds its new corners.
     return replace(grid, outline=outline.buffer(-grid.cell).buffer(grid.cell, quad_segs=4))

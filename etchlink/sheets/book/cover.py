@@ -59,7 +59,8 @@ def subtitle(entries: Sequence[Entry]) -> str:
 
 def blurb(page: BookPage, contents: Contents) -> tuple[str, ...]:
     """For the back of a book of the page's puzzles: the rules, or each kind in a sentence; and what else it holds."""
-    rules, kinds = set(), {}
+    rules = set()
+    kinds: dict[str, str] = {}
     for entry in page.entries:
         kind, puzzle = entry.kind, entry.puzzle
         sentences = [*map(page.face(kind).reworded, kind.instructions(puzzle)), *kind.brief_facts(puzzle)]

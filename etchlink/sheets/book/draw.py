@@ -63,6 +63,8 @@ def stored_plan(design: Design, stored: object) -> Plan:
     for entry in page.entries:
         if entry.outcome.verdict != "unique":
             raise UnmetError(f"A puzzle on this page {entry.verdict_in_words()}. Use the SVG as Etchlink wrote it.")
+        if folio.unrouted and not entry.kind.can_be_unrouted:
+            raise damaged(f"{entry.kind.title} cannot be unrouted")
     page.check_room()
     plan = draw(page)
     if folio.part not in FOOTED or (folio.worksheet and folio.part == "puzzles"):

@@ -23,7 +23,10 @@ MOST_GIVEN = 1 / 3
 NEIGHBOURS = 8
 """How many of the hints before it a hint tries not to repeat. They are those of about four puzzles."""
 WIDEST_IN_FULL = 8
-"""A wider puzzle has its plain face in hints, if that can be read in smaller cells. It halves their pages."""
+"""A wider puzzle has its plain face in hints, if that can be read in smaller cells. That halves their pages.
+
+One whose rules speak of something that only its usual face draws keeps that face.
+"""
 PREFACE = (
     "Each picture shows the puzzle as far as that step, so look only when you are stuck. "
     "The small figures number the rows and columns."
@@ -121,7 +124,7 @@ def hint_panel(page: BookPage, entry: Entry, number: int, steps: Sequence[Step],
     step, tiers = steps[index], [LEVELS.index(step.tier) for step in steps]
     is_key = max(tiers) > 0 and index == tiers.index(max(tiers))
     extents = [extent_of(page, entry)]
-    if entry.puzzle.width > WIDEST_IN_FULL:
+    if entry.puzzle.width > WIDEST_IN_FULL and not extents[0].face.remarks(entry.puzzle):
         extents.append(extent_of(page.with_folio(plain=True), entry))
     picture = picture_after(entry, min(extents, key=lambda extent: extent.least), steps[: index + 1])
     note = "key step" if is_key else f"step {index + 1} of {len(steps)}"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import Mark, Sketch, Step
@@ -74,7 +75,10 @@ def _dotted(sketch: Sketch, marks: Sequence[Mark], shapes: Sequence[Shape], fiel
     for line in sketch:
         points = (np.array(line)[:, ::-1] + 0.5) * cell + (field.left, field.top)
         if len(line) == 1:
-            centres, radius = circle(*points[0], 0.2 * cell, 45 if cell > 20 * pen else 60), 0.025 * cell
+            centres, radius = (
+                circle(points[0, 0], points[0, 1], 0.2 * cell, 45 if cell > 20 * pen else 60),
+                0.025 * cell,
+            )
         else:
             centres, radius = shapely.get_coordinates(shapely.LineString(points).segmentize(0.17 * cell)), 0.04 * cell
         dots.append((shapely.MultiPoint(centres) - taken).buffer(radius, quad_segs=4))
@@ -86,8 +90,11 @@ def _shading(marks: Sequence[Mark], shapes: Sequence[Shape], field: PlayingField
     cells = field.area({cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)})
     gap = max(1.2 * field.pen_width, 0.05 * field.cell)
     ink = [(shapely.LineString(line), shape.width) for shape in shapes for line in shape.lines if len(line) > 1]
-    near = [line.buffer(width / 2 + gap, quad_segs=2) for line, width in ink if cells.intersects(line)]
-    # The inside of a pad, and the gaps between the arms of a cross, stay clear too.
-    parts = shapely.get_parts(shapely.union_all(near))
-    clear = shapely.union_all([one.convex_hull if one.envelope.area < 0.9 * field.cell**2 else one for one in parts])
+
+    def filled_if_small(shape: BaseGeometry) -> BaseGeometry:
+        """The inside of a pad stays clear, and so do the gaps between the arms of a cross."""
+        return shape.convex_hull if shape.envelope.area < 0.6 * field.cell**2 else shape
+
+    near = [filled_if_small(line).buffer(width / 2 + gap, quad_segs=2) for line, width in ink if cells.intersects(line)]
+    clear = shapely.union_all([filled_if_small(part) for part in shapely.get_parts(shapely.union_all(near))])
     return Shape(GRID_PEN, cells.buffer(-0.07 * field.cell).difference(clear), SHADING, outline=False)

@@ -36,6 +36,12 @@ USUAL_PANELS = 4
 
 def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]]) -> None:
     """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles, title or rules would not fit."""
+    if design.unrouted and (contents.plain or contents.worksheet):
+        flag = "--plain" if contents.plain else "--worksheet"
+        raise InputError(f"An unrouted puzzle lies in a board, and {flag} draws none. Leave out one of them.")
+    for kind, _ in puzzles:
+        if design.unrouted and not kind.can_be_unrouted:
+            raise InputError(f"A puzzle of {kind.title} cannot be unrouted. Leave out --unrouted.")
     examples = {kind: example(kind, None, SMALL_SIDE) for kind in dict(puzzles)}
     back = len(puzzles) * sum((contents.hints, contents.answers == "back")) / USUAL_PANELS
     page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back) + 2)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from etchlink.design.items import Puzzle
 from etchlink.errors import InputError
 from etchlink.puzzles.entry import Entry
 from etchlink.sheets.book.chips import Placement, place_on_board, place_on_paper
@@ -11,6 +13,7 @@ from etchlink.sheets.book.grids import Extent, extent_of, nameplate, placed_puzz
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.text import balanced_prose, statements
 from etchlink.sheets.book.worksheet import lay_out_worksheet
+from etchlink.sheets.faces.unrouted import IGNORE_TRACES, UnroutedFace
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.page import SMALLEST_CELL
 from etchlink.sheets.plan import Plan
@@ -22,9 +25,9 @@ MOST_RULES = 0.11
 
 
 def draw_puzzles(page: BookPage) -> Plan:
-    """The rulers give way before a puzzle does."""
+    """The rulers give way before a puzzle does. An unrouted puzzle has none, since the art runs up to its cells."""
     rules = rules_for(page, page.entries, page.folio.first)
-    for numbered in (page.folio.numbered, False):
+    for numbered in (page.folio.numbered and not page.folio.unrouted, False):
         extents = [extent_of(page.with_folio(numbered=numbered), entry, SMALLEST_CELL) for entry in page.entries]
         if laid_out := lay_out(page, extents, rules):
             break
@@ -40,7 +43,11 @@ def draw_puzzles(page: BookPage) -> Plan:
             labels += ruler(page, entry, chip.field)
         # The mount belongs to the labels, so that a shaped puzzle too lies on a chip, under its number.
         fixture = Fixture(chip.window, chip.mount) if chip.mount else None
-        items += placed_puzzle(entry, page.face(entry.kind), chip.field), figure(labels, chip.window, fixture)
+        puzzle = placed_puzzle(entry, page.face(entry.kind), chip.field)
+        if page.folio.unrouted and placement.grid and placement.style:
+            face = UnroutedFace(placement.style, page.design.widths, placement.grid.cell)
+            puzzle = replace(puzzle, item=Puzzle(entry=entry, unrouted=True), face=face)
+        items += puzzle, figure(labels, chip.window, fixture)
     return page.plan(items, placement.grid, placement.style)
 
 
@@ -50,7 +57,9 @@ def rules_for(page: BookPage, entries: Sequence[Entry], first: int) -> tuple[str
         return tuple(page.design.rules.splitlines())
 
     def sentences(entry: Entry) -> tuple[str, ...]:
-        return tuple(map(page.face(entry.kind).reworded, entry.printed_rules()))
+        face = page.face(entry.kind)
+        rules = *map(face.reworded, entry.printed_rules()), *face.remarks(entry.puzzle)
+        return (*rules, IGNORE_TRACES) if page.folio.unrouted else rules
 
     paragraphs = statements(list(enumerate(entries, first)), lambda entry: [" ".join(sentences(entry))])
     return sentences(entries[0]) if page.folio.worksheet and len(paragraphs) == 1 else paragraphs

@@ -43,12 +43,16 @@ def how_to_title(page: BookPage) -> str:
 
 def how_to_page(page: BookPage, numbered: Numbered, worked: Entry) -> BookPage:
     """The page that says how to play these puzzles. Raises ``InputError`` if the paper is too small for it."""
-    kind = worked.kind
-    rules = statements(numbered, lambda one: (*kind.instructions(one.puzzle), kind.how_to_read(one.puzzle)))
+    kind, face = worked.kind, page.face(worked.kind)
+
+    def rules_of(entry: Entry) -> tuple[str, ...]:
+        instructions = map(face.reworded, kind.instructions(entry.puzzle))
+        return *instructions, *face.remarks(entry.puzzle), kind.how_to_read(entry.puzzle)
+
     facts = statements(numbered, lambda one: (*kind.facts(one.puzzle), one.promise()))
     unstated = [fact for fact in kind.facts(worked.puzzle) if not any(stated.endswith(fact) for stated in facts)]
     facts += tuple(f"In the example: {fact}" for fact in unstated)
-    page = page.with_folio([worked], part="how to play", rules=tuple(map(page.face(kind).reworded, rules)), facts=facts)
+    page = page.with_folio([worked], part="how to play", rules=statements(numbered, rules_of), facts=facts)
     _how_to(page)
     return page
 

@@ -75,7 +75,7 @@ class _Berth:
 class TracksFace(Face[Tracks]):
     rim = Rim(1.0, 1.0, 1.0, 1.0)
     legend = "A ring is track whose shape is not yet known."
-    sketch_legend = "Dotted lines are the ways that track could go."
+    sketch_legend = "Dotted lines are ways that track could go, or that a what-if tries."
 
     @property
     def plain(self) -> Face[Tracks]:
@@ -266,7 +266,7 @@ def _curve(cell: Cell, sides: int, field: PlayingField) -> Line:
         angles = np.linspace(0, np.pi / 2, 9)[:, None]
         points = (ways[0] * (1 - np.sin(angles)) + ways[1] * (1 - np.cos(angles))) / 2
     # Rounded, so that the curves of two neighbours meet exactly.
-    return np.round(points * field.cell + field.centre(cell), 6)
+    return np.asarray(points * field.cell + field.centre(cell)).round(6)
 
 
 def _rails(pieces: dict[Cell, int], field: PlayingField) -> list[Shape]:

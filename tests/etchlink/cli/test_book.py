@@ -169,6 +169,8 @@ def test_a_bad_record_is_named_by_its_line_and_a_loose_puzzle_by_its_index(tmp_p
         (["--size", 14, "--per-page", 6], "What would fit: --per-page 2, or puzzles of up to 10×10"),
         (["--size", 14, "--per-page", 6, "-o", "new/pages"], "7 mm"),
         (["--size", 5, "--paper", "a6"], "--no-how-to"),
+        (["--unrouted", "--plain"], "--plain draws none"),
+        (["--unrouted", "--puzzle", "queens"], "Queens cannot be unrouted"),
         (["--per-page", 3], "1, 2, 4 or 6"),
         (["--answers", "seperate"], "Did you mean separate?"),
         (["--gutter", "wide"], "gutter"),
@@ -221,3 +223,11 @@ def test_a_title_survives_an_ascii_locale():
 def test_pair_colours_suit_lessons_that_have_more_pairs_than_the_books_puzzles():
     run("--seed", 1, "--count", 2, "--size", 7, "--paper", "a5", "--no-cover", "--pair-colours", "-o", "b.pdf")
     assert any("howtosolve" in "".join(page.extract_text().lower().split()) for page in PdfReader("b.pdf").pages)
+
+
+def test_an_unrouted_book_has_the_posters_puzzle_and_its_pages_are_redrawn(tmp_path):
+    command = ["--unrouted", "--size", 7, "--seed", 3, "--count", 2, "--per-page", 2, "--answers", "none", *BARE]
+    result = json.loads(run(*command, "--strokes", "raw", "--json", "-o", "pages").stdout)
+    assert result["puzzles"][0]["text"] == etchlink.poster(unrouted=True, size=7, seed=3).puzzles[0]["text"]
+    etchlink.redraw("pages/page-0001.svg").save("again.svg")
+    assert (tmp_path / "again.svg").read_bytes() == (tmp_path / "pages/page-0001.svg").read_bytes()

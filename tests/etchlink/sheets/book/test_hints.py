@@ -50,3 +50,19 @@ def test_a_hint_does_not_repeat_its_neighbours(side, level):
     # The same move in another corner is a repeat too.
     moves = [re.sub(r"\d+|up|down|left|right|top|bottom|rows?|columns?", "", own[0]) for own in told]
     assert level != "easy" or all(one != other for one, other in pairwise(moves))
+
+
+@pytest.mark.parametrize("kind", KIND_NAMES)
+def test_a_what_if_is_sketched_within_the_grid(kind):
+    entry = made(kind, 7, 1, "expert")
+    sketches = [step.sketch() for step in entry.kind.steps(entry.puzzle) if step.tier == "expert"]
+    assert sketches and all(sketches)
+    assert all(0 <= row < 7 and 0 <= column < 7 for sketch in sketches for line in sketch for row, column in line)
+
+
+def test_the_ways_that_a_forced_step_shuts_are_sketched_and_are_not_in_the_answer():
+    entry = made("numberlink", 7)
+    answer = {frozenset(mark[:2]) for mark in entry.kind.marks(entry.puzzle, entry.outcome.answers[0])}
+    steps = [step for step in entry.kind.steps(entry.puzzle) if step.rule in ("different-numbers", "no-touching")]
+    assert steps and all(step.sketch() for step in steps)
+    assert not answer & {frozenset(line) for step in steps for line in step.sketch()}

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import shapely
 
-from etchlink.puzzles.kinds import lessons_of
+from etchlink.puzzles.kinds import kind_named, lessons_of
+from etchlink.puzzles.packs import make_entry
 from etchlink.sheets.book import art
 from etchlink.sheets.book.draw import page_design
 from etchlink.sheets.book.plan import Contents, plan_book
@@ -270,3 +271,21 @@ def test_pages_vary_their_composition():
 def test_a_small_cover_keeps_a_long_subtitle():
     entries = [made("numberlink", 7, level="hard"), *mixed()]
     assert "looking ahead" in words(page_sheet(plan_book(on(TRADE), Contents(hints=False), entries, 1).pages[0]))
+
+
+@pytest.mark.parametrize("per_page", [1, 4])
+def test_an_unrouted_puzzle_lies_open_in_the_board_whose_traces_run_to_its_rim(per_page):
+    kind = kind_named("numberlink")
+    entries = [make_entry(kind, kind.unrouted({"size": (8, 8)}, False), seed) for seed in range(per_page)]
+    puzzles, answers = plan_book(on(A4, unrouted=True), Contents(**BARE, per_page=per_page), entries, 1).pages
+    sheet, key = page_sheet(puzzles), page_sheet(answers)
+    assert "Ignore the traces" in words(sheet)
+    for number, (placed, answer) in enumerate(zip(sheet.puzzles, key.puzzles, strict=True), 1):
+        grid = PrintedGrid(sheet, placed)
+        assert grid.cell >= 7 and grid.number == number
+        clues = {cell: pair.label for pair in placed.entry.puzzle.pairs for cell in (pair.start, pair.end)}
+        assert grid.numbers() == PrintedGrid(key, answer).numbers() == clues
+        on_rim = [(row, column) for row, column in clues if {row, column} & {0, 7}]
+        edge = shapely.box(0, 0, 8, 8).exterior
+        gates = [edge.intersection(shapely.Point(column + 0.5, row + 0.5).buffer(0.55)) for row, column in on_rim]
+        assert sum(grid.inked(gate, [1]) for gate in gates) >= 0.75 * len(gates) > 0

@@ -142,7 +142,7 @@ def test_a_legend_speaks_only_of_what_the_book_shows():
         pages = plan_book(on(A4), Contents(cover=False), [entry], 1).pages
         return {word for word in ("cross", "blocked", "Dotted") if word in " ".join(pages[1].folio.facts)}
 
-    assert legend(made("numberlink", 5)) == set()
+    assert legend(made("numberlink", 5)) == {"Dotted"}
     assert legend(typed("numberlink", "A . .\n# # .\nA . .")) == {"blocked"}
     assert legend(made("numberlink", 7, level="hard")) == {"cross", "Dotted"}
 
