@@ -19,6 +19,7 @@ from etchlink.base.mistakes import BARE_NAME, Mistake, printable, shown
 from etchlink.base.text_files import read_table
 from etchlink.errors import InputError, nearest
 from presets.files import built_in_text
+from presets.migration import migrated
 from presets.model import FORMAT, Preset
 from presets.schema import Data, overlaid
 from presets.tiles import check_tiles, obvious_traces
@@ -50,6 +51,7 @@ def preset_from_data(data: object) -> Preset:
     with _blaming("preset"):
         if isinstance(data, dict):
             _check_format(data)
+            data = migrated(data)
         table = overlaid(data, {})
         if not BARE_NAME.fullmatch(table["name"]):
             raise Mistake(("name",), f"must be up to 40 letters, digits, _ and -, not {shown(table['name'])}")
@@ -125,6 +127,7 @@ def _chain(first: Path) -> tuple[str, list[tuple[Path, Data]]]:
         with _blaming(source):
             table = read_table(source, "preset")
             _check_format(table)
+            table = migrated(table)
             files.append((source, table))
             source = _parent(table.pop("extends", PRESET_NAMES[0]), [path for path, _ in files])
     return source, files

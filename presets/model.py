@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from render.board.style import Style, Table
 
-FORMAT = 1
+FORMAT = 2
 COLOUR_PATTERN = "^#[0-9a-fA-F]{6}$"
 
 Colour = Annotated[str, Meta(pattern=COLOUR_PATTERN)]
@@ -31,7 +31,7 @@ class Pens(Table, frozen=True):
 
 
 class Preset(Style, frozen=True, kw_only=True):
-    format: Literal[1]
+    format: Literal[2]
     name: str
     title: Annotated[str, Meta(max_length=200)]
     seed: Annotated[int, Meta(ge=0)]

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from math import dist
 
+from msgspec.structs import replace
+
 from etchlink.base.mistakes import Key, Mistake, shown, suggestion
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
 from render.board.tileset import MIDPOINTS, RESERVED, SPARE, compile_style
-from wfc import Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
+from wfc import NORTH, Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
 
 CENTRE = (0.5, 0.5)
 SIDE_NAMES = ("top", "right", "bottom", "left")
 TRIAL_SIDES = (8, 9)
 """Paper changes the grid, so a set must fill even and odd ones alike."""
-TRIAL_STEPS = 3000
+TRIAL_PATIENCE = 3000
 SAME_POINT = 1e-9
 """Turning a tile rounds its points, so those nearer than this may become one."""
 
@@ -34,13 +36,14 @@ def check_tiles(style: Style) -> None:
         _check_traces(tile, ("tiles", name))
     _check_rules(style)
     partner = _checked_pairs(style)
-    if not any(tile.on and tile.weight > 0 for tile in style.tiles.values()):
+    if not any(tile.on and tile.weight > 0 and not tile.grouped for tile in style.tiles.values()):
         raise Mistake(("tiles",), "every tile is switched off; give at least one a weight above 0 and on = true")
     try:
         table = compile_style(style).table
     except TilingError as error:
         raise Mistake(("tiles",), f"{error}. Switch some off, or give them fewer turns") from None
     _check_codes(style, partner)
+    _check_groups(style)
     _check_spare_pins(table)
     _check_border(table)
     _check_by_trial(table)
@@ -82,6 +85,20 @@ def _check_rules(style: Style) -> None:
                     meant = sides.upper() if sides and set(sides.upper()) <= set(SIDES) else sides[:1].upper()
                     example = meant[:4] if set(meant) & set(SIDES) else "NE"
                     raise Mistake(key, f'sides are N, E, S and W, as in "{name}:{example}", not {shown(sides)}')
+
+
+def _check_groups(style: Style) -> None:
+    """A group may name a tile that is off: that is how the group is left out, and no mistake."""
+    all_on = {name: replace(tile, on=True, weight=1.0) for name, tile in style.tiles.items()}
+    for name, group in style.groups.items():
+        for place, tile in enumerate(group.tiles):
+            if tile not in all_on:
+                fault = f"no tile is named {shown(tile)}; {suggestion(tile, sorted(all_on))}"
+                raise Mistake(("groups", name, "tiles", place), fault)
+        own = compile_style(replace(style, tiles={tile: all_on[tile] for tile in group.tiles}, forbid={}))
+        if not own.in_line(group.tiles, NORTH):
+            fault = "must make a straight line: the first takes a trace, each matches the next, and the last ends it"
+            raise Mistake(("groups", name, "tiles"), fault)
 
 
 def _checked_pairs(style: Style) -> dict[int, int]:
@@ -158,7 +175,7 @@ def _check_border(table: TileTable) -> None:
 def _check_by_trial(table: TileTable) -> None:
     for side in TRIAL_SIDES:
         try:
-            solve(Problem(table.adjacency, side, side, table.closed_border(BLANK)), "trial", TRIAL_STEPS)
+            solve(Problem(table.adjacency, side, side, table.closed_border(BLANK)), "trial", patience=TRIAL_PATIENCE)
         except TilingError as error:
             way_out = "Switch on more tiles, such as clear and via, or switch off a forbid rule."
             raise Mistake(("tiles",), f"they cannot fill a board of {side}×{side}: {error}\n{way_out}") from None

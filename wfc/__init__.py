@@ -1,15 +1,21 @@
-"""Wave function collapse over an adjacency table. Internal to Etchlink.
+"""Wave function collapse. It knows nothing of circuits, and is internal to Etchlink.
 
-tile       a kind of square, with an edge code on each side
-state      a tile in one turn and mirroring
-domain     the states that a cell may still take, as the bits of an integer
-collapse   choosing one state for a cell
-large tile a block of cells that are collapsed together
+tile        a kind of square, with an edge code on each side
+state       a tile in one turn and mirroring
+domain      the states that a cell may still take, as the bits of an integer
+large tile  a block of cells that are decided together
+option      a state in a cell's domain, or a large tile that the cell is offered
+odds        what each of a cell's options weighs
+entropy     how uncertain a cell is, in bits: 0 if one option is sure, and 3 if eight are equally likely
+collapse    to draw one of a cell's options by weight
+propagate   to take from other cells the states that no longer match
+
+``solver.py`` is the loop. Start there.
 """
 
+from wfc.odds import FixedWeights, LargeTile, Odds, Offer, Weights
 from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, domain_of, opposite
-from wfc.solver import Solver, options_left, solve
-from wfc.steered import SteeredSolver
+from wfc.solver import solve
 from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles, partners, states_of
 
 __all__ = [
@@ -19,20 +25,22 @@ __all__ = [
     "WEST",
     "Adjacency",
     "Contact",
+    "FixedWeights",
     "Forbidden",
+    "LargeTile",
+    "Odds",
+    "Offer",
     "Problem",
     "Solution",
-    "Solver",
     "State",
-    "SteeredSolver",
     "Tile",
     "TileTable",
     "TilingError",
+    "Weights",
     "bits",
     "compile_tiles",
     "domain_of",
     "opposite",
-    "options_left",
     "partners",
     "solve",
     "states_of",

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from msgspec import Struct
-
 from etchlink.errors import UnmetError
 
 NORTH, EAST, SOUTH, WEST = SIDES = 0, 1, 2, 3
@@ -33,9 +31,10 @@ def bits(domain: int) -> Iterator[int]:
         domain ^= lowest
 
 
-class Adjacency(Struct, frozen=True):
+@dataclass(frozen=True)
+class Adjacency:
     weights: tuple[float, ...]
-    """One a state. A state of weight 0 appears only where it is pinned."""
+    """One a state. A state of weight 0 appears only where it is pinned, or in a large tile."""
     allowed: tuple[tuple[int, ...], ...]
     """``allowed[side][state]`` is the domain of the neighbour on that side of that state."""
 
@@ -51,17 +50,11 @@ class Problem:
     """Cells that are no part of the grid."""
     pins: Mapping[int, int] = field(default_factory=dict)
     """Cells held to a domain of one state or a few."""
-    weights: Mapping[int, tuple[float, ...]] = field(default_factory=dict)
-    """Cells with weights of their own in place of the table's."""
-    precedence: Sequence[float] | None = None
-    """Of cells with equally few options, the one with the lowest number goes first. By default it is left to chance."""
 
     def __post_init__(self) -> None:
         size, states = self.width * self.height, len(self.adjacency.weights)
         if min(self.width, self.height) < 1:
             raise TilingError(f"a grid of {self.width}×{self.height} has no cells")
-        if self.precedence is not None and len(self.precedence) != size:
-            raise TilingError(f"the precedence has {len(self.precedence)} numbers for {size} cells")
         for cell, domain in self.pins.items():
             if not 0 <= cell < size or cell in self.masked:
                 raise TilingError(f"the pin at {self.cell_name(cell)} is masked or outside the grid")
@@ -72,10 +65,15 @@ class Problem:
         return f"row {cell // self.width + 1}, column {cell % self.width + 1}"
 
 
-class Solution(Struct, frozen=True):
+@dataclass(frozen=True)
+class Solution:
     states: tuple[int, ...]
     """One a cell; -1 where it is masked."""
-    order: tuple[int, ...]
-    """Every unmasked cell, in the order in which it was first decided."""
-    given: int
-    """How many cells at the head of ``order`` the pins and borders decided before any collapse."""
+    decided_at: Mapping[int, int]
+    """Every unmasked cell in order, with the step that first decided it. The pins and the border decide at step 0."""
+    entropies: Sequence[tuple[int, int, float]]
+    """Each time that a cell's entropy changed: the step, the cell, and its new entropy."""
+
+    def entropies_after(self, step: int) -> dict[int, float]:
+        """The cells that were open after that step, each with the entropy by which the solver ranked it."""
+        return {cell: entropy for at, cell, entropy in self.entropies if at <= step < self.decided_at[cell]}

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, TilingError, domain_of, opposite
 
 MAX_STATES = 256
 
 
-class Tile(Struct, frozen=True):
+@dataclass(frozen=True)
+class Tile:
     name: str
     edges: tuple[int, int, int, int]
     """North, east, south, west."""
@@ -22,7 +22,6 @@ class Tile(Struct, frozen=True):
     turns: int = 4
     """How many quarter turns give a state: 1, 2 or 4."""
     mirror: bool = False
-    on: bool = True
 
     def __post_init__(self) -> None:
         if not 0 <= self.weight < math.inf:
@@ -56,7 +55,8 @@ class Forbidden(NamedTuple):
     those: tuple[Contact, ...]
 
 
-class TileTable(Struct, frozen=True):
+@dataclass(frozen=True)
+class TileTable:
     states: tuple[State, ...]
     adjacency: Adjacency
 
@@ -77,9 +77,7 @@ def compile_tiles(
 ) -> TileTable:
     """Equal codes match, but for ``pairs``: each of those matches only its partner, and a mirror swaps the two."""
     partner = partners(pairs)
-    states = tuple(state for tile in tiles if tile.on for state in states_of(tile, partner))
-    if not states:
-        raise TilingError("every tile is switched off")
+    states = tuple(state for tile in tiles for state in states_of(tile, partner))
     if len(states) > MAX_STATES:
         raise TilingError(f"the tiles have {len(states)} states in all their turns; the limit is {MAX_STATES}")
 

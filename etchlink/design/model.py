@@ -84,7 +84,7 @@ class Design(Table):
         _parse_outline, "NAME|FILE.svg", f"The board's edge: {', '.join(OUTLINES)} or your own.",
         choices=OUTLINES, reads_file=True, dump=lambda own: own if isinstance(own, str) else own.to_data())
     routing: str = choice_row(
-        ("planned", "solver"), "routing", "Plan parts and buses first, or let the solver grow them.", "planned",
+        ("solver", "planned"), "routing", "Let the solver grow the parts, or place them first.", "solver",
         commands=(*BOARDS, "frames"), group="Sheet")
     title: str | None = _sheet(
         partial(values.parse_text, what="title", most=values.MAX_TITLE), "TEXT",

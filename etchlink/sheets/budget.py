@@ -56,7 +56,7 @@ def _fewer_parts(style: Style, share: float) -> Style:
     return structs.replace(
         _barer(style, 30**share),
         parts={name: structs.replace(stock, count=stock.count * kept) for name, stock in style.parts.items()},
-        buses=structs.replace(buses, fans=buses.fans * kept, strays=buses.strays * kept),
+        buses=structs.replace(buses, fans=buses.fans * kept),
         ground=structs.replace(ground, on=ground.on and share < 0.5),
         labels=style.labels * kept,
     )
@@ -64,11 +64,13 @@ def _fewer_parts(style: Style, share: float) -> Style:
 
 def _fewer_buses(style: Style, share: float) -> Style:
     style = _fewer_echoes(_opened(style, {"dark", "grey"}, 1 + share), 1 + 2 * share)
-    kept, buses, ground = 1 - share, style.buses, style.ground
+    # With no parts at all, the tiles alone would fill the board.
+    kept, buses, ground = max(1 - share, 0.01), style.buses, style.ground
     return structs.replace(
         _barer(style, 100**share),
         parts={name: structs.replace(stock, count=stock.count * kept) for name, stock in style.parts.items()},
-        buses=structs.replace(buses, widest=round(buses.widest * kept), fans=buses.fans * kept, strays=0.0),
+        buses=structs.replace(buses, widest=round(buses.widest * kept), fans=buses.fans * kept),
+        groups=style.groups if share < 0.5 else {},
         ground=structs.replace(ground, share=ground.share + (1 - ground.share) * share),
         fingers=style.fingers and share < 0.3,
         holes=style.holes and share < 0.7,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -22,19 +21,16 @@ from etchlink.sheets.page import Page
 from etchlink.sheets.pens import pen_numbers, pens_of
 from etchlink.sheets.plan import Plan
 from render.board.brief import Brief, Fitted, Island
-from render.board.drawing import board_shapes, decided_cells
-from render.board.figures import circle, rounded
+from render.board.drawing import board_shapes
+from render.board.figures import rounded
 from render.board.fixtures import Fixture
 from render.board.layout import Board, lay_out
 from render.board.sketch import COPPER, SILK
+from render.board.stages import entropy_rings
 from render.board.style import Style
 from render.ink.model import Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
 from render.ink.visible import visible_lines
-from wfc import options_left
-
-HARDWARE = ("hole", "standoff", "bracket", "fingers")
-"""The parts of a layout's own that hold its board. Where the solver leads, it grows parts in place of the others."""
 
 
 class _Visible(NamedTuple):
@@ -80,7 +76,7 @@ class Composer:
         self._shared: Latest[_Visible] = Latest(1)
 
     def sheet(self, title: str, stage: Stage, progress: float | None = None, entropy: bool = False) -> Sheet:
-        """With ``entropy``, each cell that is open at ``progress`` has a ring that grows with its options."""
+        """With ``entropy``, each cell that is open at ``progress`` has a ring that shows its entropy."""
         items, notes = self.plan.items, list(self.plan.notes)
         notes += (note for one in items for note in setter_of(one.item).notes(one.item, one, self.design))
         if stage.marks_only:
@@ -118,17 +114,16 @@ class Composer:
         page = Page(self.design, plan.grid)
         claims = [claim for one in plan.items for claim in setter_of(one.item).claims(one.item, one, page)]
         moats = [Island(edge.buffer(0.8 * plan.grid.cell), wired=False) for edge in self._deck_edges]
-        solver_leads = self.design.routing == "solver"
-        furniture = [part for part in plan.furniture if part.name in HARDWARE or not solver_leads]
+        furniture = [part for part in plan.furniture if plan.style.allows(part.name)]
         brief = Brief(
             fixtures=tuple(claim for claim in claims if isinstance(claim, Fixture)),
             islands=(*(claim for claim in claims if isinstance(claim, Island)), *moats),
             parts=(*(claim for claim in claims if isinstance(claim, Fitted)), *furniture),
             labels=self.design.labels,
-            solver_leads=solver_leads,
+            parts_first=self.design.routing == "planned",
             seams=page.seams,
             least_text=page.least_text,
-            subject=not furniture,
+            subject=not plan.furniture,
             visible=page.visible,
         )
         # A preset is a style with inks added, and those have no bearing on the board.
@@ -163,7 +158,7 @@ class Composer:
         if visible := board.brief.visible:
             seen = shapely.box(*visible.inset(max(self.design.widths)).bounds)
             shapes.append(Shape(COPPER, board.grid.outline.envelope.buffer(board.grid.cell) - seen, outline=False))
-        return inked([_entropy_rings(board, progress), *shapes] if entropy else shapes, self.design)
+        return inked([entropy_rings(board, progress), *shapes] if entropy else shapes, self.design)
 
 
 def _key(style: Style, *more: object) -> tuple[object, ...]:
@@ -188,16 +183,3 @@ def _visible(shapes: Sequence[Shape], design: Design) -> _Visible:
 
 def _captions(shapes: Sequence[Shape]) -> tuple[Caption, ...]:
     return tuple(caption for shape in shapes for caption in shape.captions)
-
-
-def _entropy_rings(board: Board, progress: float) -> Shape:
-    grid, states = board.grid, board.solution.states
-    decided = {cell: states[cell] for cell in decided_cells(board, progress)}
-    options = options_left(board.problem, decided)
-    most = math.log(max(len(board.tiles.styles), 2))
-    rings = []
-    for cell in board.solution.order[len(decided) :]:
-        x, y = grid.to_page((cell % grid.columns + 0.5, cell // grid.columns + 0.5))
-        share = math.log(options[cell]) / most
-        rings.append(circle(x, y, (0.02 + 0.24 * share**3) * grid.cell, 45))
-    return Shape(COPPER, lines=tuple(rings))

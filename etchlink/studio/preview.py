@@ -20,8 +20,8 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.design.settling import settled
 from etchlink.studio.drafts import Asked, Reply, design_in, page_of, read_draft
-from render.board.drawing import decided_cells
 from render.board.layout import Board
+from render.board.stages import decided_cells
 from render.formats.png import to_png
 
 PICTURE_PIXELS = 280
@@ -120,5 +120,5 @@ def _items(drawing: Drawing) -> list[dict[str, Any]]:
 
 def _cells_in_order(board: Board) -> Any:
     """The centre of each cell, in the order in which the solver decided them."""
-    order = list(board.solution.order[len(decided_cells(board, 0)) :])
+    order = decided_cells(board, 1)[len(decided_cells(board, 0)) :]
     return board.grid.centres.reshape(-1, 2)[order]

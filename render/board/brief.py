@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from render.board.fixtures import Fixture
@@ -22,7 +21,8 @@ class Lead(NamedTuple):
     """From its end to the island's rim."""
 
 
-class Island(Struct, frozen=True):
+@dataclass(frozen=True)
+class Island:
     """An area that no art enters: a logo, silkscreen text, a shaped puzzle or bare paper."""
 
     area: BaseGeometry
@@ -32,7 +32,8 @@ class Island(Struct, frozen=True):
     """``area`` must leave a slot open for each."""
 
 
-class Fitted(Struct, frozen=True):
+@dataclass(frozen=True)
+class Fitted:
     """A package of the catalogue, sized and turned to lie inside a box."""
 
     name: str
@@ -54,5 +55,5 @@ class Brief:
     """What is seen of a board that runs off the page. Parts stay whole inside it, and traces run off."""
     least_text: float = 0.0
     """The smallest capitals that the lettering pen can draw, where that pen is broader than the art's."""
-    solver_leads: bool = False
-    """Whether parts and buses grow in the solve. Only the brief's own and the board's holes are then fixed."""
+    parts_first: bool = False
+    """Whether the preset's major parts are placed before the solve, and do not grow in it."""

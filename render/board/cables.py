@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from render.board.fixtures import PIN_ROOM, Fixture, footprint
-from render.board.floor import Floor, Terminal
+from render.board.floor import Floor, Pin
 from render.board.grid import Grid
 from render.board.masks import beside
 from render.board.tileset import STEPS
@@ -25,9 +25,9 @@ CONTACT = 0.8
 class Core(NamedTuple):
     """One wire of a cable."""
 
-    terminal: Terminal
+    pin: Pin
     line: Line
-    """On the page, from the plaque to the terminal."""
+    """On the page, from the plaque to the pin."""
 
 
 def lay_cable(floor: Floor, grid: Grid, fixture: Fixture, obstacles: list[shapely.Geometry]) -> list[Core]:
@@ -37,26 +37,26 @@ def lay_cable(floor: Floor, grid: Grid, fixture: Fixture, obstacles: list[shapel
         (_cores(grid, fixture, side, slant, landings, obstacles) for slant in SLANTS for side in (0, 2, 1, 3)), key=len
     )
     cells = np.zeros_like(floor.built)
-    for (column, row, _), _ in cores:
-        cells[row, column] = True
+    for core in cores:
+        cells[core.pin.cell] = True
     floor.take(cells)
-    floor.open_terminals(core.terminal for core in cores)
+    floor.add_pins(core.pin for core in cores)
     return cores
 
 
-def _landings(floor: Floor) -> list[Terminal]:
+def _landings(floor: Floor) -> list[Pin]:
     """Cells along the edge, facing inwards, and far enough from a corner for their buses not to meet at once."""
     free = floor.whole & ~floor.built
     landings = []
     for side in range(4):
         rim = free & ~beside(floor.inside, opposite(side)) & beside(free, side)
         rim &= beside(floor.inside, (side + 1) % 4, cells=3) & beside(floor.inside, (side + 3) % 4, cells=3)
-        landings += [Terminal(column, row, side) for row, column in np.argwhere(rim).tolist()]
+        landings += [Pin(row, column, side) for row, column in np.argwhere(rim).tolist()]
     return landings
 
 
 def _cores(
-    grid: Grid, fixture: Fixture, side: int, slant: float, landings: list[Terminal], obstacles: list[shapely.Geometry]
+    grid: Grid, fixture: Fixture, side: int, slant: float, landings: list[Pin], obstacles: list[shapely.Geometry]
 ) -> list[Core]:
     """Straight out of one side of the plaque, and for the last ``slant`` cells square to the board's edge."""
     plate = footprint(grid, fixture).inset(PIN_ROOM[fixture.mount] * grid.cell)
@@ -64,7 +64,7 @@ def _cores(
     depth, span = (plate.width, plate.height) if side % 2 else (plate.height, plate.width)
     cores = []
     for landing in landings:
-        pad, inwards = grid.centres[landing.row, landing.column], STEPS[landing.side] @ grid.matrix
+        pad, inwards = grid.centres[landing.cell], STEPS[landing.side] @ grid.matrix
         bend = pad - slant * inwards
         length, offset = (bend - plate.centre) @ ahead - depth / 2, (bend - plate.centre) @ aside
         carries_on = inwards @ ahead > 0.5 * grid.cell

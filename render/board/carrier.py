@@ -29,11 +29,13 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     panel = shapely.Polygon(rounded(*frame.inset(pen / 2), 1.6 * cell, 11.25))
     taken = [shapely.buffer(grid.outline, MOAT * cell, join_style="mitre")]
     taken += [
-        shapely.Polygon(rounded(*footprint(grid, fixture).inset(-0.3 * cell), cell)) for fixture, _ in board.fixtures
+        shapely.Polygon(rounded(*footprint(grid, fixture).inset(-0.3 * cell), cell)) for fixture in board.fixed.fixtures
     ]
-    taken += [shapely.buffer(shapely.LineString(core.line), 0.8 * cell, cap_style="square") for core in board.cables]
+    taken += [
+        shapely.buffer(shapely.LineString(core.line), 0.8 * cell, cap_style="square") for core in board.fixed.cables
+    ]
     taken += [shapely.buffer(island.area, 0.6 * cell) for island in board.brief.islands]
-    taken += [shapely.box(*part.box.bounds) for part in board.brief.parts]
+    taken += [part.box.polygon for part in board.brief.parts]
     size = 0.055 * min(frame.width, frame.height)
     inner = frame.inset(0.95 * size)
     corners = [(x, y) for x in (inner.left, inner.right) for y in (inner.top, inner.bottom)]
@@ -56,9 +58,9 @@ def draw_carrier(page: Sketch, board: Board) -> None:
 def draw_cables(page: Sketch, board: Board) -> None:
     """Each core passes over the board's edge, from a contact at its plaque."""
     cell = board.grid.cell
-    for core in board.cables:
+    for core in board.fixed.cables:
         page.clearing(shapely.get_coordinates(shapely.LineString(core.line[1:] / cell).buffer(0.55, cap_style="flat")))
-    for core in board.cables:
+    for core in board.fixed.cables:
         start, bend, _ = line = core.line / cell
         way = np.sign((bend - start).round(6))
         page.lines([line], COPPER, 0.2)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import shapely
@@ -150,7 +151,7 @@ def dual(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
 
 
 def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """A chip two cells deep, as the solver grows them: its end cells have no legs."""
+    """A chip two cells deep. Its end cells have no legs."""
     for turn in (0, 2):
         chip_legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
     shell(sketch, chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1))
@@ -179,6 +180,36 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
         sketch.area(np.concatenate([box[:4], notch]), COPPER if inset else SILK, tone)
     lines = _wording(word, chance, 2 if length < 6 else 4)
     _marking(sketch, lines, length / 2 + 0.25, middle, length - 1.9, height - 0.4)
+
+
+def bga(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
+    """The bare footprint of a ball grid. Its two outer rings fan out to the pins, and the inner balls dive by vias."""
+    middle, pins = length / 2, _centres(1, length - 1)
+    count = (len(pins) + 3) // 2
+    pitch = (length - 5) / (count - 1)
+    places = [2.5 + pitch * ball for ball in range(count)]
+    # Each ball of the outer ring has its own trace, and one from the second ring slips out between each two.
+    escapes = [2.5 + pitch * (half + 1) / 2 for half in range(2 * count - 3)][: len(pins)]
+    for turn in range(4):
+        side = sketch.turned(turn, length, depth)
+        for number, (x, escape) in enumerate(zip(pins, escapes, strict=False)):
+            fan = [(x, 0.2), (x, 1.9 - abs(escape - x)), (escape, 1.9)]
+            if number % 2:
+                side.trace([*fan, (escape, 2.5)])
+            elif number:
+                side.trace([*fan, (escape, 2.5 + pitch / 2), (escape - pitch / 2, 2.5 + pitch)])
+            else:
+                side.trace([*fan[:2], (x + 0.6, 2.5)] if x < 2 else fan)
+    inner = [(x, y) for x in places[2:-2] for y in places[2:-2]]
+    for right, down in product((-1, 1), repeat=2):
+        dog_bone, (x, y) = sketch.blank(), (right * pitch / 2, down * pitch / 2)
+        dog_bone.trace([(0, 0), (x, y)])
+        dog_bone.ring(x, y, 0.24, 0.12, COPPER)
+        quarter = [at for at in inner if (at[0] > middle) == (right > 0) and (at[1] > middle) == (down > 0)]
+        sketch.stamp(dog_bone, quarter)
+    ball = sketch.blank()
+    ball.disc(0, 0, 0.22 * pitch, SILK, "black")
+    sketch.stamp(ball, list(product(places, repeat=2)))
 
 
 def die(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "") -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 import shapely
@@ -13,7 +13,8 @@ from etchlink.base.chance import Chance
 from render.board.fixtures import lead_to
 from render.board.ground import octagons
 from render.board.layout import Board
-from render.board.nets import Net, Run
+from render.board.nets import Run
+from render.board.packages import PACKAGES
 from render.board.sketch import COPPER, SILK
 from render.board.style import Traces
 from render.board.tileset import MIDPOINTS, Spot
@@ -21,36 +22,52 @@ from render.ink.model import Line, Shape
 
 DOUBLE_GAUGE = 0.125
 """From the centre line to each rail of a double trace, in cells."""
-WIRE_WIDTH = 0.34
+WIRE_WIDTH, RAIL_WIDTH = 0.34, 0.62
+PAIR_GAP = 0.17
+"""Between the two traces of a coupled pair."""
 
 
 class Copper:
     """The centre lines of a board's nets on the page, by the way in which they are drawn."""
 
-    def __init__(self, board: Board, shown: Container[int]) -> None:
-        self._board = board
-        self._leads = {}
-        for fixture, pins in board.fixtures:
-            for pin in pins:
-                column, row, side = pin.terminal
-                mouth = column + MIDPOINTS[side][0], row + MIDPOINTS[side][1]
-                self._leads[row * board.grid.columns + column] = mouth, lead_to(board.grid, fixture, pin)
-        self._tails = {row * board.grid.columns + column: tail for (column, row, _), tail in board.landings}
+    def __init__(self, board: Board, shown: Container[int] | None = None) -> None:
+        """With ``shown``, only as much of each trace as has grown from one of its ends through those cells."""
+        self._board, self._shown = board, shown
+        number, traces = board.floor.number, board.style.traces
+        self._tails = {number(pin.cell): tail for pin, tail in board.fixed.landings if board.floor.holds(pin.cell)}
+        """For a pin of one of the sheet's items, the line from its mouth to where its trace ends."""
+        for fixture, legs in board.fixed.fixtures.items():
+            for leg in legs:
+                x, y = MIDPOINTS[leg.pin.side]
+                mouth = leg.pin.column + x, leg.pin.row + y
+                self._tails[number(leg.pin.cell)] = mouth, lead_to(board.grid, fixture, leg)
         self.plain: list[Line] = []
         self.heavy: list[Line] = []
+        self.rails: list[Line] = []
         self.double: list[Line] = []
         self.wires: list[Line] = []
-        traces = board.style.traces
+        self.cells: set[int] = set()
+        """Those that the lines pass through."""
+
+        supplies = (part for part in board.parts if PACKAGES[part.package].is_supply)
+        powered = {number(pin.cell) for part in supplies for pin in part.signal_pins()}
+        abreast, coupled = {number(pin.cell) for pin in board.abreast}, self._coupled()
         for net in board.nets:
-            luck = Chance("art", board.seed, "trace", min(net.cells)).share()
-            on_bus = self._on_bus(net)
+            luck = Chance("art", board.seed, "trace", net.cells[0]).share()
             kind = self.double if luck < traces.double else self.plain
-            if luck > 1 - traces.heavy and not on_bus:
+            if luck > 1 - traces.heavy and abreast.isdisjoint(net.ends):
                 kind = self.heavy
+            if not powered.isdisjoint(net.ends):
+                kind = self.rails
             for run in net.runs:
-                (self.wires if run.raised else kind).extend(self._lines(run, shown))
+                if run.cells[0] in coupled:
+                    self.cells.update(run.cells)
+                    self.plain.append(board.grid.to_page(coupled[run.cells[0]]))
+                else:
+                    (self.wires if run.raised else kind).extend(self._lines(run))
+
         reached = {cell for net in board.nets for cell in net.ends}
-        stubs = [tail for (column, row, _), tail in board.landings if row * board.grid.columns + column not in reached]
+        stubs = [tail for pin, tail in board.fixed.landings if number(pin.cell) not in reached]
         inland = board.grid.outline.buffer(-0.4 * board.grid.cell)
         self.vias = [tail[0] for tail in stubs if shapely.contains_xy(inland, *board.grid.to_page(tail[0]))]
         """In cells: where a lead ends that no net has reached."""
@@ -58,63 +75,99 @@ class Copper:
 
     def traces(self) -> list[Shape]:
         cell, style = self._board.grid.cell, self._board.style.traces
-        shapes = [
-            Shape(COPPER, lines=tuple(self.plain), width=style.width * cell),
-            Shape(COPPER, lines=tuple(self.heavy), width=style.heavy_width * cell),
-        ]
-        if self.double:
-            shapes.append(_rails(self.double, style, cell, COPPER))
-        return shapes
+        widths = ((self.plain, style.width), (self.heavy, style.heavy_width), (self.rails, _rail_width(style)))
+        shapes = [Shape(COPPER, lines=tuple(lines), width=width * cell) for lines, width in widths]
+        return [*shapes, _doubled(self.double, style, cell, COPPER)] if self.double else shapes
 
     def raised_wires(self, pen_width: float) -> list[Shape]:
-        if not self.wires:
-            return []
-        cell = self._board.grid.cell
-        # An outlined sleeve: the traces run right up to it, and so are seen to pass beneath.
-        sleeves = shapely.union_all(_widened(self.wires, max(WIRE_WIDTH * cell / 2, 1.2 * pen_width)))
-        return [Shape(SILK, sleeves)]
+        """Each is an outlined sleeve. The traces run right up to it, and so are seen to pass beneath."""
+        reach = max(WIRE_WIDTH * self._board.grid.cell / 2, 1.2 * pen_width)
+        return [Shape(SILK, shapely.union_all(_widened(self.wires, reach)))] if self.wires else []
 
     def keep_outs(self, clearance: float) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
         """Where no other copper may lie: along the lines, and around their ends."""
-        grid, reach = self._board.grid, self._board.style.traces.width / 2 + clearance
-        lines = self.plain + self.heavy + self.double + self.wires
-        ends = [line[end] for line in lines for end in (0, -1)]
-        return list(_widened(lines, reach * grid.cell)), list(octagons(grid, ends, reach))
+        grid, style = self._board.grid, self._board.style.traces
+        lines, reach = self.plain + self.heavy + self.double + self.wires, style.width / 2 + clearance
+        rails = _widened(self.rails, (_rail_width(style) / 2 + clearance) * grid.cell)
+        ends = [line[end] for line in lines + self.rails for end in (0, -1)]
+        return [*_widened(lines, reach * grid.cell), *rails], list(octagons(grid, ends, reach))
 
-    def _on_bus(self, net: Net) -> bool:
-        cells = net.runs[0].cells
-        return cells[len(cells) // 2] in self._board.lanes
+    def _coupled(self) -> dict[int, Line]:
+        """The two lines of each pair that is all there, drawn close together, by the first cell of each run."""
+        net_at = {cell: net for net in self._board.nets for cell in net.ends}
+        lines = {}
+        for pins in self._board.pairs:
+            cells = [self._board.floor.number(pin.cell) for pin in pins]
+            runs = [run for cell in cells if cell in net_at for run in net_at[cell].runs]
+            if len(runs) == 2 and all(self._grown(run.cells) == len(run.cells) for run in runs):
+                whole = [self._points(run, 0, len(run.cells)) for run in runs]
+                ways = [line if run.cells[0] in cells else line[::-1] for run, line in zip(runs, whole, strict=True)]
+                pair = _drawn_together(*ways, (PAIR_GAP + self._board.style.traces.width) / 2)
+                lines.update(zip((run.cells[0] for run in runs), pair, strict=False))
+        return lines
 
-    def _lines(self, run: Run, shown: Container[int]) -> Iterator[Line]:
-        """The stretches of a run that lie in cells already decided."""
-        points = list(run.points)
-        for end, next_to in ((0, 1), (-1, -2)):
-            mouth, under_pin = self._leads.get(run.cells[end], (None, None))
-            if under_pin is not None and points[next_to] == mouth:
-                points[end] = under_pin
-        starts = [*run.starts, len(points) - 1]
-        for visible, group in groupby(range(len(run.cells)), lambda place: run.cells[place] in shown):
-            if visible:
-                places = list(group)
-                stretch = points[starts[places[0]] : starts[places[-1] + 1] + 1]
-                if tail := self._tails.get(run.cells[places[0]]):
-                    stretch[:2] = tail[::-1]
-                if len(places) > 1 and (tail := self._tails.get(run.cells[places[-1]])):
-                    stretch[-2:] = tail
-                yield self._board.grid.to_page(_corners(stretch))
+    def _grown(self, cells: Sequence[int]) -> int:
+        """How many at the head of these cells are shown."""
+        shown = self._shown
+        return len(cells) if shown is None else len(list(takewhile(shown.__contains__, cells)))
+
+    def _lines(self, run: Run) -> Iterator[Line]:
+        """A run that is not all there yet shows only from its ends, so it is never in dashes. A wire waits."""
+        count, head = len(run.cells), self._grown(run.cells)
+        stretches = [(0, count)] if head == count else [(0, head), (count - self._grown(run.cells[::-1]), count)]
+        for first, last in stretches:
+            if last - first == count or (last - first > 1 and not run.raised):
+                self.cells.update(run.cells[first:last])
+                yield self._board.grid.to_page(self._points(run, first, last))
+
+    def _points(self, run: Run, first: int, last: int) -> list[Spot]:
+        """The corners of the line through a stretch of a run's cells."""
+        starts = [*run.starts, len(run.points) - 1]
+        points = run.points[starts[first] : starts[last] + 1]
+        if tail := self._tails.get(run.cells[first]):
+            points[:2] = tail[::-1]
+        if tail := self._tails.get(run.cells[last - 1]):
+            points[-2:] = tail
+        return _corners(points)
 
 
 def usual_traces(lines: Sequence[Line], style: Traces, cell: float, pen: str) -> Shape:
     """Centre lines drawn as most of a board's are, where its cells are that many millimetres."""
     if lines and style.double > 0.5:
-        return _rails(list(lines), style, cell, pen)
+        return _doubled(list(lines), style, cell, pen)
     return Shape(pen, lines=tuple(lines), width=style.width * cell)
 
 
-def _rails(lines: list[Line], style: Traces, cell: float, pen: str) -> Shape:
+def _rail_width(style: Traces) -> float:
+    return min(RAIL_WIDTH, 3 * style.width)
+
+
+def _doubled(lines: list[Line], style: Traces, cell: float, pen: str) -> Shape:
     ribbons = shapely.union_all(_widened(lines, DOUBLE_GAUGE * cell))
     rails = tuple(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(ribbons)))
     return Shape(pen, lines=rails, width=min(style.width, DOUBLE_GAUGE * 0.85) * cell)
+
+
+def _drawn_together(left: list[Spot], right: list[Spot], reach: float) -> list[Line]:
+    """Two lines that run side by side, each brought to ``reach`` from their middle but for its two ends."""
+    if len(left) != len(right):
+        return []
+    middle = np.add(left, right) / 2
+    steps = np.diff(middle, axis=0)
+    lengths = np.hypot(*steps.T)
+    if min(lengths[0], lengths[-1]) < 2 or lengths.sum() < 7:
+        return []
+    ways = steps / lengths[:, None]
+    # At a bend the offset runs along the mitre: the sum of the two normals, stretched to keep its distance from both.
+    before, after = np.vstack([ways[:1], ways]), np.vstack([ways, ways[-1:]])
+    to_right = (before + after)[:, ::-1] * (-1, 1) / (1 + (before * after).sum(axis=1, keepdims=True))
+    lines = []
+    for line, hand in ((left, -1), (right, 1)):
+        close, taper = middle + hand * reach * to_right, 0.5 - reach
+        start = [line[0], line[0] + ways[0], close[0] + (1 + taper) * ways[0]]
+        end = [close[-1] - (1 + taper) * ways[-1], line[-1] - ways[-1], line[-1]]
+        lines.append(np.vstack([start, close[1:-1], end]).round(9))
+    return lines
 
 
 def _corners(points: list[Spot]) -> list[Spot]:

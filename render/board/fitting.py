@@ -11,10 +11,9 @@ import numpy as np
 
 from etchlink.errors import InputError, one_of
 from render.board.brief import Fitted
-from render.board.floor import Floor, Part
+from render.board.floor import Floor, Part, sized
 from render.board.grid import Grid
 from render.board.packages import PACKAGES
-from render.board.placing import sized
 from render.board.tileset import STEPS
 from render.ink.model import Box
 
@@ -61,17 +60,20 @@ def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
     for length, depth in sorted(footprints, key=lambda sides: (-sides[0] * sides[1], sides)):
         for turn in turns:
             part = Part(name, 0, 0, length, depth, turn)
-            slack = (np.array(box[2:]) - part.extent @ abs(grid.matrix)) / 2 + 1e-6
+            slack = (np.array(box[2:]) - (part.columns, part.rows) @ abs(grid.matrix)) / 2 + 1e-6
             if slack.min() < 0:
                 continue
-            corners = np.round(middle - np.divide(part.extent, 2)).astype(int) + slides
-            shifts = corners + np.divide(part.extent, 2) - middle
+            half = np.array([part.columns, part.rows]) / 2
+            corners = np.round(middle - half).astype(int) + slides
+            shifts = corners + half - middle
             inside = (abs(shifts @ grid.matrix) <= slack).all(axis=1)
-            costs = (shifts**2).sum(axis=1) + 100 * package.at_edge * (shifts @ STEPS[turn])
+            costs = (shifts**2).sum(axis=1)
+            if package.at_edge:
+                costs += 100 * (shifts @ STEPS[turn])
             for left, top in corners[inside][np.argsort(costs[inside].round(6), kind="stable")].tolist():
                 yield replace(part, left=left, top=top)
 
 
 def _box_for(grid: Grid, part: Part) -> tuple[float, float]:
-    width, height = np.add(part.extent, 1) @ abs(grid.matrix)
+    width, height = (part.columns + 1, part.rows + 1) @ abs(grid.matrix)
     return float(width), float(height)

@@ -1,21 +1,20 @@
 """Fixtures: the windows that a sheet asks for, each built into the board as a part of its own.
 
-A fixture is upright on the page however the board is turned. Where the two disagree, its terminals stand in
-stairs, and a short lead runs from each to its pin.
+A fixture is upright on the page however the board is turned. Where the two disagree, its pins stand in
+stairs, and a short lead runs from each to its leg.
 """
 
 from __future__ import annotations
 
 import math
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import shapely
-from msgspec import Struct
 
 from render.board.chips import chip_legs, legs, shell
 from render.board.figures import chamfered, rounded
-from render.board.floor import Floor, Terminal
+from render.board.floor import Cell, Floor, Pin
 from render.board.grid import Grid
 from render.board.sketch import COPPER, SILK, Sketch
 from render.board.tileset import MIDPOINTS, STEPS
@@ -30,14 +29,16 @@ RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "pad_rows":
 """In cells: from a fixture's outermost cells to its body, and from there to its window."""
 
 
-class Fixture(Struct, frozen=True):
+@dataclass(frozen=True)
+class Fixture:
     window: Box
     """No art enters it."""
     mount: Mount
 
 
-class Pin(Struct, frozen=True):
-    terminal: Terminal
+@dataclass(frozen=True)
+class Leg:
+    pin: Pin
     side: int
     """Of the fixture, on the page."""
     along: float
@@ -63,11 +64,11 @@ def footprint(grid: Grid, fixture: Fixture) -> Box:
     return fixture.window.inset(-surround(grid, fixture.mount))
 
 
-def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Pin, ...]:
-    """Take the fixture's cells, and open a terminal for each of its pins."""
+def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Leg, ...]:
+    """Take the fixture's cells, and give it a pin for each of its legs."""
     box = footprint(grid, fixture)
     # A turned cell reaches further than half its width, so more of them are taken.
-    taken = grid.covered_by(shapely.box(*box.inset(1e-6 - grid.overhang).bounds))
+    taken = grid.covered_by(box.inset(1e-6 - grid.overhang).polygon)
     floor.take(taken)
     beside = np.pad(taken, 1)
     # A bare plate has no pins, unless it lies on an inset board, where nothing else would join it to the art.
@@ -75,7 +76,7 @@ def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Pin, ...]:
     sides = {"plate": plate, "module": (0, 2), "pad_rows": (0, 2)}.get(fixture.mount, range(4))
     corners = np.array([(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)])
     keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount in PADDED else 0.8)) * grid.cell
-    pins: dict[tuple[int, int], Pin] = {}
+    found: dict[Cell, Leg] = {}
     for side in sides:
         facing = (side - math.floor(grid.rotation / 90 + 0.5)) % 4
         x, y = STEPS[facing]
@@ -84,21 +85,21 @@ def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Pin, ...]:
             offset = grid.to_page(np.add((column, row), MIDPOINTS[facing])) - corners[side]
             along, outward = float(offset @ STEPS[(side + 1) % 4]), float(offset @ STEPS[side])
             if outward > -1e-6 and keep_off < along < (box.height if side % 2 else box.width) - keep_off:
-                pins.setdefault((column, row), Pin(Terminal(column, row, facing), side, along))
-    floor.open_terminals(pin.terminal for pin in pins.values())
-    return tuple(pins.values())
+                found.setdefault((row, column), Leg(Pin(row, column, facing), side, along))
+    floor.add_pins(leg.pin for leg in found.values())
+    return tuple(found.values())
 
 
-def lead_to(grid: Grid, fixture: Fixture, pin: Pin) -> tuple[float, float]:
-    """Where a trace from the pin's terminal ends, under the pin, in cells."""
+def lead_to(grid: Grid, fixture: Fixture, leg: Leg) -> tuple[float, float]:
+    """Where a trace from the leg's pin ends, under the leg, in cells."""
     box = footprint(grid, fixture)
-    corner = ((box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom))[pin.side]
-    on_page = corner + pin.along * np.array(STEPS[(pin.side + 1) % 4]) - 0.4 * grid.cell * np.array(STEPS[pin.side])
+    corner = ((box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom))[leg.side]
+    on_page = corner + leg.along * np.array(STEPS[(leg.side + 1) % 4]) - 0.4 * grid.cell * np.array(STEPS[leg.side])
     x, y = grid.to_cells(on_page).round(9).tolist()
     return x, y
 
 
-def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ...]) -> None:
+def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: tuple[Leg, ...]) -> None:
     """``page`` is upright, in cells from the page's corner."""
     box, cell, mount = footprint(grid, fixture), grid.cell, fixture.mount
     sketch = page.moved(box.left / cell, box.top / cell)
@@ -106,7 +107,7 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, pins: tuple[Pin, ..
     room, rim = PIN_ROOM[mount], RIM[mount]
     for side in range(4):
         edge = sketch.turned(side, *((height, width) if side % 2 else (width, height)))
-        places = [pin.along / cell for pin in pins if pin.side == side]
+        places = [leg.along / cell for leg in own_legs if leg.side == side]
         if mount in PADDED:
             pad = edge.blank()
             pad.ring(0, 0.45, 0.36, 0.15, SILK)

@@ -1,43 +1,54 @@
-"""The board's floor plan before the solve: which cells are taken, and where traces may leave the parts."""
+"""The floor: which of the board's cells are taken so far, and which pins still wait for a trace."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from render.board.masks import FAR, Mask, steps_from
 from render.board.packages import PACKAGES
 from render.board.tileset import STEPS
 
 APRON = 2
-"""Cells in front of a terminal that only its own bus may cross."""
+"""Cells in front of a pin that a bus may enter only head on."""
 UPRIGHT, SIDEWAYS, BENDING = range(3)
 """The ways in which a bus may be running through a cell."""
 
-Place = tuple[int, int]
-"""Column and row."""
+Cell = tuple[int, int]
+"""Row and column. The solver knows a cell by its ``Floor.number``."""
 
 
-class Terminal(NamedTuple):
-    column: int
+class Pin(NamedTuple):
+    """A cell from which a trace may leave."""
+
     row: int
+    column: int
     side: int
     """Where its trace leaves."""
 
-    def ahead(self, cells: int = 1) -> Place:
-        return self.column + cells * STEPS[self.side][0], self.row + cells * STEPS[self.side][1]
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.column
+
+    def ahead(self, cells: int = 1) -> Cell:
+        x, y = STEPS[self.side]
+        return self.row + cells * y, self.column + cells * x
+
+    def beside(self, cells: int) -> Pin:
+        """One that faces the same way, so many cells to its right."""
+        x, y = STEPS[(self.side + 1) % 4]
+        return Pin(self.row + cells * y, self.column + cells * x, self.side)
 
 
 @dataclass(frozen=True)
 class Part:
     package: str
-    left: int
     top: int
+    left: int
     length: int
     depth: int
     """``length`` and ``depth`` are its columns and rows before it is turned."""
@@ -47,45 +58,69 @@ class Part:
     """A user's, in place of its part number."""
 
     @property
-    def extent(self) -> tuple[int, int]:
-        """Its columns and rows on the board."""
-        return (self.depth, self.length) if self.turn % 2 else (self.length, self.depth)
+    def rows(self) -> int:
+        return self.length if self.turn % 2 else self.depth
 
     @property
-    def middle(self) -> Place:
-        return self.left + self.extent[0] // 2, self.top + self.extent[1] // 2
+    def columns(self) -> int:
+        return self.depth if self.turn % 2 else self.length
+
+    @property
+    def middle(self) -> Cell:
+        return self.top + self.rows // 2, self.left + self.columns // 2
 
     def window(self, reach: int = 0) -> tuple[slice, slice]:
         """The rows and columns of its cells, and of ``reach`` more all round."""
-        columns, rows = self.extent
         return (
-            slice(max(self.top - reach, 0), max(self.top + rows + reach, 0)),
-            slice(max(self.left - reach, 0), max(self.left + columns + reach, 0)),
+            slice(max(self.top - reach, 0), max(self.top + self.rows + reach, 0)),
+            slice(max(self.left - reach, 0), max(self.left + self.columns + reach, 0)),
         )
 
-    def terminals(self) -> list[Terminal]:
-        terminals = []
-        for column, row, side in PACKAGES[self.package].terminals(self.length, self.depth):
-            columns, rows = self.length, self.depth
-            for _ in range(self.turn):
-                column, row, columns, rows = rows - 1 - row, column, rows, columns
-            terminals.append(Terminal(self.left + column, self.top + row, (side + self.turn) % 4))
-        return terminals
+    def pins(self) -> list[Pin]:
+        turned = _turned_pins(self.package, self.length, self.depth, self.turn)
+        return [Pin(self.top + row, self.left + column, side) for row, column, side in turned]
+
+    def tails(self) -> dict[Pin, str]:
+        """The pins that lead to a group, each with the name of its group."""
+        return dict(zip(reversed(self.pins()), PACKAGES[self.package].tails, strict=False))
+
+    def signal_pins(self) -> list[Pin]:
+        """All its other pins."""
+        pins = self.pins()
+        return pins[: len(pins) - len(PACKAGES[self.package].tails)]
 
 
-class Spots(NamedTuple):
-    """The places where a part could stand."""
+def sized(package: str, size: int, turn: int = 0) -> Part:
+    """A part that has no place yet."""
+    return Part(package, 0, 0, *PACKAGES[package].footprint(size), turn)
 
-    lefts: NDArray[np.intp]
-    tops: NDArray[np.intp]
-    gaps: NDArray[np.int8]
-    """Free cells between it and the nearest thing built."""
-    margins: NDArray[np.int8]
-    """Cells between it and the board's edge."""
+
+def rows_of(pins: Iterable[Pin]) -> list[list[Pin]]:
+    """Pins that stand side by side or in stairs. Each row runs from the left as its traces leave."""
+
+    def from_the_left(pin: Pin) -> int:
+        x, y = STEPS[(pin.side + 1) % 4]
+        return pin.column * x + pin.row * y
+
+    rows: dict[Pin, list[Pin]] = {}
+    for pin in sorted(pins, key=from_the_left):
+        left = pin.beside(-1)
+        before = next((one for stair in (0, 1, -1) if (one := Pin(*left.ahead(stair), pin.side)) in rows), None)
+        rows[pin] = [*rows.pop(before), pin] if before else [pin]
+    return list(rows.values())
+
+
+@cache
+def _turned_pins(package: str, length: int, depth: int, turn: int) -> list[tuple[int, int, int]]:
+    pins, rows, columns = PACKAGES[package].terminals(length, depth), depth, length
+    for _ in range(turn):
+        pins = [(column, rows - 1 - row, (side + 1) % 4) for row, column, side in pins]
+        rows, columns = columns, rows
+    return pins
 
 
 class Floor:
-    """Arrays are indexed by row and column."""
+    """Its arrays are indexed by row and column."""
 
     def __init__(self, inside: Mask, on_board: Mask, whole: Mask) -> None:
         self.rows, self.columns = on_board.shape
@@ -99,86 +134,69 @@ class Floor:
         """Cut by no seam, nor by the edge of the page. Only these cells may hold more than a plain trace."""
         self.built = np.zeros_like(on_board)
         """Under a part, a fixture or an island."""
-        self.routed = np.zeros_like(on_board)
-        """In a lane."""
-        self.aprons = np.zeros((2, *on_board.shape), bool)
-        """In front of a terminal that faces up or down, and of one that faces sideways."""
+        self.to_built = np.full(on_board.shape, FAR, np.int8)
+        """Steps to the nearest cell that is."""
+        self.undecided = on_board.copy()
+        self.promised = np.zeros_like(on_board)
+        """In a way that some bus may yet take."""
+        self.rest = np.zeros_like(on_board)
+        """Kept for a plane of ground."""
         self.barred = np.zeros((3, *on_board.shape), bool)
         """Closed to buses that run upright, sideways, or round a bend."""
+        self.leads = np.full(on_board.shape, -1, np.int8)
+        """Where a plain trace runs straight, ``UPRIGHT`` or ``SIDEWAYS``. A wire may cross there."""
         self.owner = np.full(on_board.shape, -1, np.int32)
-        """For a terminal, a number that its part's terminals share."""
-        self.unwired_side = np.full(on_board.shape, -1, np.int8)
-        """For a terminal that no lane has reached yet, the side that it faces; elsewhere -1."""
+        """For a pin, a number that all the pins of its part share."""
+        self.waiting = np.full(on_board.shape, -1, np.int8)
+        """For a pin that has no trace yet, the side that it faces."""
         self.parts: list[Part] = []
-        self.terminals: list[Terminal] = []
-        self.optional: set[Terminal] = set()
-        """Terminals that show only if a trace reaches them, so that none is missed."""
-        self.lanes: dict[Place, list[frozenset[int]]] = {}
-        """For a cell in a lane, the sides that each of its traces joins."""
-        self._to_built = np.full(on_board.shape, FAR, np.int8)
-        self._to_edge = np.where(self.whole, self.inland, 0)
+        self.pins: list[Pin] = []
+        self.optional: set[Pin] = set()
+        """Pins that show only if a trace reaches them, so that none is missed."""
 
-    def small_part_terminals(self) -> list[Terminal]:
-        """Those of parts with so few that every one must be wired."""
-        sizes = Counter(int(self.owner[row, column]) for column, row, _ in self.terminals)
-        return [spot for spot in self.terminals if sizes[int(self.owner[spot.row, spot.column])] <= 4]
+    def number(self, cell: Cell) -> int:
+        return cell[0] * self.columns + cell[1]
 
-    def holds(self, column: int, row: int) -> bool:
-        return 0 <= column < self.columns and 0 <= row < self.rows and self.on_board.item(row, column)
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and self.on_board.item(cell)
 
-    def is_free(self, column: int, row: int) -> bool:
-        return self.holds(column, row) and not (self.built[row, column] or self.routed[row, column])
+    def is_free(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.undecided.item(cell) and not self.promised.item(cell)
 
-    def spots(self, part: Part, near: Place, reach: int, apron: int = 0) -> Spots:
-        """Wherever the part lies on free, whole cells, with its middle within ``reach`` cells of ``near``.
+    def is_clear_around(self, cell: Cell, reach: int) -> bool:
+        """Whether no cell within that reach is decided, or kept for ground."""
+        box = _box(cell, reach)
+        return bool(self.undecided[box].all() and not self.rest[box].any())
 
-        With an ``apron``, it counts as that much larger on each side that has pins.
-        """
-        pinned = {(side + part.turn) % 4 for *_, side in PACKAGES[part.package].terminals(part.length, part.depth)}
-        north, east, south, west = (apron * (side in pinned) for side in range(4))
-        columns, rows = part.extent[0] + west + east, part.extent[1] + north + south
-        left, top = near[0] - columns // 2 - reach, near[1] - rows // 2 - reach
-        area = np.s_[max(top, 0) : max(top + rows + 2 * reach, 0), max(left, 0) : max(left + columns + 2 * reach, 0)]
-        gaps, margins = (_least_in(steps[area], columns, rows) - 1 for steps in (self._to_built, self._to_edge))
-        tops, lefts = free = np.nonzero((gaps >= 0) & (margins >= 0))
-        return Spots(lefts + max(left, 0) + west, tops + max(top, 0) + north, gaps[free], margins[free])
+    def is_promised_near(self, cell: Cell, reach: int) -> bool:
+        return bool(self.promised[_box(cell, reach)].any())
 
     def mount(self, part: Part) -> None:
         self.parts.append(part)
-        self.built[part.window()] = True
+        self.built[part.window()], self.undecided[part.window()] = True, False
         for steps in range(FAR):
-            around = self._to_built[part.window(steps)]
+            around = self.to_built[part.window(steps)]
             np.minimum(around, steps, out=around)
-        self.open_terminals(part.terminals())
+        self.add_pins(part.pins())
 
     def take(self, cells: Mask) -> None:
         """Build on cells of any shape."""
         self.built |= cells
-        self._to_built = np.minimum(self._to_built, steps_from(cells))
+        self.undecided &= ~cells
+        self.to_built = np.minimum(self.to_built, steps_from(cells))
 
-    def open_terminals(self, terminals: Iterable[Terminal]) -> None:
-        """Add the terminals of one part."""
-        owner = len(self.terminals)
-        for terminal in terminals:
-            column, row, side = terminal
-            if not self.holds(column, row) or self.owner[row, column] >= 0:
-                continue
-            self.terminals.append(terminal)
-            self.owner[row, column], self.unwired_side[row, column] = owner, side
-            for x, y in map(terminal.ahead, range(1, APRON + 1)):
-                if self.holds(x, y):
-                    self.aprons[side % 2, y, x] = self.barred[1 - side % 2, y, x] = self.barred[BENDING, y, x] = True
+    def add_pins(self, pins: Iterable[Pin]) -> None:
+        """Those of one part."""
+        owner = len(self.pins)
+        for pin in pins:
+            if self.holds(pin.cell) and self.owner.item(pin.cell) < 0:
+                self.pins.append(pin)
+                self.owner[pin.cell], self.waiting[pin.cell] = owner, pin.side
+                across = SIDEWAYS if pin.side % 2 == UPRIGHT else UPRIGHT
+                for row, column in filter(self.holds, map(pin.ahead, range(1, APRON + 1))):
+                    self.barred[across, row, column] = self.barred[BENDING, row, column] = True
 
 
-def _least_in(values: NDArray[np.int8], columns: int, rows: int) -> NDArray[np.int8]:
-    """The least value under a box of that size, for each place of its top left cell."""
-    if values.shape[0] < rows or values.shape[1] < columns:
-        return np.zeros((0, 0), np.int8)
-    for span in (rows, columns):
-        # Each pass doubles the run that a value is the least of; then the other axis takes its turn.
-        covered = 1
-        while covered < span:
-            step = min(covered, span - covered)
-            values, covered = np.minimum(values[:-step], values[step:]), covered + step
-        values = values.T
-    return values
+def _box(cell: Cell, reach: int) -> tuple[slice, slice]:
+    row, column = cell
+    return slice(max(row - reach, 0), row + reach + 1), slice(max(column - reach, 0), column + reach + 1)

@@ -7,7 +7,7 @@ import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 
 from render.board.brief import Island
-from render.board.floor import Floor, Terminal
+from render.board.floor import Floor, Pin
 from render.board.grid import Grid
 from render.board.masks import Mask, beside
 from wfc import opposite
@@ -18,33 +18,33 @@ RUN_UP = 3
 """Free cells that a pad needs in front of it."""
 
 
-def take_islands(floor: Floor, grid: Grid, islands: tuple[Island, ...]) -> list[Terminal]:
-    """Take the cells that the islands touch. Returns the terminals on their rims."""
+def take_islands(floor: Floor, grid: Grid, islands: tuple[Island, ...]) -> list[Pin]:
+    """Take the cells that the islands touch. Returns the pins on their rims."""
     areas = [_touched(grid, island) for island in islands]
     for cells in areas:
         floor.take(cells)
     wired = [cells for cells, island in zip(areas, islands, strict=True) if island.wired]
-    return [terminal for cells in wired for terminal in wire_rim(floor, cells, floor.whole)]
+    return [pin for cells in wired for pin in wire_rim(floor, cells, floor.whole)]
 
 
-def wire_rim(floor: Floor, cells: Mask, allowed: Mask) -> list[Terminal]:
-    """Open terminals, in those of the cells around an area that are ``allowed``, each facing away from it."""
+def wire_rim(floor: Floor, cells: Mask, allowed: Mask) -> list[Pin]:
+    """Add pins, in those of the cells around an area that are ``allowed``, each facing away from it."""
     free = floor.on_board & ~floor.built & ~cells
     # How much of the area lies around each cell. It falls away fastest in the direction that the rim faces.
     mass = sliding_window_view(np.pad(cells, 3, mode="edge"), (7, 7)).sum(axis=(2, 3))
     falls = [beside(mass, opposite(side)) - beside(mass, side) for side in range(4)]
-    facing = np.argmax([2 * fall + (side % 2 == 0) for side, fall in enumerate(falls)], axis=0)
+    facing = np.argmax([2 * falls[side] + upright for side, upright in enumerate((1, 0, 1, 0))], axis=0)
     rims = [free & allowed & (facing == side) & beside(cells, opposite(side)) for side in range(4)]
     free &= ~np.any(rims, axis=0)
-    terminals = []
+    pins = []
     for side, rim in enumerate(rims):
         for ahead in range(1, RUN_UP + 1):
             rim &= beside(free, side, cells=ahead)
-        terminals += [Terminal(column, row, side) for row, column in np.argwhere(rim).tolist()]
+        pins += [Pin(row, column, side) for row, column in np.argwhere(rim).tolist()]
     floor.take(cells | np.any(rims, axis=0))
-    floor.open_terminals(terminals)
-    floor.optional.update(terminals)
-    return terminals
+    floor.add_pins(pins)
+    floor.optional.update(pins)
+    return pins
 
 
 def _touched(grid: Grid, island: Island) -> Mask:

@@ -1,12 +1,11 @@
-"""Following solved tiles: pieces of centre line into nets, and bonded cells into parts."""
+"""Following solved tiles: pieces of centre line into nets, and bonded cells into small parts."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from render.board.tileset import MIDPOINTS, STEPS, Spot, TileSet
 from wfc import opposite
@@ -22,7 +21,8 @@ class Run(NamedTuple):
     raised: bool
 
 
-class Net(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Net:
     runs: tuple[Run, ...]
     ends: tuple[int, ...]
     """The cells in which it stops."""
@@ -37,8 +37,9 @@ End = tuple[int, int, int]
 """A cell, one of its pieces, and 0 for that piece's first point or -1 for its last."""
 
 
-def follow_nets(tiles: TileSet, states: Sequence[int], columns: int, cells: Iterable[int]) -> list[Net]:
-    """Every net that enters any of ``cells``, whole."""
+def follow_nets(tiles: TileSet, states: Sequence[int], columns: int) -> list[Net]:
+    """A masked cell's state is -1."""
+    cells = (cell for cell, state in enumerate(states) if state >= 0 and tiles.pieces[state])
     return _Follower(tiles, states, columns).nets(cells)
 
 
@@ -123,30 +124,16 @@ class _Follower:
         return Run(points, [cell for cell, _, _ in chain], starts, piece.raised)
 
 
-def bonded(tiles: TileSet, states: Sequence[int], columns: int, cell: int) -> list[int]:
-    """The neighbours that belong to the same grown part as this cell."""
-    return [cell + STEPS[side][0] + STEPS[side][1] * columns for side in tiles.bonds[states[cell]]]
-
-
-def grown_parts(tiles: TileSet, states: Sequence[int], columns: int, cells: Iterable[int]) -> list[list[int]]:
-    """The cells of each part that the solver grew from several tiles."""
-    seen: set[int] = set()
+def small_parts(tiles: TileSet, states: Sequence[int], columns: int) -> list[list[int]]:
+    """The cells of each part that is made of several tiles, such as a resistor."""
+    left = {cell for cell, state in enumerate(states) if state >= 0 and tiles.bonds[state]}
     parts = []
-    for first in cells:
-        if first in seen or not tiles.bonds[states[first]]:
-            continue
-        seen.add(first)
-        part = [first]
+    for first in sorted(left):
+        part = [first] if first in left else []
+        left.discard(first)
         for cell in part:
-            for near in bonded(tiles, states, columns, cell):
-                if near not in seen:
-                    seen.add(near)
-                    part.append(near)
+            bonded = left & {cell + x + y * columns for x, y in (STEPS[side] for side in tiles.bonds[states[cell]])}
+            part += sorted(bonded)
+            left -= bonded
         parts.append(part)
-    return parts
-
-
-def extent(cells: Iterable[int], columns: int) -> tuple[int, int, int, int]:
-    """Left, top, width and height of the box around cells."""
-    rows, across = zip(*(divmod(cell, columns) for cell in cells), strict=True)
-    return min(across), min(rows), max(across) - min(across) + 1, max(rows) - min(rows) + 1
+    return [part for part in parts if part]

@@ -1,4 +1,4 @@
-"""The catalogue of parts, whether placed before the solve or grown as large tiles: each one's size and terminals.
+"""The catalogue of parts, with each one's size and pins.
 
 A package is drawn by the function of its name in ``chips``, ``components`` or ``hardware``.
 """
@@ -6,24 +6,27 @@ A package is drawn by the function of its name in ``chips``, ``components`` or `
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-
-from msgspec import Struct
 
 from wfc import EAST, NORTH, SOUTH, WEST
 
 Terminals = list[tuple[int, int, int]]
-"""Column, row and side, in the unturned package."""
+"""Row, column and side, in the unturned package."""
+
+DECOUPLING, EARTHING = "decoupling", "earthing"
+"""The groups of a preset that packages ask for by name."""
 
 
-class Package(Struct, frozen=True):
+@dataclass(frozen=True)
+class Package:
     letters: str
     """Of its reference; empty if it has none."""
     footprint: Callable[[int], tuple[int, int]]
     """Length and depth in cells, for a size from the preset: mostly the pins in a row."""
     terminals: Callable[[int, int], Terminals]
     major: bool = False
-    """Placed before the minor parts, with the preset's spacing."""
+    """Grows on a bus, with the preset's spacing around it. A minor part grows on the pins that buses leave."""
     at_edge: bool = False
     """Stands with its bottom side to the edge of the board."""
     open_corners: bool = False
@@ -37,27 +40,37 @@ class Package(Struct, frozen=True):
     is_round: bool = False
     stretches: bool = False
     """Takes any depth, to fill the box that it is fitted to."""
+    tails: tuple[str, ...] = ()
+    """The groups that its last pins lead to, one for each."""
+    serves: int = 0
+    """For a part that a large chip takes as its companion, how many of the chip's pins it needs."""
+    is_supply: bool = False
+    """Its traces are power rails."""
+
+    @property
+    def is_chip(self) -> bool:
+        return self.letters == "U"
 
 
 def _top(length: int, depth: int, corner: int = 0) -> Terminals:
-    return [(column, 0, NORTH) for column in range(corner, length - corner)]
+    return [(0, column, NORTH) for column in range(corner, length - corner)]
 
 
 def _two_rows(length: int, depth: int, corner: int = 0) -> Terminals:
-    return _top(length, depth, corner) + [(column, depth - 1, SOUTH) for column in range(corner, length - corner)]
+    return _top(length, depth, corner) + [(depth - 1, column, SOUTH) for column in range(corner, length - corner)]
 
 
 def _all_round(length: int, depth: int) -> Terminals:
-    sides = [(column, row, side) for column, side in ((0, WEST), (length - 1, EAST)) for row in range(1, depth - 1)]
+    sides = [(row, column, side) for column, side in ((0, WEST), (length - 1, EAST)) for row in range(1, depth - 1)]
     return _two_rows(length, depth, 1) + sides
 
 
 def _ends(length: int, depth: int) -> Terminals:
-    return [(0, depth // 2, WEST), (length - 1, depth // 2, EAST)]
+    return [(depth // 2, length - 1, EAST), (depth // 2, 0, WEST)]
 
 
-def _corners(length: int, depth: int) -> Terminals:
-    return [terminal for terminal in _two_rows(length, depth) if terminal[0] in (0, length - 1)]
+def _at(*terminals: tuple[int, int, int]) -> Callable[[int, int], Terminals]:
+    return lambda length, depth: list(terminals)
 
 
 def _inner_top(length: int, depth: int) -> Terminals:
@@ -95,6 +108,7 @@ def _two_sided(pins: int) -> tuple[int, int]:
 
 PACKAGES: dict[str, Package] = {
     "die": Package("U", _square(6, 2), _all_round, major=True, usual=10, face=_die_face),
+    "bga": Package("U", _square(8, 2), _all_round, major=True, usual=16),
     "quad": Package("U", _square(3, 2), _all_round, major=True, open_corners=True, usual=7, face=_less(2.8, 3.9)),
     "dip": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.9, 2.6), in_rows=True),
     "dual": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.7, 2.4), in_rows=True),
@@ -102,12 +116,25 @@ PACKAGES: dict[str, Package] = {
     "header": Package("J", lambda pins: (max(pins, 2), 3), _top, major=True, at_edge=True, usual=8),
     "matrix": Package("X", _square(3, 2), _all_round, major=True, open_corners=True),
     "pads": Package("TP", lambda pins: (max(pins, 2), 2), _two_rows, major=True),
-    "spiral": Package("L", _odd_square(5), lambda *size: _ends(*size)[:1], major=True, usual=9, is_round=True),
-    "regulator": Package("VR", lambda _: (5, 6), _inner_top),
-    "crystal": Package("Y", lambda _: (6, 3), _ends),
+    "spiral": Package("L", _odd_square(5), lambda *size: _ends(*size)[1:], major=True, usual=9, is_round=True),
+    "regulator": Package(
+        "VR",
+        lambda _: (5, 6),
+        _at((0, 1, NORTH), (0, 3, NORTH), (0, 0, WEST), (0, 4, EAST)),
+        tails=(DECOUPLING, DECOUPLING),
+        serves=1,
+        is_supply=True,
+    ),
+    "crystal": Package(
+        "Y",
+        lambda _: (6, 3),
+        _at((0, 2, NORTH), (0, 3, NORTH), (2, 0, SOUTH), (2, 5, SOUTH)),
+        tails=(DECOUPLING, DECOUPLING),
+        serves=2,
+    ),
     "coil": Package("L", _odd_square(5), _ends, usual=5, is_round=True),
-    "can": Package("C", _odd_square(3), _ends, usual=5),
-    "button": Package("SW", lambda _: (3, 4), _corners),
+    "can": Package("C", _odd_square(3), _ends, usual=5, tails=(EARTHING,)),
+    "button": Package("SW", lambda _: (3, 4), _at((0, 0, NORTH), (3, 2, SOUTH)), tails=(EARTHING,)),
     "bank": Package("RN", lambda parts: (max(parts, 2), 2), _two_rows),
     "tiny": Package("U", lambda pins: (max(pins, 2) + 2, 2), partial(_two_rows, corner=1), usual=4),
     "hole": Package("", _square(3), _none, usual=4, is_round=True),
@@ -117,7 +144,7 @@ PACKAGES: dict[str, Package] = {
     "cpu": Package("U", _square(8, 2), _all_round, major=True, usual=18),
     "bracket": Package("", _bracket, _none, major=True, at_edge=True, usual=40),
     "heatsink": Package("HS", _square(4, 2), partial(_two_rows, corner=1), major=True, usual=10, stretches=True),
-    "fan": Package("FAN", _odd_square(9), _ends, major=True, usual=21, is_round=True),
-    "battery": Package("BT", _odd_square(5), _ends, major=True, usual=9, is_round=True),
+    "fan": Package("FAN", _odd_square(9), _ends, major=True, usual=21, is_round=True, tails=(EARTHING,)),
+    "battery": Package("BT", _odd_square(5), _ends, major=True, usual=9, is_round=True, tails=(EARTHING,)),
     "standoff": Package("", _square(3), _none, usual=4, is_round=True),
 }

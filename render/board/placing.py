@@ -1,63 +1,96 @@
-"""The one way to place a part: list the spots where it could stand, price them, and mount it on the cheapest."""
+"""The one placer. It says where a part has room, be it fixed before the solve or grown in it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import math
 from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from render.board.floor import Floor, Part, Place, Spots
+from render.board.floor import Cell, Floor, Part
 from render.board.packages import PACKAGES
-from render.board.style import Style
+from render.board.window import MIDDLE, OFFSETS, REACH, STRIDE, Window, boxes_in, nearest, shifted
 
-LEAST_SPACING = 3
-
-Price = Callable[[Part, Spots], NDArray[np.float64]]
-"""The cost of each spot; infinite where it will not do."""
+TAIL_ROOM = 4
+"""Free cells in front of a pin that leads to a group."""
 
 
-def sized(name: str, size: int, turn: int = 0) -> Part:
-    """A part that has no place yet."""
-    return Part(name, 0, 0, *PACKAGES[name].footprint(size), turn)
+class Room(NamedTuple):
+    """What a part asks for, in cells."""
+
+    gap: int
+    """Between it and anything else that is built."""
+    apron: int
+    """Free in front of its pins."""
 
 
-def place(floor: Floor, choices: Iterable[Part], near: Place, reach: int, price: Price, apron: int = 0) -> Part | None:
-    """Mount whichever of ``choices`` has the cheapest spot, if any has one."""
-    best, lowest = None, np.inf
-    for part in choices:
-        spots = floor.spots(part, near, reach, apron)
-        if len(spots.lefts):
-            costs = price(part, spots)
-            spot = costs.argmin()
-            if costs[spot] < lowest:
-                best, lowest = replace(part, left=int(spots.lefts[spot]), top=int(spots.tops[spot])), costs[spot]
-    if best is not None:
-        floor.mount(best)
-    return best
+class Placer:
+    """Places parts within one window."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._apart: dict[int, int] = {}
+
+    def spots(self, part: Part, room: Room) -> int:
+        """The positions at which the part's top left cell may stand."""
+        north, east, south, west = _margins(part, room.apron)
+        rows, columns = part.rows, part.columns
+        spots = boxes_in(self._far_enough(room.gap), rows, columns)
+        if spots:
+            spots &= boxes_in(self._window.free, north + rows + south, west + columns + east) << north * STRIDE + west
+        return spots & self._at_edge(part) if spots and PACKAGES[part.package].at_edge else spots
+
+    def corners(self, room: Room, rows: int, columns: int) -> list[int]:
+        """For each corner from the bottom left clockwise, where it lies for every spot of a box of that size."""
+        spots, right, down = boxes_in(self._far_enough(room.gap), rows, columns), columns - 1, (rows - 1) * STRIDE
+        return [spots << down, spots, spots << right, spots << down + right]
+
+    def _far_enough(self, gap: int) -> int:
+        """The free, whole cells that are more than ``gap`` from all that is built."""
+        window = self._window
+        if gap not in self._apart:
+            self._apart[gap] = window.free & window.whole & window.positions(window.floor.to_built[window.area] > gap)
+        return self._apart[gap]
+
+    def near_middle(self, part: Part, room: Room, reach: float) -> Part | None:
+        """The part with its middle as near to the window's as it can be, if that is within ``reach``."""
+        to_middle = part.rows // 2 * STRIDE + part.columns // 2
+        for position in nearest(self.spots(part, room) << to_middle)[:1]:
+            if math.dist(self._window.cell(position), self._window.cell(MIDDLE)) <= reach:
+                return self.put(part, position - to_middle)
+        return None
+
+    def put(self, part: Part, spot: int) -> Part:
+        top, left = self._window.cell(spot)
+        return replace(part, top=top, left=left)
+
+    def _at_edge(self, part: Part) -> int:
+        """The spots at which both ends of a connector's mouth have the board's edge within two cells in front."""
+        window, outward = self._window, (part.turn + 2) % 4
+        inside = window.positions(window.floor.inside[window.area])
+        # A window's own sides are no edge of the board.
+        near_edge = ~shifted(inside, -2 * OFFSETS[outward]) & window.positions(window.floor.inland[window.area] <= 2)
+        right, bottom = part.columns - 1, (part.rows - 1) * STRIDE
+        corners = (0, right, bottom + right, bottom)
+        return near_edge >> corners[outward] & near_edge >> corners[(outward + 1) % 4]
 
 
-def place_nearest(floor: Floor, part: Part, aim: tuple[float, float], reach: int, gap: int, margin: int) -> Part | None:
-    """With its middle as near to ``aim`` as leaves ``gap`` cells to other parts and ``margin`` to the edge."""
-
-    def price(part: Part, spots: Spots) -> NDArray[np.float64]:
-        columns, rows = part.extent
-        distances = (spots.lefts + columns / 2 - aim[0]) ** 2 + (spots.tops + rows / 2 - aim[1]) ** 2
-        return np.where((spots.gaps >= gap) & (spots.margins >= margin), distances, np.inf)
-
-    return place(floor, [part], (int(aim[0]), int(aim[1])), reach, price)
+@lru_cache(maxsize=4096)
+def _margins(part: Part, apron: int) -> tuple[int, ...]:
+    """The free cells that a part needs on each side. Only a connector, or a part with no pins, may touch the edge."""
+    needs = {pin.side: apron for pin in part.pins()} | {pin.side: TAIL_ROOM for pin in part.tails()}
+    is_inland = needs and not PACKAGES[part.package].at_edge
+    return tuple(needs.get(side, 1 if is_inland else 0) for side in range(4))
 
 
-def place_subject(floor: Floor, style: Style) -> None:
-    """Smaller than asked for if the board would be left with no room around it, or if that centres it."""
-    rows, columns = np.nonzero(floor.inside & floor.whole)
-    if not len(rows):
-        return
-    across = int(min(np.ptp(rows), np.ptp(columns))) + 1
-    # Where large paper has added cells, the subject takes a part of that growth.
-    size = min(max(style.subject.size, int(0.8 * style.subject.size * across / min(style.grid))), across // 3)
-    sizes = (sized(style.subject.part, size), sized(style.subject.part, size - 1))
-    part = min(sizes, key=lambda part: (floor.columns - part.length) % 2)
-    middle = round(columns.mean() + 0.5, 1), round(rows.mean() + 0.5, 1)
-    place_nearest(floor, part, middle, max(part.length, across // 4), LEAST_SPACING, LEAST_SPACING)
+def place_near(floor: Floor, part: Part, aim: Cell, room: Room, reach: float) -> Part | None:
+    """The part as near to ``aim`` as it has room. It is not mounted."""
+    return Placer(Window(floor, aim)).near_middle(part, room, reach)
+
+
+def place_anywhere(floor: Floor, part: Part, aim: Cell, room: Room) -> Part | None:
+    """As ``place_near``, but it looks over the whole floor."""
+    lattice = product(range(0, floor.rows, REACH // 2), range(0, floor.columns, REACH // 2))
+    aims = [aim, *sorted(lattice, key=lambda cell: math.dist(cell, aim))]
+    return next(filter(None, (place_near(floor, part, cell, room, math.inf) for cell in aims)), None)

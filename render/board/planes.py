@@ -1,8 +1,8 @@
-"""A solved board's ground: a rail round the edge, the planes that are poured, and the vias that stitch them."""
+"""A solved board's ground: a few planes, the rail that joins them, their vias, and the spokes of the pads they meet."""
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Set
 
 import numpy as np
 import shapely
@@ -15,97 +15,114 @@ from render.board.fixtures import footprint
 from render.board.floor import Part
 from render.board.ground import HALF_NECK, MARGIN, cell_areas, octagons, pour
 from render.board.layout import Board
+from render.board.masks import Mask
 from render.board.packages import PACKAGES
 from render.board.silkscreen import Label
 from render.board.sketch import COPPER, Sketch
+from render.board.tileset import Spot
 
-SMALLEST_INLAND = 20
-"""In square cells. A smaller plane that the rail does not reach is left bare."""
-MOAT = 0.2
-"""Cells of bare board around a mounting hole, so that its hatching is not lost in the ground's."""
+SMALLEST_PLANE = 30
+"""In square cells. Scraps are left bare."""
+MOAT = 0.3
+"""Cells of bare board that the spokes of a hole or a pad cross."""
+PAD = 0.34
+"""A via's radius."""
 STITCH, STITCH_ROOM = 0.24, 0.75
 """A stitching via's radius, and the least from its centre to the plane's edge, in cells."""
 
 
 def draw_ground(
-    sketch: Sketch,
-    board: Board,
-    copper: Copper,
-    labels: list[Label],
-    stamped: list[int],
-    shown: Container[int],
-    to_come: list[Part],
+    sketch: Sketch, board: Board, copper: Copper, labels: list[Label], stamped: list[int], pending: Set[int]
 ) -> BaseGeometry:
-    """Returns the planes. ``to_come`` are the parts that a frame does not show yet."""
-    ground, grid = board.style.ground, board.grid
+    """Returns as much of the planes as is drawn: all but the cells that are ``pending`` at this stage of the solve."""
+    ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
     if not ground.on:
         return shapely.Polygon()
     clearance = max(ground.clearance, 2 * sketch.pen) + HALF_NECK
+    pads = [cell for cell in stamped if tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]]
+    earthed = {_middle(part): part.length / 2 - 0.1 for part in board.parts if part.package == "hole"}
+    earthed |= {_centre(board, cell): PAD for cell in pads if tiles.styles[states[cell]].thermal}
+    vias = grid.to_page(np.reshape([at for cell in pads if (at := _centre(board, cell)) not in earthed], (-1, 2)))
+
     traces, ends = copper.keep_outs(clearance)
-    keep_outs = [*traces, *_keep_outs(board, labels, shown, to_come, clearance)]
-    planes = pour(grid, keep_outs, [*ends, *_around_pads(board, stamped, clearance)], board.brief.visible)
-    if not ground.stitch:
-        sketch.polygon(planes, COPPER, ground.tone)
-        return planes
-    rail = shapely.boundary(shapely.buffer(grid.outline, -MARGIN * grid.cell))
-    pieces = shapely.get_parts(planes)
-    joined = shapely.dwithin(pieces, rail, 0.1 * grid.cell) | (shapely.area(pieces) > SMALLEST_INLAND * grid.cell**2)
-    holes = [part for part in board.parts if part.package == "hole"]
-    moats = [octagons(grid, grid.to_page(_middle(hole)), hole.length / 2 + MOAT)[0] for hole in holes]
-    pieces = shapely.get_parts(shapely.difference(shapely.MultiPolygon(list(pieces[joined])), shapely.union_all(moats)))
-    planes = shapely.MultiPolygon([piece for piece in pieces if piece.area > 2 * grid.cell**2])
-    sketch.polygon(planes, COPPER, ground.tone)
-    # An inset board's broad edge leaves no room for a rail.
-    if grid.carrier is None:
-        _draw_rail(sketch, board, rail, planes)
-    _draw_stitches(sketch, board, planes)
-    for hole in holes:
-        _draw_spokes(sketch, hole, planes)
-    return planes
+    keep_outs = [*traces, *_keep_outs(board, labels, stamped, clearance)]
+    poured = pour(grid, keep_outs, [*ends, *octagons(grid, vias, PAD + clearance)], board.brief.visible)
+    moats = [octagons(grid, grid.to_page(at), radius + MOAT)[0] for at, radius in earthed.items()]
+    planes = shown = _largest(board, shapely.difference(poured, shapely.union_all(moats)))
+    if pending:
+        open_cells = np.zeros_like(board.floor.whole)
+        open_cells.flat[list(pending)] = True
+        shown = shapely.difference(planes, shapely.union_all(cell_areas(grid, open_cells, 1.3)))
+        shown = shapely.MultiPolygon([piece for piece in shapely.get_parts(shown) if piece.area > 6 * grid.cell**2])
+    sketch.polygon(shown, COPPER, ground.tone)
+    if ground.stitch:
+        # An inset board's broad edge leaves no room for a rail.
+        if grid.carrier is None and not pending:
+            _draw_rail(sketch, board, planes)
+        _draw_stitches(sketch, board, planes, shown)
+    shapely.prepare(shown)
+    for at, radius in earthed.items():
+        _draw_spokes(sketch, at, radius, shown)
+    return shown
 
 
-def _middle(part: Part) -> tuple[float, float]:
+def _middle(part: Part) -> Spot:
     return part.left + part.length / 2, part.top + part.depth / 2
 
 
-def _draw_spokes(sketch: Sketch, hole: Part, planes: BaseGeometry) -> None:
-    """They earth a mounting hole, across its moat, wherever there is ground on the far side."""
-    starts, ends, beyond = (arc(*_middle(hole), hole.length / 2 + out, 0, 315, 45) for out in (-0.2, MOAT, MOAT + 0.4))
-    earthed = shapely.contains_xy(planes, *sketch.to_page(beyond).T)
-    sketch.lines(list(np.stack([starts, ends], axis=1)[earthed]), COPPER, 0.25)
+def _centre(board: Board, cell: int) -> Spot:
+    row, column = divmod(cell, board.grid.columns)
+    return column + 0.5, row + 0.5
 
 
-def _built(board: Board, holes: bool = False) -> np.typing.NDArray[np.bool_]:
+def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
+    """The largest piece, and as many more as it takes to give the ground its share of the open board."""
+    cell, floor = board.grid.cell, board.floor
+    wanted = board.style.ground.share * (floor.whole & ~floor.built).sum() * cell**2
+    planes: list[shapely.Polygon] = []
+    for piece in sorted(shapely.get_parts(poured), key=lambda piece: -round(piece.area, 3)):
+        if piece.area > SMALLEST_PLANE * cell**2 and (not planes or wanted > 0):
+            planes.append(piece)
+            wanted -= piece.area
+    return shapely.MultiPolygon(planes)
+
+
+def _draw_spokes(sketch: Sketch, at: Spot, radius: float, planes: BaseGeometry) -> None:
+    """They cross the moat wherever there is ground on its far side: four from a pad, and eight from a hole."""
+    step = 90 if radius == PAD else 45
+    starts, ends, beyond = (arc(*at, radius + out, 0, 360 - step, step) for out in (-0.1, MOAT, MOAT + 0.2))
+    if (meets := shapely.contains_xy(planes, *sketch.to_page(beyond).T)).any():
+        sketch.lines(list(np.stack([starts, ends], axis=1)[meets]), COPPER, sketch.palette.trace_width)
+
+
+def _built(board: Board) -> Mask:
     """The cells of the fingers, and of the parts but for the round ones."""
-    cells = np.zeros((board.grid.rows, board.grid.columns), bool)
+    cells = _fingers(board)
     for part in board.parts:
-        if not PACKAGES[part.package].is_round or (holes and part.package == "hole"):
+        if not PACKAGES[part.package].is_round:
             cells[part.window()] = True
-    for column, row, _ in board.fingers:
-        cells[row : row + FINGER + 1, column] = True
-    for before, after in zip(board.fingers, board.fingers[1:], strict=False):
-        cells[after.row : after.row + FINGER, before.column : after.column] = True
     return cells
 
 
-def _keep_outs(
-    board: Board, labels: list[Label], shown: Container[int], to_come: list[Part], clearance: float
-) -> list[BaseGeometry]:
-    grid, tiles, states = board.grid, board.tiles, board.solution.states
-    taken = _built(board)
-    for part in to_come:
-        taken[part.window()] = True
-    taken.flat[[cell for cell in board.solution.order if cell not in shown or tiles.bonds[states[cell]]]] = True
+def _fingers(board: Board) -> Mask:
+    cells, fingers = np.zeros_like(board.floor.whole), board.fixed.fingers
+    if fingers:
+        cells[fingers[0].row : fingers[0].row + FINGER, fingers[0].column : fingers[-1].column + 1] = True
+    for part in board.parts:
+        if part.package == "fingers":
+            cells[part.window()] = True
+    return cells
+
+
+def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance: float) -> list[BaseGeometry]:
+    grid, taken = board.grid, _built(board)
+    in_nets = {*stamped, *(cell for net in board.nets for cell in net.ends)}
+    taken.flat[[cell for cell in in_nets if board.tiles.bonds[board.solution.states[cell]]]] = True
     taken.flat[[cell for label in labels for cell in label.cells(grid.columns)]] = True
     keep_outs = list(cell_areas(grid, taken, clearance - 0.2))
-    keep_outs += [
-        shapely.box(*footprint(grid, fixture).inset(-(clearance - 0.1) * grid.cell).bounds)
-        for fixture, _ in board.fixtures
-    ]
-    keep_outs += [
-        shapely.buffer(island.area, (clearance + 0.3) * grid.cell, quad_segs=3) for island in board.brief.islands
-    ]
-    keep_outs += [shapely.buffer(shapely.LineString(core.line), (clearance + 0.3) * grid.cell) for core in board.cables]
+    keep_outs += [footprint(grid, one).inset(-(clearance - 0.1) * grid.cell).polygon for one in board.fixed.fixtures]
+    others = [island.area for island in board.brief.islands] + [shapely.LineString(c.line) for c in board.fixed.cables]
+    keep_outs += [shapely.buffer(other, (clearance + 0.3) * grid.cell, quad_segs=3) for other in others]
     for part in board.parts:
         # A mounting hole is earthed, so the ground is poured right round it.
         if PACKAGES[part.package].is_round and part.package != "hole":
@@ -113,43 +130,32 @@ def _keep_outs(
     return keep_outs
 
 
-def _around_pads(board: Board, stamped: list[int], clearance: float) -> list[BaseGeometry]:
-    grid, tiles, states = board.grid, board.tiles, board.solution.states
-    pads = [cell for cell in stamped if tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]]
-    return list(octagons(grid, grid.centres.reshape(-1, 2)[pads], 0.36 + clearance))
-
-
-def _draw_rail(sketch: Sketch, board: Board, rail: BaseGeometry, planes: BaseGeometry) -> None:
+def _draw_rail(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
     """It joins the planes along the edge, and breaks for whatever stands there."""
     grid = board.grid
-    built = _built(board)
-    fingers = np.zeros_like(built)
-    for column, row, _ in board.fingers:
-        fingers[row : row + FINGER, column] = True
-    for part in board.parts:
-        fingers[part.window()] |= part.package == "fingers"
-    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, built, 0.1)]
-    breaks += [*cell_areas(grid, fingers, 1.4)]
-    breaks += [shapely.box(*footprint(grid, fixture).bounds) for fixture, _ in board.fixtures]
+    rail = shapely.boundary(shapely.buffer(grid.outline, -MARGIN * grid.cell))
+    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _built(board), 0.1)]
+    breaks += [*cell_areas(grid, _fingers(board), 1.4), *(footprint(grid, one).polygon for one in board.fixed.fixtures)]
     stretches = shapely.get_parts(shapely.line_merge(shapely.difference(rail, shapely.union_all(breaks))))
-    lines = [grid.to_cells(shapely.get_coordinates(line)) for line in stretches if line.length > grid.cell]
-    sketch.lines(lines, COPPER)
+    sketch.lines(
+        [grid.to_cells(shapely.get_coordinates(line)) for line in stretches if line.length > grid.cell], COPPER
+    )
 
 
-def _draw_stitches(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
+def _draw_stitches(sketch: Sketch, board: Board, planes: BaseGeometry, shown: BaseGeometry) -> None:
     """On a staggered lattice, and one at least in each plane: they join it to the ground on the far side."""
     grid, pitch = board.grid, board.style.ground.stitch
     rows, columns = np.indices((grid.rows, grid.columns))
     lattice = (rows % pitch == 0) & ((columns + rows // pitch * pitch) % (2 * pitch) == 0)
-    rooms = shapely.buffer(shapely.get_parts(planes), -STITCH_ROOM * grid.cell, quad_segs=2)
-    bare = np.array([board.tiles.bare(state) for state in range(len(board.tiles.styles))] + [False])
-    free = board.whole & bare[list(board.solution.states)].reshape(rows.shape) & ~_built(board, holes=True)
-    centres, regular = grid.centres[free], lattice[free]
-    owners, cells = shapely.STRtree(shapely.points(centres)).query(rooms, "contains")
-    places = []
-    for plane in range(len(rooms)):
-        own = np.sort(cells[owners == plane])
-        places += list(centres[own[regular[own]] if regular[own].any() else own[len(own) // 2 :][:1]])
+    free = board.floor.whole & board.cells_with([board.tiles.bare(state) for state in range(len(board.tiles.styles))])
+    places = np.zeros_like(free)
+    for room in shapely.buffer(shapely.get_parts(planes), -STITCH_ROOM * grid.cell, quad_segs=2):
+        own = free & grid.covered_by(room)
+        if (own & lattice).any():
+            places |= own & lattice
+        else:
+            cells = np.flatnonzero(own)
+            places.flat[cells[len(cells) // 2 :][:1]] = True
     via = sketch.blank()
-    via.disc(0, 0, max(STITCH, 1.6 * sketch.pen), COPPER)
-    sketch.stamp(via, grid.to_cells(np.reshape(places, (-1, 2))))
+    via.disc(0.5, 0.5, max(STITCH, 1.6 * sketch.pen), COPPER)
+    sketch.stamp(via, np.argwhere(places & grid.covered_by(shown))[:, ::-1])

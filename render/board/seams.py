@@ -11,6 +11,7 @@ from render.board.grid import EDGE, Grid
 from render.board.islands import wire_rim
 from render.board.masks import Mask
 from render.board.tileset import TileSet
+from wfc import domain_of
 
 SEAM_CLEARANCE = 0.15
 """Cells that are kept clear on each side of a seam, since sheets never meet exactly."""
@@ -18,9 +19,6 @@ OFF_PAGE = 5
 """Cells that are solved beyond the visible box, where the buses that run off the page end unseen."""
 SQUARE = 0.42
 """A trace crosses a seam square if it moves along it by less than this share of its length: 25°."""
-
-Bar = tuple[Mask, list[bool]]
-"""Cells, and for each state whether it is kept out of them."""
 
 
 def floor_within(grid: Grid, brief: Brief) -> Floor:
@@ -39,18 +37,22 @@ def floor_within(grid: Grid, brief: Brief) -> Floor:
     return floor
 
 
-def bars(floor: Floor, grid: Grid, brief: Brief, tiles: TileSet) -> list[Bar]:
-    """Only plain traces may be cut, and a seam cuts them square."""
-    plain = [
-        not (style.shapes or style.chip or bonds or any(piece.raised for piece in pieces))
+def states_at_cuts(floor: Floor, grid: Grid, brief: Brief, tiles: TileSet) -> dict[int, int]:
+    """The states that each cut cell may take. Only plain traces may be cut, and a seam cuts them square."""
+    cut = floor.undecided & ~floor.whole & _visible(grid, brief, grid.overhang)
+    if not cut.any():
+        return {}
+    plain = domain_of(
+        not (style.shapes or bonds or any(piece.raised or len(piece.points) > 2 for piece in pieces))
         for style, bonds, pieces in zip(tiles.styles, tiles.bonds, tiles.pieces, strict=True)
-    ]
-    on_page = _visible(grid, brief, grid.overhang)
-    barred = [(~floor.whole & on_page, [not is_plain for is_plain in plain])]
+    )
+    states = dict.fromkeys(np.flatnonzero(cut).tolist(), plain)
+    runs = [[np.subtract(one.points[-1], one.points[0]) @ grid.matrix for one in state] for state in tiles.pieces]
     for axis, seam in enumerate(_on_seams(grid, brief)):
-        runs = [[np.subtract(one.points[-1], one.points[0]) @ grid.matrix for one in state] for state in tiles.pieces]
-        barred.append((seam, [any(abs(run[1 - axis]) > SQUARE * np.hypot(*run) for run in state) for state in runs]))
-    return barred
+        square = domain_of(all(abs(run[1 - axis]) <= SQUARE * np.hypot(*run) for run in own) for own in runs)
+        for cell in np.flatnonzero(seam & cut).tolist():
+            states[cell] &= square
+    return states
 
 
 def _on_seams(grid: Grid, brief: Brief) -> list[Mask]:
@@ -65,4 +67,4 @@ def _visible(grid: Grid, brief: Brief, beyond: float) -> Mask:
     """The cells whose centres are in the visible box, or at most so many millimetres beyond it."""
     if brief.visible is None:
         return np.ones((grid.rows, grid.columns), bool)
-    return grid.covered_by(shapely.box(*brief.visible.inset(-beyond).bounds))
+    return grid.covered_by(brief.visible.inset(-beyond).polygon)

@@ -11,6 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etchlink.base.chance import Chance
+from render.board.layout import Board
+from render.board.nets import small_parts
+from render.board.packages import PACKAGES
 from render.ink.lettering import text_width
 
 HEIGHT, TALLEST = 0.46, 0.67
@@ -21,10 +24,10 @@ class Named(NamedTuple):
     """Something that may get a label, and the box of its cells."""
 
     letters: str
-    left: int
     top: int
-    columns: int
+    left: int
     rows: int
+    columns: int
     odds: float
     """Of its being labelled where there is room."""
     open_corners: bool = False
@@ -43,14 +46,35 @@ class Label(NamedTuple):
     columns: int
     rows: int
     owner: tuple[int, int]
-    """The left and top of what it names."""
+    """The row and column of a cell of what it names."""
 
     def cells(self, board_columns: int) -> list[int]:
         return [(self.top + y) * board_columns + self.left + x for y in range(self.rows) for x in range(self.columns)]
 
 
-def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, seed: int | str) -> list[Label]:
-    """Number parts down the board, a series to each prefix. ``least`` is the smallest legible height."""
+def labels_for(board: Board, stamped: list[int], least: float) -> list[Label]:
+    """``stamped`` are the cells whose tiles are drawn, and ``least`` is the smallest legible height."""
+    tiles, states, share = board.tiles, board.solution.states, board.style.labels
+    named = [
+        Named(
+            package.letters, part.top, part.left, part.rows, part.columns, 1.0 if share else 0.0, package.open_corners
+        )
+        for part in board.parts
+        for package in [PACKAGES[part.package]]
+        # A sheet may fit a part to the panel around an inset board, where there are no cells to letter on.
+        if board.floor.whole[part.window()].size == part.length * part.depth
+    ]
+    part_at = {cell: part for part in small_parts(tiles, states, board.grid.columns) for cell in part}
+    for cell in stamped:
+        if letters := tiles.styles[states[cell]].label:
+            rows, columns = zip(*(divmod(own, board.grid.columns) for own in part_at.get(cell, [cell])), strict=True)
+            named.append(Named(letters, min(rows), min(columns), len(set(rows)), len(set(columns)), share))
+    bare = board.cells_with([tiles.bare(state) for state in range(len(tiles.styles))])
+    return _place_labels(named, bare & board.floor.whole, least, board.seed)
+
+
+def _place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, seed: int | str) -> list[Label]:
+    """Number parts down the board, a series to each prefix."""
     height = max(HEIGHT, least)
     if height > TALLEST:
         return []
@@ -77,7 +101,7 @@ def place_labels(named: Sequence[Named], bare: NDArray[np.bool_], least: float, 
             if min(left, top) >= 0 and room.size == length and room.all() and np.isin(around, (-1, number)).all():
                 # The cells around it go too, or two labels could read as one.
                 bare[max(top - 1, 0) : top + rows + 1, max(left - 1, 0) : left + columns + 1] = False
-                labels.append(Label(texts[part], height, left, top, columns, rows, (part.left, part.top)))
+                labels.append(Label(texts[part], height, left, top, columns, rows, (part.top, part.left)))
                 break
     return labels
 

@@ -10,7 +10,6 @@ from typing import cast
 
 import numpy as np
 import shapely
-from msgspec import Struct
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
@@ -34,13 +33,16 @@ WEIGHT, BOLD = 0.1, 0.14
 """The width of lettering's strokes over its height, where the pen is fine enough to need two passes for that."""
 
 
-class Palette(Struct, frozen=True):
+@dataclass(frozen=True)
+class Palette:
     tones: Tones
     widths: Widths
     veins: bool = False
     """Whether a line of copper runs down each leg of a chip."""
     smallest_text: float = 0.0
     """Millimetres, where a printer asks for more than the pen does."""
+    trace_width: float = 0.22
+    """In cells."""
 
     @property
     def pen_width(self) -> float:
@@ -161,6 +163,10 @@ class Sketch:
             reach = (inked_width(width, self.nib(pen)) - self.nib(pen)) / 2 + 1.1 * self.apart
             self._make_room(shapely.MultiLineString(on_page), pen, reach * self.unit)
         self.shapes.append(Shape(pen, lines=on_page, width=width * self.unit))
+
+    def trace(self, line: ArrayLike) -> None:
+        """One within a part, as wide as those of the board."""
+        self.lines([line], COPPER, self.palette.trace_width)
 
     def disc(self, x: float, y: float, radius: float, pen: Role, tone: ToneName = "white", gap: float = 0) -> None:
         if not self.palette.is_solid(tone):

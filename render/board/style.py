@@ -81,12 +81,24 @@ class TileStyle(Table, frozen=True):
         Meta(max_length=8),
     ] = ()
     shapes: Annotated[tuple[Figure, ...], Meta(max_length=32)] = ()
-    chip: bool = False
-    """Whether the tile is a piece of a chip, which is drawn whole."""
+    grouped: bool = False
+    """Whether it appears only in a group."""
+    run: Annotated[int, Meta(ge=1, le=12)] = 1
+    """How many of it stand in a row in a straight trace of a bus."""
+    thermal: bool = False
+    """Whether spokes join it to any ground that is poured beside it."""
     ground: bool = False
     """Whether it is drawn only where the ground is poured around it."""
     label: Annotated[str, Meta(pattern="^[A-Z]{0,3}$")] = ""
     """The letters of its silkscreen reference."""
+
+
+class Group(Table, frozen=True):
+    """Tiles in a straight line from a pin."""
+
+    tiles: Annotated[tuple[str, ...], Meta(min_length=1, max_length=8)]
+    weight: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
+    on: bool = True
 
 
 class Ban(Table, frozen=True):
@@ -102,12 +114,13 @@ class Traces(Table, frozen=True):
     double: Share
     most_ends: Annotated[int, Meta(ge=2, le=1000)]
     tidy: bool
+    coupled: Share = 0.5
 
 
 class Buses(Table, frozen=True):
     widest: Annotated[int, Meta(ge=0, le=16)]
     fans: Share
-    strays: Annotated[float, Meta(ge=0, le=50)]
+    length: Annotated[int, Meta(ge=3, le=40)] = 10
 
 
 class Ground(Table, frozen=True):
@@ -117,13 +130,16 @@ class Ground(Table, frozen=True):
     clearance: Annotated[float, Meta(ge=0.1, le=3)]
     stitch: Annotated[int, Meta(ge=0, le=20)] = 0
     echoes: Annotated[float, Meta(ge=0.05, le=1)] = 1.0
+    planes: Annotated[tuple[tuple[Share, Share, Share, Share], ...], Meta(max_length=8)] = ((1, 0, 1, 0), (0, 1, 0, 1))
 
 
 class Stock(Table, frozen=True):
-    """How many of a package to place for each 1000 cells, and the range of its size."""
+    """How many of a package there are for each 1000 cells, the range of its size, and where they gather."""
 
     count: Annotated[float, Meta(ge=0, le=50)]
     size: tuple[Count, Count] = (4, 8)
+    on: bool = True
+    home: tuple[Share, Share] | None = None
 
     def __post_init__(self) -> None:
         if self.size[0] > self.size[1]:
@@ -131,11 +147,12 @@ class Stock(Table, frozen=True):
 
 
 class Subject(Table, frozen=True):
-    """The large part in the middle of a board that has no puzzle."""
+    """The largest part of a board that has no puzzle."""
 
     on: bool
     part: PackageName
     size: Count
+    at: tuple[Share, Share] = (0.5, 0.5)
 
 
 class Fit(Table, frozen=True):
@@ -166,6 +183,13 @@ class Style(Table, frozen=True, kw_only=True):
     tiles: dict[str, TileStyle]
     forbid: dict[str, Ban]
     fit: Fit = Fit()
+    chips: bool = True
+    groups: dict[str, Group] = {}
+
+    def allows(self, package: str) -> bool:
+        """Whether a part is switched on."""
+        is_on = package not in self.parts or self.parts[package].on
+        return is_on and (self.chips or not PACKAGES[package].is_chip)
 
 
 AnyStyle = TypeVar("AnyStyle", bound=Style)

@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
-from wfc import Contact, Forbidden, State, Tile, TileTable, compile_tiles
+from wfc import Contact, Forbidden, State, Tile, TileTable, bits, compile_tiles, opposite
 
 Spot = tuple[float, float]
+"""A point as x and y, measured in cells."""
 MIDPOINTS: tuple[Spot, ...] = ((0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5))
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-"""The column and row offset to the neighbour on each side."""
+"""One cell towards each side, as x and y."""
 
 TERMINAL, SPARE = "terminal", "spare_terminal"
 RESERVED = {
     TERMINAL: TileStyle(edges=(TRACE, BLANK, BLANK, BLANK), weight=0, traces=(("N", (0.5, 0.4)),)),
     SPARE: TileStyle(edges=(BLANK, BLANK, BLANK, BLANK), weight=0, turns=1),
 }
-"""The pins of placed parts, with a trace and without. Weighing nothing, they appear only where they are pinned."""
+"""The cells of a part: a pin, and any other. They weigh nothing, so they appear only in a part."""
+
+Wiring = int
+"""Which sides of a cell are joined to which: one bit for each set of sides that a conductor could join.
+
+So the wiring of two conductors in one cell is the ``|`` of theirs, and bare board is 0.
+"""
+
+
+def joining(*sides: int) -> Wiring:
+    return 1 << sum(1 << side for side in sides)
+
+
+def straight(heading: int) -> Wiring:
+    return joining(heading, opposite(heading))
 
 
 class Piece(NamedTuple):
@@ -32,29 +48,87 @@ class Piece(NamedTuple):
     """A wire, which lies over the traces."""
 
 
-class TileSet(Struct, frozen=True):
+@dataclass(frozen=True)
+class TileSet:
+    """Its tuples have an entry for each state."""
+
     table: TileTable
     styles: tuple[TileStyle, ...]
-    """By state. So are ``pieces`` and ``bonds``."""
     pieces: tuple[tuple[Piece, ...], ...]
     bonds: tuple[tuple[int, ...], ...]
-    """The sides on which a state continues into the same part."""
+    """The sides on which a state continues into the same small part."""
+
+    @cached_property
+    def pins(self) -> tuple[int, ...]:
+        """The state of a pin that faces each side."""
+        return tuple(next(bits(self.table.named(TERMINAL) & self.table.showing(side, TRACE))) for side in range(4))
+
+    @cached_property
+    def body(self) -> int:
+        """The state of a part's other cells."""
+        return next(bits(self.table.named(SPARE)))
+
+    @cached_property
+    def exits(self) -> tuple[tuple[int, ...], ...]:
+        """The sides on which something must carry on. A pin has none, since it may be left bare."""
+        return tuple(
+            tuple(side for side, code in enumerate(state.edges) if code != BLANK and state.tile.name != TERMINAL)
+            for state in self.table.states
+        )
+
+    @cached_property
+    def wirings(self) -> tuple[Wiring, ...]:
+        """A cell of a small part counts as joining its sides, so a resistor has the wiring of a straight trace."""
+        wirings = []
+        for exits, pieces in zip(self.exits, self.pieces, strict=True):
+            through = [piece.sides for piece in pieces if len(piece.sides) == 2]
+            others = set(exits).difference(*through)
+            wirings.append(sum({joining(*sides) for sides in (*through, others) if sides}))
+        return tuple(wirings)
 
     def bare(self, state: int) -> bool:
         """Whether nothing is drawn there."""
-        style = self.styles[state]
-        return not (style.traces or style.shapes or style.chip) and self.table.states[state].tile.name != SPARE
+        return not (self.styles[state].traces or self.styles[state].shapes or self.bonds[state] or state == self.body)
+
+    def flat(self, wiring: Wiring) -> int:
+        """The states of that wiring which can stand in any trace: no wire, nor a cell of a part, group or run."""
+        return self._flat.get(wiring, 0)
+
+    @cached_property
+    def _flat(self) -> dict[Wiring, int]:
+        flat: dict[Wiring, int] = {}
+        for number, (state, wiring) in enumerate(zip(self.table.states, self.wirings, strict=True)):
+            if state.tile.weight > 0 and set(state.edges) <= {BLANK, TRACE} and self.styles[number].run == 1:
+                flat[wiring] = flat.get(wiring, 0) | 1 << number
+        return flat
+
+    def heaviest(self, side: int, along: tuple[int, int], across: int = BLANK) -> int | None:
+        """Of the states with the codes ``along`` opposite ``side`` and on it, and ``across`` on both flanks."""
+        table = self.table
+        flanks = table.showing((side + 1) % 4, across) & table.showing((side + 3) % 4, across)
+        states = table.showing(opposite(side), along[0]) & table.showing(side, along[1]) & flanks
+        return max(bits(states), key=table.adjacency.weights.__getitem__, default=None)
+
+    def in_line(self, names: Sequence[str], heading: int) -> list[int]:
+        """The states that put these tiles in a line from a pin with that heading; none if they make no such line."""
+        table, line = self.table, [self.pins[heading]]
+        flanks = table.showing((heading + 1) % 4, BLANK) & table.showing((heading + 3) % 4, BLANK)
+        for name in names:
+            fitting = table.named(name) & flanks & table.adjacency.allowed[heading][line[-1]]
+            if not (fitting := fitting & ~table.showing(opposite(heading), BLANK)):
+                return []
+            line.append(next(bits(fitting)))
+        return line[1:] if heading not in self.exits[line[-1]] else []
 
 
 def compile_style(style: Style) -> TileSet:
     styles = {name: tile for name, tile in style.tiles.items() if tile.on and tile.weight > 0} | RESERVED
-    tiles = [Tile(name, tile.edges, tile.weight, tile.turns, tile.mirror) for name, tile in styles.items()]
-    forbidden = [
-        Forbidden(tuple(map(parse_contact, ban.these)), tuple(map(parse_contact, ban.those)))
-        for ban in style.forbid.values()
-        if ban.on
+    tiles = [
+        Tile(name, tile.edges, 0 if tile.grouped else tile.weight, tile.turns, tile.mirror)
+        for name, tile in styles.items()
     ]
-    table = compile_tiles(tiles, style.pairs, forbidden)
+    bans = [Forbidden(_contacts(ban.these), _contacts(ban.those)) for ban in style.forbid.values() if ban.on]
+    table = _with_bare_pins(compile_tiles(tiles, style.pairs, bans))
     return TileSet(
         table,
         tuple(styles[state.tile.name] for state in table.states),
@@ -63,10 +137,24 @@ def compile_style(style: Style) -> TileSet:
     )
 
 
-def parse_contact(text: str) -> Contact:
+def _with_bare_pins(table: TileTable) -> TileTable:
+    """A pin need not have a trace, so it may also face whatever a part's other cells may, and any other pin."""
+    allowed = [list(row) for row in table.adjacency.allowed]
+    body, pins = next(bits(table.named(SPARE))), table.named(TERMINAL)
+    for pin in bits(pins):
+        side = table.states[pin].edges.index(TRACE)
+        for facing in bits(table.adjacency.allowed[side][body] | pins):
+            allowed[side][pin] |= 1 << facing
+            allowed[opposite(side)][facing] |= 1 << pin
+    return replace(table, adjacency=replace(table.adjacency, allowed=tuple(map(tuple, allowed))))
+
+
+def _contacts(texts: Iterable[str]) -> tuple[Contact, ...]:
     """``via`` is every side of that tile, and ``diagonal:NE`` two of them."""
-    name, _, sides = text.partition(":")
-    return Contact(name, tuple(number for number, side in enumerate(SIDES) if side in sides or not sides))
+    return tuple(
+        Contact(name, tuple(number for number, side in enumerate(SIDES) if side in sides or not sides))
+        for name, _, sides in (text.partition(":") for text in texts)
+    )
 
 
 def _pieces(style: TileStyle, state: State) -> tuple[Piece, ...]:

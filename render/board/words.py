@@ -6,12 +6,10 @@ from dataclasses import replace
 
 from etchlink.base.chance import Chance
 from etchlink.errors import quoted
-from render.board.floor import Floor, Part
+from render.board.floor import Floor, Part, sized
 from render.board.packages import PACKAGES
-from render.board.placing import place, sized
-from render.board.stock import by_room
+from render.board.placing import Room, place_anywhere
 from render.board.style import Style
-from render.board.terrain import Terrain
 from render.ink.lettering import text_width
 
 EASY_HEIGHT = 1.0
@@ -19,34 +17,25 @@ EASY_HEIGHT = 1.0
 LONGEST_CHIP = 40
 
 
-def place_word_chips(
-    floor: Floor, style: Style, terrain: Terrain, words: tuple[str, ...], least: float, seed: int | str
-) -> None:
-    """A chip for each word, before the preset's own parts take the room. ``least`` is the least legible height."""
-    anywhere = floor.columns + floor.rows
-    for number, word in sorted(enumerate(words), key=lambda entry: -text_width(entry[1], 1)):
-        chance = Chance("art", seed, "word", number)
-        home = chance.below(floor.columns), chance.below(floor.rows)
-        name, sizes = chips_for(word, style, least)
-        if not sizes:
-            continue
-        easy, middling, smallest = sizes
-        tries = [(easy, 3, 12), (easy, 3, anywhere), (middling, 3, anywhere), (smallest, 2, anywhere)]
-        for size, gap, reach in [*tries, (smallest, 1, anywhere)]:
-            price = by_room(terrain.luck, gap, style.spacing)
-            if any(place(floor, [sized(name, size, turn)], home, reach, price, apron=1) for turn in (0, 1)):
-                break
-
-
-def chips_for(word: str, style: Style, least: float) -> tuple[str, tuple[int, ...]]:
-    """A package, and three sizes of it, from one on which the word is easy to read to the least that can carry it."""
-    surface_mount = any(stock.count and name in ("dual", "quad") for name, stock in style.parts.items())
+def place_word_chips(floor: Floor, style: Style, words: tuple[str, ...], least: float, seed: int | str) -> None:
+    """A chip for each word, before the solve takes the room. ``least`` is the least legible height."""
+    surface_mount = any(name in style.parts and style.parts[name].count for name in ("dual", "quad"))
     name = "dual" if surface_mount else "dip"
-    able = [size for size in range(4, LONGEST_CHIP) if _height(sized(name, size), word) >= least]
-    if not able:
-        return name, ()
-    easy = next((size for size in able if size > 9 and _height(sized(name, size), word) >= EASY_HEIGHT), able[0])
-    return name, (easy, (easy + able[0]) // 2, able[0])
+    for number, word in sorted(enumerate(words), key=lambda entry: -text_width(entry[1], 1)):
+        able = [size for size in range(4, LONGEST_CHIP) if _height(sized(name, size), word) >= least]
+        if not able:
+            continue
+        easy = next((size for size in able if size > 9 and _height(sized(name, size), word) >= EASY_HEIGHT), able[0])
+        chance = Chance("art", seed, "word", number)
+        home = chance.below(floor.rows), chance.below(floor.columns)
+        tries = ((easy, 4), ((easy + able[0]) // 2, 3), (able[0], 2), (able[0], 1))
+        chips = (
+            place_anywhere(floor, sized(name, size, turn), home, Room(gap, apron=gap))
+            for size, gap in tries
+            for turn in (0, 1)
+        )
+        if chip := next(filter(None, chips), None):
+            floor.mount(chip)
 
 
 def print_words(parts: list[Part], words: tuple[str, ...], least: float) -> tuple[list[Part], list[str]]:

@@ -1,0 +1,55 @@
+"""The stages of a solve: which cells are decided by then, which of those are new, and how uncertain the rest are."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from itertools import accumulate
+
+import numpy as np
+
+from render.board.figures import circle
+from render.board.layout import Board
+from render.board.sketch import COPPER, SILK
+from render.ink.model import Shape
+
+PART_CELL, GROUND = 0.15, 0.12
+"""Progress is measured by what shows. A cell of a part counts as this much of a trace's, and all the bare board
+together as this much of all else."""
+
+
+def step_at(board: Board, progress: float) -> int:
+    """The solver's step by which that share of the picture is there."""
+    tiles, solution = board.tiles, board.solution
+    cells = [cell for cell, step in solution.decided_at.items() if step]
+    if progress <= 0 or not cells:
+        return 0
+    showing = [PART_CELL if state == tiles.body else float(not tiles.bare(state)) for state in range(len(tiles.styles))]
+    shares = [showing[solution.states[cell]] for cell in cells]
+    bare = GROUND * (sum(shares) or 1) / len(shares)
+    totals = list(accumulate(share or bare for share in shares))
+    return solution.decided_at[cells[bisect_left(totals, progress * totals[-1])]]
+
+
+def decided_cells(board: Board, progress: float) -> list[int]:
+    """In the order in which the solver decided them."""
+    if progress >= 1:
+        return list(board.solution.decided_at)
+    last = step_at(board, progress)
+    return [cell for cell, step in board.solution.decided_at.items() if step <= last]
+
+
+def entropy_rings(board: Board, progress: float) -> Shape:
+    """A ring in each open cell. Its area shows the entropy by which the solver ranked the cell at that stage."""
+    grid, entropies = board.grid, board.solution.entropies_after(step_at(board, progress))
+    most = max((entropy for *_, entropy in board.solution.entropies), default=0) or 1
+    radii = (0.02 + 0.22 * np.sqrt(np.divide(list(entropies.values()), most))) * grid.cell
+    centres = grid.centres.reshape(-1, 2)[list(entropies)]
+    return Shape(COPPER, lines=tuple(circle(x, y, radius, 45) for (x, y), radius in zip(centres, radii, strict=True)))
+
+
+def newest_marks(board: Board, since: float, progress: float) -> Shape:
+    """A bright dot on each cell of a trace that was decided between two stages."""
+    grid, states = board.grid, board.solution.states
+    newest = decided_cells(board, progress)[len(decided_cells(board, since)) :]
+    centres = grid.centres.reshape(-1, 2)[[cell for cell in newest if board.tiles.exits[states[cell]]]]
+    return Shape(SILK, lines=tuple(circle(x, y, 0.08 * grid.cell, 45) for x, y in centres), width=0.2 * grid.cell)

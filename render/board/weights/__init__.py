@@ -1,0 +1,15 @@
+"""The weights that the solver asks for. They make tiles likely; the solver picks each cell and draws its tile.
+
+Edge codes are local, so no tile can know where its trace is bound. A search finds a few ways that a row of pins could
+go: to another row, to a new part, or to vias. At each loose end a tile then weighs as much as the ways that have it
+there. Where the ways agree the cell is nearly sure, and goes first. Where they part, the solver's draw chooses.
+
+weigher   gives each cell its odds, and learns what the solver has drawn
+scout     decides which pins to search from next
+errands   what a row of pins may be searched for
+ways      turns what a search found into the tiles of each way
+search    finds where several traces abreast can get to
+kit       what the preset's tiles can build
+shelf     the preset's parts, and how much each is still wanted
+terrain   the preset's composition: its focus and its planes
+"""

@@ -1,0 +1,185 @@
+"""The scout: which pins to search from next, and on which errand. It lays nothing.
+
+A row of pins goes down the list of errands until all its pins have a way. Wide buses come early, so that single traces
+fall in around them. The scout sends out a round of buses, and the next round once the solver has finished those.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+
+from etchlink.base.chance import Chance
+from render.board.fixing import Fixed
+from render.board.floor import Cell, Floor, Part, Pin, rows_of
+from render.board.packages import DECOUPLING, PACKAGES
+from render.board.placing import Room
+from render.board.style import Style
+from render.board.weights.errands import MOST_PARTS, Errands
+from render.board.weights.kit import Kit
+from render.board.weights.shelf import Shelf
+from render.board.weights.ways import Bus, Row, Way
+
+FIRST_SITES, LATER_SITES = 26, 4
+"""Cells between the places where a part may start a cluster: at first, and once the buses have stopped spreading."""
+FAR_APART = 10
+"""Cells around a part that starts one of the first clusters."""
+LARGE_CHIP = 20
+"""The pins of a chip that takes companions."""
+
+
+@dataclass(eq=False)
+class _Queue:
+    """The rows that wait for one errand."""
+
+    errand: Callable[[Row], Bus | None]
+    elbow_room: int
+    """Cells that a row must be from every other way of the round."""
+    then: _Queue | None = None
+    """Where a row goes if the errand finds it no way."""
+    one_by_one: bool = False
+    rows: deque[Row] = field(default_factory=deque)
+
+    def add(self, rows: Iterable[Row]) -> None:
+        self.rows.extend([[pin] for row in rows for pin in row] if self.one_by_one else rows)
+
+
+class Scout:
+    def __init__(self, floor: Floor, style: Style, kit: Kit, shelf: Shelf, seed: int | str) -> None:
+        self._floor, self._style, self._kit, self._shelf, self._seed = floor, style, kit, shelf, seed
+        self._errands = errands = Errands(floor, style, kit, shelf, seed)
+        endings = _Queue(errands.ending, 1, one_by_one=True)
+        fans = _Queue(errands.fan, 4, endings)
+        singles = _Queue(errands.single, 3, fans)
+        self._branches = _Queue(errands.branch, 6, singles)
+        self._trunks = _Queue(errands.trunk, 14, self._branches)
+        self._lones = _Queue(errands.lone, 14, endings, one_by_one=True)
+        self._companions = _Queue(errands.companion, 10)
+        self._tails = _Queue(errands.tail, 0, endings, one_by_one=True)
+        self._queues = [
+            self._tails,
+            self._companions,
+            self._lones,
+            self._trunks,
+            self._branches,
+            singles,
+            fans,
+            endings,
+        ]
+        """The most pressing first."""
+        rooms = dict.fromkeys((shelf.roomy, Room(min(shelf.roomy.gap, 3), min(shelf.roomy.apron, 3))))
+        self._sites = deque((site, room) for room in rooms for site in shelf.sites(LATER_SITES, seed))
+        self.buses: list[Bus] = []
+        """All that have been sent out."""
+
+    def first_round(self, fixed: Fixed, has_subject: bool) -> list[Bus]:
+        """Take in what is on the floor already, and offer parts that start clusters in several places."""
+        floor, shelf = self._floor, self._shelf
+        leads = [landing.pin for landing in fixed.landings if floor.holds(landing.pin.cell)]
+        self._lones.add([leads])
+        for part in floor.parts:
+            self.meet(part)
+        met = {*leads, *self._errands.part_of}
+        for _, pins in groupby((pin for pin in floor.pins if pin not in met), lambda pin: floor.owner[pin.cell]):
+            self._trunks.add(rows_of(pins))
+        buses = self._start(shelf.subjects()) if has_subject else []
+        for site in shelf.sites(FIRST_SITES, self._seed):
+            buses += self._start_at(site, Room(FAR_APART, shelf.roomy.apron))
+        return buses
+
+    def meet(self, part: Part) -> None:
+        """Take in a part that is now on the floor."""
+        pins, tails = list(filter(self._is_on_board, part.signal_pins())), part.tails()
+        rows = Chance("art", self._seed, "rows", *part.middle).shuffled(rows_of(pins))
+        if PACKAGES[part.package].is_chip and len(pins) > 8:
+            tails |= {row[0]: DECOUPLING for row in rows[: 1 + len(pins) // 32]}
+        if PACKAGES[part.package].is_chip and len(pins) >= LARGE_CHIP:
+            self._companions.add(rows)
+        self._errands.part_of |= dict.fromkeys(part.pins(), part)
+        self._errands.tails |= tails
+        self._tails.add([list(filter(self._is_on_board, tails))])
+        # Every pin of a small part would be missed.
+        (self._lones if len(pins) <= 2 else self._trunks).add(rows)
+
+    def next_round(self, domains: Sequence[int]) -> list[Bus]:
+        """Buses of the most pressing errand that has any. With none, the board has stopped growing."""
+        self._errands.domains = domains
+        self._floor.promised.fill(False)
+        for queue in self._queues:
+            buses = self._later_starts() if queue is self._branches else []
+            if buses := buses or self._send_out(queue):
+                return buses
+        return []
+
+    def from_joint(self, joint: Pin, tapped: Bus) -> Bus | None:
+        if bus := self._errands.from_joint(joint, tapped.owners):
+            tapped.joints += 1
+            tapped.owners |= self._promise(bus).owners
+        return bus
+
+    def _send_out(self, queue: _Queue) -> list[Bus]:
+        buses, later = [], []
+        while queue.rows:
+            pins = [pin for pin in queue.rows.popleft() if self._floor.waiting.item(pin.cell) >= 0]
+            if pins and self._floor.is_promised_near(pins[len(pins) // 2].cell, queue.elbow_room):
+                later.append(pins)
+                continue
+            for row in rows_of(filter(self._can_leave, pins)):
+                if bus := queue.errand(row):
+                    buses.append(self._promise(bus))
+                    later += rows_of(pin for pin in row if pin not in bus.pins)
+                elif queue.then:
+                    queue.then.add([row])
+            # These were only in the way of this round.
+            if blocked := [pin for pin in pins if self._is_held_up(pin) and not any(pin in bus.pins for bus in buses)]:
+                later.append(blocked)
+        queue.rows.extend(later)
+        return buses
+
+    def _later_starts(self) -> list[Bus]:
+        """A part wherever the buses have left room for one. A large board tries several at a time."""
+        floor, buses = self._floor, list[Bus]()
+        while self._sites and len(buses) <= floor.rows * floor.columns // 5000:
+            site, room = self._sites.popleft()
+            if floor.is_clear_around(site, 3) and floor.to_built.item(site) > room.gap + 1:
+                buses += self._start_at(site, room)
+        return buses
+
+    def _start_at(self, site: Cell, room: Room) -> list[Bus]:
+        return self._start(self._shelf.starts(site, room, Chance("art", self._seed, "start", *site)))
+
+    def _start(self, parts: Iterable[Part]) -> list[Bus]:
+        """The middle cell of the first part may become it, or another that covers that cell."""
+        if not (parts := list(islice(parts, MOST_PARTS))):
+            return []
+        site, blocks = self._floor.number(parts[0].middle), (self._kit.part(self._floor, part) for part in parts)
+        ways = [Way(blocks={site: block}) for block in blocks if site in block.states]
+        return [self._promise(Bus([], ways, site=parts[0].middle))]
+
+    def _promise(self, bus: Bus) -> Bus:
+        """Keep the round's other buses off all that this one may take."""
+        floor = self._floor
+        ends = [floor.number(pin.cell) for pin in bus.pins] + [cell for way in bus.ways for cell in way.dock]
+        bus.owners.update(floor.owner.flat[ends].tolist())
+        floor.promised.flat[ends] = True
+        for way in bus.ways:
+            floor.promised.flat[list(way.wirings)] = True
+            for block in dict.fromkeys(way.blocks.values()):
+                if block.part:
+                    floor.promised[block.part.window(self._shelf.roomy.gap)] = True
+                else:
+                    floor.promised.flat[list(block.states)] = True
+        self.buses.append(bus)
+        return bus
+
+    def _is_on_board(self, pin: Pin) -> bool:
+        return self._floor.holds(pin.cell)
+
+    def _can_leave(self, pin: Pin) -> bool:
+        return not self._floor.promised.item(pin.cell) and self._floor.is_free(pin.ahead())
+
+    def _is_held_up(self, pin: Pin) -> bool:
+        floor = self._floor
+        return floor.promised.item(pin.cell) or (floor.holds(pin.ahead()) and floor.promised.item(pin.ahead()))

@@ -1,0 +1,210 @@
+"""Ways: the tiles that a row of pins could lead to, cell by cell. The search finds where; this says with what."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from etchlink.base.chance import Chance
+from render.board.floor import BENDING, Cell, Floor, Part, Pin, rows_of
+from render.board.placing import Placer, Room
+from render.board.tileset import STEPS, Wiring, straight
+from render.board.weights.kit import Block, Kit
+from render.board.weights.search import Goal, Move, Search, forward
+from render.board.window import MIDDLE, OFFSETS, STRIDE, Window, nearest, shifted
+from wfc import opposite
+
+Row = list[Pin]
+"""Pins side by side or in stairs, from the left as their traces leave."""
+
+ROOM_FOR_A_BANK = 7
+"""The cells of a straight run."""
+
+
+@dataclass
+class Way:
+    weight: float = 1.0
+    wirings: dict[int, Wiring] = field(default_factory=dict)
+    """What each cell on the way holds, by the cell's number."""
+    blocks: dict[int, Block] = field(default_factory=dict)
+    """The large tiles on the way, each under the loose ends that may become it."""
+    dock: tuple[int, ...] = ()
+    """The waiting pins that it ends on."""
+    length: int = 0
+    """Of its middle lane, in steps along rows and columns."""
+    straight: Pin | None = None
+    """Its leftmost lane in the middle of a long straight run, if it has one."""
+
+
+@dataclass
+class Bus:
+    """Some pins, and the ways that are still open to them."""
+
+    pins: Row
+    ways: list[Way]
+    site: Cell | None = None
+    """For a part that starts a cluster, with no pins to lead to it: the cell that may become it."""
+    is_plain: bool = False
+    """Nothing may stand in its traces, as in a power rail."""
+    is_pair: bool = False
+    """Its two traces are drawn close together."""
+    joints: int = 0
+    owners: set[int] = field(default_factory=set)
+    """Of the pins that it may join."""
+
+
+class Finder:
+    """Finds ways for one row of pins. None is more than ``detour`` cells longer than the shortest line to its end."""
+
+    def __init__(self, floor: Floor, kit: Kit, row: Row, chance: Chance, detour: int, *, may_hop: bool) -> None:
+        self._floor, self._kit, self._lanes, self._chance, self._detour = floor, kit, len(row), chance, detour
+        self._can_bend = kit.can_bend if len(row) == 1 else kit.can_bend_abreast
+        # On a turned board pins stand in stairs. Each lane runs straight until it is level with the foremost.
+        x, y = STEPS[row[0].side]
+        depths = [pin.column * x + pin.row * y for pin in row]
+        behind = [max(depths) - depth for depth in depths]
+        lead_ins = [pin.ahead(cells + 1) for pin, own in zip(row, behind, strict=True) for cells in range(own)]
+        self._is_hemmed_in = not all(map(floor.is_free, lead_ins))
+        self._lead_ins = dict.fromkeys(map(floor.number, lead_ins), straight(row[0].side))
+        self._window = Window(floor, row[0].ahead(behind[0] + 1))
+        self._search = Search(self._window, row[0].side, len(row), may_hop and kit.hop_weight > 0)
+        self._placer = Placer(self._window)
+
+    def to_pins(self, most_bends: int, shunned: set[int]) -> list[Way]:
+        """To the nearest rows of waiting pins, with the fewest bends. ``shunned`` are owners that will not do."""
+        floor, area = self._floor, self._window.area
+        is_open = ~floor.promised[area]
+        for owner in shunned:
+            is_open &= floor.owner[area] != owner
+        sides = np.where(is_open, floor.waiting[area], -1)
+        facing: dict[int, int] = {}
+        for bends in range(most_bends + 1):
+            ways = []
+            for heading, reached in self._reached(bends).items():
+                if heading not in facing:
+                    facing[heading] = self._window.positions(sides == opposite(heading))
+                docks, pins, aside = reached, facing[heading], OFFSETS[(heading + 1) % 4]
+                for lane in range(self._lanes):
+                    docks &= shifted(pins, -lane * aside)
+                # A bus that met the middle of a row would leave two scraps of it.
+                flush = docks & ~(shifted(pins, aside) & shifted(pins, -self._lanes * aside))
+                for position in nearest(flush or docks)[:1]:
+                    goal = Goal(bends, heading, position)
+                    dock = tuple(floor.number(end.cell) for end in self._ends(goal))
+                    routes = [self._way_to(goal) for _ in range(2 if bends else 1)]
+                    ways += [replace(way, dock=dock) for way in routes if way]
+            if ways:
+                return sorted(ways, key=lambda way: way.length)[:2]
+        return []
+
+    def has_room_ahead(self, room: Room) -> bool:
+        """A quick test of whether the smallest part could stand anywhere that the bus can get to."""
+        # A bus's leftmost lane meets the bottom left corner of a part to its north, and so on round.
+        upright, sideways = (self._placer.corners(room, *box) for box in ((3, self._lanes), (self._lanes, 3)))
+        corners = upright[0], sideways[1], upright[2], sideways[3]
+        return any(corners[heading] & ends for bends in (0, 1) for heading, ends in self._reached(bends).items())
+
+    def to_part(self, part: Part, room: Room, length: int, bends: int) -> Way | None:
+        """To a new part, about ``length`` cells away. ``part`` is unturned, and has no place yet."""
+        goals = []
+        for heading, reached in self._reached(bends).items():
+            if meetings := _meetings(part, heading, self._lanes):
+                turned, first = self._chance.pick(meetings)
+                to_first = first.row * STRIDE + first.column
+                positions = reached & self._placer.spots(turned, room) << to_first
+                goals += [(Goal(bends, heading, at), turned, at - to_first) for at in nearest(positions, length)]
+        if not goals:
+            return None
+        goal, turned, spot = self._chance.pick(goals)
+        way, block = self._way_to(goal), self._kit.part(self._floor, self._placer.put(turned, spot))
+        if not way or not way.wirings.keys().isdisjoint(block.states):
+            return None
+        way.blocks |= {self._floor.number(end.cell): block for end in self._ends(goal)}
+        return way
+
+    def to_vias(self, length: int, domains: Sequence[int]) -> list[Way]:
+        """Round a bend to vias about ``length`` cells away: on a slant or in a wedge, or failing those in a zigzag."""
+        floor, window, goals = self._floor, self._window, []
+        clear = window.free & window.whole & ~window.positions(floor.barred[BENDING][window.area])
+        for heading, reached in self._reached(1).items():
+            for offset in forward(self._lanes, heading).wirings:
+                reached &= shifted(clear, -offset) & shifted(clear, -offset - OFFSETS[heading])
+            goals += [Goal(1, heading, position) for position in nearest(reached, length)]
+        if not goals or not (way := self._way_to(goal := self._chance.pick(goals))) or 2 * way.length < length:
+            return []
+        slant, ways = list(range(self._lanes)), []
+        wedge, zigzag = list(map(min, slant, slant[::-1])), [lane % 2 for lane in slant]
+        for weight, extras in ((1, slant), (1, slant[::-1]), (1, wedge), (0.02, zigzag)):
+            ends = zip(self._ends(goal), extras, strict=True)
+            lines = [[end.ahead(cells) for cells in range(extra + 1)] for end, extra in ends]
+            is_staggered = all(one != other for one, other in pairwise(extras))
+            if is_staggered and all(floor.is_free(cell) for line in lines for cell in line):
+                stubs = (self._kit.stub(map(floor.number, line), goal.heading) for line in lines)
+                ending = {cell: wiring for stub in stubs for cell, wiring in stub.items()}
+                if ending.keys().isdisjoint(way.wirings) and self._kit.fits(ending, domains):
+                    ways.append(replace(way, weight=weight, wirings=way.wirings | ending))
+        return ways
+
+    def _reached(self, bends: int) -> dict[int, int]:
+        """For each heading, the positions that the bus can reach with that many bends."""
+        if self._is_hemmed_in or (bends and not self._can_bend):
+            return {}
+        while len(self._search.reached) <= bends:
+            self._search.bend()
+        return self._search.reached[bends]
+
+    def _ends(self, goal: Goal) -> list[Pin]:
+        """The cell that each lane enters at a goal, with its heading."""
+        return [Pin(*self._window.cell(goal.position), goal.heading).beside(lane) for lane in range(self._lanes)]
+
+    def _way_to(self, goal: Goal) -> Way | None:
+        """``None`` if it would cross itself, or go too far round."""
+        floor, moves = self._floor, self._search.route(goal, self._chance)
+        way = Way(wirings=dict(self._lead_ins), length=sum(move.length for move in moves))
+        if way.length > self._shortest(goal) + self._detour:
+            return None
+        position, cells, longest = MIDDLE, len(self._lead_ins), ROOM_FOR_A_BANK - 1
+        for move, repeats in groupby(moves):
+            here, count = Pin(*self._window.cell(position), move.heading), len(list(repeats))
+            start, (step, wirings) = floor.number(here.cell), _on_floor(move, floor.columns)
+            way.wirings |= {start + done * step + offset: own for done in range(count) for offset, own in wirings}
+            if move.bridged:
+                if count > 1 or not (hop := self._kit.hop(floor, here, len(move.bridged))):
+                    return None
+                way.blocks[start] = hop
+            elif move.traffic != BENDING and count > longest:
+                way.straight, longest = Pin(*here.ahead(count // 2 - 1), move.heading), count
+            position, cells = position + count * move.shift, cells + count * len(wirings)
+        return way if len(way.wirings) == cells else None
+
+    def _shortest(self, goal: Goal) -> float:
+        """Steps along rows and columns from the middle of the bus at its start to its middle at a goal."""
+        start = Pin(*self._window.cell(MIDDLE), self._search.heading)
+        lanes = ((start.beside(lane), self._ends(goal)[lane]) for lane in (0, self._lanes - 1))
+        shifts = [(end.row - first.row, end.column - first.column) for first, end in lanes]
+        return sum(abs(one + other) for one, other in zip(*shifts, strict=True)) / 2
+
+
+@lru_cache(maxsize=2048)
+def _on_floor(move: Move, columns: int) -> tuple[int, list[tuple[int, Wiring]]]:
+    """A move's shift, and its cells with their wirings, as offsets between the numbers of a floor's cells."""
+
+    def on_floor(offset: int) -> int:
+        rows = round(offset / STRIDE)
+        return offset + rows * (columns - STRIDE)
+
+    wirings = move.wirings | dict.fromkeys(move.bridged, straight(move.heading))
+    return on_floor(move.shift), [(on_floor(offset), wiring) for offset, wiring in wirings.items()]
+
+
+@lru_cache(maxsize=4096)
+def _meetings(part: Part, heading: int, lanes: int) -> list[tuple[Part, Pin]]:
+    """Each turn of a part in which a bus with that heading could meet it, with the pin for the bus's leftmost lane."""
+    turns = [replace(part, turn=turn) for turn in range(4)]
+    rows = [(turned, row) for turned in turns for row in rows_of(turned.signal_pins()) if len(row) >= lanes]
+    # A row runs from the left as its own traces leave, which is from the right as the bus arrives.
+    return [(turned, row[at]) for turned, row in rows if row[0].side == opposite(heading) for at in (-1, lanes - 1)]
