@@ -95,14 +95,16 @@ class Copper:
     def _coupled(self) -> dict[int, Line]:
         """The two lines of each pair that is all there, drawn close together, by the first cell of each run."""
         net_at = {cell: net for net in self._board.nets for cell in net.ends}
-        lines = {}
+        lines: dict[int, Line] = {}
         for pins in self._board.pairs:
             cells = [self._board.floor.number(pin.cell) for pin in pins]
             runs = [run for cell in cells if cell in net_at for run in net_at[cell].runs]
             if len(runs) == 2 and all(self._grown(run.cells) == len(run.cells) for run in runs):
                 whole = [self._points(run, 0, len(run.cells)) for run in runs]
-                ways = [line if run.cells[0] in cells else line[::-1] for run, line in zip(runs, whole, strict=True)]
-                pair = _drawn_together(*ways, (PAIR_GAP + self._board.style.traces.width) / 2)
+                left, right = [
+                    line if run.cells[0] in cells else line[::-1] for run, line in zip(runs, whole, strict=True)
+                ]
+                pair = _drawn_together(left, right, (PAIR_GAP + self._board.style.traces.width) / 2)
                 lines.update(zip((run.cells[0] for run in runs), pair, strict=False))
         return lines
 

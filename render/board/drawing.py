@@ -124,7 +124,7 @@ def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], ground: BaseGeom
         ):
             places.setdefault(state, []).append((column, row))
     for number, spots in sorted(places.items()):
-        state, motif = board.tiles.table.states[number], sketch.blank()
+        turned, motif = board.tiles.table.states[number], sketch.blank()
         for figure in board.tiles.styles[number].shapes:
-            motif.turned(state.turn, mirrored=state.mirrored).figure(figure)
+            motif.turned(turned.turn, mirrored=turned.mirrored).figure(figure)
         sketch.stamp(motif, spots)

@@ -100,7 +100,7 @@ def rows_of(pins: Iterable[Pin]) -> list[list[Pin]]:
 
     def from_the_left(pin: Pin) -> int:
         x, y = STEPS[(pin.side + 1) % 4]
-        return pin.column * x + pin.row * y
+        return int(pin.column * x + pin.row * y)
 
     rows: dict[Pin, list[Pin]] = {}
     for pin in sorted(pins, key=from_the_left):
@@ -158,7 +158,7 @@ class Floor:
         return cell[0] * self.columns + cell[1]
 
     def holds(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and self.on_board.item(cell)
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns and bool(self.on_board.item(cell))
 
     def is_free(self, cell: Cell) -> bool:
         return self.holds(cell) and self.undecided.item(cell) and not self.promised.item(cell)

@@ -20,12 +20,6 @@ GROWS_FROM = 300
 """Millimetres across the short side, beyond which a grid may gain cells. All of A3 is within it."""
 MOST_GROWN = 60_000
 """The cells that a grid may grow to. More would take minutes."""
-TIP = 11
-"""Cells by which an inset board that keeps its shape stands out beyond each side of what it holds."""
-OVERHUNG = 0.8
-"""A diamond may be this share of the one that would hold a box, whose corners then overhang it."""
-STRIDE = 20
-"""Cells between the places where an inset board may stand under a user's boxes. Half of it is less than a tip."""
 EDGE = 0.7
 """Bare board between the outermost cells and the outline, in cells."""
 
@@ -179,43 +173,6 @@ def _filling(outline: BaseGeometry, lattice: Grid) -> Grid:
     _check_count(columns, rows)
     x, y = lattice.to_page((near + far) / 2).tolist()
     return replace(lattice, columns=columns, rows=rows, centre=(x, y))
-
-
-def grown_around(grid: Grid, held: Box, room: Box, clear: float) -> Grid:
-    """An inset board moved and grown until ``clear`` cells surround ``held``, and cropped to ``room``.
-
-    One that keeps its shape is as large as its panel holds whole, and grows beyond that only to show its tips.
-    """
-    if grid.keep_shape and grid.carrier is not None:
-        return _centred_on(grid, held, grid.carrier)
-    reach = np.array([[held.width, held.height], [held.width, -held.height]]) @ grid.matrix.T / grid.cell**2
-    needed = np.ceil(abs(reach).max(axis=0) + 2 * clear)
-    columns, rows = min(max(grid.columns, int(needed[0])), MAX_GRID), min(max(grid.rows, int(needed[1])), MAX_GRID)
-    width, height = (grid.cell * (count + 2 * EDGE) for count in (columns, rows))
-    outline = _outline(held.centre, width, height, grid.rotation, grid.cell, room)
-    return replace(grid, columns=columns, rows=rows, centre=held.centre, outline=outline)
-
-
-def steadied(grid: Grid, held: Box) -> Box:
-    """``held``, moved to whole strides from the board's middle, so that nudging a box does not carry the board off."""
-    strides = np.subtract(held.centre, grid.centre) / (STRIDE * grid.cell)
-    x, y = (grid.centre + strides.round(6).round() * STRIDE * grid.cell).tolist()
-    width, height = round(held.width, 6), round(held.height, 6)
-    return Box(x - width / 2, y - height / 2, width, height)
-
-
-def _centred_on(grid: Grid, held: Box, panel: Box) -> Grid:
-    x, y = held.centre
-    whole = min(x - panel.left, panel.right - x, y - panel.top, panel.bottom - y) - grid.cell
-    # Far off the panel's middle it runs over the nearer edges, and keeps its other tips.
-    far = min(max(x - panel.left, panel.right - x), max(y - panel.top, panel.bottom - y)) - grid.cell
-    holding = (held.width + held.height) / 2
-    half = whole if whole > OVERHUNG * holding else min(far, holding)
-    half = max(half, max(held.width, held.height) / 2 + TIP * grid.cell)
-    count = min(math.floor(half / grid.overhang - 2 * EDGE), MAX_GRID)
-    side = grid.cell * (count + 2 * EDGE)
-    outline = _outline(held.centre, side, side, grid.rotation, grid.cell, panel)
-    return replace(grid, columns=count, rows=count, centre=held.centre, outline=outline)
 
 
 def _cos_sin(degrees: float) -> tuple[float, float]:

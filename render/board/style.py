@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from render.board.packages import PACKAGES
 
@@ -190,11 +189,3 @@ class Style(Table, frozen=True, kw_only=True):
         """Whether a part is switched on."""
         is_on = package not in self.parts or self.parts[package].on
         return is_on and (self.chips or not PACKAGES[package].is_chip)
-
-
-AnyStyle = TypeVar("AnyStyle", bound=Style)
-
-
-def plain_grid(style: AnyStyle) -> AnyStyle:
-    """The style with the one grid that it names on all paper, as in release 0.1.0."""
-    return replace(style, fit=Fit())

@@ -154,7 +154,7 @@ class Errands:
         """A part is likelier if the bus fills most of one of its rows. A large one fits seldom, so it is tried more."""
         if not finder.has_room_ahead(room):
             return []
-        chance, usual, ways = self._chance(*pins[0], "parts"), self._style.buses.length, []
+        chance, usual, ways = self._chance(*pins[0], "parts"), self._style.buses.length, list[Way]()
         weights = self._shelf.weighed(names, pins[0].ahead(usual))
         odds = (weight * _fill(part, len(pins)) * part.length * part.depth for part, weight in weights.items())
         for part in islice(by_weight(list(weights), odds, chance), TRIES):

@@ -158,7 +158,11 @@ class Weigher:
             if self._domains[near].bit_count() == 1:
                 floor.waiting.flat[near] = -1
             elif near not in self._loose_ends:
-                if bus and near not in self._bus_at and (branch := self._scout.from_joint(Pin(*place, side), bus)):
+                if (
+                    bus
+                    and near not in self._bus_at
+                    and (branch := self._scout.from_joint(Pin(place[0], place[1], side), bus))
+                ):
                     yield from self._set_out(branch)
                 else:
                     yield self._loosen(near, side)
