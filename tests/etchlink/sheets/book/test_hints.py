@@ -54,10 +54,10 @@ def test_a_hint_does_not_repeat_its_neighbours(side, level):
 
 @pytest.mark.parametrize("kind", KIND_NAMES)
 def test_a_what_if_is_sketched_within_the_grid(kind):
-    entry = made(kind, 7, 1, "expert")
+    entry = made(kind, 8, 6, "expert")
     sketches = [step.sketch() for step in entry.kind.steps(entry.puzzle) if step.tier == "expert"]
     assert sketches and all(sketches)
-    assert all(0 <= row < 7 and 0 <= column < 7 for sketch in sketches for line in sketch for row, column in line)
+    assert all(0 <= row < 8 and 0 <= column < 8 for sketch in sketches for line in sketch for row, column in line)
 
 
 def test_the_ways_that_a_forced_step_shuts_are_sketched_and_are_not_in_the_answer():
