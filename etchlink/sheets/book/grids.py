@@ -141,7 +141,9 @@ def marked(entry: Entry, face: Face[Any], field: PlayingField, marks: Sequence[M
 
 def placed_puzzle(entry: Entry, face: Face[Any], field: PlayingField) -> Placed:
     """One of the book's own puzzles. It is an item of the sheet, so that ``redraw`` can draw its answer."""
-    return Placed(Puzzle(entry=entry, plain=face is not face_of(entry.kind)), field.box, field.box)
+    return Placed(
+        Puzzle(kind=entry.kind.name, entry=entry, plain=face is not face_of(entry.kind)), field.box, field.box
+    )
 
 
 def nameplate(page: BookPage, entry: Entry, number: int, strip: Box) -> list[Shape]:

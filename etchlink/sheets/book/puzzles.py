@@ -46,7 +46,7 @@ def draw_puzzles(page: BookPage) -> Plan:
         puzzle = placed_puzzle(entry, page.face(entry.kind), chip.field)
         if page.folio.unrouted and placement.grid and placement.style:
             face = UnroutedFace(placement.style, page.design.widths, placement.grid.cell)
-            puzzle = replace(puzzle, item=Puzzle(entry=entry, unrouted=True), face=face)
+            puzzle = replace(puzzle, item=Puzzle(kind=entry.kind.name, entry=entry, unrouted=True), face=face)
         items += puzzle, figure(labels, chip.window, fixture)
     return page.plan(items, placement.grid, placement.style)
 
