@@ -4,33 +4,33 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from etchlink.base.lengths import PAPERS
 from etchlink.design.building import rescaled
 from etchlink.design.file import design_of
 from etchlink.design.model import Design
 from etchlink.design.rows import STRANGER, Row, Table
-from etchlink.design.settling import opened
 from etchlink.errors import InputError
-from presets.model import Colour
 
-_EXACT = 2**53
+_LARGEST_EXACT = 2**53
 """JavaScript rounds whole numbers that are larger."""
-_PAGE_KEYS = ("paper", "margin", "sheets")
 
 
-class Asked(NamedTuple):
+@dataclass(frozen=True)
+class Asked:
     """What a job is given."""
 
     body: bytes
-    query: Mapping[str, str] = {}
+    query: Mapping[str, str] = field(default_factory=dict)
 
 
-class Reply(NamedTuple):
+@dataclass(frozen=True)
+class Reply:
     body: bytes
     media_type: str = "application/json"
     file_name: str = ""
@@ -38,16 +38,21 @@ class Reply(NamedTuple):
 
 
 class Draft(Struct, forbid_unknown_fields=True):
+    """What the page sends to have a design drawn, saved or downloaded."""
+
     design: dict[str, Any]
-    inks: dict[Literal["dark", "light"], dict[Literal["paper", "art", "lettering", "puzzle"], Colour]] = {}
-    """Colours in place of the preset's."""
     page: dict[str, Any] | None = None
-    """The paper for which the boxes were given."""
+    """The paper for which the boxes were given, which the user may since have changed."""
+    output: dict[str, Any] = {}
+    """The format that is chosen for the download, and its options."""
     answer: bool = False
     deduced: Annotated[float, Meta(ge=0, le=1)] | None = None
     """The share of the puzzle's deductions to show."""
-    output: dict[str, Any] = {}
-    """The format, and its options."""
+
+    def checked_design(self) -> Design:
+        """The design as the commands would read it from a file, except that it may name no other file."""
+        design = design_of(self.design, STRANGER)
+        return rescaled(design, design_of(self.page, STRANGER)) if self.page else design
 
 
 def read_draft(body: bytes) -> Draft:
@@ -60,39 +65,29 @@ def read_draft(body: bytes) -> Draft:
         raise InputError(f"This is not a request of the studio's page: {str(error)[:200]}.") from None
 
 
-def design_in(draft: Draft) -> Design:
-    """Opened. A draft may name no file."""
-    design = design_of(draft.design, STRANGER)
-    if draft.page:
-        design = rescaled(design, design_of(draft.page, STRANGER))
-    if draft.inks:
-        inks = {side: msgspec.to_builtins(getattr(design.preset, side)) | own for side, own in draft.inks.items()}
-        own: dict[str, Any] = {side: type(design.inks)(**colours) for side, colours in inks.items()}
-        design = design.changed({"preset": structs.replace(design.preset, **own)}, STRANGER)
-    return opened(design)[0]
-
-
 def page_of(design: Design) -> dict[str, Any]:
-    return {key: getattr(design, key) for key in _PAGE_KEYS}
+    return {"paper": design.paper, "margin": design.margin, "sheets": design.sheets}
 
 
 def for_the_page(table: Mapping[str, Any], owner: type[Table] = Design) -> dict[str, Any]:
-    """A design file's table, as a draft."""
-    rows = owner.rows()
-    return {name: held(rows[name], value) for name, value in table.items() if name in rows}
+    """A design file's table, with its values as the page's controls hold them. An unknown key is a ``KeyError``."""
+    held = {name: _held(owner.rows()[name], value) for name, value in table.items() if name != "format"}
+    for name, sides in PAPERS.items():
+        # Named paper that lies on its side is two controls, so that it still lies so when another size is picked.
+        if held.get("paper") == list(sides[::-1]):
+            return {"landscape": True, **held, "paper": name}
+    return held
 
 
-def held(row: Row, value: Any) -> Any:
+def _held(row: Row, value: Any) -> Any:
     """What no control edits is packed as text, so that its numbers and the order of its keys come back unchanged."""
     if row.items:
         return [for_the_page(item, row.items) for item in value]
     if row.name == "clues" or (row.reads_file and not isinstance(value, str)):
         return {"packed": json.dumps(value, separators=(",", ":"))}
-    if row.name == "paper":
-        return next((name for name, sides in PAPERS.items() if list(sides) == value), value)
-    if row.name == "seeds":
+    if row.name == "seeds" and isinstance(value, list):
         return ",".join(map(str, value))
-    return str(value) if isinstance(value, int) and value > _EXACT else value
+    return str(value) if isinstance(value, int) and value > _LARGEST_EXACT else value
 
 
 def json_reply(value: object) -> Reply:

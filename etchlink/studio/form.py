@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,14 +11,20 @@ from etchlink.design.items import Puzzle, puzzle_rows
 from etchlink.design.model import Design
 from etchlink.design.output import ANSWER, SPLIT_PENS
 from etchlink.puzzles.kinds import KIND_NAMES, MAKING, READING
+from presets import PRESET_NAMES, load_preset, preset_to_data
 from render.board.packages import PACKAGES
 from render.formats.table import FORMATS
 
 Control = dict[str, Any]
 
-_FIRST = {"Look": ("preset", "layout", "title"), "Puzzle": ("kind", "size", "difficulty")}
-"""The common options, which lead their sections."""
-_HEADINGS = {"Sheet": "Board", "Several": "Editions and murals"}
+_HEADINGS = {
+    **dict.fromkeys(("preset", "layout", "unrouted", "title"), "Look"),
+    "set": "Tiles and parts",
+    "Sheet": "Board",
+    "Several": "Editions and murals",
+}
+"""The section of an option, by its name or else by its group. Other groups are sections of their own name."""
+_SECTIONS = ("Look", "Paper", "Pens", "Board", "Tiles and parts", "Editions and murals")
 _LABELS = {
     "light": "Background",
     "landscape": "Way up",
@@ -27,11 +32,12 @@ _LABELS = {
     "count": "Edition of",
     "qr": "QR code",
     "url": "Address",
+    "set": "Other settings",
+    "source": "Use your own puzzle",
+    "dpi": "Pixels an inch",
 }
-_ABSENT = ("message", "shape", "outline", "labels", "qr", "seeds", "count", "minutes", "refill")
-"""Left out, these mean that there is none. Others are then chosen for the user."""
-_CHOICES = {"name": tuple(PACKAGES)}
-"""For rows that cannot afford to load theirs."""
+_NONE_IF_UNSET = ("message", "shape", "outline", "labels", "qr", "seeds", "count", "minutes", "refill", "set")
+"""Any other option that is left out is chosen for the user."""
 
 _SAMPLE = {"strokes": "raw", "rules": "", "marking": False, "seed": 1}
 _PICTURED: dict[str, dict[str, Any]] = {
@@ -43,52 +49,56 @@ _PICTURED: dict[str, dict[str, Any]] = {
 
 def form() -> dict[str, Any]:
     rows = Design.rows().values()
-    sections: dict[str, list[Control]] = {"Look": [control(Design.rows()[name]) for name in _FIRST["Look"]]}
-    sections |= {"Paper": [], "Pens": []}
+    sections: dict[str, list[Control]] = {heading: [] for heading in _SECTIONS}
     for row in rows:
-        if row.group and not row.repeats and row.name not in _FIRST["Look"]:
-            sections.setdefault(_HEADINGS.get(row.group, row.group), []).append(control(row))
+        if row.group and not row.items:
+            sections[_HEADINGS.get(row.name) or _HEADINGS.get(row.group, row.group)].append(control(row))
     return {
         "release": RELEASE,
         "sections": sections,
         "puzzle": _puzzle_controls(),
         "items": {row.name: _item_controls(row.items) for row in rows if row.items},
         "formats": {name: [control(option) for option in row.options] for name, row in FORMATS.items()},
+        "refilling": [name for name, row in FORMATS.items() if row.refills],
         "output": [control(ANSWER), control(SPLIT_PENS)],
+        "presets": {name: preset_to_data(load_preset(name)) for name in PRESET_NAMES},
     }
 
 
 def control(option: Option) -> Control:
-    """``choices`` are all that the value may be, unless it ``is_open``."""
+    """page/types.d.ts explains the keys."""
     spelt = option.metavar.split("|")
-    choices = list(option.choices or _CHOICES.get(option.name, ()) or spelt * all(map(str.isdecimal, spelt)))
+    choices = list(option.choices)
+    if option.name == "name":  # A part's row lists none, since that would load the board for every command.
+        choices = spelt = list(PACKAGES)
+    elif all(map(str.isdecimal, spelt)):
+        choices = spelt
     help, _, usual = option.help.removesuffix("]").partition("  [default: ")
-    owner, _, rest = help.partition(": ")
-    is_owned = owner.lower() in KIND_NAMES
+    kind = next((name for name in KIND_NAMES if help.lower().startswith(f"{name}: ")), None)
     return {
         "name": option.name,
+        "flag": option.flag,
         "label": _LABELS.get(option.name, option.name.replace("_", " ").capitalize()),
-        "help": rest[:1].upper() + rest[1:] if is_owned else help,
-        "kind": owner.lower() if is_owned else None,
+        "help": help.partition(": ")[2] if kind else help,
+        "kind": kind,
         "hint": option.metavar,
         "usual": usual or option.default,
-        "unset": "None" if option.name in _ABSENT else "Auto",
+        "unset": "None" if option.name in _NONE_IF_UNSET else "Auto",
         "choices": choices,
-        "is_open": not option.reads_file and spelt != choices and option.name not in _CHOICES,
+        "is_open": not option.reads_file and spelt != choices,
         "is_file": option.reads_file,
-        "has_lines": getattr(option, "lines", False) or option.name == "text",
-        "sides": re.findall(r"--([\w-]+)", option.flags) if not option.metavar and option.default is None else [],
+        "has_lines": getattr(option, "lines", False) or option.name in ("text", "set"),
         "sample": _PICTURED.get(option.name),
     }
 
 
 def _puzzle_controls() -> list[Control]:
     """``use`` says whether a control is for a puzzle that is made, one that is read, or both."""
-    making, reading = ({option.name for option in options} for options in (MAKING, READING))
-    making, reading = making | {"kind"}, reading | {"source", "index", "allow_ambiguous"}
-    names = ("kind" if name == "puzzle" else name for name in puzzle_rows("poster"))
+    making = {"kind", *(option.name for option in MAKING)}
+    reading = {"source", "index", "allow_ambiguous", *(option.name for option in READING)}
+    names = (name for name in puzzle_rows("poster") if name != "puzzle")
     controls = []
-    for name in dict.fromkeys([*_FIRST["Puzzle"], *names]):
+    for name in dict.fromkeys(["kind", "size", "difficulty", *names]):
         use = "both" if (name in making) == (name in reading) else "made" if name in making else "read"
         controls.append(control(Puzzle.rows()[name]) | {"use": use})
     return controls

@@ -25,6 +25,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from etchlink.base import artwork
 from etchlink.errors import EtchlinkError, InputError, UnmetError
 from etchlink.studio import files, preview
 from etchlink.studio.drafts import Asked, Reply, json_reply
@@ -39,9 +40,11 @@ MAX_REQUEST = 8_000_000
 _JOBS: dict[str, tuple[Job, str]] = {
     "/preview": (preview.preview, "preview"),
     "/picture": (preview.picture, "pictures"),
+    "/save": (files.save, "files"),
     "/download": (files.download, "files"),
     "/open": (files.open_upload, "files"),
     "/read": (files.read_upload, "files"),
+    "/puzzle": (files.read_puzzle, "files"),
 }
 _NICENESS = {"preview": 0, "files": 0, "pictures": 15}
 """The lanes. Neither a download nor the small pictures hold up the preview."""
@@ -101,7 +104,7 @@ def _app(start: Reply, lanes: Mapping[str, Lane], port: int, closed: asyncio.Eve
 
 def _only_our_page(app: ASGIApp, port: int) -> ASGIApp:
     """Any site can have a browser call this address, or point a name of its own at it."""
-    hosts = {name + f":{port}" * (port != 80) for name in (HOST, "localhost")}
+    hosts = {name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")}
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -122,12 +125,15 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
 
     async def answer() -> Response:
         body, size = bytearray(), 0
+        # A photograph is large, but what is read from it is small.
+        limit = max(MAX_REQUEST, artwork.MAX_BYTES) if job is files.read_upload else MAX_REQUEST
         # Read to its end, since a browser takes no reply to a request that it is still sending.
         async for chunk in request.stream():
             size += len(chunk)
-            body += chunk * (size <= MAX_REQUEST)
-        if size > MAX_REQUEST:
-            return _refusal(413, f"The studio takes {MAX_REQUEST // 10**6} MB at a time. Use simpler or fewer logos.")
+            if size <= limit:
+                body += chunk
+        if size > limit:
+            return _refusal(413, f"The studio takes {limit // 10**6} MB at a time. Use simpler or fewer logos.")
         work = asyncio.ensure_future(lane.run(job, Asked(bytes(body), dict(request.query_params))))
         reply, seconds = await _unless(request.receive(), work)
         return _response(reply, {"Server-Timing": f"cpu;dur={1000 * seconds:.1f}"})

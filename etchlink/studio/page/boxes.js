@@ -3,7 +3,7 @@
 import { byId, capital, make } from "./dom.js";
 import { nameOf, remove, select, setBox, spotNamed, spots, titleOf } from "./spots.js";
 import { ARROWS, camera } from "./stage.js";
-import { kept, state, watch } from "./state.js";
+import { state, view, watch } from "./state.js";
 
 const KEEP_THEIR_SHAPE = ["puzzle", "logo", "code"];
 /** Millimetres. */
@@ -22,8 +22,14 @@ export function buildBoxes() {
     for (const [name, spot] of all) {
       const frame = frames.get(name) ?? newFrame(name);
       frame.ariaLabel = capital(titleOf(spot));
-      frame.ariaPressed = String(name === kept.selected);
-      frame.classList.toggle("refused", state.refusal?.at === `${name}.box`);
+      frame.ariaPressed = String(name === view.selected);
+      const isRefused = state.refusal?.at === `${name}.box`;
+      frame.classList.toggle("refused", isRefused);
+      frame.classList.toggle("undrawn", Boolean(state.refusal && state.drawn?.isBare));
+      // A smaller frame lies over a larger, and one that is chosen or refused over the rest, so each can be grabbed.
+      const area = spot.box ? spot.box[2] * spot.box[3] : 0;
+      const smallness = 10_000 - Math.min(Math.round(Math.sqrt(area)), 9999);
+      frame.style.zIndex = String(isRefused || name === view.selected ? 10_000 + smallness : smallness);
       if (spot.box && name !== dragged) put(frame, spot.box);
     }
   });
@@ -37,10 +43,12 @@ function newFrame(name) {
   frame.onpointerdown = (event) => drag(frame, name, event);
   frame.onkeydown = (event) => {
     const [spot, way] = [spotNamed(name), ARROWS[event.key]];
-    if (!spot?.box) return;
+    if (!spot?.box || name !== view.selected) return;
     if (way) setBox(spot, changedBox(spot, spot.box, event.shiftKey ? 3 : null, NUDGE * way[0], NUDGE * way[1]), true);
-    else if (event.key === "Delete" || event.key === "Backspace") remove(spot);
-    else return;
+    else if (event.key === "Delete" || event.key === "Backspace") {
+      byId("stage").focus();
+      remove(spot);
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   };
@@ -69,9 +77,10 @@ function drag(frame, name, start) {
   // Zoomed in on an item, there would be nothing else to pan by.
   const fillsTheView = frame.offsetWidth > stage.offsetWidth || frame.offsetHeight > stage.offsetHeight;
   // A finger has to choose an item first, so that it can pan and pinch over one.
-  const isPassing = start.pointerType === "touch" && name !== kept.selected;
+  const isPassing = start.pointerType === "touch" && name !== view.selected;
   if (!spot?.box || start.button || !start.isPrimary || isPassing || (fillsTheView && !corner)) return;
   start.stopPropagation();
+  select(name);
   frame.setPointerCapture(start.pointerId);
   const from = spot.box;
   let box = from;

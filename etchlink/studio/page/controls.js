@@ -1,11 +1,14 @@
-// One control for each sort of option. None of them knows any option by its name.
+// One control for each sort of option.
 /** @import { Binding, Control } from "./types" */
-import { capital, chooseFile, icon, make } from "./dom.js";
+import { capital, chooseFile, icon, make, showText } from "./dom.js";
 import { sampleOf } from "./pictures.js";
-import { request, upload } from "./server.js";
-import { refuse } from "./state.js";
+import { readFile } from "./state.js";
+import { inPageWords, sidesOf } from "./words.js";
 
-/** @typedef {{ element: HTMLElement, show(value: unknown): void }} Input */
+/**
+ * `show` is given the user's value, and the one that is in force if the user has given none.
+ * @typedef {{ element: HTMLElement, show(value: unknown, inForce?: unknown): void }} Input
+ */
 /** @typedef {(value: unknown, isTyping?: boolean) => void} Setter */
 
 const OWN = "…";
@@ -22,13 +25,9 @@ export function field(control, binding) {
   const at = () => binding.prefix() + control.name;
   /** @type {Setter} */
   const set = (value, isTyping) => binding.set(control.name, value, isTyping);
+  const query = { table: binding.table, key: control.name };
   const takeFile = () =>
-    chooseFile((file) =>
-      upload("/read", file, { table: binding.table, key: control.name }).then(
-        (keys) => set(keys[control.name]),
-        (error) => refuse(at(), error),
-      ),
-    );
+    chooseFile((file) => readFile({ at: at(), path: "/read", file, query }, (keys) => set(keys[control.name])));
   const input = inputFor(control, set, takeFile);
   const main = input.element.querySelector("select") ?? input.element;
   main.id = id;
@@ -40,25 +39,23 @@ export function field(control, binding) {
     icon("undo"),
   );
   reset.onclick = () => set(undefined);
+  const help = inPageWords(control.help);
   const element = make(
     "div",
-    { className: `field${control.hint || control.sides.length ? "" : " switch"}`, title: control.help },
+    { className: main.matches("[type=checkbox]") ? "field switch" : "field", title: help },
     make("label", { id: `${id}-label`, htmlFor: id }, control.label),
     reset,
     input.element,
-    make("p", { id: `${id}-help`, className: "help", hidden: Boolean(control.sample) }, control.help),
+    make("p", { id: `${id}-help`, className: "help", hidden: Boolean(control.sample) }, help),
   );
-  /** @type {unknown} */
-  let shown = element;
   return {
     element,
     sync() {
-      const value = binding.values()[control.name];
+      const [value, inForce] = [binding.values()[control.name], binding.inForce?.()[control.name]];
       element.dataset.at = at();
-      reset.hidden = value === undefined || !main.matches("input:not([type=checkbox]), textarea");
-      // What the user is in the midst of typing stays, unless the value itself has changed.
-      if (value !== shown) input.show(value);
-      shown = value;
+      const canBeAuto = main.matches("input:not([type=checkbox]), textarea") || control.name === "difficulty";
+      reset.hidden = value === undefined || !canBeAuto;
+      input.show(value, inForce);
     },
   };
 }
@@ -70,11 +67,11 @@ export function field(control, binding) {
  * @returns {Input}
  */
 function inputFor(control, set, takeFile) {
-  const { choices, usual, sides } = control;
+  const { choices, usual } = control;
   if (control.sample) return pictured(control, set, takeFile);
-  if (sides.length > 1) {
-    const labels = ["auto", sides[1], sides[0]].map((side) => [capital(side.replace("-", " "))]);
-    return radios(labels, [undefined, false, true], undefined, set);
+  if (control.flag.includes("/") && usual === null) {
+    const [on, off] = sidesOf(control);
+    return radios([["Auto"], [off], [on]], [undefined, false, true], set);
   }
   if (!control.hint) return checkbox(control, set);
   if (!choices.length) return control.is_file ? fileButton(takeFile) : typed(control, set);
@@ -82,25 +79,29 @@ function inputFor(control, set, takeFile) {
   if (control.is_open || control.is_file || values.join("").length > MOST_LETTERS_IN_A_ROW || values.length > 4) {
     return menu(control, set, takeFile);
   }
-  const labels = values.map((value) => [capital(value ?? "auto")]);
-  return radios(labels, values, usual ?? undefined, set);
+  const { element, show } = radios(
+    values.map((value) => [capital(value ?? "auto")]),
+    values,
+    set,
+  );
+  // With no choice of Auto, the choice that is in force is the one that is marked.
+  return { element, show: (value, inForce) => show(usual === null ? value : (value ?? inForce ?? usual)) };
 }
 
 /**
  * @param {(Node | string)[][]} labels
  * @param {unknown[]} values
- * @param {unknown} usual
  * @param {Setter} set
  * @returns {Input}
  */
-export function radios(labels, values, usual, set, className = "segments") {
+export function radios(labels, values, set, className = "segments") {
   const name = `radios-${count++}`;
   const inputs = values.map((value) => make("input", { type: "radio", name, onchange: () => set(value) }));
   const choices = inputs.map((input, place) => make("label", {}, input, make("span", {}, ...labels[place])));
   return {
     element: make("div", { className, role: "radiogroup" }, ...choices),
     show(value) {
-      for (const [place, input] of inputs.entries()) input.checked = String(values[place]) === String(value ?? usual);
+      for (const [place, input] of inputs.entries()) input.checked = String(values[place]) === String(value);
     },
   };
 }
@@ -113,18 +114,21 @@ export function radios(labels, values, usual, set, className = "segments") {
  */
 function pictured({ name, choices, usual, sample, is_file }, set, takeFile) {
   const labels = choices.map((choice) => [
-    choice === "auto" ? make("i", {}, icon("shuffle")) : sampleOf(request({ design: { ...sample, [name]: choice } })),
+    choice === "auto" ? make("i", {}, icon("shuffle")) : sampleOf({ ...sample, [name]: choice }),
     capital(choice).replace(/(?<=.)board$/, "\u00adboard"),
   ]);
-  const { element, show } = radios(labels, choices, usual ?? choices[0], set, `gallery ${name}`);
+  const { element, show } = radios(labels, choices, set, `gallery ${name}`);
   for (const [place, input] of [...element.querySelectorAll("input")].entries())
     input.ariaLabel = capital(choices[place]);
   const own = make("button", { onclick: takeFile, title: "From a file" }, make("i", {}, icon("open")), "Own");
   if (is_file) element.append(own);
   return {
     element,
-    show(value) {
-      show(value);
+    show(value, inForce) {
+      show(value ?? usual ?? choices[0]);
+      for (const [place, label] of [...element.querySelectorAll("label")].entries()) {
+        label.classList.toggle("in-force", choices[place] === inForce);
+      }
       own.ariaPressed = String(typeof value === "object");
     },
   };
@@ -138,7 +142,14 @@ function pictured({ name, choices, usual, sample, is_file }, set, takeFile) {
 function checkbox({ usual }, set) {
   const element = make("input", { type: "checkbox", role: "switch" });
   element.onchange = () => set(element.checked === Boolean(usual) ? undefined : element.checked);
-  return { element, show: (value) => Object.assign(element, { checked: Boolean(value ?? usual) }) };
+  // Another choice may hold it on.
+  return {
+    element,
+    show(value, inForce) {
+      element.disabled = Boolean(inForce) && !value;
+      element.checked = element.disabled || Boolean(value ?? usual);
+    },
+  };
 }
 
 /**
@@ -165,14 +176,17 @@ function typed(control, set) {
     return String(value ?? "");
   };
   element.spellcheck = isWords;
-  element.addEventListener(isWords ? "input" : "change", () =>
-    set(isWords ? element.value : element.value.trim() || undefined, isWords),
-  );
+  element.addEventListener(isWords ? "input" : "change", () => {
+    const value = isWords ? element.value : element.value.trim() || undefined;
+    showText(element, value ?? "");
+    set(value, isWords);
+  });
   return {
     element,
-    show(value) {
-      element.placeholder = value === "" ? "None" : textOf(control.usual) || control.unset;
-      if (element.value !== textOf(value)) element.value = textOf(value);
+    show(value, inForce) {
+      element.placeholder = value === "" ? "None" : textOf(inForce ?? control.usual) || control.unset;
+      // What the user is in the midst of typing stays, unless the value itself has changed.
+      if (textOf(value) !== element.defaultValue) showText(element, textOf(value));
     },
   };
 }
@@ -189,7 +203,8 @@ function menu(control, set, takeFile) {
   const other = typed(control, set);
   other.element.ariaLabel = `Other ${control.label}`;
   const own = Object.assign(new Option("From your file", "own"), { hidden: true });
-  if (usual === null) select.prepend(new Option(control.unset, ""));
+  const unset = new Option(control.unset, "");
+  if (usual === null) select.prepend(unset);
   if (is_file || is_open) select.append(own, new Option(is_file ? "Choose a file…" : "Other…", OWN));
   let current = "";
   select.onchange = () => {
@@ -200,9 +215,14 @@ function menu(control, set, takeFile) {
   };
   return {
     element: make("div", { className: "menu" }, select, other.element),
-    show(value) {
-      const name = String(value ?? usual ?? "");
-      current = !name || choices.includes(name) ? name : is_file ? own.value : OWN;
+    show(value, inForce) {
+      const [before, name] = [current, String(value ?? usual ?? "")];
+      const isListed = !name || choices.includes(name);
+      current = isListed ? name : is_file ? own.value : OWN;
+      unset.text = !name && typeof inForce === "string" ? `${control.unset}: ${inForce}` : control.unset;
+      own.text = control.name === "machine" && inForce ? String(inForce) : "From your file";
+      // "Other…" stays while the user types it.
+      if (current === before && select.value === OWN && current !== OWN) return;
       select.value = current;
       other.element.hidden = current !== OWN;
       other.show(current === OWN ? value : undefined);

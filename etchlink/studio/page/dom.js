@@ -39,6 +39,25 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
+ * Put the value in force into a field. Until the user's typing is taken, the field differs from its default.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} text
+ */
+export function showText(field, text) {
+  if (field.value !== text) field.value = text;
+  field.defaultValue = text;
+}
+
+/** @param {any} element */
+export const isHalfTyped = (element) =>
+  element.matches?.("textarea, input:not([type]), input[type=number]") && element.value !== element.defaultValue;
+
+/** Take what is being typed, as Enter would. */
+export function commitTyping() {
+  if (isHalfTyped(document.activeElement)) document.activeElement?.dispatchEvent(new Event("change"));
+}
+
+/**
  * Ask the user for a file.
  * @param {(file: File) => void} take
  */

@@ -1,50 +1,81 @@
 // What the plot will cost, pen by pen, and whatever else the user should know of the picture.
 /** @import { Cost, Picture } from "./types" */
 import { byId, capital, make } from "./dom.js";
-import { edit, kept, state, watch } from "./state.js";
+import { inkOf, JOBS, recolour } from "./pens.js";
+import { state, view, watch, work } from "./state.js";
+import { inPageWords } from "./words.js";
 
 export function buildFacts() {
-  /** @type {Picture | null} */
-  let shown = null;
-  let [pens, notes] = ["", ""];
+  const [body, paper] = [byId("pens", HTMLTableSectionElement), byId("paper-colour", HTMLInputElement)];
+  let listed = "";
   watch(() => {
     const { picture } = state;
-    const lines = [...state.notes, ...(picture?.step?.words ? [picture.step.words] : []), ...(picture?.notes ?? [])];
-    const sentences = lines.map((line) => capital(line.replace(/\.?$/, ".")));
-    if (String(sentences) !== notes) byId("notes").replaceChildren(...sentences.map((line) => make("li", {}, line)));
-    notes = String(sentences);
-    if (!picture || picture === shown) return;
-    shown = picture;
+    showNotes(byId("notes"), [...state.notes, ...(picture && !state.refusal ? notesOf(picture) : [])]);
+    if (!picture) return;
     const { plot, size } = picture;
-    const body = byId("pens", HTMLTableSectionElement);
     // The rows stay while a colour is being picked from one of them.
-    const names = String(plot.pens.map((pen) => pen.name));
-    if (names !== pens) body.replaceChildren(...plot.pens.map(({ name }) => penRow(name, picture)));
-    pens = names;
+    const names = plot.pens.map((pen) => pen.name);
+    if (String(names) !== listed) body.replaceChildren(...names.map(penRow));
+    listed = String(names);
     for (const [place, pen] of plot.pens.entries()) {
       fill(body.rows[place], pen, `${pen.width_mm} mm`);
-      Object.assign(body.rows[place].querySelector("input") ?? {}, { value: pen.colour });
+      const [job] = jobsOf(pen.name);
+      Object.assign(body.rows[place].querySelector("input") ?? {}, { value: job ? inkOf(job) : pen.colour });
     }
     fill(byId("total", HTMLTableRowElement), plot, "");
-    byId("paper-colour", HTMLInputElement).value = picture.paper;
+    byId("total-of").textContent = sheetName(picture);
+    paper.value = inkOf("paper");
     byId("timed").textContent = `${size.map(Math.round).join(" × ")} mm, timed for ${plot.machine}`;
-    document.documentElement.style.setProperty("--ink", picture.accent);
+    document.documentElement.style.setProperty("--ink", inkOf("art", "dark"));
   });
-  byId("paper-colour").oninput = () => recolour("paper", byId("paper-colour", HTMLInputElement).value);
+  paper.oninput = () => recolour(["paper"], paper.value);
 }
 
+/** @param {Picture} picture Says which sheet the figures are for. */
+function sheetName({ step, has_answer }) {
+  if (step) return `Step ${step.done}`;
+  return has_answer && view.answer ? "Answer" : "In all";
+}
+
+/** @param {Picture} picture */
+function notesOf(picture) {
+  const { design } = work.draft;
+  const notes = [picture.step?.words ?? "", ...picture.warnings, ...picture.notes];
+  if (picture.is_light && design.light === undefined) {
+    notes.push(`Download is set to ${work.output.format.toUpperCase()}, which is on white unless you choose --dark`);
+  }
+  if (picture.puzzles.some((made, index) => made?.wired && isMadeUnwired(design.puzzle?.[index]))) {
+    notes.push("An unrouted puzzle is wired to the board, so it is not the one that this seed gives in a frame");
+  }
+  return notes;
+}
+
+/** @param {import("./types").Table | undefined} item */
+const isMadeUnwired = (item) => item && !item.clues && !item.wired;
+
 /**
- * Jobs that share a pen have the ink of the first. A pair's own pen has no ink to choose.
- * @param {string} name
- * @param {Picture} picture
+ * @param {HTMLElement} list
+ * @param {string[]} notes
  */
-function penRow(name, { inks }) {
-  const job = name === "all" ? "art" : name.split(" ")[0];
-  const colour = make("input", { type: "color", disabled: !(job in inks), "aria-label": `Colour of ${name}` });
-  colour.oninput = () => recolour(job, colour.value);
+export function showNotes(list, notes) {
+  const sentences = notes.filter(Boolean).map((note) => inPageWords(note).replace(/\.?$/, "."));
+  // A screen reader would read them again if they were put in again.
+  if (sentences.join("") !== list.textContent) list.replaceChildren(...sentences.map((one) => make("li", {}, one)));
+}
+
+/** @param {string} name A pen is named for its jobs. A pair's own pen has none of the three, and no ink to choose. */
+const jobsOf = (name) => JOBS.filter((job) => name === "all" || name.split(" and ").includes(job));
+
+/** @param {string} name */
+function penRow(name) {
+  const colour = make("input", { type: "color", disabled: !jobsOf(name).length, "aria-label": `Colour of ${name}` });
+  colour.oninput = () => recolour(jobsOf(name), colour.value);
   const heading = make("th", { scope: "row" }, make("label", {}, colour, make("span", {}, capital(name))));
   return make("tr", {}, heading, make("td"), make("td"), make("td"));
 }
+
+/** @param {number} minutes */
+export const minutesInWords = (minutes) => `${minutes.toFixed(minutes < 99.95 ? 1 : 0)} min`;
 
 /**
  * @param {HTMLTableRowElement} row
@@ -52,18 +83,8 @@ function penRow(name, { inks }) {
  * @param {string} width
  */
 function fill(row, { metres, minutes, lifts }, width) {
-  const time = `${minutes.toFixed(minutes < 99.95 ? 1 : 0)} min`;
-  for (const [place, words] of [width, `${metres.toFixed(1)} m`, time].entries())
+  for (const [place, words] of [width, `${metres.toFixed(1)} m`, minutesInWords(minutes)].entries()) {
     row.cells[place + 1].textContent = words;
+  }
   row.title = `${lifts.toLocaleString("en")} lifts`;
-}
-
-/**
- * @param {string} job
- * @param {string} colour
- */
-function recolour(job, colour) {
-  const side = kept.draft.design.light ? "light" : "dark";
-  const inks = { ...kept.draft.inks, [side]: { ...kept.draft.inks?.[side], [job]: colour } };
-  edit(`colour of ${job}`, (_, draft) => Object.assign(draft, { inks }), true);
 }

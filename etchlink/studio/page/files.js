@@ -1,128 +1,63 @@
-// Opening, saving and downloading. What is saved is what the picture shows.
-/** @import { Binding, Form } from "./types" */
-import { field, radios } from "./controls.js";
-import { byId, capital, chooseFile, make, messageOf, saveFile } from "./dom.js";
-import { ask, MOST_BYTES, request, upload } from "./server.js";
-import { changed, kept, open, refuse, state, watch } from "./state.js";
+// Opening files, and saving the design.
+import { byId, chooseFile, commitTyping, messageOf, saveFile } from "./dom.js";
+import { request } from "./drafts.js";
+import { addFromFile } from "./items.js";
+import { readPuzzle } from "./puzzle.js";
+import { ask, MOST_BYTES } from "./server.js";
+import { complain, open, readFile, state, until, work } from "./state.js";
 
-/** @type {Record<string, string>} */
-const USES = {
-  svg: "Plot, or open again",
-  pdf: "Print",
-  png: "Show",
-  hpgl: "Vintage plotters",
-  gcode: "GRBL and its kin",
-  html: "Play on a screen",
-};
-
-/** @param {Form} form */
-export function buildFiles(form) {
+export function buildFiles() {
   byId("open").onclick = () => chooseFile(openFile, ".toml,.svg");
-  document.ondragover = (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault();
+  document.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
   document.ondrop = (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    openFile(file);
+    if (/\.(toml|svg)$/i.test(file.name)) openFile(file);
+    else if (file.type.startsWith("image/")) addFromFile("logo", file);
+    else readPuzzle(file);
   };
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }
-  buildDesignFile();
-  buildDownload(form);
-}
 
-/** @param {File} file An SVG's recipe stands before its ink, so the head of a large one is enough. */
-function openFile(file) {
-  const head = /\.svg$/i.test(file.name) ? new File([file.slice(0, MOST_BYTES)], file.name) : file;
-  upload("/open", head).then(open, (error) => refuse("", error));
-}
-
-export function saveDesign() {
-  if (state.picture) saveFile(new Blob([state.picture.file], { type: "application/toml" }), "design.toml");
-}
-
-function buildDesignFile() {
   const [text, copy] = [byId("design-text", HTMLTextAreaElement), byId("copy")];
-  const dialog = byId("design-dialog", HTMLDialogElement);
-  watch(() => {
-    if (dialog.open) text.value = state.picture?.file ?? "";
-  });
-  byId("show-design").onclick = () => {
+  byId("show-design").onclick = async () => {
+    text.value = await designFile().catch(messageOf);
     copy.textContent = "Copy";
-    dialog.showModal();
-    changed();
+    byId("design-dialog", HTMLDialogElement).showModal();
   };
   byId("save").onclick = byId("save-too").onclick = saveDesign;
   copy.onclick = async () => {
     text.select();
-    const isCopied = await navigator.clipboard.writeText(text.value).then(
-      () => true,
-      () => false,
+    copy.textContent = await navigator.clipboard.writeText(text.value).then(
+      () => "Copied",
+      () => "Press Ctrl-C",
     );
-    copy.textContent = isCopied ? "Copied" : "Press Ctrl-C";
   };
 }
 
-/** @param {Form} form */
-function buildDownload({ formats, output }) {
-  const [dialog, button] = [byId("download-dialog", HTMLDialogElement), byId("download", HTMLButtonElement)];
-  const refusal = byId("download-refusal");
-  /** @type {Binding} */
-  const binding = {
-    table: "",
-    prefix: () => "output.",
-    values: () => kept.output,
-    set(name, value) {
-      kept.output[name] = value;
-      refusal.textContent = byId("download-notes").textContent = "";
-      changed();
-    },
-  };
-  const names = Object.keys(formats);
-  const labels = names.map((name) => [make("b", {}, name.toUpperCase()), USES[name] ?? ""]);
-  const format = radios(labels, names, names[0], (name) => binding.set("format", name), "formats");
-  format.element.ariaLabel = "Format";
-  const fields = [...output, ...Object.values(formats).flat()].map((control) => ({
-    control,
-    ...field(control.name === "answer" ? { ...control, usual: "none" } : control, binding),
-  }));
-  byId("download-options").append(format.element, ...fields.map(({ element }) => element));
-  const apply = () =>
-    [...output, ...formats[kept.output.format]].filter(({ name }) => name !== "answer" || state.picture?.has_answer);
-  watch(() => {
-    format.show(kept.output.format);
-    for (const { control, element, sync } of fields) {
-      element.hidden = !apply().includes(control);
-      sync();
-    }
-    button.disabled = !kept.good || state.isBusy || button.ariaBusy === "true";
-  });
+/** @param {File} file A design, an SVG that Etchlink wrote, or any other SVG, which is taken for a logo. */
+function openFile(file) {
+  // An SVG's recipe stands before its ink, so the head of a large one is enough.
+  const head = /\.svg$/i.test(file.name) ? new File([file.slice(0, MOST_BYTES)], file.name) : file;
+  readFile({ at: "", path: "/open", file: head }, open, (error) =>
+    messageOf(error).includes("no Etchlink recipe") ? addFromFile("logo", file) : complain("", error),
+  );
+}
 
-  let writing = new AbortController();
-  byId("show-download").onclick = () => dialog.showModal();
-  dialog.onclose = () => writing.abort();
-  button.onclick = async () => {
-    if (!kept.good) return;
-    writing = new AbortController();
-    const { signal } = writing;
-    const chosen = Object.fromEntries(
-      ["format", ...apply().map(({ name }) => name)].map((name) => [name, kept.output[name]]),
-    );
-    Object.assign(button, { ariaBusy: "true", disabled: true, textContent: "Drawing…" });
-    refusal.textContent = "";
-    try {
-      const response = await ask("/download", request(kept.good, { output: chosen }), signal);
-      const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? "";
-      saveFile(await response.blob(), decodeURIComponent(name));
-      /** @type {string[]} */
-      const all = JSON.parse(decodeURIComponent(response.headers.get("Etchlink-Notes") ?? "[]"));
-      const notes = all.filter((note) => !state.picture?.notes.some((known) => note.startsWith(known))).map(capital);
-      byId("download-notes").replaceChildren(...notes.map((note) => make("li", {}, note)));
-      if (!notes.length) dialog.close();
-    } catch (error) {
-      if (!signal.aborted) refusal.textContent = messageOf(error);
-    }
-    Object.assign(button, { ariaBusy: "false", disabled: false, textContent: "Download" });
-  };
+/** The design as it has been typed, whether or not it has been drawn. */
+async function designFile() {
+  commitTyping();
+  await until(() => !state.uploads.length);
+  return (await ask("/save", request(work.draft))).text();
+}
+
+export function saveDesign() {
+  designFile().then(
+    (text) => saveFile(new Blob([text], { type: "application/toml" }), "design.toml"),
+    (error) => complain("", `The design was not saved. ${messageOf(error)}`),
+  );
 }

@@ -1,21 +1,20 @@
 // Adding items, and the controls of the one that is selected.
 /** @import { Binding, Control, Spot, Table } from "./types" */
 import { field } from "./controls.js";
-import { byId, capital, chooseFile, icon, make } from "./dom.js";
-import { upload } from "./server.js";
+import { byId, capital, chooseFile, icon, make, showText } from "./dom.js";
+import { form } from "./server.js";
 import { add, itemOf, loosen, nameOf, remove, select, setBox, setKey, spotNamed, spots, titleOf } from "./spots.js";
-import { kept, refuse, watch } from "./state.js";
+import { readFile, state, view, watch } from "./state.js";
+import { ITEM_LABELS } from "./words.js";
 
 /** @type {Record<string, Table>} What a new item starts as, where its first choice will not do. */
 const NEW = { text: { text: "Your words" }, puzzle: { kind: "numberlink", size: 7 } };
-/** @type {Record<string, string>} */
-const LABELS = { clear: "Clear area", code: "QR code" };
+const PICTURE_FILES = ".svg,.png,.jpg,.jpeg,.webp";
 const SIDES = ["Left", "Top", "Width", "Height"];
 
-/** @param {Record<string, Control[]>} types */
-export function itemsSection(types) {
-  for (const [type, [first]] of Object.entries(types)) {
-    const label = LABELS[type] ?? capital(type);
+export function itemsSection() {
+  for (const [type, [first]] of Object.entries(form.items)) {
+    const label = ITEM_LABELS[type] ?? capital(type);
     const button = make("button", {
       title: `Add: ${label}`,
       "aria-label": `Add ${label.replace(/^.(?=[a-z])/, (first) => first.toLowerCase())}`,
@@ -26,15 +25,23 @@ export function itemsSection(types) {
   }
   const [list, inspector] = [make("div", { className: "chips", "data-at": "add" }), make("div", { id: "inspector" })];
   let [listed, inspected, sync] = ["", "", () => {}];
+  /** @type {string | undefined} */
+  let blamed;
   watch(() => {
-    const [all, spot] = [spots(), spotNamed(kept.selected)];
+    // An item that is at fault is chosen for the user, so that the refusal can stand beside its control.
+    if (state.refusal?.at !== blamed) {
+      blamed = state.refusal?.at;
+      const culprit = blamed?.split(".")[0] ?? "";
+      if (spotNamed(culprit)) view.selected = culprit;
+    }
+    const [all, spot] = [spots(), spotNamed(view.selected)];
     const names = JSON.stringify(all.map((one) => [nameOf(one), titleOf(one)]));
     if (names !== listed) list.replaceChildren(...all.map(chip));
-    for (const one of list.querySelectorAll("button")) one.ariaPressed = String(one.name === kept.selected);
-    const name = spot ? kept.selected : "";
+    for (const one of list.querySelectorAll("button")) one.ariaPressed = String(one.name === view.selected);
+    const name = spot ? view.selected : "";
     if (name !== inspected) {
       inspector.replaceChildren();
-      sync = spot ? inspect(inspector, spot, types[spot.type]) : () => {};
+      sync = spot ? inspect(inspector, spot, form.items[spot.type]) : () => {};
     }
     sync();
     if (name && name !== inspected) {
@@ -51,22 +58,24 @@ export function itemsSection(types) {
  * @param {Control | undefined} first
  */
 function addOne(type, first) {
-  if (first?.is_file) {
-    const take = (/** @type {File} */ file) =>
-      upload("/read", file, { table: type, key: first.name }).then(
-        (keys) => add(type, keys),
-        (error) => refuse("add", error),
-      );
-    return chooseFile(take, ".svg");
-  }
+  if (first?.is_file) return chooseFile((file) => addFromFile(type, file), PICTURE_FILES);
   add(type, { ...(NEW[type] ?? (first && { [first.name]: first.choices[0] })) });
   byId("inspector").querySelector("textarea")?.select();
+}
+
+/**
+ * @param {string} type
+ * @param {File} file
+ */
+export function addFromFile(type, file) {
+  const query = { table: type, key: form.items[type][0].name };
+  readFile({ at: "add", path: "/read", file, query }, (keys) => add(type, keys));
 }
 
 /** @param {Spot} spot */
 function chip(spot) {
   const name = nameOf(spot);
-  const onclick = () => select(name === kept.selected ? "" : name);
+  const onclick = () => select(name === view.selected ? "" : name);
   return make("button", { name, onclick }, icon(spot.type), make("span", {}, capital(titleOf(spot))));
 }
 
@@ -107,7 +116,8 @@ function inspect(inspector, first, controls) {
   return () => {
     const { box } = spot();
     for (const one of fields) one.sync();
-    if (String(box) !== shown) for (const [place, side] of sides.entries()) side.value = box?.[place].toFixed(1) ?? "";
+    if (String(box) !== shown)
+      for (const [place, side] of sides.entries()) showText(side, box?.[place].toFixed(1) ?? "");
     shown = String(box);
     free.disabled = !binding.values().box;
   };

@@ -1,63 +1,54 @@
-/** @import { Form, Opening } from "./types" */
 import { buildBoxes } from "./boxes.js";
-import { radios } from "./controls.js";
-import { byId } from "./dom.js";
+import { byId, isHalfTyped } from "./dom.js";
+import { buildDownload } from "./download.js";
+import { PEN_KEY } from "./drafts.js";
 import { buildFacts } from "./facts.js";
 import { buildFiles, saveDesign } from "./files.js";
-import { recall } from "./memory.js";
 import { buildPanel } from "./panel.js";
 import { buildPlayers } from "./players.js";
 import { buildSeeds } from "./seeds.js";
+import { opened, run } from "./server.js";
 import { buildStage } from "./stage.js";
-import { kept, open, redo, redraw, state, undo, watch } from "./state.js";
+import { open, redo, redraw, state, undo, watch, work } from "./state.js";
 
-const blank = () => ({ design: { preset: "cyan", paper: "a3", puzzle: [{ kind: "numberlink" }] }, notes: [] });
+/** A new poster, for the pens that the user has. */
+function startAfresh() {
+  const { set = {}, pens, pen_width } = work.draft.design;
+  const own = { set: Object.fromEntries(Object.entries(set).filter(([key]) => PEN_KEY.test(key))), pens, pen_width };
+  open({ design: { preset: "cyan", paper: "a3", puzzle: [{ kind: "numberlink" }], ...own } });
+}
 
-/** @type {[{ form: Form, opened: Opening | null, run: string }, typeof kept | undefined]} */
-const [{ form, opened, run }, earlier] = await Promise.all([
-  fetch("/start").then((reply) => reply.json()),
-  recall("work"),
-]);
-Object.assign(kept, earlier, { run });
-state.release = form.release;
-
-buildPanel(form);
+buildPanel();
 buildPlayers();
 buildStage();
 buildBoxes();
 buildFacts();
 buildSeeds();
-buildFiles(form);
+buildFiles();
+buildDownload();
 
-const view = radios([["Puzzle"], ["Answer"]], [false, true], false, (answer) => {
-  kept.answer = Boolean(answer);
-  state.deduced = null;
-  redraw();
-});
-view.element.ariaLabel = "Show";
-byId("view").append(view.element);
-byId("new").onclick = () => open(blank());
-byId("undo").onclick = byId("behind-undo").onclick = undo;
+byId("new").onclick = startAfresh;
+byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 document.onkeydown = (event) => {
-  const command = { z: event.shiftKey ? redo : undo, y: redo, s: saveDesign }[event.key.toLowerCase()];
-  if (!command || !(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
+  const command = { z: event.shiftKey ? redo : undo, y: redo, s: saveDesign }[event.key?.toLowerCase()];
+  if (!command || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  // Typing that has not reached the design is the browser's to undo.
+  if (command !== saveDesign && (isHalfTyped(event.target) || document.querySelector("dialog[open]"))) return;
   event.preventDefault();
   command();
 };
 watch(() => {
-  view.show(kept.answer);
-  byId("view").hidden = !state.picture?.has_answer;
-  byId("undo", HTMLButtonElement).disabled = !kept.past.length;
-  byId("redo", HTMLButtonElement).disabled = !kept.future.length;
-  byId("stage").ariaBusy = String(state.isBusy);
-  byId("status").textContent = state.isBusy ? "Drawing…" : "";
+  const [upload] = state.uploads;
+  byId("undo", HTMLButtonElement).disabled = !work.past.length;
+  byId("redo", HTMLButtonElement).disabled = !work.future.length;
+  byId("stage").ariaBusy = String(state.isDrawing || Boolean(upload));
+  byId("status").textContent = upload ? `Reading ${upload.name}…` : state.isDrawing ? "Drawing…" : "";
 });
 
-// A file on the command line is opened once. After that, a reload goes on with the work.
-if (!earlier) {
-  const { design, notes } = opened ?? blank();
-  kept.draft = { design };
-  state.notes = notes;
-} else if (opened && earlier.run !== run) open(opened);
-redraw();
+// A file on the command line is opened once for each run of the studio. After that, a reload goes on with the work.
+const [isFirstVisit, isNewRun] = [!work.run, work.run !== run];
+work.run = run;
+if (opened && isNewRun) open(opened);
+else if (isFirstVisit) startAfresh();
+else redraw();

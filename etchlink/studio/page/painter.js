@@ -117,12 +117,12 @@ function showPen(context, plotted, pixel) {
  * @param {number} solved
  */
 function coverOpenCells(context, solved) {
-  const { centres, cell, paper, inks } = picture;
+  const { centres, cell, paper, art } = picture;
   if (!cell) return;
   const [[ax, ay], [bx, by]] = cell;
   for (const [half, colour, alpha] of /** @type {const} */ ([
     [0.51, paper, 1],
-    [0.09, inks.art, 0.55],
+    [0.09, art, 0.55],
   ])) {
     context.beginPath();
     for (let place = 2 * solved; place < centres.length; place += 2) {

@@ -1,7 +1,7 @@
 // Small pictures. They are drawn one at a time, only while they can be seen, and only while the preview rests.
 import { make } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { ask } from "./server.js";
+import { ask, form } from "./server.js";
 import { state, watch } from "./state.js";
 
 const MOST_KEPT = 200;
@@ -32,8 +32,9 @@ export function pictureOf(body = "", frame = make("i", {}, make("img", { alt: ""
   return frame;
 }
 
-/** @param {string} body For a picture that never changes, and so is drawn once for each release. */
-export function sampleOf(body) {
+/** @param {object} design For a picture that never changes, and so is drawn once for each release. */
+export function sampleOf(design) {
+  const body = JSON.stringify({ design });
   samples.add(body);
   return pictureOf(body);
 }
@@ -49,7 +50,7 @@ function fill(frame, body) {
 }
 
 function review() {
-  if (current && (state.isBusy || ![...wanted.values()].includes(current.body))) current.stop.abort();
+  if (current && (state.isDrawing || ![...wanted.values()].includes(current.body))) current.stop.abort();
   clearTimeout(timer);
   timer = setTimeout(drawNext, PAUSE);
 }
@@ -59,15 +60,15 @@ function review() {
  * @param {AbortSignal} signal
  */
 async function fetched(body, signal) {
-  const key = samples.has(body) && `${state.release} ${body}`;
+  const key = samples.has(body) && `${form.release} ${body}`;
   const blob = (key && (await recall(key))) || (await (await ask("/picture", body, signal)).blob());
-  if (key) remember(key, blob);
+  if (key) remember(key, blob).catch(() => {});
   return blob;
 }
 
 async function drawNext() {
   const [, body] = [...wanted].find(([frame, own]) => own && seen.has(frame) && !drawn.has(own)) ?? [];
-  if (current || state.isBusy || !body) return;
+  if (current || state.isDrawing || !body) return;
   const stop = new AbortController();
   current = { body, stop };
   try {

@@ -1,8 +1,9 @@
-// The sliders that play the plot, the board's solve and the puzzle's deductions.
+// The choice of puzzle or answer, and the sliders that play the plot, the board's solve and the puzzle's deductions.
 /** @import { Picture } from "./types" */
+import { radios } from "./controls.js";
 import { byId, icon, make } from "./dom.js";
 import { paint, playing } from "./stage.js";
-import { redraw, state, watch } from "./state.js";
+import { changeView, redraw, state, view, watch } from "./state.js";
 
 /** Seconds for all of the plot, for all of the solve, and for one deduction. */
 const [PLOT, SOLVE, DEDUCTION] = [30, 7, 1.6];
@@ -13,19 +14,26 @@ const SOME_STEPS = 100;
  * @typedef {object} Show
  * @property {string} name
  * @property {(picture: Picture) => number} length
- * @property {(at: number | null, length: number) => void} go `null` is the finished sheet.
+ * @property {(at: number, length: number) => void} go
  * @property {(at: number, seconds: number, picture: Picture) => number} advance
- * @property {(at: number | null, picture: Picture) => string} words
+ * @property {(at: number, picture: Picture) => string} words
  */
 
-const count = (/** @type {number} */ number) => Math.floor(number).toLocaleString("en");
+/**
+ * @param {number} at
+ * @param {number} length
+ */
+function share(at, length) {
+  const [done, all] = [at, length].map((number) => Math.floor(number).toLocaleString("en"));
+  return at < length ? `${done} of ${all}` : all;
+}
 
-/** @type {Show[]} */
-const SHOWS = [
+/** @type {Show[]} These two are painted from the picture in hand, whichever sheet or step it shows. */
+const PAINTED = [
   {
     name: "Plot",
     length: ({ strokes }) => strokes.length,
-    go: (plotted) => Object.assign(playing, { plotted }),
+    go: (at, length) => Object.assign(playing, { plotted: at < length ? at : null }),
     advance(at, seconds, { strokes, plot }) {
       let millimetres = (1000 * plot.metres * seconds) / PLOT;
       for (; at < strokes.length; at = Math.floor(at) + 1) {
@@ -35,28 +43,39 @@ const SHOWS = [
       }
       return at;
     },
-    words: (at, { strokes }) => `${at === null ? "" : `${count(at)} of `}${count(strokes.length)} strokes`,
+    words: (at, { strokes }) => `${share(at, strokes.length)} strokes`,
   },
   {
     name: "Solve",
     length: ({ cells }) => cells,
-    go: (at) => Object.assign(playing, { solved: at === null ? null : Math.floor(at) }),
+    go: (at, length) => Object.assign(playing, { solved: at < length ? Math.floor(at) : null }),
     advance: (at, seconds, { cells }) => at + (cells * seconds) / SOLVE,
-    words: (at, { cells }) => `${at === null ? "" : `${count(at)} of `}${count(cells)} cells`,
-  },
-  {
-    name: "Deductions",
-    length: ({ step, has_answer }) => (has_answer ? (step?.count ?? SOME_STEPS) + 1 : 0),
-    go(at, length) {
-      const deduced = at === null ? null : Math.floor(at) / Math.max(length - 1, 1);
-      if (deduced === state.deduced) return;
-      state.deduced = deduced;
-      redraw();
-    },
-    advance: (at, seconds) => at + (state.isBusy ? 0 : seconds / DEDUCTION),
-    words: (_, { step }) => (step ? `${step.done} of ${step.count}` : ""),
+    words: (at, { cells }) => `${share(at, cells)} cells`,
   },
 ];
+
+/** @type {Show} It runs from the puzzle, through the steps, to the answer. The server draws each. */
+const DEDUCTIONS = {
+  name: "Deductions",
+  length: ({ step, has_answer }) => (has_answer ? (step?.count ?? SOME_STEPS) + 1 : 0),
+  go(at, length) {
+    const isStep = at >= 1 && at < length;
+    showSheet(at >= length, isStep ? Math.floor(at) / (length - 1) : null);
+  },
+  advance: (at, seconds) => Math.max(1, at + (state.isDrawing ? 0 : seconds / DEDUCTION)),
+  words: (_, { step }) => (step ? `${step.done} of ${step.count}` : ""),
+};
+
+/**
+ * @param {boolean} answer
+ * @param {number | null} deduced
+ */
+function showSheet(answer, deduced) {
+  if (answer === view.answer && deduced === state.deduced) return;
+  state.deduced = deduced;
+  changeView({ answer });
+  redraw();
+}
 
 /** @param {Float32Array} points */
 function lengthOf(points) {
@@ -67,11 +86,22 @@ function lengthOf(points) {
   return length;
 }
 
-/** @type {(() => void)[]} */
-const enders = [];
+/** @type {Map<Show, () => void>} For each show, what makes it give way to another. */
+const stoppers = new Map();
 
 export function buildPlayers() {
-  byId("players").append(...SHOWS.map(player));
+  byId("players").append(...[...PAINTED, DEDUCTIONS].map(player));
+  const sheets = radios([["Puzzle"], ["Answer"]], [false, true], (answer) => {
+    stoppers.get(DEDUCTIONS)?.();
+    showSheet(Boolean(answer), null);
+  });
+  sheets.element.ariaLabel = "Show";
+  byId("view").append(sheets.element);
+  watch(() => {
+    // A step is neither.
+    sheets.show(state.deduced === null ? view.answer : "");
+    byId("view").hidden = !state.picture?.has_answer;
+  });
 }
 
 /** @param {Show} show */
@@ -79,38 +109,38 @@ function player(show) {
   const slider = make("input", { type: "range", min: 0, step: 1, "aria-label": show.name });
   const [button, words] = [make("button", { className: "round" }), make("span")];
   const element = make("div", { className: "player", hidden: true }, button, make("b", {}, show.name), words, slider);
-  const isDrawnByServer = show === SHOWS.at(-1);
-  /** @type {number | null} */
-  let at = null;
   /** @type {Picture | null} */
   let shown = null;
-  let [frame, length] = [0, 0];
+  let [at, length, frame] = [0, 0, 0];
 
   function sync() {
-    Object.assign(slider, { max: length, value: Math.floor(at ?? length) });
-    slider.style.setProperty("--share", `${(100 * (at ?? length)) / length}%`);
+    Object.assign(slider, { max: length, value: Math.floor(at) });
+    slider.style.setProperty("--share", `${(100 * at) / length}%`);
     slider.ariaValueText = words.textContent = shown ? show.words(at, shown) : "";
     const verb = frame ? "Pause" : "Play";
     if (button.name !== verb) button.replaceChildren(icon(verb.toLowerCase()));
     Object.assign(button, { name: verb, ariaLabel: `${verb} the ${show.name.toLowerCase()}` });
-    element.classList.toggle("on", at !== null);
+    element.classList.toggle("on", at < length);
   }
   function pause() {
     cancelAnimationFrame(frame);
     frame = 0;
   }
-  function end() {
+  /** A painted show goes back to the finished sheet. The deductions stay at their step. */
+  function stop() {
     pause();
-    at = null;
-    show.go(null, length);
+    if (show !== DEDUCTIONS) {
+      at = length;
+      show.go(at, length);
+    }
     sync();
   }
   /** @param {number} to */
   function go(to) {
-    for (const other of enders) if (other !== end) other();
-    at = to;
-    if (to < length) show.go(to, length);
-    else end();
+    for (const [other, stopOther] of stoppers) if (other !== show) stopOther();
+    at = Math.min(to, length);
+    if (at === length) pause();
+    show.go(at, length);
     sync();
     paint();
   }
@@ -118,7 +148,8 @@ function player(show) {
   function play(before) {
     frame = requestAnimationFrame((now) => {
       play(now);
-      if (shown) go(show.advance(at ?? 0, Math.min(Math.max(now - before, 0) / 1000, 0.25), shown));
+      const seconds = Math.min(Math.max(now - before, 0) / 1000, 0.25);
+      if (shown) go(show.advance(at < length ? at : 0, seconds, shown));
     });
   }
 
@@ -127,17 +158,24 @@ function player(show) {
     go(slider.valueAsNumber);
   };
   button.onclick = () => {
-    frame ? pause() : play(performance.now());
+    if (frame) pause();
+    else play(performance.now());
     sync();
   };
-  enders.push(end);
+  stoppers.set(show, stop);
   watch(() => {
     if (!state.picture || state.picture === shown) return;
     shown = state.picture;
     length = show.length(shown);
     element.hidden = !length;
-    if (isDrawnByServer && shown.step) at = shown.step.done;
-    else if (at !== null) end();
+    if (show === DEDUCTIONS) {
+      at = shown.step?.done ?? (view.answer ? length : 0);
+      if (!shown.step) pause();
+    } else {
+      // A show that was started while this picture was on its way starts again with it.
+      at = frame ? 0 : length;
+      show.go(at, length);
+    }
     sync();
   });
   return element;

@@ -1,102 +1,115 @@
 // The controls of the selected puzzle, or else of the first.
-/** @import { Binding, Control, Table } from "./types" */
+/** @import { Binding, Table } from "./types" */
 import { field } from "./controls.js";
 import { capital, chooseFile, make } from "./dom.js";
-import { upload } from "./server.js";
-import { changed, edit, kept, refuse, watch } from "./state.js";
+import { cluesOf, kindOf, suitsPuzzle } from "./drafts.js";
+import { form } from "./server.js";
+import { complain, edit, readFile, state, view, watch, work } from "./state.js";
 
-const place = () => Number(kept.selected.match(/^puzzle\[(\d+)\]/)?.[1] ?? 1) - 1;
+/** Changing one of these reads the user's file again. */
+const READING = ["index", "rule", "stars"];
+
+function place() {
+  const selected = Number(view.selected.match(/^puzzle\[(\d+)\]/)?.[1] ?? 1) - 1;
+  return work.draft.design.puzzle?.[selected] ? selected : 0;
+}
 const prefix = () => `puzzle[${place() + 1}].`;
 /** @returns {Table | undefined} */
-const current = () => kept.draft.design.puzzle?.[place()];
+const current = () => work.draft.design.puzzle?.[place()];
+
+/** @type {File | null} One that could not be read. It is tried again when the user follows the advice. */
+let unread = null;
+const isUnread = () => Boolean(unread && state.complaint?.at === `${prefix()}source`);
 
 /**
  * @param {string} name
- * @param {(item: Table) => Table} change
+ * @param {Table} keys
  */
-function replaceItem(name, change, isTyping = false) {
+function setKeys(name, keys, isTyping = false, index = place()) {
   const update = (/** @type {Table} */ design) => {
     design.puzzle ??= [];
-    design.puzzle[place()] = change(design.puzzle[place()] ?? {});
+    design.puzzle[index] = { ...design.puzzle[index], ...keys };
   };
-  edit(prefix() + name, update, isTyping);
+  edit(`puzzle[${index + 1}].${name}`, update, isTyping);
 }
 
-/** @param {Control[]} controls */
-export function puzzleSection(controls) {
-  const [kinds] = controls;
-  const kindOf = (item = current()) => item && (item.clues ? JSON.parse(item.clues.packed).kind : item.kind);
-  /** @type {Table} How the next file is to be read. */
-  const reading = {};
-
-  /** @type {Binding} */
-  const binding = {
-    table: "puzzle",
-    prefix,
-    values: () => ({ ...current(), kind: kindOf() ?? "" }),
-    set(name, value, isTyping) {
-      if (name !== kinds.name) return replaceItem(name, (item) => ({ ...item, [name]: value }), isTyping);
-      const shared = ["box", ...controls.filter((one) => one.use !== "read" && !one.kind).map((one) => one.name)];
-      replaceItem(name, (item) => ({ ...Object.fromEntries(shared.map((key) => [key, item[key]])), kind: value }));
-    },
+/**
+ * The item keeps the file, so that another index or rule can be read from it later.
+ * @param {File} given
+ * @param {Table} [keys] Changed together with the clues.
+ */
+export async function readPuzzle(given, keys = { index: undefined }) {
+  const [index, at, item] = [place(), `${prefix()}source`, { ...current(), ...keys }];
+  const query = { kind: keys.kind, index: item.index, rule: item.rule, stars: keys.stars };
+  // A copy, since the file on the disk may change.
+  const file = new File([await given.arrayBuffer()], given.name);
+  /** @param {{ clues: Table, count: number }} read */
+  const take = ({ clues, count }) => {
+    const upload = { file, count: item.index ? item.upload?.count : count };
+    setKeys("source", { stars: undefined, ...keys, kind: undefined, source: undefined, clues, upload }, false, index);
   };
-  /** @type {Binding} */
-  const forReading = {
-    ...binding,
-    values: () => reading,
-    set(name, value) {
-      if (value === undefined) delete reading[name];
-      else reading[name] = value;
-      changed();
-    },
-  };
+  readFile({ at, path: "/puzzle", file, query }, take, (error) => {
+    unread = file;
+    complain(at, error);
+  });
+}
 
-  /** @param {File} file */
-  const read = (file) =>
-    upload("/read", file, { ...reading, table: "puzzle", key: "source" }).then(
-      (keys) => replaceItem("source", ({ box }) => ({ box, ...keys, allow_ambiguous: reading.allow_ambiguous })),
-      (error) => refuse(`${prefix()}source`, error),
-    );
+/** @type {Binding} */
+const binding = {
+  table: "puzzle",
+  prefix,
+  values() {
+    const item = current();
+    return { ...item, kind: item ? kindOf(item) : "" };
+  },
+  inForce: () => cluesOf(current() ?? {}) ?? (state.refusal ? null : state.picture?.puzzles[place()]) ?? {},
+  set(name, value, isTyping) {
+    const item = current() ?? {};
+    const wasAdvised = READING.includes(name) || (name === "kind" && state.complaint?.message.includes("--puzzle"));
+    if (unread && isUnread() && wasAdvised) readPuzzle(unread, { index: undefined, [name]: value });
+    else if (item.upload && cluesOf(item) && READING.includes(name))
+      readPuzzle(item.upload.file, { stars: item.stars, [name]: value });
+    else setKeys(name, { [name]: value }, isTyping);
+  },
+};
+
+export function puzzleSection() {
   const text = make("textarea", { rows: 3, spellcheck: false, placeholder: "Paste a grid, an address or an ID" });
   text.ariaLabel = "Your puzzle";
-  const source = make(
-    "div",
-    { className: "field" },
-    text,
-    make(
-      "div",
-      { className: "row" },
-      make("button", { onclick: () => read(new File([text.value], "The text")) }, "Use this"),
-      make("button", { onclick: () => chooseFile(read) }, "Choose a file…"),
-    ),
-  );
+  const use = make("button", { onclick: () => readPuzzle(new File([text.value], "The text")) }, "Use this");
+  const choose = make("button", { onclick: () => chooseFile(readPuzzle) }, "Choose a file…");
+  const source = make("div", { className: "field" }, text, make("div", { className: "row" }, use, choose));
   const about = make("span");
-  const makeOne = make("button", { onclick: () => binding.set(kinds.name, kindOf()) }, "Make a new one");
-  const fixed = make("p", { className: "row fixed" }, about, makeOne);
+  const makeOne = make("button", {}, "Make a new one");
+  makeOne.onclick = () => setKeys("kind", { kind: kindOf(current() ?? {}), clues: undefined, upload: undefined });
+  const given = make("p", { className: "row fixed" }, about, makeOne);
 
-  const fields = controls
-    .filter((control) => control.name !== "source")
-    .map((control) => ({
-      control,
-      ...field(
-        { ...control, usual: control === kinds ? "" : control.usual },
-        control.use === "read" ? forReading : binding,
-      ),
-    }));
+  const fields = form.puzzle
+    .filter(({ name }) => name !== "source")
+    .map((control) => ({ control, ...field(control.name === "kind" ? { ...control, usual: "" } : control, binding) }));
   watch(() => {
     const item = current();
     for (const { control, element, sync } of fields) {
-      const suitsKind = item && (control.kind ?? kindOf()) === kindOf();
-      const suits = suitsKind && (!item.clues || control.use === "both");
-      element.hidden = control !== kinds && control.use !== "read" && !suits;
+      const isAdvised = isUnread() && READING.includes(control.name);
+      const lacksFile = control.name === "index" && !item?.upload;
+      const suits = item && suitsPuzzle(control, item) && !lacksFile;
+      element.hidden = control.name !== "kind" && !suits && !isAdvised;
       sync();
     }
     source.dataset.at = `${prefix()}source`;
-    fixed.hidden = !item?.clues;
-    about.textContent = `A given ${capital(kindOf() ?? "")}.`;
+    given.hidden = !item || !cluesOf(item);
+    about.textContent = item ? aboutGiven(item) : "";
   });
   const of = (/** @type {boolean} */ isRead) =>
     fields.filter(({ control }) => (control.use === "read") === isRead).map(({ element }) => element);
-  const own = make("details", {}, make("summary", {}, "Use your own puzzle"), make("div", {}, source, ...of(true)));
-  return [...of(false), fixed, own];
+  const own = make("details", {}, make("summary", {}, "Use your own puzzle"), make("div", {}, source));
+  return [...of(false), own, given, ...of(true)];
+}
+
+/** @param {Table} item */
+function aboutGiven(item) {
+  const given = `A given ${capital(kindOf(item))}`;
+  return item.upload?.count > 1
+    ? `${given}, ${item.index ?? 1} of ${item.upload.count}. “Index” takes another.`
+    : `${given}.`;
 }

@@ -1,9 +1,12 @@
-/** @import { Draft, Picture, Table } from "./types" */
+/** @import { Form, Opening, Picture } from "./types" */
 
 export const MOST_BYTES = 8_000_000;
 
+/** @type {{ form: Form, opened: Opening | null, run: string }} `opened` is the file on the command line. */
+export const { form, opened, run } = await (await fetch("/start")).json();
+
 /**
- * Aborting a request stops the server's work on it. A refusal is thrown, in words for the user.
+ * Aborting a request stops the server's work on it. A refusal is thrown.
  * @param {string} path
  * @param {BodyInit} body
  * @param {AbortSignal} [signal]
@@ -14,21 +17,6 @@ export async function ask(path, body, signal) {
   });
   if (!response.ok) throw new Error((await response.json()).refusal);
   return response;
-}
-
-/**
- * @param {Draft} draft
- * @param {Table} [more]
- */
-export const request = ({ design, inks, page }, more = {}) => JSON.stringify({ design, inks, page, ...more });
-
-/**
- * @param {string} path
- * @param {File} file
- * @param {Table} [query]
- */
-export async function upload(path, file, query = {}) {
-  return (await ask(`${path}?${new URLSearchParams({ ...query, name: file.name })}`, file)).json();
 }
 
 /**

@@ -4,19 +4,51 @@ export type Box = [number, number, number, number];
 // biome-ignore lint/suspicious/noExplicitAny: the keys and their types are those of the server's tables of options.
 export type Table = Record<string, any>;
 
-/** A design as the page holds it. etchlink/studio/drafts.py reads it. */
+/** A design as the page holds it, with every choice that the user has made. */
 export interface Draft {
   design: Table;
-  inks?: Record<string, Record<string, string>>;
   /** The paper for which the boxes were given. */
   page?: Table;
+  /** The user's pens that have no job, each with its place in the list. */
+  sparePens?: (Pen & { place: number })[];
   /** The control that made it: `title`, `logo[1].box`. */
   at?: string;
+  /** The same for all the drafts of one design, from when it was started or opened. */
+  id?: string;
+  /** Whether it only stands in for a design that cannot be drawn. */
+  isBare?: boolean;
+}
+
+/** What the browser keeps, and all tabs share. */
+export interface Work {
+  /** New with each change. */
+  revision: string;
+  /** Tells one run of `etchlink studio` from the next. */
+  run: string;
+  draft: Draft;
+  past: Draft[];
+  future: Draft[];
+  /** The format of the download, and the options of every format. */
+  output: Table;
+}
+
+export interface Pen {
+  colour: string;
+  width: unknown;
+  jobs: string[];
+}
+
+export interface Refusal {
+  /** The control beside which it stands. */
+  at: string;
+  message: string;
 }
 
 /** One option, as etchlink/studio/form.py describes it. */
 export interface Control {
   name: string;
+  /** As messages name it: `--paper`, or `--light/--dark` for a switch with two sides. */
+  flag: string;
   label: string;
   help: string;
   /** The one kind of puzzle that it is for. */
@@ -27,11 +59,10 @@ export interface Control {
   /** The word for leaving it out, where it has no usual value. */
   unset: string;
   choices: string[];
+  /** Whether the value may be other than the choices. */
   is_open: boolean;
   is_file: boolean;
   has_lines: boolean;
-  /** For a switch that may also be left alone, the words for on and off. */
-  sides: string[];
   /** The design in which to picture each choice. */
   sample: Table | null;
   use?: "made" | "read" | "both";
@@ -43,12 +74,16 @@ export interface Form {
   puzzle: Control[];
   items: Record<string, Control[]>;
   formats: Record<string, Control[]>;
+  /** The formats that can stop for a refill. */
+  refilling: string[];
   output: Control[];
+  presets: Record<string, Table>;
 }
 
 export interface Opening {
   design: Table;
-  notes: string[];
+  page?: Table;
+  notes?: string[];
 }
 
 /** Where a control's value lives. */
@@ -58,6 +93,8 @@ export interface Binding {
   /** What the place of each of its controls starts with. */
   prefix(): string;
   values(): Table;
+  /** What holds where the user has given no value. */
+  inForce?(): Table;
   set(name: string, value: unknown, isTyping?: boolean): void;
 }
 
@@ -81,24 +118,30 @@ export interface Cost {
 export interface Picture {
   size: [number, number];
   paper: string;
-  accent: string;
-  inks: Record<string, string>;
+  /** The ink of the art. */
+  art: string;
+  is_light: boolean;
   layers: { name: string; colour: string; width: number; strokes: number }[];
   cells: number;
   /** The page vectors of one column and one row of the board. */
   cell: [[number, number], [number, number]] | null;
   plot: Cost & { machine: string; pens: (Cost & { number: number; name: string; colour: string; width_mm: number })[] };
+  /** The one that plots the chosen format, with the keys of a machine file. */
+  machine: Table;
   notes: string[];
+  /** About the chosen format, such as that the page is out of reach. */
+  warnings: string[];
+  /** Why the chosen format cannot take this design. */
+  download_refusal?: string;
   has_answer: boolean;
-  is_answer: boolean;
   step: { done: number; count: number; words: string } | null;
   layout: string;
-  seed: string | null;
   art_seed: string;
+  /** For each puzzle that was made, all the options that it was made with. */
+  puzzles: (Table | null)[];
   items: Spot[];
   page: Table;
   boxes: Record<string, (Box | null)[]>;
-  file: string;
   /** Each stroke's points as x, y, x, y, in the order of the plot. */
   strokes: Float32Array[];
   /** The centres of the board's cells, in the order of the solve. */

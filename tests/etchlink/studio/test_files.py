@@ -2,6 +2,7 @@
 
 import io
 import json
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -10,9 +11,8 @@ from click.testing import CliRunner
 
 import etchlink
 from etchlink.cli import main
-from etchlink.design.file import design_text
 from etchlink.studio import files
-from etchlink.studio.drafts import Asked, design_in, read_draft
+from etchlink.studio.drafts import Asked, read_draft
 from render.formats.table import FORMATS
 from tests.etchlink.studio.running import LOGO, ROOT, SMALL
 
@@ -25,6 +25,14 @@ def body_of(design, **more):
 
 def read(content, **query):
     return json.loads(files.read_upload(Asked(content, query)).body)
+
+
+def puzzle_in(content, **query):
+    return json.loads(files.read_puzzle(Asked(content, query)).body)
+
+
+def saved(design):
+    return files.save(Asked(body_of(design))).body.decode()
 
 
 def opened(content, name):
@@ -49,7 +57,7 @@ def downloaded(design, **output):
 )
 def test_a_download_has_the_bytes_of_the_command(tmp_path, output):
     design = SMALL | {"paper": "a4", "margin": 20, "pen_width": 1, "title": "Zoë"}
-    (file := tmp_path / "design.toml").write_text(design_text(design_in(read_draft(body_of(design))), None), "utf-8")
+    (file := tmp_path / "design.toml").write_text(saved(design), "utf-8")
     flags = [f"--{name}={value}" for name, value in output.items()]
     result = CliRunner().invoke(main, ["draw", str(file), "--json", "-o", str(tmp_path), *flags])
     assert downloaded(design, **output) == [Path(name).read_bytes() for name in json.loads(result.stdout)["files"]]
@@ -76,8 +84,51 @@ def test_a_design_on_the_command_line_brings_the_files_that_it_names(tmp_path):
     (file := tmp_path / "gift.toml").write_text(text)
     etchlink.draw(file).save(tmp_path / "gift.svg")
     assert downloaded(files.open_file(file)["design"]) == [(tmp_path / "gift.svg").read_bytes()]
-    with pytest.raises(etchlink.InputError, match=r"(?s)^gift\.toml: .*etchlink studio FILE"):
+    with pytest.raises(etchlink.InputError, match="no file may be named"):
+        downloaded(opened(text.encode(), "gift.toml")["design"])
+
+
+def test_a_refused_design_is_saved_as_typed_and_opens_again():
+    design = {"margin": "wide", "title": "Zoë", "set": {"dark.art": "#d4af37"}, "puzzle": [{"size": "banana"}]}
+    assert opened(saved(design).encode(), "design.toml")["design"] == design
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("titel = 'x'", "did you mean title"),
+        ("format = 99", "99"),
+        ("text = 3", "text"),
+        ("[[logo]]\nfiel = 1", "fiel"),
+    ],
+)
+def test_a_design_that_the_controls_cannot_hold_is_refused(text, words):
+    with pytest.raises(etchlink.InputError, match=f"^gift.toml: .*{words}"):
         opened(text.encode(), "gift.toml")
+
+
+def test_a_message_on_a_puzzle_that_was_read_is_opened_saved_and_downloaded():
+    sample = ROOT / "tests/samples/0.2.0/design.toml"
+    design = files.open_file(sample)["design"]
+    assert tomllib.loads(saved(design))["puzzle"][1]["message"] == "Hi"
+    own = SMALL | {"puzzle": design["puzzle"][1:]}
+    assert downloaded(own) != downloaded(SMALL | {"puzzle": [{"clues": own["puzzle"][0]["clues"]}]})
+
+
+def test_paper_on_its_side_opens_as_a_name_and_a_way_up():
+    design = opened(saved({"paper": "a4", "landscape": True}).encode(), "design.toml")["design"]
+    assert (design["paper"], design["landscape"]) == ("a4", True)
+
+
+def test_a_zip_is_named_for_all_its_parts():
+    reply = files.download(Asked(body_of(SMALL, output={"split_pens": True, "answer": "full"})))
+    assert reply.file_name == "numberlink-cyan-1.zip"
+
+
+def test_a_puzzle_file_tells_how_many_it_holds():
+    two = f"{GRID}\nX..X\nY..Y\n".encode("utf-16")
+    assert puzzle_in(two, name="mine.txt")["count"] == 2
+    assert "X" in json.loads(puzzle_in(two, index="2")["clues"]["packed"])["text"]
 
 
 @pytest.mark.parametrize(
@@ -87,14 +138,13 @@ def test_a_design_on_the_command_line_brings_the_files_that_it_names(tmp_path):
         ("design", "machine", "mine.toml", b'extends = "grbl"'),
         ("design", "outline", "mine.svg", LOGO),
         ("puzzle", "shape", "mine.svg", LOGO),
-        ("puzzle", "source", "mine.csv", GRID.encode("utf-16")),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_upload_travels_as_data(table, key, name, content):
     keys = read(content, table=table, key=key, name=name)
-    design = design_in(read_draft(body_of(keys if table == "design" else {table: [keys]})))
-    assert not design.files and f"{'clues' if key == 'source' else key}" in design_text(design, None)
+    design = keys if table == "design" else {table: [keys]}
+    assert not read_draft(body_of(design)).checked_design().files and key in saved(design)
 
 
 def test_no_request_leads_to_a_file(tmp_path):

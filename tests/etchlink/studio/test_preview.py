@@ -59,10 +59,20 @@ def test_boxes_follow_a_change_of_paper():
     assert head["boxes"]["clear"] == [[35, 35, 10, 10]]
 
 
-def test_a_chosen_colour_is_in_the_picture_and_in_the_design_file(tmp_path):
-    head, _ = shown(SMALL, inks={"dark": {"art": "#ff8800"}})
-    (file := tmp_path / "design.toml").write_text(head["file"], "utf-8")
-    assert head["layers"][0]["colour"] == "#ff8800" and etchlink.draw(file).estimate() == head["plot"]
+def test_a_chosen_colour_is_in_the_picture():
+    assert shown(SMALL | {"set": {"dark.art": "#ff8800"}})[0]["layers"][0]["colour"] == "#ff8800"
+
+
+@pytest.mark.parametrize("output", [{"format": "gcode", "feed": "1500"}, {"format": "pdf"}], ids=str)
+def test_it_is_drawn_for_the_chosen_format(tmp_path, output):
+    design = SMALL | {"minutes": 0.9 * shown(SMALL, output=output)[0]["plot"]["minutes"]}
+    head, report = shown(design, output=output)[0], etchlink.draw(design).write(tmp_path, **output)
+    assert (head["plot"], head["paper"]) == (report["plot"], report["paper"]["colour"])
+
+
+def test_it_tells_what_stands_in_the_way_of_a_download_and_is_drawn_all_the_same():
+    assert "reach" in shown({"paper": "500x500", "grid": 10, "pen_width": 1})[0]["warnings"][0]
+    assert "must be a number" in shown(SMALL, output={"format": "png", "dpi": "fine"})[0]["download_refusal"]
 
 
 def test_a_small_picture_shows_ink_on_the_designs_paper():

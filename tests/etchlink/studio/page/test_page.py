@@ -1,9 +1,7 @@
 """The studio in a real browser."""
 
-import io
 import re
 import tomllib
-from base64 import b64decode
 
 import numpy as np
 import pytest
@@ -14,75 +12,30 @@ from playwright.sync_api import expect
 
 import etchlink
 from etchlink.cli import main
-from tests.etchlink.studio.running import LOGO, SMALL, running
-
-PATIENCE = 90_000
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="module")
-def studio(tmp_path_factory):
-    (file := tmp_path_factory.mktemp("studio") / "small.toml").write_text(tomlkit.dumps(SMALL))
-    with running(str(file)) as own:
-        yield own
-
-
-@pytest.fixture
-def start(open_page, studio):
-    def started(phone=False):
-        page = open_page(studio.address, phone)
-        page.set_default_timeout(PATIENCE)
-        # The small pictures would cost more than all the rest.
-        page.route("**/picture", lambda route: route.fulfill(status=400, json={"refusal": ""}))
-        return rested(page)
-
-    return started
+from tests.browser import in_both_browsers
+from tests.etchlink.studio.page.driving import (
+    design_file,
+    design_in,
+    drag,
+    frame_of,
+    give,
+    ink_of,
+    open_design,
+    press,
+    rested,
+    type_in,
+    unfold,
+)
+from tests.etchlink.studio.running import LOGO, ROOT, SMALL
 
 
-def rested(page):
-    page.wait_for_selector("#stage[aria-busy=false] #sheet[aria-busy=false]")
-    return page
+def beside(page, name):
+    """The refusal that stands beside a control."""
+    return page.locator(f"[data-at='{name}']").get_by_role("alert")
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
-    return rested(page)
-
-
-def design_file(page):
-    text = press(page, "Design file").get_by_role("textbox", name="Design file").input_value()
-    page.keyboard.press("Escape")
-    return text
-
-
-def design_in(page):
-    return tomllib.loads(design_file(page))
-
-
-def ink_of(page):
-    """The preview's own pixels, as how much ink each has."""
-    address = rested(page).evaluate("document.getElementById('ink').toDataURL()")
-    pixels = np.asarray(Image.open(io.BytesIO(b64decode(address.partition(",")[2]))).convert("RGBA"), float) / 255
-    return pixels[..., 1] * pixels[..., 3]
-
-
-def give(page, button, name, content):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name=button, exact=True).click()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
-
-
-def drag(page, handle, across, down):
-    box = handle.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + across, y + down, steps=2)
-    page.mouse.up()
-    rested(page)
-
-
-def test_a_poster_with_a_dragged_logo_downloads_as_the_command_draws_it(start, tmp_path):
+@in_both_browsers
+def test_a_poster_with_a_dragged_logo_downloads_as_the_command_draws_it(start, downloaded, tmp_path):
     page = start()
     page.get_by_role("textbox", name="Title").fill("<b>Zoë</b>")
     give(page, "Add logo", "crest.svg", LOGO)
@@ -95,10 +48,9 @@ def test_a_poster_with_a_dragged_logo_downloads_as_the_command_draws_it(start, t
     (file := tmp_path / "design.toml").write_text(design_file(page), "utf-8")
     assert tomllib.loads(file.read_text("utf-8"))["logo"][0]["box"] == pytest.approx([30, 170, 20, 20], abs=1)
 
-    with page.expect_download() as download:
-        press(press(page, "Download…"), "Download")
+    _, svg = downloaded(page, lambda: press(press(page, "Download…"), "Download"))
     CliRunner().invoke(main, ["draw", str(file), "--answer", "none", "-o", str(tmp_path / "poster.svg")])
-    assert download.value.path().read_bytes() == (tmp_path / "poster.svg").read_bytes()
+    assert svg == (tmp_path / "poster.svg").read_bytes()
     assert page.title() == "Etchlink studio" and not page.locator("b", has_text="Zoë").count()
 
     page.reload()
@@ -109,11 +61,11 @@ def test_a_poster_with_a_dragged_logo_downloads_as_the_command_draws_it(start, t
     press(press(page, "Undo"), "Undo")
     give(page, "Open", "poster.svg", (tmp_path / "poster.svg").read_bytes())
     expect(page.get_by_text("A given Numberlink")).to_be_visible()
-    with page.expect_download() as saved:
-        press(rested(page), "Save")
-    assert etchlink.draw(saved.value.path())._repr_svg_() == etchlink.draw(file)._repr_svg_()
+    _, saved = downloaded(page, lambda: press(rested(page), "Save"))
+    assert etchlink.draw(tomllib.loads(saved.decode()))._repr_svg_() == etchlink.draw(file)._repr_svg_()
 
 
+@in_both_browsers
 def test_the_preview_is_true_to_the_ink_and_can_be_played(start, tmp_path):
     page = start()
     whole, drawing = ink_of(page), etchlink.draw(SMALL)
@@ -136,6 +88,13 @@ def test_the_preview_is_true_to_the_ink_and_can_be_played(start, tmp_path):
     rested(page).get_by_role("slider", name="Deductions").press("ArrowRight")
     expect(page.locator("#notes")).to_contain_text(drawing._sheets.steps[0].explain()[1:20])
 
+    expect(page.locator("#view :checked")).to_have_count(0)
+    expect(page.get_by_role("row", name="Step 1")).to_be_visible()
+    page.get_by_role("button", name="Play the plot").click()
+    expect(page.get_by_role("slider", name="Plot")).to_have_attribute("aria-valuetext", re.compile(r"^[1-9]\d* of"))
+    page.get_by_role("slider", name="Deductions").press("End")
+    expect(rested(page).get_by_role("radio", name="Answer")).to_be_checked()
+
     width = page.locator("#sheet").bounding_box()["width"]
     page.get_by_role("group", name="Preview").press("+")
     assert page.locator("#sheet").bounding_box()["width"] == pytest.approx(1.5 * width, abs=1)
@@ -144,6 +103,12 @@ def test_the_preview_is_true_to_the_ink_and_can_be_played(start, tmp_path):
 def test_by_keyboard_in_a_narrow_window_a_refusal_stands_beside_its_control(start):
     page = start(phone=True)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.get_by_label("Colour of the paper").bounding_box()["width"] >= 24
+    for _ in range(9):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.ariaLabel") == "Cyan":
+            break
+    expect(page.get_by_role("radio", name="Cyan")).to_be_focused()
     good, size = ink_of(page), page.get_by_role("textbox", name="Size")
     size.fill("banana")
     size.press("Enter")
@@ -173,3 +138,116 @@ def test_a_newer_change_cancels_an_older_and_a_seed_keeps_what_it_is_told(start)
     assert (design := design_in(rested(page)))["seed"] == 1 and design["art_seed"] == 3
     press(press(page, "Art", "radio"), "Seed 4")
     assert (design := design_in(page))["seed"] == 4 and design["art_seed"] == 3
+    press(press(press(page, "More seeds"), "Earlier seeds"), "Seed 1")
+
+
+def test_a_seeds_picture_is_of_the_board_that_a_click_gives(start):
+    page = type_in(unfold(start(pictures=True), "Look", "Pens"), "Minutes", "60")
+    with page.expect_request(lambda request: '"art_seed":2' in (request.post_data or "")) as small:
+        page.locator("#seeds").scroll_into_view_if_needed()
+    with page.expect_request("**/preview") as large:
+        press(page, "Seed 2")
+    assert small.value.url.endswith("/picture")
+    assert small.value.post_data_json["design"] == large.value.post_data_json["design"]
+
+
+@in_both_browsers
+def test_two_pens_are_set_up_as_two_and_outlast_the_preset(start):
+    page = press(start(), "Your pens…")
+    page.get_by_label("Colour of pen 1").fill("#ffffff")
+    expect(page.locator("#notes")).to_contain_text("Under “Pens”")
+    page.get_by_label("Colour of pen 2").fill("#d4af37")
+    type_in(press(rested(page), "Puzzle with pen 1", "radio"), "Width of pen 2", "0.8")
+    press(unfold(page, "Tiles and parts"), "Joint", "switch")
+    design = design_in(press(page, "Lime", "radio"))
+    pens = [(pen["name"], pen["colour"], pen["width_mm"]) for pen in etchlink.draw(design).estimate()["pens"]]
+    assert pens == [("art and puzzle", "#ffffff", 0.6), ("lettering", "#d4af37", 0.8)]
+    assert design["preset"] == "lime" and design["set"]["tiles.joint.on"] is False
+    expect(page.get_by_label("Colour of pen 3")).to_have_value("#ffffff")
+
+    give(page, "Open", "poster.svg", etchlink.draw(design)._repr_svg_().encode())
+    expect(page.get_by_text("A given Numberlink")).to_be_visible()
+    assert etchlink.draw(design_in(press(page, "Cyan", "radio"))).design.inks.lettering == "#d4af37"
+
+
+def test_a_choice_that_does_not_apply_is_kept_and_a_control_shows_what_is_in_force(start):
+    page = open_design(start(), tomlkit.dumps(SMALL | {"puzzle": [{"size": 8, "shape": "heart", "message": "Hi"}]}))
+    expect(page.get_by_role("radio", name="Easy")).to_be_checked()
+    before = design_in(page)["puzzle"]
+    assert design_in(press(page, "Tracks", "radio"))["puzzle"] == [{"kind": "tracks", "size": [8, 8]}]
+    assert design_in(press(page, "Numberlink", "radio"))["puzzle"] == before
+
+    page.get_by_role("switch", name="Unrouted").click()
+    expect(rested(page).get_by_role("switch", name="Wired")).to_be_checked()
+    expect(page.locator("#notes")).to_contain_text("unrouted puzzle is wired")
+    assert "unrouted" not in design_in(press(page, "Queens", "radio"))
+
+
+def test_ones_own_puzzle_follows_the_advice_that_is_given(start):
+    page = unfold(start(), "Use your own puzzle")
+    give(page, "Choose a file…", "two.txt", b"1 1 .\n2 2 .\n3 3 .\n\nA . A\nB . B\n. . .\n")
+    expect(page.get_by_text("1 of 2")).to_be_visible()
+    expect(beside(page, "puzzle[1].source")).to_contain_text("“Rule: Free”")
+    press(page, "Free", "radio")
+    expect(page.locator("#behind")).to_be_hidden()
+    page.reload()
+    type_in(rested(page), "Index", "2")
+    expect(page.get_by_text("2 of 2")).to_be_visible()
+    expect(page.locator("#panel").get_by_role("alert")).to_contain_text("“Allow ambiguous”")
+    expect(press(page, "Allow ambiguous", "switch").locator("#behind")).to_be_hidden()
+    assert "A" in design_in(page)["puzzle"][0]["clues"]["text"]
+
+
+def test_an_overlap_can_be_seen_and_mended_even_in_a_design_that_never_drew(start):
+    texts = [{"text": "Hi", "box": [50, 60, 30, 12]}, {"text": "Ho", "box": [20, 180, 30, 12]}]
+    puzzle = SMALL["puzzle"][0] | {"box": [40, 40, 60, 60]}
+    page = open_design(start(), tomlkit.dumps(SMALL | {"title": "", "puzzle": [puzzle], "text": texts}))
+    expect(page.locator("#behind")).to_contain_text(re.compile("Text 1.* overlaps Puzzle 1"))
+    frame_of(page, "Puzzle").click(position={"x": 20, "y": 20})
+    drag(page, frame_of(page, "Text 1: Hi"), 0, 80 * page.locator("#sheet").bounding_box()["width"] / 148)
+    expect(page.locator("#behind")).to_be_hidden()
+    page.keyboard.press("Delete")
+    page.keyboard.press("Delete")
+    assert [text["text"] for text in design_in(page)["text"]] == ["Ho"]
+
+
+def test_a_nudge_keeps_the_layout_that_auto_chose(start):
+    design = SMALL | {"layout": "auto", "paper": "a4"}
+    page, layout = open_design(start(), tomlkit.dumps(design)), etchlink.draw(design)._sheets.plan.layout
+    frame_of(page, "Puzzle").press("ArrowDown")
+    assert design_in(page)["layout"] == layout != "classic"
+
+
+def test_a_logo_can_be_dropped_or_chosen_for_a_design_that_names_it(start):
+    page = open_design(start(), tomlkit.dumps(SMALL | {"logo": [{"file": "crest.svg"}]}))
+    expect(beside(page, "logo[1].file")).to_contain_text("Choose it here")
+    with page.expect_response("**/read?*"):
+        give(page, "File", "crest.svg", LOGO)
+    expect(page.locator("#behind")).to_be_hidden()
+    drop = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "dropped.svg"));
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        return document.getElementById("status").textContent;
+    }"""
+    assert page.evaluate(drop, LOGO.decode()) == "Reading dropped.svg…"
+    expect(frame_of(page, "Logo 2")).to_be_visible()
+
+
+def test_the_download_shows_the_machines_values_and_its_warnings_beforehand(start):
+    page = open_design(start(), tomlkit.dumps({"paper": "a2", "grid": 12, "pen_width": 1}))
+    press(press(unfold(page, "Pens", "Paper"), "Download…"), "GCODE GRBL and its kin", "radio")
+    warning = page.locator("#download-dialog footer").get_by_text("reach")
+    expect(warning).to_be_in_viewport()
+    expect(warning).not_to_contain_text("--")
+    page.keyboard.press("Escape")
+    page.get_by_role("combobox", name="Paper").select_option("a5")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("combobox", name="Machine").click()
+        page.get_by_role("combobox", name="Machine").select_option(label="Choose a file…")
+    machine = re.sub(rb"(?m)^name.*", b"", (ROOT / "tests/samples/0.2.0/machine.toml").read_bytes())
+    chooser.value.set_files({"name": "Shed.toml", "mimeType": "text/plain", "buffer": machine})
+    expect(page.locator("#timed")).to_contain_text("Shed")
+    expect(press(page, "Download…").get_by_role("textbox", name="Pen up")).to_have_attribute("placeholder", "M3 S10")
+    expect(page.get_by_role("textbox", name="Feed", exact=True)).to_have_attribute("placeholder", "2400")
+    expect(warning).to_have_count(0)
