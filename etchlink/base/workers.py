@@ -26,7 +26,7 @@ def job_count(jobs: int | None) -> int:
 def ordered_map(
     function: Callable[[T], R], items: Iterable[T], jobs: int | None = None, ahead: int = 4
 ) -> Generator[R, None, None]:
-    """``map(function, items)`` on up to ``jobs`` processes, with at most ``ahead`` items a process in hand.
+    """``map(function, items)`` on up to ``jobs`` processes, reading at most ``ahead`` items ahead for each.
 
     ``function`` must be importable, or a ``partial`` of one that is; it is sent to each worker once. An exception
     is raised in its item's turn. One job, or one item, runs in this process. Closing the generator ends the workers,

@@ -20,7 +20,7 @@ WIDEST_BAND, NARROWEST_BAND = 6.0, 3.0
 """The millimetres of margin, next to the drawing, that the registration marks take."""
 
 _bounds: Latest[dict[int, Floats]] = Latest(1)
-"""Of a mural's strokes. They are measured once, not for each of its sheets."""
+"""The bounds of a mural's strokes, which are measured once and not for each of its sheets."""
 
 
 def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, page: tuple[float, float]) -> Ink:
@@ -60,9 +60,9 @@ def tile_box(design: Design, tile: int) -> Box:
 
 def tiles_with(design: Design, boxes: Sequence[Box]) -> list[int]:
     """The sheets of a mural on which any of the boxes lies."""
-    areas = shapely.union_all([shapely.box(*box.bounds) for box in boxes])
+    areas = shapely.union_all([box.polygon for box in boxes])
     tiles = range(1, design.sheets[0] * design.sheets[1] + 1)
-    return [tile for tile in tiles if areas.intersects(shapely.box(*tile_box(design, tile).bounds))]
+    return [tile for tile in tiles if areas.intersects(tile_box(design, tile).polygon)]
 
 
 def _bounds_of(strokes: Strokes) -> dict[int, Floats]:
@@ -71,9 +71,9 @@ def _bounds_of(strokes: Strokes) -> dict[int, Floats]:
 
 def _tile(strokes: Strokes, design: Design, tile: int) -> Strokes:
     box = tile_box(design, tile)
-    area, (x, y) = shapely.box(*box.bounds), (box.left - design.margin, box.top - design.margin)
+    area, (x, y) = box.polygon, (box.left - design.margin, box.top - design.margin)
     by_pen = {}
-    # With its id first, the key is told from another without comparing their arrays.
+    # The key starts with the id, so that two keys differ before their arrays are compared.
     for pen, bounds in _bounds.get((id(strokes), strokes), lambda: _bounds_of(strokes)).items():
         near = np.flatnonzero(((box.bounds[:2] <= bounds[2:].T) & (box.bounds[2:] >= bounds[:2].T)).all(axis=1))
         inside = cut_strokes([strokes.by_pen[pen][place] for place in near], area, keep_inside=True)
@@ -83,6 +83,7 @@ def _tile(strokes: Strokes, design: Design, tile: int) -> Strokes:
 
 
 def mark_band(design: Design) -> float:
+    """How much of the margin the registration marks take."""
     if design.margin < NARROWEST_BAND:
         raise InputError(
             f"Registration marks need a margin of {NARROWEST_BAND:g} mm or more. Widen --margin, or keep to one file."

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import get_args
 
 import numpy as np
-import shapely
 
+from etchlink.base.lengths import PAPERS
 from etchlink.design.model import Design
 from etchlink.design.values import JOBS
 from etchlink.errors import InputError
@@ -23,20 +24,23 @@ from render.ink.solid import solid
 TONES: tuple[ToneName, ...] = get_args(ToneName)
 TRACE_PASSES = (1, 2, 3, 4, 5, 6)
 TEXT_HEIGHTS = (SMALLEST_TEXT, 6, 8, 12)
-"""In pen widths."""
-LEAST_FRAME = (170, 115)
+"""The heights of the samples of lettering, in pen widths."""
+LEAST_WIDTH, LEAST_DEPTH = 170, 115
 """The room that one pen's part of the card needs, in its widths."""
+FINEST_PEN = 0.35
+"""A pen of fewer millimetres gets as much room as one of this width."""
 REGISTER_BAND = 14.0
 """Millimetres that the scales of register take."""
 SAMPLE = "R68 U13 C47 Join each pair 0123456789 without crossing a trace"
 
 
 def card_paper(design: Design) -> tuple[float, float]:
-    """The smallest of A6 to A3 that holds every pen's part; on its side for a lone pen."""
+    """For a lone pen, A6 or A5 on its side. For several, the smallest of A5 to A3 that holds all their parts."""
+    if len(_pens(design)) == 1:
+        return PAPERS["a5" if design.widths.art > 0.5 else "a6"][::-1]
     width, height = _least_frame(design)
-    papers = [(148.0, 105.0), (210.0, 148.0)] if len(_pens(design)) == 1 else [(148.0, 210.0), (210.0, 297.0)]
-    holding = (paper for paper in papers if paper[0] - 30 >= width and paper[1] - 30 >= height)
-    return next(holding, (297.0, 420.0)) if len(_pens(design)) > 1 else papers[design.widths.art > 0.5]
+    holding = (name for name in ("a5", "a4") if PAPERS[name][0] - 30 >= width and PAPERS[name][1] - 30 >= height)
+    return PAPERS[next(holding, "a3")]
 
 
 def card_title(design: Design) -> str:
@@ -50,8 +54,7 @@ def card_plan(design: Design) -> Plan:
             f"The card for these pens needs {least_width:.0f}×{least_height:.0f} mm inside its margins. "
             "Use a larger --paper or a smaller --margin."
         )
-    depths = [*(_least_side(design, job, 1) for job in jobs), *[REGISTER_BAND] * (len(jobs) > 1)]
-    bands = _bands(frame, [depth / least_height for depth in depths])
+    bands = _bands(frame, _least_depths(design))
     figures = [
         figure(_pen_part(design, job, band, len(jobs) > 1), band) for job, band in zip(jobs, bands, strict=False)
     ]
@@ -62,35 +65,33 @@ def card_plan(design: Design) -> Plan:
 
 def _pens(design: Design) -> list[str]:
     """The first job of each pen."""
-    return [
-        job
-        for place, job in enumerate(JOBS)
-        if design.pen_numbers[job] not in map(design.pen_numbers.get, JOBS[:place])
-    ]
+    numbers = [design.pen_numbers[job] for job in JOBS]
+    return [JOBS[numbers.index(number)] for number in dict.fromkeys(numbers)]
 
 
-def _least_side(design: Design, job: str, axis: int) -> float:
-    return LEAST_FRAME[axis] * max(design.widths.of(job), 0.35)
+def _least_depths(design: Design) -> list[float]:
+    """The depth that each band of the card needs: one band for each pen, and one for the scales of register."""
+    depths = [LEAST_DEPTH * max(design.widths.of(job), FINEST_PEN) for job in _pens(design)]
+    return [*depths, REGISTER_BAND] if len(depths) > 1 else depths
 
 
 def _least_frame(design: Design) -> tuple[float, float]:
-    jobs = _pens(design)
-    height = np.sum([_least_side(design, job, 1) for job in jobs]) + REGISTER_BAND * (len(jobs) > 1)
-    return max(_least_side(design, job, 0) for job in jobs), float(height)
+    return LEAST_WIDTH * max(FINEST_PEN, *map(design.widths.of, _pens(design))), math.fsum(_least_depths(design))
 
 
 def _pen_part(design: Design, job: str, room: Box, is_named: bool) -> list[Shape]:
     pen, palette = design.widths.of(job), Palette(design.preset.tones, design.widths)
     title = (f"Pen {design.pen_numbers[job]}, {job}: {pen:g} mm" if is_named else card_title(design)).upper()
     heading, tones, traces, lettering, _ = _bands(room, (0.1, 0.27, 0.21, 0.37, 0.05))
+    gap = 0.02 * room.width
     size = min(0.55 * heading.height, heading.width / text_width(title, 1.1, 0.1))
     shapes = [letter(title, heading.left + pen, heading.top + 0.6 * size, size, job, align="left", tracking=0.1)]
-    for name, place in zip(TONES, _columns(tones, len(TONES)), strict=True):
+    for name, place in zip(TONES, tones.grid(1, len(TONES), gap), strict=True):
         swatch, label = _labelled(place, name.upper(), pen, job)
-        area = shapely.box(*swatch.bounds)
+        area = swatch.polygon
         fill = Shape(job, lines=solid(area, pen)) if palette.is_solid(name) else Shape(job, area, palette.tone(name))
         shapes += [fill, label]
-    for passes, place in zip(TRACE_PASSES, _columns(traces, len(TRACE_PASSES)), strict=True):
+    for passes, place in zip(TRACE_PASSES, traces.grid(1, len(TRACE_PASSES), gap), strict=True):
         above, label = _labelled(place, f"{passes * pen:.2g}", pen, job)
         shapes += [_trace(above.inset(passes * pen / 2), passes * pen, job), label]
     return shapes + _samples(lettering, pen, job)
@@ -99,35 +100,23 @@ def _pen_part(design: Design, job: str, room: Box, is_named: bool) -> list[Shape
 def _register(design: Design, jobs: Sequence[str], band: Box) -> list[Shape]:
     """For each two pens, ticks that one starts and the other finishes. In register, they are straight."""
     shapes = []
-    for (first, second), place in zip(pairwise(jobs), _columns(band, len(jobs) - 1), strict=True):
+    for (first, second), place in zip(pairwise(jobs), band.grid(1, len(jobs) - 1), strict=True):
         pen = max(design.widths.of(first), design.widths.of(second))
-        size, y, ticks = SMALLEST_TEXT * design.widths.of(first), place.centre[1], np.linspace(-4, 4, 3)
-        shapes.append(
-            letter(
-                f"{design.pen_numbers[first]}+{design.pen_numbers[second]}",
-                place.left + pen,
-                y,
-                1.3 * size,
-                first,
-                align="left",
-            )
-        )
-        for job, half in ((first, np.array([-5, -pen])), (second, np.array([pen, 5]))):
-            upright = [np.column_stack([[tick] * 2, half]) + np.array([place.left + 6 * size + 5, y]) for tick in ticks]
-            level = [np.column_stack([half, [tick] * 2]) + np.array([place.left + 6 * size + 20, y]) for tick in ticks]
-            shapes.append(Shape(job, lines=(*upright, *level)))
+        size, y = SMALLEST_TEXT * design.widths.of(first), place.centre[1]
+        names = f"{design.pen_numbers[first]}+{design.pen_numbers[second]}"
+        shapes.append(letter(names, place.left + pen, y, 1.3 * size, first, align="left"))
+        x = place.left + 6 * size
+        for job, half in ((first, (-5, -pen)), (second, (pen, 5))):
+            upright = np.array([[(tick, end) for end in half] for tick in (-4, 0, 4)], float)
+            level = upright[..., ::-1]
+            shapes.append(Shape(job, lines=(*np.add(upright, (x + 5, y)), *np.add(level, (x + 20, y)))))
     return shapes
 
 
 def _bands(frame: Box, shares: Sequence[float]) -> list[Box]:
-    tops = frame.top + frame.height * np.cumsum([0, *shares[:-1]])
-    return [Box(frame.left, top, frame.width, share * frame.height) for top, share in zip(tops, shares, strict=True)]
-
-
-def _columns(band: Box, count: int) -> list[Box]:
-    gap = 0.02 * band.width
-    width = (band.width - (count - 1) * gap) / count
-    return [Box(band.left + column * (width + gap), band.top, width, band.height) for column in range(count)]
+    """The frame cut across into bands, whose depths are in those proportions."""
+    edges = frame.top + frame.height * np.cumsum([0, *shares]) / math.fsum(shares)
+    return [Box(frame.left, top, frame.width, bottom - top) for top, bottom in pairwise(edges.tolist())]
 
 
 def _labelled(place: Box, text: str, pen: float, job: str) -> tuple[Box, Shape]:

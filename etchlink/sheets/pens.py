@@ -15,14 +15,14 @@ from render.ink.model import Pen
 
 
 def pen_numbers(design: Design) -> dict[str, int]:
-    """For the three jobs, and after those for the job of each pair that has a pen of its own."""
+    """The number of the pen for each job: the usual three, and then each pair that has a pen of its own."""
     entries = [item.entry for item in design.puzzle if item.entry and design.pair_colours]
     pairs = dict.fromkeys(job for entry in entries for job in face_of(entry.kind).pair_pens(entry.puzzle))
     return design.pen_numbers | {job: number for number, job in enumerate(pairs, len(JOBS) + 1)}
 
 
 def pens_of(design: Design) -> dict[int, Pen]:
-    """Jobs that share a pen are drawn in the ink of the first."""
+    """The pens by their numbers. Jobs that share a pen are drawn in the colour of the first of them."""
     numbers, pens = pen_numbers(design), {}
     taken = {getattr(design.inks, job).lower() for job in ("paper", *JOBS)}
     hues = _hues(bool(design.light))
@@ -43,7 +43,7 @@ def pens_of(design: Design) -> dict[int, Pen]:
 
 
 def _hues(light: bool) -> Iterator[int]:
-    """A golden angle apart, in three shades, so that they differ however many there are."""
+    """Colours whose hues are a golden angle apart, in three shades, so that any number of them differ."""
     shades = (0.42, 0.28, 0.52) if light else (0.6, 0.78, 0.46)
     for number in count():
         red, green, blue = colorsys.hls_to_rgb(number * 0.381966 % 1, shades[number // 5 % 3], 0.9)

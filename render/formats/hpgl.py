@@ -40,7 +40,7 @@ class _Paper:
         return all(page <= paper + _SAME_SIZE for page, paper in pairs)
 
     def place(self, points: Line, width: float, height: float) -> Line:
-        """Points of a page, on the paper."""
+        """Where points of a page lie on the paper. The page is centred, and turned to lie as the paper does."""
         centred = points - np.array([width, height]) / 2
         if (width - height) * (self.width - self.height) < 0:
             centred = centred[:, ::-1] * np.array([1, -1])
@@ -56,7 +56,7 @@ class _Paper:
 
 
 def _devices() -> dict[str, vpype.PlotterConfig]:
-    """Those whose settings vpype can read: its own for the Designmate have a typing error."""
+    """The plotters whose settings vpype can read: its own for the Designmate have a typing error."""
     devices = {}
     for name in vpype.config_manager.get_plotter_list():
         with suppress(ValueError, LookupError, TypeError):
@@ -65,7 +65,7 @@ def _devices() -> dict[str, vpype.PlotterConfig]:
 
 
 def _papers(plotter: vpype.PlotterConfig) -> list[_Paper]:
-    """Those whose size and reach are known, since only there can cropping be ruled out. Smallest first."""
+    """The papers whose size and reach are known, smallest first. On any other, ink might be cropped."""
     papers = []
     step = plotter.plotter_unit_length / PX_PER_MM
     for config in plotter.paper_configs:
@@ -86,11 +86,12 @@ def _papers(plotter: vpype.PlotterConfig) -> list[_Paper]:
 
 
 def _paper_for(plotter: vpype.PlotterConfig, width: float, height: float) -> _Paper | None:
-    """By the page alone, so that a sheet and its overlay lie in register."""
+    """The paper is chosen by the page's size alone, so that a sheet and its overlay lie in register."""
     return next((paper for paper in _papers(plotter) if paper.holds(width, height)), None)
 
 
 def _set_up(device: str, width: float, height: float, pens: int) -> tuple[str, _Paper]:
+    """vpype's name for the device, and the paper to load in it."""
     devices = _devices()
     name = next((name for name in devices if name.lower() == device.strip().lower()), None)
     if name is None:

@@ -69,7 +69,7 @@ def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
 
 
 def _even(picture: Image.Image, paper: str) -> Image.Image:
-    """With a row or a column of paper added where a side is odd: yuv420p keeps one colour for 2×2 pixels."""
+    """Add a row or a column of paper where a side is odd, because yuv420p keeps one colour for 2×2 pixels."""
     padded = Image.new("RGB", (picture.width + picture.width % 2, picture.height + picture.height % 2), paper)
     padded.paste(picture)
     return padded

@@ -92,7 +92,7 @@ def _reduced(png: bytes, times: tuple[int, int]) -> bytes:
 
 
 def _resolution_chunk(dpi: float) -> bytes:
-    """Spliced in, which spares decoding and packing the picture again."""
+    """This chunk is spliced into the file, which spares decoding and packing the picture again."""
     per_metre = round(dpi * 1000 / _MM_PER_INCH)
     body = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

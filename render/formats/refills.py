@@ -28,7 +28,7 @@ def pen_number_of(layer: Layer) -> int:
 
 
 def label_of(layer: Layer) -> str:
-    """The layer's name in an SVG or in vpype. Both take its first number for the layer's."""
+    """The layer's name in an SVG or in vpype. Both take the first number in it as the layer's number."""
     label = f"{layer.number} {layer.pen.name}"
     if isinstance(layer, Part):
         return f"{label} (pen {layer.pen_number}, part {layer.part} of {layer.parts})"
@@ -36,7 +36,7 @@ def label_of(layer: Layer) -> str:
 
 
 def refilled(ink: Ink, length_mm: float) -> Ink:
-    """No layer draws more than ``length_mm``, unless it is one stroke. Ink that needs no refill stays as it is."""
+    """Split layers so that none draws more than ``length_mm``, unless it is a single stroke."""
     runs = [_runs(layer.strokes, length_mm) for layer in ink.layers]
     if all(len(each) == 1 for each in runs):
         return ink

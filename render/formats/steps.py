@@ -1,4 +1,4 @@
-"""Strokes as whole steps of a grid, and those as text, a layer at a time."""
+"""What the writers share: strokes as whole steps of a grid, and numbers as text."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from etchlink.errors import InputError
 from render.ink.model import Line
 
 PER_MM = 100
-"""Finer than any plotter's step, and a tenth of the finest pen."""
+"""Steps in a millimetre. They are finer than any plotter's step, and a tenth of the finest pen."""
 SVG_PER_MM = 1000
 """A driver plans its speed from the angles in an SVG. Coarser points kink the small arcs, and cost 2% of the time."""
 PX_PER_MM = 96 / 25.4
@@ -21,7 +21,7 @@ Steps = NDArray[np.int64]
 
 
 def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[tuple[int, int]]]:
-    """All points on the grid, less repeats, and the span of each stroke. A dot keeps two points."""
+    """All points on the grid without repeats, and the range of them that each stroke takes. A dot keeps two points."""
     strokes = [stroke if len(stroke) > 1 else stroke[[0, 0]] for stroke in strokes if len(stroke)]
     if not strokes:
         return np.empty((0, 2), np.int64), []

@@ -19,7 +19,7 @@ _SHORTEST = 0.03
 
 
 def eased(strokes: Paths, pen_width: float) -> Paths:
-    """Without the points at which a stroke goes straight on, and with an arc in place of each sharp corner."""
+    """Put an arc in place of each sharp corner, and drop the points at which a stroke goes straight on."""
     straight = strokes.goes_straight()
     crossed = np.zeros(len(straight), bool)
     these, those = coinciding(strokes.points)

@@ -12,10 +12,8 @@ from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, least_
 
 _ASIDE = 1e-6
 """How far to either side of the ink it is probed, which tells ink on a boundary from ink inside it."""
-_MANY, _SMALL = 6, 20.0
-"""Below this many points, or above this size in millimetres, a bounding box saves no work."""
 _PROBE_AT = 0.382
-"""Off centre, because symmetrical art touches a segment at its middle."""
+"""How far along a segment it is probed. This is off centre, because symmetrical art touches a segment at its middle."""
 
 
 class Cover:
@@ -29,15 +27,6 @@ class Cover:
         self._edge_levels = levels[self._edges.tags][self._edges.owner]
         self._edge_squares = cache(partial(segment_squares, self._edges, 2 * SAME))
         shapely.prepare(polygons)
-
-    def may_hide(self, ink: Paths) -> Mask:
-        """False for most small figures of many points, such as letters and rings, that have nothing in front."""
-        bounds = ink.bounds
-        at_risk: Mask = (ink.sizes < _MANY) | ((bounds[2:] - bounds[:2]).max(axis=0) > _SMALL)
-        figures = np.flatnonzero(~at_risk)
-        figure, polygon = self._tree.query(shapely.box(*bounds[:, figures]))
-        at_risk[figures[figure][self._levels[polygon] > ink.tags[figures[figure]]]] = True
-        return at_risk
 
     def touches(self, spots: Points, levels: Ints) -> Mask:
         """Which of the spots lie on the edge of a polygon in front of them."""

@@ -11,11 +11,11 @@ import math
 import pathlib
 import tomllib
 import unicodedata
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
-from msgspec import Struct
 
 from render.ink.font_paths import Path, placed, trace, welded
 from render.ink.model import Line
@@ -24,16 +24,17 @@ CAPITAL = 20.0
 SPACE = 7.5
 """What a space adds to the gap between two letters."""
 WORD_GAP = 4.5
-"""The least gap that it adds to: kerning must not close up a space."""
+"""The least gap between two words before the space is added, so that kerning cannot close it up."""
 
 _X_HEIGHT = 14.0
 _STEM_GAP = 6.0
-"""Between two upright strokes. Other shapes stand closer, by how much white they bring with them."""
+"""The gap between two upright strokes. Other shapes stand closer, according to the white that they bring."""
 _CLEARANCE = 4.4
 """Ink of neighbours comes no nearer than this: a 0.3 mm pen keeps 1.5 mm letters apart."""
 _DEEPEST = 5.0
 """White further than this inside a letter is part of the letter, not of the gap."""
 _ROWS = np.arange(-12.0, 41.0)
+"""The heights at which the sides of a glyph are measured."""
 _MEASURING_TOLERANCE = 0.02
 _MOST_ACCENTS = 3
 
@@ -43,10 +44,13 @@ _ABOVE = 230
 _INVISIBLE = "\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff"
 """Hints on where to break and how to colour, which have no ink in any face."""
 _RAISED = {"<super>": 9.0, "<sub>": -4.0}
+"""How far superscripts and subscripts stand above the baseline."""
 _SMALL = 0.55
+"""Their scale, and that of the figures in a fraction."""
 
 
-class Metrics(Struct, frozen=True):
+@dataclass(frozen=True)
+class Metrics:
     width: float
     bottom: float
     top: float
@@ -55,7 +59,8 @@ class Metrics(Struct, frozen=True):
     """For each row, how far the ink stands back from that side; infinite where there is none."""
 
 
-class _Face(Struct, frozen=True):
+@dataclass(frozen=True)
+class _Face:
     glyphs: dict[str, str]
     accents: dict[str, str]
 
@@ -71,7 +76,7 @@ def _face() -> _Face:
 
 
 def spell(text: str) -> tuple[list[str], list[str]]:
-    """The clusters that draw ``text``, a space among them as itself, and the characters that none can draw."""
+    """The clusters that draw ``text``, with its spaces among them, and the characters that cannot be drawn."""
     if text.isascii() and text.isprintable():
         return list(text), []
     clusters: list[str] = []
@@ -131,6 +136,7 @@ def strokes(cluster: str, tolerance: float) -> tuple[Line, tuple[slice, ...]]:
 
 
 def _plain(character: str, tolerance: float) -> list[Path]:
+    """A glyph of the face; or else a superscript, subscript or fraction, built from small glyphs."""
     if notation := _face().glyphs.get(character):
         return trace(notation, tolerance, lambda other: _plain(other, tolerance))
     tag, pieces = _decomposed(character)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import numpy as np
-from msgspec import Struct
 
 from render.ink.nearby import SEGMENT, mixed, neighbours, square_side, squares
 from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, unit
@@ -17,7 +18,8 @@ def gap_beside(pen_width: float) -> float:
     return min(GAP, pen_width / 2)
 
 
-class Precedence(Struct, frozen=True):
+@dataclass(frozen=True)
+class Precedence:
     """For each tag of the ink: the number of its pen, that pen's width, and its rank. Lower ranks give way."""
 
     pens: Ints
@@ -31,7 +33,7 @@ class Precedence(Struct, frozen=True):
         """
         if not yielding.any():
             return ink.where(yielding)
-        # In order of rank, so that the search can pass over all that a line need not give way to.
+        # The paths are put in order of rank, so that the search can pass over all that a line need not give way to.
         order = np.argsort(self.ranks[ink.tags], kind="stable")
         tags, yielding, spare = ink.tags[order], yielding[order], spare[order]
         ink, pens, radii = ink.stretches(ink.first[order], ink.last[order]), self.pens[tags], self.nibs[tags] / 2
@@ -64,7 +66,7 @@ class Precedence(Struct, frozen=True):
 
 
 def _without(ink: Paths, travelled: Floats, starts: Floats, stops: Floats) -> Paths:
-    """With the stretches between those distances cut out."""
+    """The ink with the stretch from each start to its stop cut out. They are distances as in ``travelled``."""
     if not len(starts):
         return ink
     order = np.argsort(starts, kind="stable")
@@ -80,7 +82,7 @@ def _without(ink: Paths, travelled: Floats, starts: Floats, stops: Floats) -> Pa
 
 def _within(ink: Paths, a: Ints, b: Ints, reach: Floats) -> tuple[Ints, Floats, Floats]:
     """The segments ``a`` that come within reach of their ``b``, and from where to where along them they do."""
-    # Seen from ``a``, which runs from 0 along the real axis.
+    # Points are turned and moved so that ``a`` runs from 0 along the real axis.
     turn, length = ink.headings[a].conj(), ink.step_lengths[a]
     start = (ink.points[b] - ink.points[a]) * turn
     stop = start + ink.steps[b] * turn

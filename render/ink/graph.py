@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -62,47 +63,61 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
     return chosen, component
 
 
+class _Links(NamedTuple):
+    """Pairs of places on the ink that are to be one node. A place is a segment, and a distance along it."""
+
+    guests: Ints
+    along_guests: Floats
+    hosts: Ints
+    along_hosts: Floats
+
+    @staticmethod
+    def from_points(points: Ints, hosts: Ints, along_hosts: Floats | float = 0) -> _Links:
+        return _Links(points, np.zeros(len(points)), hosts, np.zeros(len(points)) + along_hosts)
+
+    def only(self, chosen: Ints | Mask) -> _Links:
+        return _Links._make(column[chosen] for column in self)
+
+    def plus(self, *others: _Links) -> _Links:
+        return _Links._make(map(np.concatenate, zip(self, *others, strict=True)))
+
+    def forest(self, ink: Paths) -> tuple[Mask, Ints]:
+        """The links that join paths which no earlier links join, and each path's component."""
+        return spanning_forest(len(ink), ink.owner[self.guests], ink.owner[self.hosts])
+
+    def needed_after(self, known: _Links, ink: Paths) -> _Links:
+        return self.only(known.plus(self).forest(ink)[0][len(known.guests) :])
+
+
 def graph_of(ink: Paths, bridge: float = 0) -> Graph:
     """A line that ends within ``bridge`` of ink that it is not linked to gets an edge across to it."""
-    side, reach = square_side(ink), max(bridge, TOUCH)
+    side = square_side(ink)
     listed = segment_squares(ink, TOUCH, side)
-    ends, hosts, along, apart = _ends_near_lines(ink, listed, side, reach)
-    twins, originals = coinciding(ink.points)
-    touch = apart <= TOUCH
-    # A link is two places on the ink that become one node. A place is a segment and a distance along it.
-    links = [(ends[touch], 0, hosts[touch], along[touch]), (twins, 0, originals, 0)]
+    near, apart = _ends_near_lines(ink, listed, side, max(bridge, TOUCH))
+    links = near.only(apart <= TOUCH).plus(_Links.from_points(*coinciding(ink.points)))
 
-    # A crossing is worth a node only where it links ink that nothing else does, and so is a bridge.
-    _, component = spanning_forest(
-        len(ink), ink.owner[np.append(ends[touch], twins)], ink.owner[np.append(hosts[touch], originals)]
-    )
-    component = component[ink.owner]
-    these, along_these, those, along_those = crossings(ink, ink, unconnected_neighbours(listed, component))
-    needed, merged = spanning_forest(len(ink), component[these], component[those])
-    links.append((these[needed], along_these[needed], those[needed], along_those[needed]))
-
-    component, nearest_first = merged[component], np.argsort(apart.round(6), kind="stable")
-    needed, _ = spanning_forest(len(ink), component[ends[nearest_first]], component[hosts[nearest_first]])
-    ends, hosts, along = (values[nearest_first[needed]] for values in (ends, hosts, along))
+    # A crossing or a bridge is worth a node only where it links ink that nothing else does.
+    _, component = links.forest(ink)
+    crossed = _Links(*crossings(ink, ink, unconnected_neighbours(listed, component[ink.owner])))
+    links = links.plus(crossed.needed_after(links, ink))
+    ends, _, hosts, along = near.only(np.argsort(apart.round(6), kind="stable")).needed_after(links, ink)
     spans = np.column_stack([ink.points[ends], ink.points[hosts] + ink.headings[hosts] * along])
-    starts = len(ink.points) + 2 * np.arange(len(spans))
-    ink = Paths.joined([ink, Paths(spans.ravel(), np.full(len(spans), 2), np.zeros(len(spans), np.intp))])
-    links += [(starts, 0, ends, 0), (starts + 1, 0, hosts, along)]
-
-    guests, along_guests, hosts, along_hosts = np.hstack([np.broadcast_arrays(*link) for link in links])
-    segments = np.append(guests, hosts).astype(np.intp)
-    return _with_nodes(*ink.with_points(segments, np.append(along_guests, along_hosts), TOUCH / 2))
+    bridges = Paths(spans.ravel(), np.full(len(ends), 2), np.zeros_like(ends))
+    starts = len(ink.points) + bridges.first
+    links = links.plus(_Links.from_points(starts, ends), _Links.from_points(starts + 1, hosts, along))
+    return _with_nodes(Paths.joined([ink, bridges]), links)
 
 
-def _with_nodes(ink: Paths, index: Ints) -> Graph:
-    """Each point in the first half of ``index`` is one node with its like in the second half."""
+def _with_nodes(ink: Paths, links: _Links) -> Graph:
+    segments, distances = np.append(links.guests, links.hosts), np.append(links.along_guests, links.along_hosts)
+    ink, index = ink.with_points(segments, distances, TOUCH / 2)
     guests, hosts = index.reshape(2, -1)
     is_node = np.zeros(len(ink.points), bool)
     is_node[index] = is_node[ink.first] = is_node[ink.last] = True
     junctions, number = np.flatnonzero(is_node), np.cumsum(is_node) - 1
     _, node = spanning_forest(len(junctions), number[guests], number[hosts])
 
-    # All points of a node move to one spot, on a line that runs through it if there is one, which so stays straight.
+    # All points of a node move to one spot. If a line runs through the node, the spot is on it, so it stays straight.
     is_node[ink.first] = is_node[ink.last] = False
     rank = np.full(len(junctions), -1)
     np.maximum.at(rank, node, junctions + len(is_node) * is_node[junctions])
@@ -114,8 +129,8 @@ def _with_nodes(ink: Paths, index: Ints) -> Graph:
     return Graph(Paths(points, ink.sizes, ink.tags), junctions[edge_ends], node[edge_ends])
 
 
-def _ends_near_lines(ink: Paths, listed: Listing, side: float, reach: float) -> tuple[Ints, Ints, Floats, Floats]:
-    """Each end point within reach of a segment other than its own, that segment, how far along it, and how far off."""
+def _ends_near_lines(ink: Paths, listed: Listing, side: float, reach: float) -> tuple[_Links, Floats]:
+    """Links from each end point to the segments within its reach, other than its own, and how far off each is."""
     tips = np.concatenate([ink.first, ink.last])
     spots = squares(tips, ink.points[tips], np.zeros(len(tips), np.complex128), reach - TOUCH, side)
     found = []
@@ -126,4 +141,4 @@ def _ends_near_lines(ink: Paths, listed: Listing, side: float, reach: float) -> 
         near = (apart <= reach) & (host != end) & (host + 1 != end)
         found.append((end[near], host[near], along[near], apart[near]))
     end, host, along, apart = map(np.concatenate, zip(*found, strict=True))
-    return end, host, along, apart
+    return _Links.from_points(end, host, along), apart

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
 
 from etchlink.errors import InputError
 from render.ink import font
@@ -22,12 +22,13 @@ _CHORD_ERROR = 0.012
 """How far, in mm, a chord may stray from its curve. From 4 mm up, a plotter takes such turns at full speed."""
 _MOST_NAMED = 8
 _LINE_CLEARANCE = 0.2
-"""In heights, between a descender and an accent on the line below."""
+"""The least room, in heights, between a descender and an accent on the line below."""
 _SLACK = 1e-9
 _BREAKING_SPACE = re.compile("[ \u2000-\u2006\u2008-\u200a\u3000]+")
 
 
-class _Row(Struct, frozen=True):
+@dataclass(frozen=True)
+class _Row:
     """A line of text in font units, its ink running from x = 0 to ``width``."""
 
     clusters: tuple[tuple[str, float], ...]
@@ -35,12 +36,12 @@ class _Row(Struct, frozen=True):
 
 
 def check_text(text: str) -> None:
-    """Raise a InputError that names the characters which cannot be drawn, if there are any."""
+    """Raise an InputError that names the characters which cannot be drawn, if there are any."""
     if missing := font.spell(text)[1]:
-        names = ", ".join(map(_name, missing[:_MOST_NAMED]))
-        rest = "".join(f", U+{ord(character):04X}" for character in missing[_MOST_NAMED:200])
+        names = [*map(_name, missing[:_MOST_NAMED]), *(f"U+{ord(each):04X}" for each in missing[_MOST_NAMED:200])]
+        more = " and more" if len(names) < len(missing) else ""
         raise InputError(
-            f"The lettering cannot draw {names}{rest}{' and more' * (len(missing) > 200)}. "
+            f"The lettering cannot draw {', '.join(names)}{more}. "
             "Use Latin, Greek or Cyrillic letters, digits and common signs."
         )
 
@@ -53,12 +54,10 @@ def _name(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _row(text: str, tracking: float) -> _Row:
-    clusters, missing = font.spell(text)
-    if missing:
-        check_text(text)
+    check_text(text)
     placed: list[tuple[str, float]] = []
     before, x, edge, right, spaces = "", 0.0, 0.0, 0.0, 0
-    for cluster in clusters:
+    for cluster in font.spell(text)[0]:
         if cluster == " ":
             spaces += 1
             continue
@@ -66,12 +65,10 @@ def _row(text: str, tracking: float) -> _Row:
             gap = font.gap(before, cluster)
             if spaces:
                 gap = max(gap, font.WORD_GAP) + spaces * font.SPACE
-            if (onward := edge + gap + (spaces + 1) * tracking * font.CAPITAL) > x:
-                x = onward
+            x = max(x, edge + gap + (spaces + 1) * tracking * font.CAPITAL)
         placed.append((cluster, x))
         before, edge, spaces = cluster, x + font.metrics(cluster).width, 0
-        if edge > right:
-            right = edge
+        right = max(right, edge)
     return _Row(tuple(placed), right)
 
 
@@ -108,18 +105,16 @@ def letter(
     if not 0 < height < math.inf:
         raise InputError(f"Lettering needs a height above 0 mm, not {height:g}.")
     scale = height / font.CAPITAL
-    # Sizes share their glyphs in half octaves.
+    # Sizes within half an octave of each other share their glyphs, so that few need be traced.
     octave = min(max(math.ceil(2 * math.log2(height)), 0), 16) / 2
     points, runs = _ink(text, tracking, _CHORD_ERROR * font.CAPITAL / 2**octave)
     width = _row(text, tracking).width * scale
     shift = _ALIGN[align] * width
-    along, up = points[:, 0] * scale - shift, points[:, 1] * scale
     cos, sin = round(math.cos(math.radians(angle)), 15), round(math.sin(math.radians(angle)), 15)
-    page = np.empty_like(points)
-    page[:, 0] = x + along * cos - up * sin
-    page[:, 1] = y - along * sin - up * cos
-    level = runs and angle % 360 == 0
-    captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if level else ()
+    along, up = points[:, 0] * scale - shift, points[:, 1] * scale
+    page = np.column_stack([x + along * cos - up * sin, y - along * sin - up * cos])
+    is_level = runs and angle % 360 == 0
+    captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if is_level else ()
     return Shape(pen, lines=tuple(page[run] for run in runs), width=weight, captions=captions, overshoot=True)
 
 
@@ -128,14 +123,11 @@ def text_width(text: str, height: float, tracking: float = 0) -> float:
     return _row(text, tracking).width * height / font.CAPITAL
 
 
-def wrap(text: str, height: float, width: float, tracking: float = 0) -> list[str]:
+def wrap(text: str, height: float, width: float, tracking: float = 0, *, split_words: bool = True) -> list[str]:
     """Lines no wider than ``width``, broken at spaces and newlines, and inside a word only if it is too long."""
-    return _wrapped(text, width / height, tracking, split_words=True)
 
-
-def _wrapped(text: str, measure: float, tracking: float, *, split_words: bool) -> list[str]:
     def fits(line: str) -> bool:
-        return text_width(line, 1, tracking) <= measure + _SLACK
+        return text_width(line, 1, tracking) <= width / height + _SLACK
 
     lines = []
     for paragraph in text.split("\n") if text.strip(" \n") else ():
@@ -151,7 +143,7 @@ def _wrapped(text: str, measure: float, tracking: float, *, split_words: bool) -
                 line = ""
                 for character in word:
                     if line and not unicodedata.combining(character) and not fits(line + character):
-                        # After a hyphen or a slash if there is one.
+                        # The word breaks after a hyphen or a slash, if it has one.
                         cut = max(line.rfind(mark) for mark in "-/–—") + 1
                         if cut < 2 or not fits(line[cut:] + character):
                             cut = len(line)
@@ -197,10 +189,11 @@ def fit(
 
     for split_words in (False, True):
         best: tuple[list[str], float] = [], 0.0
-        # Each narrower measure gives the next way to break the text. Lines only get more, so depth ends the search.
+        # The measure is the longest that a line may be, in heights. Each narrower one gives the next way to break
+        # the text, until the block is too deep to beat the best so far.
         measure = width / min(smallest, largest) - border
         while measure > 0:
-            lines = _wrapped(text, measure, tracking, split_words=split_words)
+            lines = wrap(text, 1, measure, tracking, split_words=split_words)
             wide, _, deep = _stack(lines, tracking, leading)
             size = min(largest, width / max(wide + border, _SLACK), height / (deep + border))
             if size > best[1] + _SLACK or (size > best[1] - _SLACK and len(lines) == len(best[0])):

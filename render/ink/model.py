@@ -35,7 +35,7 @@ class Widths(NamedTuple):
         return Widths(width, width, width)
 
     def of(self, job: str) -> float:
-        """A pair's own pen is as wide as the puzzle's."""
+        """Any other job is that of a Numberlink pair, whose pen is as wide as the puzzle's."""
         return self.art if job == "art" else self.lettering if job == "lettering" else self.puzzle
 
 
@@ -43,7 +43,7 @@ class Hatch(NamedTuple):
     angle: float
     """Degrees anticlockwise on the page, from the horizontal."""
     spacing: float
-    """In pen widths, so that a tone keeps its shade with any pen. Never taken as less than 1."""
+    """In pen widths, so that a tone keeps its shade with any pen. A spacing under 1 is drawn as 1."""
 
 
 Tone = tuple[Hatch, ...]
@@ -99,7 +99,7 @@ class Caption(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Shape:
     pen: str
-    """The name of the pen that draws it."""
+    """The job of the pen that draws it, such as ``art``."""
     area: BaseGeometry | None = None
     """A polygon, or several that do not overlap. It hides all ink behind it, whatever its pen."""
     tone: Tone = ()
@@ -128,7 +128,7 @@ class Layer:
     pen: Pen
     strokes: tuple[Line, ...]
     number: int
-    """The pen's number, from 1. It holds where a file has only some of a sheet's pens."""
+    """The pen's number, from 1. It stays the same in a file that has only some of a sheet's pens."""
 
 
 @dataclass(frozen=True)
@@ -143,4 +143,4 @@ class Ink:
     """JSON that remakes the drawing."""
     captions: tuple[Caption, ...] = ()
     game: Callable[[], Mapping[str, Any]] | None = None
-    """Works out what the page to play on needs of the sheet's puzzles. No other format pays for that."""
+    """Gives the puzzles' data for the page to play on. It is a function, so that no other format waits for it."""

@@ -10,15 +10,15 @@ from itertools import pairwise, starmap
 
 import numpy as np
 
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, places, spread, stable_order
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, places, spread
 
 Listing = Ints
 """Segments and the squares that they reach, sorted. Each entry is one number, with its segment in the low bits."""
 SEGMENT = 0x7FFF_FFFF
-"""Those bits."""
+"""The bits of an entry that hold its segment."""
 
 _SIDE = 2.0
-"""Of a grid square, in millimetres: about the distance between neighbouring lines."""
+"""The side of a grid square in millimetres, which is about the distance between neighbouring lines."""
 _BATCH = 8_000
 """Squares and pairs are worked out about this many at a time, so that they stay in the processor's cache."""
 _MOST_PAIRS = 5_000_000
@@ -28,7 +28,7 @@ _OFF_GRID = 0.3719
 
 
 def square_side(ink: Paths) -> float:
-    """Larger squares for kilometres of long lines, so that memory follows their number and not their length."""
+    """The squares grow for kilometres of long lines, so that memory follows their number and not their length."""
     return max(_SIDE, float(ink.lengths.sum()) / max(len(ink.points), 2_000_000))
 
 
@@ -77,10 +77,11 @@ def mixed(listed: Listing, group: Ints) -> Listing:
 
 
 def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of pairs of one of these and one of those from ``lowest`` up, once for each square that they share."""
+    """Pair each of ``these`` segments with each of ``those`` in the same square, a batch at a time.
+
+    Of ``those``, only segments numbered ``lowest`` or more count. A pair comes once for each square that it shares.
+    """
     start = np.searchsorted(those, these & ~SEGMENT | lowest)
-    met = np.flatnonzero(np.append(those, -1)[start] | SEGMENT == these | SEGMENT)
-    these, start = these[met], start[met]
     counts = np.searchsorted(those, these | SEGMENT) - start
     for batch in _batches(counts):
         own = counts[batch]
@@ -102,12 +103,13 @@ def unconnected_neighbours(listed: Listing, group: Ints) -> Iterator[tuple[Ints,
 
 
 def _batches(counts: Ints) -> Iterator[slice]:
-    """At least one slice; the counts in each add up to about a batch."""
+    """Slices in each of which the counts add up to about a batch. There is always at least one."""
     borders = np.flatnonzero(changes(np.cumsum(counts) // _BATCH))[1:]
     return starmap(slice, pairwise([0, *borders.tolist(), len(counts)]))
 
 
 def _run_stops(first: Mask) -> Ints:
+    """For each member of a run, the index just past that run."""
     sizes = np.diff(np.flatnonzero(first), append=len(first))
     return np.repeat(np.cumsum(sizes), sizes)
 
@@ -115,7 +117,7 @@ def _run_stops(first: Mask) -> Ints:
 def coinciding(points: Points) -> tuple[Ints, Ints]:
     """Pairs of points at the same spot."""
     spot = (np.rint(points.real / SAME).astype(np.intp) << 32) + np.rint(points.imag / SAME).astype(np.intp)
-    order = stable_order(spot)
+    order = np.argsort(spot, kind="stable")
     repeats = np.flatnonzero(~changes(spot[order]))
     return order[repeats], order[repeats - 1]
 

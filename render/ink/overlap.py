@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Floats, Ints, Paths, cross, dot, stable_order
+from render.ink.paths import Floats, Ints, Paths, cross, dot
 
 _SAME_ANGLE = 1e-6
 _SAME_LINE = 1e-3
 
 
 def once(ink: Paths) -> Paths:
-    """Without the stretches that run along another segment of the same tag."""
+    """The ink without the stretches that run along another segment of the same tag."""
     segment = ink.segments
     start, step = ink.points[segment], ink.steps[segment]
     # Each heading is turned into one half plane, whose border lies at an angle that no art favours.
@@ -29,7 +29,7 @@ def once(ink: Paths) -> Paths:
     length = ink.step_lengths[segment]
     low = dot(heading, start) - np.where(backwards, length, 0)
     low = _apart(straight, low, length.max(initial=0) + 1)
-    order = stable_order(low)
+    order = np.argsort(low, kind="stable")
     reached = np.maximum.accumulate((low + length)[order])
     lost = np.zeros(len(segment))
     lost[order[1:]] = np.minimum(reached[:-1] - low[order[1:]], length[order[1:]])

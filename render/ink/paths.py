@@ -6,12 +6,12 @@ Points are complex numbers. A segment is named by the index of its first point.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import shapely
-from msgspec import Struct
 from numpy.typing import NDArray
 
 from etchlink.errors import InputError
@@ -40,13 +40,6 @@ def places(counts: Ints) -> Ints:
     """For groups of these sizes laid end to end: each member's place in its group."""
     first: Ints = (counts.cumsum() - counts).repeat(counts)
     return np.arange(len(first)) - first
-
-
-def stable_order(keys: Ints | Floats) -> Ints:
-    """What a stable ``argsort`` gives. Two of numpy's unstable sorts take a fraction of its time."""
-    order = keys.argsort()
-    by_run_and_place: Ints = changes(keys[order]).cumsum() << 32 | order
-    return np.sort(by_run_and_place) & 0xFFFF_FFFF
 
 
 def changes(keys: Ints | Floats) -> Mask:
@@ -84,7 +77,8 @@ def _as_points(rows: Floats) -> Points:
     return np.ascontiguousarray(rows, np.float64).view(np.complex128).ravel()
 
 
-class Paths(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Paths:
     points: Points
     sizes: Ints
     """The number of points of each path: at least two."""
@@ -129,7 +123,7 @@ class Paths(Struct, frozen=True, dict=True):
 
     @cached_property
     def owner(self) -> Ints:
-        """The path of each point."""
+        """For each point, the index of its path."""
         return np.repeat(np.arange(len(self)), self.sizes)
 
     @cached_property
@@ -138,7 +132,7 @@ class Paths(Struct, frozen=True, dict=True):
 
     @cached_property
     def steps(self) -> Points:
-        """From each point to the next of its path; zero at the last."""
+        """The move from each point to the next of its path. It is zero at the last point."""
         steps = np.empty_like(self.points)
         np.subtract(self.points[1:], self.points[:-1], out=steps[:-1])
         steps[self.last] = 0
@@ -150,8 +144,8 @@ class Paths(Struct, frozen=True, dict=True):
 
     @cached_property
     def headings(self) -> Points:
-        """The steps at a length of one."""
-        return self.steps * (1 / np.maximum(self.step_lengths, 1e-12))
+        """The direction of each step, as a number of length one."""
+        return unit(self.steps)
 
     @cached_property
     def turns(self) -> Floats:
@@ -179,13 +173,9 @@ class Paths(Struct, frozen=True, dict=True):
         return [rows[start:stop] for start, stop in pairwise([*self.first.tolist(), len(rows)])]
 
     def tagged(self, tags: Ints) -> Paths:
-        twin = Paths(self.points, self.sizes, tags)
-        vars(twin).update(vars(self))  # all that is cached, for none of it depends on the tags
-        return twin
+        return Paths(self.points, self.sizes, tags)
 
     def where(self, chosen: Mask) -> Paths:
-        if chosen.all():
-            return self
         return Paths(self.points[np.repeat(chosen, self.sizes)], self.sizes[chosen], self.tags[chosen])
 
     def stretches(self, start: Ints, stop: Ints) -> Paths:
@@ -197,47 +187,30 @@ class Paths(Struct, frozen=True, dict=True):
         return Paths(self.points[index], sizes, self.tags[self.owner[start]])
 
     def chained(self, begins: Mask) -> Paths:
-        """Each path run on from the one before it, but for those that begin a chain."""
+        """Join each path to the end of the one before it, unless ``begins`` marks it as the start of a chain."""
         heads = np.flatnonzero(begins)
         return Paths(self.points, np.add.reduceat(self.sizes, heads), self.tags[heads]).without_repeats()
 
     def only_points(self, kept: Mask) -> Paths:
-        if kept.all():
-            return self
         dropped = np.searchsorted(self.last, np.flatnonzero(~kept))
         return Paths(self.points[kept], self.sizes - np.bincount(dropped, minlength=len(self)), self.tags)
 
     def without_repeats(self) -> Paths:
+        """Drop each point that repeats the one before. A path that is left with one point becomes a ``DOT``."""
         kept = np.append(True, self.step_lengths >= SAME / 2)[:-1]
         kept[self.first] = True
         paths = self.only_points(kept)
         dots = paths.first[paths.sizes == 1]
-        if not len(dots):
-            return paths
         return Paths(np.insert(paths.points, dots + 1, paths.points[dots] + DOT), np.maximum(paths.sizes, 2), self.tags)
 
     def goes_straight(self) -> Mask:
         """The points at which a path goes straight on."""
-        return self._off_line() <= 1e-9
+        before = np.roll(self.steps, 1)
+        span = np.abs(before) + self.step_lengths
+        return (dot(before, self.steps) > 0) & (np.abs(cross(before, self.steps)) <= 1e-9 * span)
 
     def straightened(self) -> Paths:
         return self.only_points(~self.goes_straight())
-
-    def smoothed(self, tolerance: float) -> Paths:
-        """Also without most points that lie within ``tolerance`` of the line between their neighbours."""
-        paths = self.straightened()
-        kept = paths._off_line() > tolerance
-        # A point goes only if both its neighbours stay, so that a curve cannot melt away.
-        index = np.arange(len(kept))
-        return paths.only_points((index - np.maximum.accumulate(np.where(kept, index, 0))) % 2 == 0)
-
-    def _off_line(self) -> Floats:
-        """About how far each point lies from the line between its neighbours; infinite at ends and sharp turns."""
-        bend = self.steps[:-1].conj() * self.steps[1:]
-        span = self.step_lengths[:-1] + self.step_lengths[1:]
-        distance = np.full(len(self.points), np.inf)
-        np.divide(np.abs(bend.imag), span, out=distance[1:], where=bend.real > 0)
-        return distance
 
     def with_points(self, segment: Ints, along: Floats, tolerance: float = SAME) -> tuple[Paths, Ints]:
         """The same paths with a point ``along`` millimetres into each segment, and the indices of those points.

@@ -46,12 +46,16 @@ def _corner_costs(ink: Paths) -> Floats:
 def _best_in_forest(odd: list[bool], a: Ints, b: Ints, costs: list[float]) -> list[int]:
     """The cheapest choice of edges to double, where each node left odd costs half a lift. Exact, in linear time.
 
-    Leaves are folded into their parents one by one. ``odd`` becomes whether a node's subtree would rather have the
-    edge above it doubled, and ``regret`` what it pays for the opposite: that of its ``weakest`` choice, which is one
-    of its children or its own half lift.
+    This is dynamic programming on trees. Leaves are folded into their parents one by one, and for each node:
+
+    odd      becomes whether its subtree, at its cheapest, wants the edge above it doubled
+    regret   is how much more the subtree costs if that edge goes the other way
+    weakest  is the child whose own edge then flips, or -1 if the pen lifts at the node instead
+
+    A second pass, from the roots down, reads off the choices.
     """
     nodes, ends = len(odd), np.concatenate([a, b])
-    # A node keeps the sum of its edges' numbers, which names the last one left.
+    # A node keeps the sum of its edges' numbers. Once it is a leaf, that sum is the number of its one edge.
     degree = np.bincount(ends, minlength=nodes).tolist()
     edge_sum = np.bincount(ends, np.tile(np.arange(len(a)), 2), nodes).astype(np.intp).tolist()
     node_sum = (a + b).tolist()

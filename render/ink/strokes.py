@@ -20,14 +20,14 @@ from render.ink.trails import trails
 from render.ink.visible import visible_lines
 
 LONGEST_STROKE = 1990.0
-"""In millimetres. Drivers pause only between strokes."""
+"""In millimetres. Longer strokes are cut, because a driver can pause only between two."""
 _RETRACED = {"fast": 0.065, "clean": 0.0}
 """The share of the ink that may be drawn twice."""
 _BRIDGE, _LONGEST_BRIDGE = 0.7, 0.21
 """Lines within this many pen widths have run together on paper, so in the fast mode the pen may cross from one to the
 other unseen. A bridge of more than this many millimetres could narrow the gap to another pen."""
 _LATTICE = 1000
-"""Points a millimetre."""
+"""Finished strokes lie on a lattice with this many points to a millimetre."""
 
 
 def ink_strokes(
@@ -73,7 +73,7 @@ def plan_strokes(
     if mode == "raw":
         return tuple(_on_lattice(_cut_to_length(ink, longest)).lines())
     bridge = min(_BRIDGE * pen_width, _LONGEST_BRIDGE) if mode == "fast" else 0
-    strokes = eased(_walk(ink, _RETRACED[mode], bridge), pen_width).smoothed(0.5 / _LATTICE)
+    strokes = eased(_walk(ink, _RETRACED[mode], bridge), pen_width)
     strokes = _on_lattice(_cut_to_length(strokes, longest))
     return tuple(toured(strokes).lines())
 

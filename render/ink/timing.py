@@ -5,12 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from render.ink.model import Layer
+from render.ink.paths import Floats, Ints, Points
 from render.machines import AXIDRAW, Machine
-
-Numbers = NDArray[np.float64]
 
 _NO_MOVE = 1e-6
 
@@ -20,7 +18,7 @@ class Estimate:
     minutes: float
     metres_down: float
     metres_up: float
-    """Between strokes; the way from the machine's home and back is left out."""
+    """The travel between strokes. The way from the machine's home and back is left out."""
     lifts: int
 
 
@@ -45,9 +43,7 @@ def estimate(layer: Layer, machine: Machine = AXIDRAW) -> Estimate:
     return Estimate(minutes, float(lengths.sum()) / 1000, float(hops.sum()) / 1000, len(strokes))
 
 
-def _squared_speeds(
-    headings: NDArray[np.complex128], lengths: Numbers, owner: NDArray[np.int64], machine: Machine
-) -> Numbers:
+def _squared_speeds(headings: Points, lengths: Floats, owner: Ints, machine: Machine) -> Floats:
     """The square of the speed before each move and after the last."""
     speed, acceleration = machine.speed, machine.acceleration
     # Two unit headings add up to a vector of length 2 cos(turn / 2).
@@ -56,19 +52,15 @@ def _squared_speeds(
     limit = np.zeros(len(lengths) + 1)
     limit[1:-1] = np.where(owner[1:] == owner[:-1], np.minimum(cornering, speed**2), 0)
 
-    # v² changes by at most 2a a millimetre, so each limit also binds its neighbours, less so with distance.
-    # After the round for a stride, a point has heard from all points less than two strides away.
-    headroom = 2 * acceleration * np.concatenate([[0], np.cumsum(lengths)])
-    stride = 1
-    while stride < len(limit) and (between := headroom[stride:] - headroom[:-stride]).min() < speed**2:
-        limit[stride:] = np.minimum(limit[stride:], limit[:-stride] + between)
-        limit[:-stride] = np.minimum(limit[:-stride], limit[stride:] + between)
-        stride *= 2
-    return limit
+    # v² changes by at most 2a a millimetre, so each limit also binds the points before and after it.
+    gained = 2 * acceleration * np.append(0, np.cumsum(lengths))
+    speeding_up = np.minimum.accumulate(limit - gained) + gained
+    slowing_down = np.minimum.accumulate((limit + gained)[::-1])[::-1] - gained
+    return np.asarray(np.minimum(speeding_up, slowing_down).clip(0, limit))
 
 
-def _seconds(lengths: Numbers, first: Numbers, last: Numbers, speed: float, acceleration: float, tick: float) -> float:
-    """For moves that start and end at the given squared speeds."""
+def _seconds(lengths: Floats, first: Floats, last: Floats, speed: float, acceleration: float, tick: float) -> float:
+    """The time for moves that start and end at the squared speeds ``first`` and ``last``."""
     top = np.minimum(np.sqrt((first + last) / 2 + acceleration * lengths), speed)
     # Against a run at top speed all the way, a ramp from or to v loses (top - v)² / (2 a top).
     start, stop = np.sqrt(first), np.sqrt(last)

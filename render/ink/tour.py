@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Ints, Paths, Points, least_in_runs, spread
+from render.ink.paths import Ints, Paths, Points, spread
 
 _BLOCK = 800
 """Strokes are ordered a district at a time, of at most this many, so that time grows in step with their number."""
-_ENTRIES = 4
-"""How many points of a closed stroke are tried while the order is chosen."""
+_ENTRIES = 16
+"""How many points of a closed stroke are tried as its start."""
 
 
 def toured(strokes: Paths) -> Paths:
+    """The same strokes in the order to draw them."""
     position = 0j
     entries, exits = [], []
     for district in _districts(strokes.points[strokes.first], np.arange(len(strokes))):
@@ -22,8 +23,6 @@ def toured(strokes: Paths) -> Paths:
         entries.append(enter)
         exits.append(leave)
     enter, leave = np.concatenate(entries), np.concatenate(exits)
-    for parity in (0, 1):
-        _restart_circuits(strokes, enter, leave, parity)
 
     # An open stroke is one stretch. A closed one is two: from its entry to its end, and from its start to the entry.
     stroke = strokes.owner[enter]
@@ -35,6 +34,7 @@ def toured(strokes: Paths) -> Paths:
 
 
 def _districts(spots: Points, members: Ints) -> list[Ints]:
+    """Halve the strokes across their longer extent, until each group is small enough."""
     if len(members) <= _BLOCK:
         return [members]
     x, y = spots[members].real, spots[members].imag
@@ -50,6 +50,7 @@ def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[I
     closed, first, last = strokes.closed[stroke], strokes.first[stroke], strokes.last[stroke]
     enter = first + (last - first) * place // np.where(closed, _ENTRIES, 1)
     leave = np.where(closed, enter, first + last - enter)
+    # Once a stroke is drawn, all of its possible entries are struck off together.
     siblings_from = np.arange(len(member)) - place
     siblings = list(zip(siblings_from.tolist(), (siblings_from + counts[member]).tolist(), strict=True))
 
@@ -76,16 +77,3 @@ def _uncross(points: Points, enter: Ints, leave: Ints, position: complex) -> Non
             enter[run], leave[run] = leave[run][::-1].copy(), enter[run][::-1].copy()
             starts[run], stops[run] = points[enter[run]], points[leave[run]]
             hops = np.abs(starts[1:] - stops[:-1])
-
-
-def _restart_circuits(strokes: Paths, enter: Ints, leave: Ints, parity: int) -> None:
-    """Start every other closed stroke at its point nearest to the way between its neighbours, in place."""
-    before = np.append(0j, strokes.points[leave[:-1]])
-    after = np.append(strokes.points[enter[1:]], before[-1])
-    turn = np.flatnonzero(strokes.closed[strokes.owner[enter]] & (np.arange(len(enter)) % 2 == parity))
-    stroke = strokes.owner[enter[turn]]
-    circuit, place = spread(strokes.sizes[stroke] - 1)
-    point = strokes.first[stroke][circuit] + place
-    # A short hop is all speeding up and slowing down, so its time goes as the root of its length.
-    hops = np.sqrt(np.abs(strokes.points[point] - np.stack([before, after])[:, turn[circuit]])).sum(axis=0)
-    enter[turn] = leave[turn] = point[least_in_runs(hops, circuit)]

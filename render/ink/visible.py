@@ -17,7 +17,7 @@ from render.ink.nearby import coinciding
 from render.ink.overlap import once
 from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths
 from render.ink.solid import disc
-from render.ink.wide import half_spans, lengthened, pass_counts, thicken
+from render.ink.wide import half_spans, lengthened, thicken
 
 _DECORATION = ("art", "lettering")
 _LEEWAY = 0.01
@@ -38,56 +38,61 @@ def visible_lines(
     if not shapes:
         return {}
     nibs = np.array([widths.of(shape.pen) for shape in shapes], float)
+    breadths = np.array([shape.width for shape in shapes], float)
+    spans = half_spans(breadths, nibs)
+    thin, centres, cover = _unhidden(shapes, nibs, spans)
+
+    precedence = _precedence(shapes, nibs, pens, beneath)
+    if len(set(precedence.pens.tolist())) == 1:
+        thick = _wide_ink(centres, breadths, cover, nibs)
+    else:
+        gap = gap_beside(max(widths))
+        drawn = _drawn_nearby(beneath, len(shapes), Paths.joined([thin, centres]), max(breadths) + max(widths))
+        # A wide line first gives way as a whole, so that it keeps its round ends and stays one stroke.
+        # What others must avoid of it is all within its half span of a centre line that is shortened by as much.
+        ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans[centres.tags])])
+        spare = np.append(np.zeros(len(ink) - len(centres)), spans[centres.tags]) + gap + _LEEWAY
+        pieces = precedence.cleared(ink, np.arange(len(ink)) < len(centres), spare)
+        thick = _wide_ink(pieces.tagged(ink.tags[pieces.tags]), breadths, cover, nibs)
+        # Then every pass and every thin line gives way by itself.
+        ink = Paths.joined([thin, thick, drawn])
+        pieces = precedence.cleared(ink, ink.tags < len(shapes), np.full(len(ink), gap))
+        is_thin, pieces = pieces.tags < len(thin), pieces.tagged(ink.tags[pieces.tags])
+        thin, thick = pieces.where(is_thin), pieces.where(~is_thin)
+
+    jobs = list(dict.fromkeys(shape.pen for shape in shapes))
+    job_at = np.array([jobs.index(shape.pen) for shape in shapes], np.intp)
+    ink = Paths.joined([once(thin.tagged(job_at[thin.tags])), thick.tagged(job_at[thick.tags])])
+    return {job: found for number, job in enumerate(jobs) if (found := ink.where(ink.tags == number).lines())}
+
+
+def _unhidden(shapes: Sequence[Shape], nibs: Floats, spans: Floats) -> tuple[Paths, Paths, Cover]:
+    """What no area hides: the lines of one pass, and the centres of wider ones. Tags are levels in the stack."""
     polygons, levels = _polygons(shapes)
     rings = Paths.of_rings(polygons)
     hatch = _hatch(shapes, rings, levels, nibs)
     outlined = np.array([shape.outline for shape in shapes], bool)
     cover = _cover(shapes, polygons, levels, outlined)
-
     outlines = rings.tagged(levels[rings.tags]).where(outlined[levels[rings.tags]])
+
     line_levels = np.repeat(np.arange(len(shapes)), [len(shape.lines) for shape in shapes])
     lines = Paths.of_lines([line for shape in shapes for line in shape.lines], line_levels)
-    breadths = np.array([shape.width for shape in shapes], float)
-    wide = pass_counts(breadths, nibs)[lines.tags] > 1
+    wide = spans[lines.tags] > 0
     dotted = wide & (lines.lengths < nibs[lines.tags] / 3)
-    meant = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), breadths, nibs)])
-    at_risk = cover.may_hide(meant)
-    clipped = _clip(Paths.joined([meant.where(at_risk), hatch]), cover, nibs, meant=int(at_risk.sum()))
-    thin = Paths.joined([meant.where(~at_risk), clipped])
+    thin = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), spans, nibs), hatch])
+    overshoots = np.where([shape.overshoot for shape in shapes], spans, 0)
     centres = lines.where(wide & ~dotted)
-    overshoots = half_spans(breadths, nibs) * [shape.overshoot for shape in shapes]
-    centres = _clip(lengthened(centres, overshoots[centres.tags]), cover, nibs, meant=len(centres))
-
-    jobs = {name: number for number, name in enumerate(dict.fromkeys(shape.pen for shape in shapes))}
-    job_at = np.array([jobs[shape.pen] for shape in shapes], np.intp)
-    precedence = _precedence(shapes, nibs, pens, beneath)
-    several_pens, gap = len(set(precedence.pens.tolist())) > 1, gap_beside(max(widths))
-    drawn = _drawn_nearby(beneath, len(shapes), Paths.joined([thin, centres]), max(breadths, default=0) + max(widths))
-    if several_pens:
-        # A wide line gives way as a whole first, so that it keeps its round ends and stays one stroke.
-        # To others it is all that lies within its half span of a centre line shortened by as much.
-        spans = half_spans(breadths, nibs)[centres.tags]
-        ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans)])
-        spans = np.append(np.zeros(len(ink) - len(spans)), spans)
-        pieces = precedence.cleared(ink, np.arange(len(ink)) < len(centres), spans + gap + _LEEWAY)
-        centres = pieces.tagged(ink.tags[pieces.tags])
-    thick = _wide_ink(centres, breadths, cover, nibs)
-    if several_pens:
-        ink = Paths.joined([thin, thick, drawn])
-        pieces = precedence.cleared(ink, ink.tags < len(shapes), np.full(len(ink), gap))
-        is_thin, pieces = pieces.tags < len(thin), pieces.tagged(ink.tags[pieces.tags])
-        thin, thick = pieces.where(is_thin), pieces.where(~is_thin)
-    ink = Paths.joined([once(thin.tagged(job_at[thin.tags])), thick.tagged(job_at[thick.tags])])
-    return {name: found for name, number in jobs.items() if (found := ink.where(ink.tags == number).lines())}
+    centres = lengthened(centres, overshoots[centres.tags])
+    return _clip(thin, cover, nibs, hatch_count=len(hatch)), _clip(centres, cover, nibs), cover
 
 
 def _precedence(
     shapes: Sequence[Shape], nibs: Floats, pens: Callable[[str], int], beneath: Sequence[Layer]
 ) -> Precedence:
-    """What is behind gives way, but a puzzle never does to its decoration, and ink that is on the sheet cannot."""
+    """What is behind gives way. But a puzzle never gives way to its decoration, nor does ink already on the sheet."""
     numbers = {job: pens(job) for job in dict.fromkeys(shape.pen for shape in shapes)}
     count = len(shapes)
-    ranks = [level + count * (shape.pen not in _DECORATION) for level, shape in enumerate(shapes)]
+    ranks = [level if shape.pen in _DECORATION else count + level for level, shape in enumerate(shapes)]
     return Precedence(
         np.array([numbers[shape.pen] for shape in shapes] + [layer.number for layer in beneath], np.intp),
         np.append(nibs, [layer.pen.width for layer in beneath]),
@@ -136,10 +141,9 @@ def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined
     return Cover(grown, levels[source], (outlined[levels] & ~cleared)[source])
 
 
-def _discs(dots: Paths, widths: Floats, nibs: Floats) -> Paths:
+def _discs(dots: Paths, radii: Floats, nibs: Floats) -> Paths:
     """A wide dot has no length for passes to follow, so it is a solid disc."""
     unit_circle = shapely.get_coordinates(shapely.Point(0, 0).buffer(1, quad_segs=4))
-    radii = half_spans(widths, nibs)
     lines = [
         disc(unit_circle * radii[level], nibs[level]) + np.array([spot.real, spot.imag])
         for spot, level in zip(dots.points[dots.first], dots.tags, strict=True)
@@ -147,24 +151,26 @@ def _discs(dots: Paths, widths: Floats, nibs: Floats) -> Paths:
     return Paths.of_lines(lines, dots.tags)
 
 
-def _clip(ink: Paths, cover: Cover, nibs: Floats, meant: int) -> Paths:
-    """The visible pieces, less specks. The first ``meant`` paths are no specks while whole, however short."""
+def _clip(ink: Paths, cover: Cover, nibs: Floats, hatch_count: int = 0) -> Paths:
+    """The visible pieces, without specks that are shorter than the pen is wide.
+
+    A line that is still whole is no speck, however short, unless it is hatch. The last ``hatch_count`` paths are hatch.
+    """
     if not len(ink):
         return ink
     ink, hidden = cover.split(ink)
     pieces = ink.tagged(np.arange(len(ink))).pieces(~hidden)
     source = pieces.tags
-    kept = (pieces.lengths >= nibs[ink.tags[source]]) | (
-        (source < meant) & (pieces.lengths > ink.lengths[source] - SAME)
-    )
-    # Nor is a piece that carries another on, as hatch does across the corner of a tile.
+    is_whole = (source < len(ink) - hatch_count) & (pieces.lengths > ink.lengths[source] - SAME)
+    kept = is_whole | (pieces.lengths >= nibs[ink.tags[source]])
+    # Nor is a piece a speck if it carries another on, as hatch does across the corner of a tile.
     for ends in coinciding(np.append(pieces.points[pieces.first], pieces.points[pieces.last])):
         kept[ends % len(pieces)] = True
     return pieces.tagged(ink.tags[source]).where(kept).straightened()
 
 
 def _wide_ink(centres: Paths, widths: Floats, cover: Cover, nibs: Floats) -> Paths:
-    """Wide lines with no pass under an area in front: by pointed ends where that is enough, or else by clipping."""
+    """The passes of wide lines. Where one would go under an area in front, its ends are pointed and it is clipped."""
     if not len(centres):
         return centres
     joined = np.stack([cover.touches(centres.points[ends], centres.tags) for ends in (centres.first, centres.last)])
@@ -172,4 +178,4 @@ def _wide_ink(centres: Paths, widths: Floats, cover: Cover, nibs: Floats) -> Pat
     blocked = np.logical_or.reduceat(hidden, blunt.first)
     centres = centres.where(blocked)
     pointed = thicken(centres, widths[centres.tags], nibs[centres.tags], joined[:, blocked], pointed=True)
-    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, nibs, meant=len(pointed))])
+    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, nibs)])

@@ -46,7 +46,7 @@ def pass_counts(widths: Floats, pen_width: Floats) -> Ints:
 
 
 def half_spans(widths: Floats, pen_width: Floats) -> Floats:
-    """From the centre line to the outermost pass."""
+    """The distance from each centre line to its outermost pass."""
     spans: Floats = (pass_counts(widths, pen_width) - 1) * PITCH * pen_width / 2
     return spans
 
@@ -57,7 +57,7 @@ def inked_width(width: float, pen_width: float) -> float:
 
 
 def lengthened(centres: Paths, by: Floats) -> Paths:
-    """With each end of an open line carried on by that much, unless it stands on the side of a line."""
+    """Carry each end of an open line on by that much, unless the end stands on the side of another line."""
     smooth = np.abs(centres.turns) < TURN
     smooth[centres.first] = smooth[centres.last] = False
     by = np.where(centres.closed, 0.0, by)[centres.owner]
@@ -83,7 +83,7 @@ def thicken(centres: Paths, widths: Floats, pen_width: Floats, joined: Mask, poi
     ring = centres.closed[line]
     from_side = np.where(ring, rank, np.where(rank % 2, counts[line] - 1 - rank // 2, rank // 2))
     offset = from_side * pitch[line] - half[line]
-    deepest = np.where(joined & (not pointed), pitch, np.inf)
+    deepest = np.where(joined, np.inf if pointed else pitch, np.inf)
     caps = np.where((joined & pointed)[..., None], _POINT, CAP)
     passes = _passes(centres, half, pen_width, line, offset, caps, deepest)
 
@@ -101,7 +101,7 @@ def thicken(centres: Paths, widths: Floats, pen_width: Floats, joined: Mask, poi
 
 
 def _seams_on_straights(centres: Paths) -> Paths:
-    """With each closed line starting halfway along its first segment, so that no path starts at a bend."""
+    """Start each closed line halfway along its first segment, so that no path starts at a bend."""
     first, last = centres.first[centres.closed], centres.last[centres.closed]
     middles = centres.points[first] + centres.steps[first] / 2
     points = centres.points.copy()

@@ -59,7 +59,7 @@ _FLAGS = {
 
 
 def find_machine(value: Machine | str | os.PathLike[str] | Mapping[str, Any]) -> Machine:
-    """From a built-in name, a file's name, or a table. A table never leads to a file."""
+    """The machine for a built-in name, a file's name, or a table. A table cannot make it read a file."""
     if isinstance(value, Machine):
         return value
     if isinstance(value, Mapping):

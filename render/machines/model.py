@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 MOST_FEED = 100_000
-"""mm/min"""
+"""The highest feed rate, in mm/min."""
 MOST_WAIT = 60
-"""Seconds."""
+"""The longest wait for the pen, in seconds."""
 
 Side = Annotated[float, Meta(ge=20, le=100_000)]
 Shift = Annotated[float, Meta(ge=-100_000, le=100_000)]
@@ -61,11 +61,11 @@ class Machine(Struct, frozen=True, kw_only=True):
     longest_stroke: Annotated[float, Meta(ge=10, le=1_000_000)] = 1990.0
     svg_unit: Literal["mm", "px"] = "mm"
     gcode: Gcode | None = None
-    """Only for a machine that reads G-code."""
+    """Only a machine that reads G-code has this."""
 
     @property
     def lift_seconds(self) -> float:
-        """To raise the pen and lower it again, with the wait after each."""
+        """The time to raise the pen and lower it again, with the wait after each."""
         return self.lift + (2 * self.gcode.dwell if self.gcode else 0)
 
     def lying(self, page: tuple[float, float]) -> tuple[float, float]:

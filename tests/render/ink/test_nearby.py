@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from render.ink.nearby import crossings, neighbours, segment_squares
-from render.ink.paths import Paths, stable_order
+from render.ink.paths import Paths
 
 
 def test_a_step_of_no_length_crosses_nothing_and_warns_of_nothing():
@@ -23,8 +23,3 @@ def test_all_segments_within_reach_are_neighbours_on_both_sides_of_the_origin(se
     lines = shapely.linestrings(ends)
     assert set(zip(*shapely.STRtree(lines).query(lines, "dwithin", 0.6), strict=True)) <= found
     assert shapely.distance(*lines[np.array(list(found)).T]).max() < 4
-
-
-def test_equal_keys_keep_their_order():
-    keys = np.random.default_rng(1).integers(-50, 50, 5000)
-    assert stable_order(keys).tolist() == sorted(range(len(keys)), key=keys.__getitem__)
