@@ -1,6 +1,7 @@
 """Bare sheets of puzzles, and a player who works their page with fingers and eyes alone."""
 
 import re
+import time
 from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
@@ -129,6 +130,14 @@ class Player:
 
     def drag(self, *cells):
         self.touch(*([point] for point in self.pixels(cells)))
+
+    def flick(self, *cells):
+        """A drag whose moments are stamped 10 ms apart, so that it is quick however slow the machine is."""
+        points, start = self.pixels(cells), time.time()
+        events = ["touchStart", *["touchMove"] * (len(points) - 1), "touchEnd"]
+        for number, event in enumerate(events):
+            touch = {"type": event, "touchPoints": points[number : number + 1], "timestamp": start + number / 100}
+            self._screen.send("Input.dispatchTouchEvent", touch)
 
     def tap(self, cell, times=1):
         point = self.pixels([cell])

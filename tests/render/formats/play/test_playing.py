@@ -152,10 +152,12 @@ def test_space_plays_on_after_a_button_is_clicked(play):
 
 def test_undo_can_be_tapped_straight_after_a_swipe(play):
     player = play(made("queens", 6))
-    player.drag(*((2, column / 2) for column in range(11)))
+    undo = player.page.get_by_role("button", name="Undo").bounding_box()
+    player.flick(*((2, column / 2) for column in range(11)))
+    player.touch([{"x": undo["x"] + 20, "y": undo["y"] + 20}])
+    expect(player.page.get_by_role("button", name="Redo")).to_be_enabled(timeout=30_000)
+    player.ask("Redo")
     assert len(player.cells_in("#pencil .cross")) == 6
-    player.page.get_by_role("button", name="Undo").tap()
-    expect(player.page.locator("#pencil .cross")).to_have_count(0, timeout=30_000)
 
 
 def test_a_drag_from_a_cross_crosses_out_more_and_a_queen_is_not_a_star(play):
