@@ -10,6 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from etchlink.design.items import Puzzle
+from etchlink.design.model import Design
+from etchlink.design.settling import entry_of
 from etchlink.errors import InputError
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.kinds import lessons_of
@@ -17,12 +20,15 @@ from etchlink.puzzles.model import Mark, Sketch, cell_name
 from etchlink.puzzles.teaching import rule_title, teaching_of
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.game_rules import place_of
+from etchlink.sheets.items.puzzle import field_in, rules_of
+from etchlink.sheets.items.setter import Placed
 from render.formats.svg import path_data
 from render.ink.model import Box, Ink, Layer, Line
 
 
-def game_data(puzzles: Sequence[tuple[Entry, Box]], windows: Sequence[Box], overlay: Ink) -> dict[str, Any]:
-    """Each puzzle comes with the box of its cells, and has a window around those. ``overlay`` has all their answers."""
+def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay: Ink) -> dict[str, Any]:
+    """``overlay`` has the answers of all the puzzles, and each puzzle is given its own share of those strokes."""
+    windows = [placed.window for _, placed in puzzles]
 
     def owner(stroke: Line) -> int:
         """A stroke in no window fills in a legend's blanks, and those are the first puzzle's."""
@@ -35,10 +41,16 @@ def game_data(puzzles: Sequence[tuple[Entry, Box]], windows: Sequence[Box], over
             for layer in overlay.layers
         ]
 
-    return {"puzzles": [_puzzle_data(entry, box, share(number)) for number, (entry, box) in enumerate(puzzles)]}
+    return {
+        "puzzles": [
+            _puzzle_data(item, field_in(item, placed.box, design).box, share(number))
+            for number, (item, placed) in enumerate(puzzles)
+        ]
+    }
 
 
-def _puzzle_data(entry: Entry, box: Box, overlay: Sequence[Layer]) -> dict[str, Any]:
+def _puzzle_data(item: Puzzle, box: Box, overlay: Sequence[Layer]) -> dict[str, Any]:
+    entry = entry_of(item)
     kind, puzzle, outcome, face = entry.kind, entry.puzzle, entry.outcome, face_of(entry.kind)
     if not outcome.answers:
         raise InputError(f"The puzzle {entry.verdict_in_words()}, so it cannot be played. Choose another format.")
@@ -51,7 +63,7 @@ def _puzzle_data(entry: Entry, box: Box, overlay: Sequence[Layer]) -> dict[str, 
         "id": hashlib.sha256(identity.encode()).hexdigest()[:16],
         "name": kind.title_of(puzzle),
         "about": " · ".join(filter(None, (f"{puzzle.width}×{puzzle.height}", kind.variant(puzzle), level))),
-        "rules": " ".join(entry.printed_rules()),
+        "rules": f"{rules_of(item)} {kind.how_to_read(puzzle)}".strip(),
         "facts": " ".join(kind.facts(puzzle)),
         "glossary": teaching_of(kind).glossary([puzzle]),
         "legend": face.sketch_legend,

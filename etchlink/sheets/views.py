@@ -137,7 +137,7 @@ class Sheets:
 
             overlay = structs.replace(view, name="overlay", pen=None)
             answer = finished(self.draw(overlay), self.pens(design), design, overlay, paper_of(design, view))
-            return game_data(self.cells(), [placed.window for _, placed in self.plan.puzzles], answer)
+            return game_data(self.plan.puzzles, design, answer)
 
         return data if view.name == "poster" and not (view.tile or view.pen) else None
 

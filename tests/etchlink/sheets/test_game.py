@@ -9,9 +9,11 @@ from itertools import product
 import pytest
 
 import etchlink
+from etchlink.design.model import Design
 from etchlink.errors import InputError
 from etchlink.sheets.game import game_data
-from tests.render.formats.play.player import NUMBERLINK, box_of, made, sheet_of, typed
+from etchlink.sheets.items.puzzle import IGNORE_TRACES
+from tests.render.formats.play.player import NUMBERLINK, made, placed_on_sheet, sheet_of, typed
 
 
 def data_of(entry):
@@ -49,7 +51,7 @@ def test_blocked_cells_cannot_be_marked_and_belong_to_no_region():
 def test_a_puzzle_with_no_answer_is_refused():
     entry = typed("numberlink", "1 2\n2 1")
     with pytest.raises(InputError, match="has no answer"):
-        game_data([(entry, box_of(entry))], [box_of(entry)], sheet_of(made("queens", 5)))
+        game_data([placed_on_sheet(entry)], Design(), sheet_of(made("queens", 5)))
 
 
 def test_a_puzzle_has_the_id_under_which_0_2_0_kept_its_progress():
@@ -71,6 +73,11 @@ def test_the_answer_that_a_page_shows_fills_in_the_blanks_too(tmp_path, unrouted
     left, top, width, height = data["box"]
     starts = re.findall(r"M([\d.]+)[ ,]([\d.]+)", "".join(layer["path"] for layer in data["overlay"]))
     assert any(not (left < float(x) < left + width and top < float(y) < top + height + 2) for x, y in starts)
+
+
+def test_a_page_has_the_rules_that_its_poster_prints(tmp_path):
+    data = data_in_page(etchlink.poster(size=6, seed=1, paper="a5", unrouted=True), tmp_path)
+    assert IGNORE_TRACES in data["rules"]
 
 
 def test_clues_that_name_colours_give_their_paths_those_colours(tmp_path):

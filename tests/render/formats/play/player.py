@@ -8,6 +8,8 @@ from itertools import pairwise
 from math import ceil, floor
 
 from etchlink.base.chance import Chance
+from etchlink.design.items import Puzzle
+from etchlink.design.model import Design
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.numberlink.kind import KIND as NUMBERLINK
 from etchlink.puzzles.queens.kind import KIND as QUEENS
@@ -15,6 +17,7 @@ from etchlink.puzzles.tracks.kind import KIND as TRACKS
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import PlayingField
 from etchlink.sheets.game import game_data
+from etchlink.sheets.items.setter import Placed
 from render.formats.html import to_html
 from render.ink.model import Box, Ink, Layer, Pen, Widths
 from render.ink.strokes import ink_strokes
@@ -52,6 +55,11 @@ def box_of(entry, number=0):
     return Box(20, 20 + 140 * number, CELL * entry.puzzle.width, CELL * entry.puzzle.height)
 
 
+def placed_on_sheet(entry, number=0):
+    item, box = Puzzle(kind=entry.kind.name, entry=entry), box_of(entry, number)
+    return item, Placed(item, box, box.inset(-CELL))
+
+
 def sheet_of(*entries, title=""):
     clues, answers = [], []
     for number, entry in enumerate(entries):
@@ -65,9 +73,8 @@ def sheet_of(*entries, title=""):
         side = max(140, box_of(entries[0]).right + 20)
         return Ink(side, side * len(entries), "#050a0c", (Layer(Pen("all", "#22ccdd", 0.5), strokes, 1),), title)
 
-    placed = [(entry, box_of(entry, number)) for number, entry in enumerate(entries)]
-    windows = [box.inset(-CELL) for _, box in placed]
-    return replace(inked(clues), game=partial(game_data, placed, windows, inked(answers)))
+    placed = [placed_on_sheet(entry, number) for number, entry in enumerate(entries)]
+    return replace(inked(clues), game=partial(game_data, placed, Design(), inked(answers)))
 
 
 def page_file(folder, *entries, title="", name="play.html"):
