@@ -46,8 +46,12 @@ def one_of(names: Sequence[Name], given: object, what: str) -> Name:
     for name in names:
         if name == wanted:
             return name
-    guess = f" Did you mean {close}?" if (close := nearest(wanted, names)) else ""
-    raise InputError(f"{quoted(str(given))} is not a {what}.{guess} Choose from {', '.join(names)}.")
+    raise InputError(f"{quoted(str(given))} is not a {what}.{guess_at(wanted, names)} Choose from {', '.join(names)}.")
+
+
+def guess_at(word: str, choices: Iterable[str]) -> str:
+    """A sentence to add to a message, with a space before it; or nothing, if no choice is near."""
+    return f" Did you mean {close}?" if (close := nearest(word, choices)) else ""
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
@@ -64,11 +68,12 @@ def quoted(text: str) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     """``a, b and c``; with semicolons where the items have commas of their own."""
-    if len(items) == 1:
-        return items[0]
-    if any("," in item for item in items):
-        return f"{'; '.join(items[:-1])}{';' * (len(items) > 2)} {last} {items[-1]}"
-    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+    *others, final = items
+    if not others:
+        return final
+    if len(others) > 1 and any("," in item for item in items):
+        return f"{'; '.join(others)}; {last} {final}"
+    return f"{', '.join(others)} {last} {final}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -63,17 +63,14 @@ class _PresetCommand(click.Command):
 
 
 def _params(command: str) -> list[click.Parameter]:
-    """Values take vpype's expressions and properties too. A pipeline holds one sheet."""
+    """The command's flags, whose values may use vpype's expressions. Those that make several sheets are left out."""
     from etchlink.design.building import rows_for
 
     params: list[click.Parameter] = [click.Argument(["preset"], type=vpype_cli.TextType(), required=False)]
     for row in (row for row in rows_for(command).values() if row.group != "Several"):
-        value: dict[str, Any] = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
-        params.append(
-            click.Option(
-                [row.flag, row.name], help=row.help, default=None, **(value if row.metavar else {"is_flag": True})
-            )
-        )
+        valued = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
+        kind: dict[str, Any] = valued if row.metavar else {"is_flag": True}
+        params.append(click.Option([row.flag, row.name], help=row.help, default=None, **kind))
     return params
 
 

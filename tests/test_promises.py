@@ -3,7 +3,7 @@
 import inspect
 import json
 import shutil
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -152,19 +152,26 @@ def test_every_keyword_of_generate_and_solve_takes_effect():
     assert keywords_of("solve") == ["explain", "puzzle", "rule", "stars"]
 
 
+def watching(labels):
+    """A `progress` that adds its label to the list for each item that is done."""
+    return lambda label, total: nullcontext(lambda: labels.append(label))
+
+
 def test_every_keyword_of_a_book_is_taken_with_a_real_value(no_board):
     labels = []
-
-    @contextmanager
-    def progress(label, total):
-        labels.append(label)
-        yield lambda: None
-
     brief = {"jobs": 1, "count": 1, "seed": 3, "cover": False, "how_to": False, "hints": False, "answers": "none"}
     look = {key: VALUES[key] for key in ("title", "rules", "margin", "light", "pen_width", "pens", "strokes")}
     look |= {"paper": "a4", "landscape": True, "grid": (60, 40), "pair_colours": True, "gutter": 12, "per_page": 2}
     books = [
-        look | {"size": 6, "pairs": 5, "difficulty": "easy", "machine": "saxi", "refill": "20m", "progress": progress},
+        look
+        | {
+            "size": 6,
+            "pairs": 5,
+            "difficulty": "easy",
+            "machine": "saxi",
+            "refill": "20m",
+            "progress": watching(labels),
+        },
         {"size": 10, "chips": 1, "wired": True, "plain": True, "replace": True},
         {"size": 9, "shape": "heart", "worksheet": True},
         {"puzzle": "queens", "stars": 2, "size": 9, "cover": True, "dark_cover": True, "author": "Ann"},
@@ -204,10 +211,10 @@ def test_every_keyword_of_saving_changes_the_files():
     assert set(keywords_of("Drawing.save")) == tried
     assert set(keywords_of("Frames.save")) == tried - {"machine", "refill"} | {"format", "replace", "progress"}
     frames, calls = etchlink.frames(paper=40, margin=2, count=2), []
-    files = frames.save("f", format="png", dpi=30, replace=True, progress=lambda: calls.append("save"))
-    frames.save_gif("f.gif", pixels=50, seconds=1, progress=lambda: calls.append("gif"))
+    files = frames.save("f", format="png", dpi=30, replace=True, progress=watching(calls))
+    frames.save_gif("f.gif", pixels=50, seconds=1, progress=watching(calls))
     assert [file.name for file in files] == ["frame-0001.png", "frame-0002.png"]
-    assert calls == ["save", "save", "gif", "gif"]
+    assert calls == ["Frames"] * 4
 
 
 def test_the_json_keeps_its_keys():

@@ -115,19 +115,22 @@ class Drawing:
         """
         sheets, asked, view = self._sheets, self._sheets.asked, self._view
         out = Output.of(output, options, "png" if asked.seeds else "svg")
-        notes, sheets.progress = out.check(asked), progress
-        if out.answer in ANSWER_VIEWS or (out.answer and self.has_answer):
-            view = View("poster", tile=self.answer()._view.tile)
+        notes = out.check(asked)
+        sheets.progress = progress
+        if out.answer in ANSWER_VIEWS:
+            answer = self.answer(overlay=out.answer == "overlay")  # which refuses a sheet that has none
+        if out.answer and self.has_answer:
+            view = View("poster", tile=view.tile)
         path = out.path(default_stem(asked, view), asked)
         if "svg" in asked.files and out.answer in ANSWER_VIEWS and path.stem.lower().endswith("answer"):
-            view, out = self.answer(overlay=out.answer == "overlay")._view, replace(out, answer=None)
+            view, out = answer._view, replace(out, answer=None)
         with out.ready([path], asked):
             reports = write_targets(out, [Target(path, sheets, view)], self.design)
         return merged(reports, [*notes, *leftover_notes(path, re.escape(path.stem), reports)])
 
     def estimate(self, machine: Any = None) -> Plot:
         """Minutes, metres of ink and pen lifts, in all and for each of ``pens``."""
-        chosen = self._sheets.asked.machine or AXIDRAW if machine is None else find_machine(machine)
+        chosen = (self._sheets.asked.machine or AXIDRAW) if machine is None else find_machine(machine)
         return plot_of(self._sheets.ink(self._view), chosen)
 
     def to_vpype(self) -> vpype.Document:
@@ -179,7 +182,8 @@ class Edition(Drawing):
     def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
         """Write every sheet into a folder, on all cores."""
         out, asked, count = Output.folder(output, options), self._sheets.asked, len(self)
-        notes, stem, self._sheets.progress = out.check(asked), default_stem(asked, _POSTER), progress
+        notes, stem = out.check(asked), default_stem(asked, _POSTER)
+        self._sheets.progress = progress
         paths = [out.path(f"{stem}-{number:0{len(str(count))}}of{count}", asked) for number in range(1, count + 1)]
         with out.ready(paths, asked):
             sheets = zip(paths, self._sheets.designs, strict=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +16,7 @@ from etchlink.api.reports import Report, report_of, sentences
 from etchlink.api.sheets import draw, drawing_of, redraw
 from etchlink.api.writing import ENDINGS, Target, merged, write_targets
 from etchlink.base.option import parsed, taking
-from etchlink.base.progress import Advance, Progress, counting, unwatched
+from etchlink.base.progress import Progress, counting, unwatched
 from etchlink.base.release import RELEASE
 from etchlink.base.values import parse_path, parse_whole
 from etchlink.design.building import BOARD_PAPER, new_design, rows_for
@@ -60,24 +59,23 @@ class Frames(Sequence[Drawing]):
         *,
         format: str = "svg",
         replace: bool = False,
-        progress: Advance = lambda: None,
+        progress: Progress = unwatched,
         **options: Any,
     ) -> list[Path]:
-        """Write ``frame-0001.svg`` and so on into ``folder``, all or none, calling ``progress`` after each.
+        """Write ``frame-0001.svg`` and so on into ``folder``, all or none.
 
         Frames of a longer, earlier run would pass for part of this one. They are refused, or with ``replace`` removed.
         """
-        report = self._save(folder, {**options, "format": format}, replace, lambda *_: nullcontext(progress))
+        report = self._save(folder, {**options, "format": format}, replace, progress)
         of_the_sheet = sentences(self[-1].notes)
         warn_of(note for note in report["notes"] if note not in of_the_sheet)
         return [Path(file) for file in report["files"]]
 
     def save_gif(
-        self, path: FilePath, *, pixels: int = 900, seconds: float | None = None, progress: Advance = lambda: None
+        self, path: FilePath, *, pixels: int = 900, seconds: float | None = None, progress: Progress = unwatched
     ) -> Path:
         """Write an animation whose longer side is ``pixels``, showing each frame for ``seconds``: MP4 if so named."""
-        options = {"pixels": pixels, "seconds": seconds}
-        written = self._animate(parse_path(path, "file"), options, lambda *_: nullcontext(progress))
+        written = self._animate(parse_path(path, "file"), {"pixels": pixels, "seconds": seconds}, progress)
         warn_of(self._notes())
         return written
 

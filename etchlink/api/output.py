@@ -33,7 +33,7 @@ class Output:
     is_folder: bool
     format_name: str
     options: Mapping[str, Any] = field(default_factory=dict)
-    """The format's own."""
+    """The options that only this format has."""
     split_pens: bool = False
     answer: str | None = None
     save_design: Path | None = None
@@ -59,7 +59,7 @@ class Output:
 
     @staticmethod
     def folder(place: FilePath | None, given: Mapping[str, Any], replaces: bool = False) -> Output:
-        """For several files. A name like a file's is more likely a slip than a folder's."""
+        """The output for several files. A folder that is named like a file is refused as a likely slip."""
         if looks_like_a_file(name := _name_of(place, "folder")):
             suffix = Path(name).suffix.lower()[1:]
             choice = f", and --format {suffix}" if suffix in FORMATS else f", or end its name with {os.sep}"
@@ -84,11 +84,11 @@ class Output:
         return self.path(f"{stem}-new", design) if is_among(path, inputs_of(design)) else path
 
     def machine(self, design: Design) -> Machine:
-        """The design's, or the kind that reads the format, as the format's options drive it."""
+        """The design's machine, or else the one that usually reads the format, with the format's options applied."""
         return self.format.machine_for(design.machine, self.options)
 
     def suited(self, design: Design) -> Design:
-        """The design with the paper that the format takes unless told."""
+        """The design on light paper, if the format is for printers and the user has not chosen."""
         return replace(design, light=True) if design.light is None and self.format.light else design
 
     def check(self, design: Design) -> list[str]:
@@ -126,8 +126,11 @@ class Output:
 
 
 def _name_of(place: FilePath | None, what: str) -> str:
-    """As it was typed, since a path drops the slash that marks a folder."""
-    return "." if place is None else os.fspath(place) if parse_path(place, what) else ""
+    """The name as it was typed, since a ``Path`` drops the slash that marks a folder."""
+    if place is None:
+        return "."
+    parse_path(place, what)
+    return os.fspath(place)
 
 
 def _suffixes(is_able: Callable[[Format], bool]) -> str:

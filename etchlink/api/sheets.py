@@ -10,7 +10,7 @@ from typing import Any
 from etchlink.api.drawing import Drawing, Edition
 from etchlink.api.output import FilePath
 from etchlink.base.option import taking
-from etchlink.base.text_files import read_head
+from etchlink.base.text_files import read_whole
 from etchlink.base.values import parse_path
 from etchlink.design.building import (
     BOARD_PAPER,
@@ -79,7 +79,7 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
     """The sheet in an SVG that Etchlink wrote, with any options changed. Unchanged, it saves to the same bytes."""
     file = parse_path(path, "SVG")
     with blaming(source_name(file)):
-        svg = read_head(file, LARGEST_SVG)
+        svg = read_whole(file, LARGEST_SVG)
         recipe = parse_recipe(read_recipe(svg))
     design = rescaled(with_options(recipe.design, "redraw", options), recipe.design)
     design = replace(design, files=design.files | {"svg": file}, release=recipe.release)

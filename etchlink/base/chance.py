@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Chance:
-    """The stream with this name, such as a seed and a purpose. What one stream draws leaves all others as they were.
+    """A stream of random numbers, named by a seed and a purpose. Drawing from one stream does not affect another.
 
     It uses ``random.random`` alone: Python specifies that sequence, but not those of ``shuffle`` or ``choice``.
     """

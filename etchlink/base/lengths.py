@@ -6,7 +6,7 @@ import re
 from numbers import Real
 
 from etchlink.base.values import parse_number
-from etchlink.errors import InputError, nearest, quoted
+from etchlink.errors import InputError, guess_at, quoted
 
 Length = float | str
 Paper = Length | tuple[Length, Length]
@@ -65,7 +65,7 @@ def parse_length(value: Length, what: str, least: float, most: float) -> float:
     length = round(length, 4)
     if not least <= length <= most:
         raise InputError(f"The {what} must be from {least:g} to {most:g} mm. A bare number is millimetres.")
-    return length + 0.0
+    return length + 0.0  # which turns -0.0 into 0.0
 
 
 def parse_margin(value: Length) -> float:
@@ -103,8 +103,7 @@ def _sides(text: str) -> tuple[Length, Length]:
     if match := re.fullmatch(rf"{_LENGTH}\s*+[x×*]\s*+{_LENGTH}", plain):
         width, width_unit, height, height_unit = match.groups("")
         return width + (width_unit or height_unit), height + (height_unit or width_unit)
-    guess = f" Did you mean {close}?" if (close := nearest(plain[:40], PAPERS)) else ""
     raise InputError(
-        f"{quoted(text)} is not a paper.{guess} Use A6 to A0, B5 to B1, letter, legal, tabloid, "
+        f"{quoted(text)} is not a paper.{guess_at(plain, PAPERS)} Use A6 to A0, B5 to B1, letter, legal, tabloid, "
         "or a size such as 300x400 or 11x17in."
     )

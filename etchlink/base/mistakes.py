@@ -35,7 +35,7 @@ def shown(value: object) -> str:
     """A value from a file, short and on one line."""
     match value:
         case str():
-            return printable(json.dumps(value[:40] + "..." * (len(value) > 40), ensure_ascii=False))
+            return printable(json.dumps(value[:40] + "..." if len(value) > 40 else value, ensure_ascii=False))
         case bool():
             return str(value).lower()
         case int() if abs(value) >= 10**20:
@@ -50,7 +50,17 @@ def shown(value: object) -> str:
 
 
 def printable(text: str) -> str:
+    """The text with its control characters spelt out."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def check_format(number: object, latest: int) -> int:
+    """The ``format`` of any stored form, if this release can read that."""
+    if type(number) is not int or number < 1:
+        raise Mistake(("format",), f"must be a whole number from 1, not {shown(number)}")
+    if number > latest:
+        raise Mistake(("format",), f"{shown(number)} is newer than this release reads ({latest}). Upgrade Etchlink")
+    return number
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -58,4 +68,4 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     if close := nearest(word, choices):
         return f"did you mean {close}?"
-    return f"choose from {', '.join(choices[:30])}{', ...' * (len(choices) > 30)}"
+    return f"choose from {', '.join(choices[:30])}{', ...' if len(choices) > 30 else ''}"

@@ -10,7 +10,7 @@ from inspect import Parameter
 from typing import Any, TypeVar
 
 from etchlink.base.values import parse_whole
-from etchlink.errors import InputError, nearest, one_of, quoted
+from etchlink.errors import InputError, guess_at, one_of, quoted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,13 +19,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class Option:
     name: str
     parse: Callable[[Any], Any]
-    """From the text of a flag, or a value from Python or a file, to the checked value. It takes its own result too."""
+    """Checks the text of a flag, or a value from Python or a file, and returns the value. It accepts its results."""
     metavar: str
     """What the help shows for the value. A switch has none."""
     help: str
     default: Any = None
     flags: str = ""
-    """Where they do not follow from the name: ``--from``, or ``--light/--dark`` for a switch with two."""
+    """The flags, where they do not follow from the name: ``--from``, or ``--light/--dark`` for a switch with two."""
     choices: Sequence[str] = ()
     """Names that the value may be, for a form to offer."""
     reads_file: bool = False
@@ -56,14 +56,12 @@ def parsed(given: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any
 
 
 def check_keywords(given: Iterable[str], known: Iterable[str], what: str) -> None:
-    """Values ignore letter case, but a keyword in the wrong case would be passed over in silence."""
-    names = list(known)
+    """Refuse a keyword that is not known. Unlike a value, a keyword must be in the right letter case."""
+    known = list(known)
     for name in given:
-        if name not in names:
-            guess = (
-                f" Did you mean {close}?" if (close := nearest(name, names)) else f" Choose from {', '.join(names)}."
-            )
-            raise InputError(f"{quoted(name)} is not a {what}.{guess}")
+        if name not in known:
+            advice = guess_at(name, known) or f" Choose from {', '.join(known)}."
+            raise InputError(f"{quoted(name)} is not a {what}.{advice}")
 
 
 def taking(options: Mapping[str, Option]) -> Callable[[Function], Function]:

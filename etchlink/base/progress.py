@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -27,14 +26,16 @@ def counting(items: Iterable[T], advance: Advance) -> Iterator[T]:
 
 @contextmanager
 def by_share(progress: Progress, label: str) -> Iterator[Callable[[float], None]]:
-    """For work that tells the share that is done. Nothing is shown unless it lasts long enough to tell any."""
+    """For work that reports what share of it is done, from 0 to 1. The bar appears with the first report."""
     with ExitStack() as stack:
-        advance, shown = cache(lambda: stack.enter_context(progress(label, 100))), 0
+        advance: Advance | None = None
+        percent = 0
 
-        def tell(share: float) -> None:
-            nonlocal shown
-            while shown < min(100 * share, 100):
-                advance()()
-                shown += 1
+        def report(share: float) -> None:
+            nonlocal advance, percent
+            advance = advance or stack.enter_context(progress(label, 100))
+            while percent < min(100 * share, 100):
+                advance()
+                percent += 1
 
-        yield tell
+        yield report

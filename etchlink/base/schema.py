@@ -7,11 +7,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec import inspect as types
 
 from etchlink.base.mistakes import BARE_NAME, Key, Mistake, shown, spelt, suggestion
@@ -25,7 +25,8 @@ LARGEST_NUMBER = 2**63 - 1
 """TOML's own limit."""
 
 
-class Schema(Struct, frozen=True):
+@dataclass(frozen=True)
+class Schema:
     """What one sort of file may hold."""
 
     root: type[msgspec.Struct]
@@ -210,7 +211,7 @@ def _number(value: object, kind: types.IntType | types.FloatType, key: Key) -> o
         return int(value) if whole else float(value)
     start = f"from {low}" if kind.gt is None else f"above {low} and up"
     end = f"to {high}" if kind.lt is None else f"to below {high}"
-    raise _expected(key, f"a {'whole ' * whole}number {start} {end}", value)
+    raise _expected(key, f"a {'whole number' if whole else 'number'} {start} {end}", value)
 
 
 def _text(schema: Schema, value: object, kind: types.StrType, key: Key) -> str:

@@ -29,21 +29,21 @@ def decode(data: bytes) -> str:
     raise Mistake((), "is not text in UTF-8, UTF-16 or Windows-1252, or holds a NUL byte; save the file as UTF-8")
 
 
-def read_head(path: Path, most: int = MAX_BYTES) -> bytes:
-    """A file's first bytes, so that an endless one does no harm."""
+def read_whole(path: Path, most: int = MAX_BYTES) -> bytes:
+    """A file of at most so many bytes. No more is read, so that an endless one does no harm."""
     try:
         with path.open("rb") as file:
-            return file.read(most)
+            content = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise Mistake((), f"cannot be read: {getattr(error, 'strerror', 'Not a file name')}") from None
+    if len(content) > most:
+        raise Mistake((), f"is over {most // 2**20} MB, the limit for such a file")
+    return content
 
 
 def read_table(path: Path, what: str) -> dict[str, Any]:
     """A TOML file. ``what`` names its sort in a ``Mistake``: "preset", "design"."""
-    content = read_head(path, MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise Mistake((), "is over 16 MB, the limit for an input file")
-    return _parsed(decode(content), what)
+    return _parsed(decode(read_whole(path)), what)
 
 
 def _parsed(text: str, what: str) -> dict[str, Any]:

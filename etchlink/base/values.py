@@ -13,7 +13,7 @@ from etchlink.errors import InputError, quoted
 
 MAX_SEED = 2**64 - 1
 MAX_NUMBER = 1_000_000
-"""Above every count that means anything, so that the code which knows the true limit is the one to name it."""
+"""Larger than any real limit, so that a count is refused by the code that knows its limit and can name it."""
 
 Size = int | str | tuple[int, int]
 

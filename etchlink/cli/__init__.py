@@ -1,8 +1,8 @@
 """The command line.
 
-A command is a function and a row of ``_HOMES``. Its flags come from the tables of options; it calls the public API,
-which loads what is heavy only then, so that ``--help`` stays instant; it prints through ``terminal``; and it leaves
-failures to ``errors``.
+To add a command, write its function and name its module in ``_HOMES``. Its flags come from the tables of options. It
+calls the public API, which loads the heavy libraries only then, so ``--help`` stays instant. It prints through
+``terminal``, and leaves its failures to ``errors``.
 """
 
 import atexit
@@ -35,13 +35,9 @@ _HOMES = {
 
 
 class _Commands(UserDict[str, Any]):
-    """Each is imported when it is asked for. Making and solving puzzles needs none of the packages that draw."""
+    """Imports each command when it is asked for. Making and solving puzzles needs none of the packages that draw."""
 
     def __getitem__(self, name: str) -> Any:
-        # A command is many small objects and hardly any cycles, so searching for those often, and again on the way
-        # out, is time lost.
-        gc.set_threshold(400_000)
-        atexit.register(gc.freeze)
         if (home := self.data[name]) not in ("generate", "solve"):
             check_not_hidden()
         return getattr(import_module(f"{__name__}.{home}"), name.replace("-", "_"))
@@ -63,6 +59,10 @@ def main() -> None:
       etchlink generate numberlink --count 20 -o pack.jsonl
       etchlink solve pack.jsonl --index 1 --explain
     """
+    # A command makes many small objects and hardly any cycles. Searching for those often, and again on the way out,
+    # would only lose time.
+    gc.set_threshold(400_000)
+    atexit.register(gc.freeze)
     # Our matrices are tiny, and BLAS threads would only spin. This must come before numpy is imported.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")

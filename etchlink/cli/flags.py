@@ -20,12 +20,12 @@ class Flag(click.Option):
 
     def __init__(self, row: Option, group: str, *short: str, required: bool = False) -> None:
         default = f"{row.default:g}" if isinstance(row.default, float) else row.default
-        is_shown = bool(row.metavar and default) and not isinstance(default, tuple)
+        shows_default = row.metavar and default and not isinstance(default, tuple)
         more: dict[str, Any] = {"required": True} if required else {"default": None}
         super().__init__(
             [*short, row.flag, row.name],
             metavar=row.metavar or None,
-            help=row.help + f"  [default: {default}]" * is_shown,
+            help=f"{row.help}  [default: {default}]" if shows_default else row.help,
             multiple=getattr(row, "repeats", False),
             callback=self._checked,
             is_flag=not row.metavar or None,
@@ -34,7 +34,7 @@ class Flag(click.Option):
         self.row, self.group = row, getattr(row, "group", "") or group
 
     def _checked(self, ctx: click.Context, param: click.Parameter, value: Any) -> Any:
-        """Parsed here only so that a mistake names its flag. Files are opened once, by the API."""
+        """The value is parsed here only so that a mistake names its flag. Files are left for the API to open."""
         if value in (None, ()):
             return None
         if getattr(self.row, "lines", False):
@@ -46,6 +46,8 @@ class Flag(click.Option):
 
 
 class Grouped(click.Command):
+    """A command whose help lists its flags under headings."""
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for group in _GROUPS:
             own = (param for param in self.get_params(ctx) if getattr(param, "group", "Options") == group)

@@ -26,9 +26,9 @@ def show(result: Mapping[str, Any], as_json: bool | None, summary: Iterator[str]
 
 
 def file_list(files: Sequence[str], most: int = _FILES_NAMED) -> str:
-    return "Files   " + (
-        f"{files[0]} to {files[-1]} ({len(files):,} files)" if files[most:] else "\n        ".join(files)
-    )
+    if len(files) > most:
+        return f"Files   {files[0]} to {files[-1]} ({len(files):,} files)"
+    return "Files   " + "\n        ".join(files)
 
 
 def _summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
@@ -37,14 +37,15 @@ def _summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
     if design.seeds:
         yield "Next    Draw the one you like with --seed in place of --seeds."
         return
-    art = f" (art seed {result['art_seed']})" * (result["art_seed"] != result["seed"])
     if design.seed is not None:
-        yield f"Seed    {result['seed']}{art}" + f", {result['layout']} layout" * bool(result["items"])
+        art = f" (art seed {result['art_seed']})" if result["art_seed"] != result["seed"] else ""
+        layout = f", {result['layout']} layout" if result["items"] else ""
+        yield f"Seed    {result['seed']}{art}{layout}"
     for entry in (item.entry for item in design.puzzle if item.entry and not design.count):
         level = f", {entry.outcome.grade.level}" if entry.outcome.grade else ""
         size = f"{entry.puzzle.width}×{entry.puzzle.height}"
         yield f"Puzzle  {entry.kind.title_of(entry.puzzle)} {size}{level}. It {entry.verdict_in_words()}."
-    sheets = "{}×{} sheets of ".format(*design.sheets) * (design.sheets != (1, 1))
+    sheets = "{}×{} sheets of ".format(*design.sheets) if design.sheets != (1, 1) else ""
     yield f"Paper   {sheets}{paper_name(design.paper)}, {'light' if colour == design.preset.light.paper else 'dark'}"
     if result["files"][0].lower().endswith(".pdf"):
         return  # it goes to a printer, so a plotter's times are of no use

@@ -15,7 +15,7 @@ from etchlink.cli.report import report
 from etchlink.cli.terminal import progress
 from etchlink.design.building import rows_for
 from etchlink.design.model import PRESETS
-from etchlink.design.output import ANIMATION_OPTIONS, ANSWER, FILE_OPTIONS, FORMAT, SAVE_DESIGN, WRITING
+from etchlink.design.output import ANIMATION_OPTIONS, ANSWER, FORMAT, FORMAT_OPTIONS, SAVE_DESIGN, SPLIT_PENS, WRITING
 from etchlink.errors import InputError, quoted
 
 PRESET = click.Argument(["preset"], default=PRESETS[0], required=False)
@@ -23,13 +23,14 @@ _WITH_ANSWER = "The extension picks the format. The answer goes beside it, as NA
 
 
 def _params(name: str, output: click.Parameter, *own: Option) -> list[click.Parameter]:
-    files = flags([*own, FORMAT, FILE_OPTIONS[0], JSON], "Files")
-    return [*flags(rows_for(name).values()), output, *files, *flags(FILE_OPTIONS[1:], "Formats")]
+    files = flags([*own, FORMAT, SPLIT_PENS, JSON], "Files")
+    return [*flags(rows_for(name).values()), output, *files, *flags(FORMAT_OPTIONS, "Formats")]
 
 
 def _write(
     make: Any, first: str, output: str | None, as_json: bool | None, values: dict[str, Any], **more: Any
 ) -> None:
+    """Call ``make`` with the first argument and the design's options, and write its drawing with the others."""
     writing = taken(values, WRITING)
     drawing = make(first, **more, **values)
     if make is not etchlink.redraw and not values.get("seeds"):
@@ -102,11 +103,8 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
             raise InputError(f"--{name.replace('_', '-')} cannot go with --all. Leave out one of them.")
     writing = taken(values, WRITING)
     boards = {name: etchlink.board(name, **values) for name in PRESETS}
-    report(
-        etchlink.write_together(boards, output, replace=False, progress=progress, **writing),
-        boards[PRESETS[0]],
-        as_json,
-    )
+    result = etchlink.write_together(boards, output, replace=False, progress=progress, **writing)
+    report(result, boards[PRESETS[0]], as_json)
 
 
 @command(
@@ -122,8 +120,8 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
 def redraw(svg: str, output: str | None, as_json: bool | None, **values: Any) -> None:
     """Draw again any SVG that Etchlink wrote: as it is, or with the options that you change.
 
-    The defaults are the file's own, and its puzzle stays the same. The board is solved afresh for other paper,
-    margins or pen widths.
+    The defaults are the file's own, and its puzzle stays the same. Any format gets the file's strokes, unless you
+    change the paper, the margins, the pen widths or the minutes: then the board is solved afresh.
 
     \b
     Examples:

@@ -59,17 +59,17 @@ def solve(
     if jobs is None and len(named) < _WORTH_WORKERS:
         jobs = 1
     # One puzzle shows how far its proof has got, and several how many are done.
-    each, whole = (unwatched, partial(progress, beside_results=True)) if named[1:] else (progress, unwatched)
-    unique = 0
-    with (
-        closing(ordered_map(partial(judge, explain=explain, as_json=as_json, progress=each), named, jobs)) as reports,
-        whole("Solving", len(named)) as advance,
-    ):
+    has_several = len(named) > 1
+    judged = partial(judge, explain=explain, as_json=as_json, progress=unwatched if has_several else progress)
+    counter = partial(progress, beside_results=True) if has_several else unwatched
+    verdicts = []
+    with closing(ordered_map(judged, named, jobs)) as reports, counter("Solving", len(named)) as advance:
         for verdict, report in reports:
-            say(report if as_json or len(named) == 1 else report + "\n")
-            unique += verdict == "unique"
+            say(report + "\n" if has_several and not as_json else report)
+            verdicts.append(verdict)
             advance()
-    if len(named) > 1 and not as_json:
+    unique = verdicts.count("unique")
+    if has_several and not as_json:
         say(f"{unique:,} of {len(named):,} puzzles have exactly one answer.")
     if unique < len(named):
         raise click.exceptions.Exit(UNMET)

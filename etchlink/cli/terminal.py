@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from typing import TextIO
 
+from etchlink.base.mistakes import printable
 from etchlink.errors import UnmetError
 
 _PLAIN = str.maketrans("×–—‘’“”·─│━┃┌┐└┘", "x--''\"\".-|=!++++")
@@ -49,7 +50,7 @@ def warn(text: str) -> None:
 
 @contextmanager
 def progress(label: str, total: int, done: int = 0, *, beside_results: bool = False) -> Iterator[Callable[[], None]]:
-    """A bar, on a terminal only, and the function that moves it on by one.
+    """Show a bar if standard error is a terminal, and yield the function that moves it on by one.
 
     ``beside_results`` says that results are printed meanwhile; on a terminal they show the progress themselves.
     """
@@ -76,6 +77,4 @@ def _write(stream: TextIO, text: str) -> None:
 
 def _harmless(text: str) -> str:
     """Spell out control characters, with which a file or its name could take over the terminal."""
-    if text.replace("\n", "").isprintable():
-        return text
-    return "".join(sign if sign.isprintable() or sign == "\n" else ascii(sign)[1:-1] for sign in text)
+    return "\n".join(map(printable, text.split("\n")))

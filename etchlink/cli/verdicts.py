@@ -36,8 +36,10 @@ def _report(name: str, entry: Entry, solution: Solution) -> Iterator[str]:
     yield f"{name}: {verdict} ({entry.kind.title} {entry.puzzle.width}×{entry.puzzle.height}{terms})"
     if grade:
         yield f"{_MEANINGS[verdict]} Difficulty: {grade.level}, score {grade.score}."
+    elif verdict == "unique":
+        yield f"{_MEANINGS[verdict]} The deductions do not finish it, so it has no level."
     else:
-        yield _MEANINGS[verdict] + (" The deductions do not finish it, so it has no level." * (verdict == "unique"))
+        yield _MEANINGS[verdict]
     yield from solution["notes"]
     if "steps" in solution:
         yield from _steps(solution)

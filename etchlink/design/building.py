@@ -70,7 +70,7 @@ def check_artwork(design: Design) -> None:
 
 
 def rescaled(design: Design, before: Design) -> Design:
-    """With the boxes that were given for another page moved and scaled to this one."""
+    """The design with its boxes, which were given for the page of ``before``, moved and scaled to its own page."""
     if (old := before.frame) == (new := design.frame):
         return design
     across, down = new.width / old.width, new.height / old.height
@@ -96,7 +96,7 @@ def _overridden(item: Puzzle, given: Mapping[str, Any]) -> Puzzle:
 
 
 def _checked(design: Design) -> Design:
-    """What no single value can tell."""
+    """The design with its paper turned as asked, once the rules that span several values have been checked."""
     if design.landscape is not None:
         short, long = sorted(design.paper)
         design = replace(design, paper=(long, short) if design.landscape else (short, long), landscape=None)
@@ -118,5 +118,5 @@ def _checked(design: Design) -> Design:
         raise InputError(f"There is no sheet {design.number} in an edition of {design.count or 0}. Raise the count.")
     if design.seeds and design.sheets != (1, 1):
         raise InputError("A contact sheet shows single sheets, not murals. Leave out --seeds or --sheets.")
-    _ = design.widths
+    _ = design.widths  # which refuses two widths for one pen
     return design

@@ -1,7 +1,7 @@
 """Bringing what earlier releases stored up to date: one function for each step from a format to the next.
 
-A key that is only added needs no step, since its default means what its absence meant. That is all that has happened
-to packs, presets and machine files.
+A key that is only added needs no step, since its default means what its absence meant. Packs, presets and machine files
+are read elsewhere, beside their own models.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from etchlink.base.mistakes import shown
+from etchlink.base.mistakes import check_format
 from etchlink.errors import InputError
 
 Data = dict[str, Any]
@@ -50,13 +50,7 @@ def current(form: str) -> int:
 
 def migrated(form: str, data: Data) -> Data:
     """``data`` in the current format, less its format number."""
-    number = data.get("format")
-    if type(number) is not int or number < 1:
-        raise InputError(f"format: must be a whole number from 1, not {shown(number)}")
-    if number > current(form):
-        raise InputError(
-            f"format: {shown(number)} is newer than this release reads ({current(form)}). Upgrade Etchlink"
-        )
+    number = check_format(data.get("format"), current(form))
     data = {key: value for key, value in data.items() if key != "format"}
     for step in STEPS[form][number - 1 :]:
         data = step(data)

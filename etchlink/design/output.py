@@ -24,6 +24,7 @@ SAVE_DESIGN = Option(
 )
 SPLIT_PENS = switch("split_pens", "A file for each pen, with registration marks.")
 
-FILE_OPTIONS = (SPLIT_PENS, *dict.fromkeys(option for row in FORMATS.values() for option in row.options))
+FORMAT_OPTIONS = tuple(option for row in FORMATS.values() for option in row.options)
+FILE_OPTIONS = (SPLIT_PENS, *FORMAT_OPTIONS)
 WRITING = (ANSWER, SAVE_DESIGN, FORMAT, *FILE_OPTIONS)
 ANIMATION_OPTIONS = tuple(dict.fromkeys(option for row in ANIMATIONS.values() for option in row.options))

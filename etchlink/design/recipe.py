@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Annotated, Any, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -54,9 +54,10 @@ class _Stored(Struct, forbid_unknown_fields=True):
     layout: Annotated[str, Meta(max_length=40)] = "classic"
 
 
-class Recipe(NamedTuple):
+@dataclass(frozen=True)
+class Recipe:
     release: str
-    """The one that drew the strokes."""
+    """The release that drew the strokes."""
     view: View
     design: Design
     layout: str
@@ -72,7 +73,7 @@ def with_clues(item: Puzzle) -> Puzzle:
 
 
 def recipe_text(recipe: Recipe) -> str:
-    """It leaves out all that has no bearing on the sheet, so that two ways to one sheet give the same bytes."""
+    """The JSON. It leaves out what does not affect the sheet, so that two ways to one sheet give the same bytes."""
     design = recipe.design
     shapes_the_ink = design.minutes or (design.machine and not isinstance(machine_to_data(design.machine), str))
     closed = replace(

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from etchlink.base.mistakes import shown, spelt, suggestion
 from etchlink.base.option import Option
@@ -24,11 +24,11 @@ def _plain(value: Any) -> Any:
 @dataclass(frozen=True)
 class Row(Option):
     commands: Sequence[str] = ()
-    """Those that take it as a flag, and their functions as a keyword. Every row is a key of the design file."""
+    """The commands that take it as a flag, and whose functions take it as a keyword."""
     group: str = ""
     """Its heading in the help and in the studio."""
     dump: Callable[[Any], Any] = _plain
-    """From the checked value to data that ``parse`` takes back without opening a file."""
+    """Turns the checked value into data that ``parse`` accepts without opening a file."""
     keeps_ink: bool = False
     """Whether the board's strokes stay as they are when it changes."""
     lines: bool = False
@@ -48,7 +48,8 @@ def choice_row(choices: Sequence[str], what: str, help: str, default: str | None
     return row(lambda value: one_of(choices, value, what), "|".join(choices), help, default, choices=choices, **more)
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """Where values come from."""
 
     folder: Path | None
@@ -79,7 +80,7 @@ class Table:
         return own | {option.name: Row(**vars(option)) for option in cls.borrowed}
 
     def changed(self, given: Mapping[str, Any], source: Source, homes: Mapping[str, str] = {}) -> Self:
-        """With each of ``given`` checked and set. ``homes`` says where keys of other tables belong."""
+        """A copy with each of ``given`` checked and set. ``homes`` says where keys of other tables belong."""
         rows, values, files = self.rows(), {}, dict(self.files)
         for name, value in given.items():
             if name not in rows:
@@ -128,6 +129,6 @@ def _items(kind: type[Table], name: str, given: object, source: Source, homes: M
     for place, one in enumerate(each):
         with blaming(spelt((name, place))):
             if isinstance(one, Mapping):
-                yield kind().changed(one, source._replace(is_table=True), homes)
+                yield kind().changed(one, replace(source, is_table=True), homes)
             else:
                 yield kind().changed({kind.first_key: one}, source)

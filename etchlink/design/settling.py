@@ -1,4 +1,8 @@
-"""Closing what a design leaves open about its puzzles: first all that is quick, then the long work."""
+"""Filling in a design's puzzles, in two steps.
+
+``opened`` does what is quick: it reads the sources and picks the seed. ``settled`` does the long work of making or
+proving each puzzle.
+"""
 
 from __future__ import annotations
 
@@ -27,9 +31,9 @@ def kind_of(item: Puzzle) -> Kind[Any]:
 
 
 def making_of(item: Puzzle) -> Options:
-    """What the item asks of the generator. An option that would be ignored is more likely a slip than a wish."""
+    """What the item asks of the generator. An option that the generator would ignore is refused as a likely slip."""
     making = {option.name for option in MAKING}
-    for name in [*item.options, *["index"] * bool(item.index)]:
+    for name in [*item.options, "index"] if item.index else item.options:
         if name not in making:
             raise InputError(f"--{name} applies only to a puzzle that is read. Add --from SOURCE, or leave it out.")
     options = check_making(kind_of(item), item.options)
@@ -61,34 +65,29 @@ def entry_of(item: Puzzle) -> Entry:
 
 def opened(design: Design) -> tuple[Design, list[str]]:
     """The design with its sources read and its seed chosen, and notes for the user. This is quick."""
-    puzzles, notes, unrouted = [], [], design.unrouted or design.layout == "unrouted"
+    puzzles, notes = [], []
+    unrouted = design.unrouted or design.layout == "unrouted"
+    needs_address = any(code.url == "auto" for code in design.codes)
     if unrouted and len(design.puzzle) != 1:
         raise _not_unrouted(f"this design has {len(design.puzzle) or 'no'} puzzles")
-    for name, item in design.items[: len(design.puzzle)]:
-        assert isinstance(item, Puzzle)
-        item = replace(item, unrouted=False)
-        with blaming(name) if len(design.puzzle) > 1 else nullcontext():
+    for number, item in enumerate(design.puzzle, 1):
+        with blaming(f"puzzle[{number}]") if len(design.puzzle) > 1 else nullcontext():
             if item.found or item.entry:
                 pass
             elif item.source is None and item.clues is None:
-                size_of(item)
+                size_of(replace(item, unrouted=False))  # which checks the options for making it
             else:
                 found = read_puzzles(item)
-                wanted = design.count if design.count and not design.number else 1
-                if len(found) < wanted:
-                    raise InputError(
-                        f"{_origin(item)} gives only {len(found):,} of the {wanted:,} puzzles. Lower --count."
-                    )
+                item = _with_found(item, found, 1 if design.number else design.count or 1)
                 if len(found) > 1 and not design.count:
                     notes.append(
                         f"{_origin(item)} holds {len(found)} puzzles, and this is the first. --index takes another."
                     )
-                item = replace(item, found=found[0], following=tuple(found[1:wanted]))
             if item.message:
                 kind_of(item).check_message(item.message)
         if unrouted and not kind_of(item).can_be_unrouted:
             raise _not_unrouted(f"this puzzle is {kind_of(item).title}")
-        puzzles.append(replace(item, unrouted=unrouted, needs_address=any(one.url == "auto" for one in design.codes)))
+        puzzles.append(replace(item, unrouted=unrouted, needs_address=needs_address))
     seed = design.seed
     if seed is None and not design.seeds:
         seed = _usual_seed(design, puzzles)
@@ -110,17 +109,17 @@ def settled(design: Design, progress: Progress = unwatched) -> Design:
 
 def edition(design: Design, progress: Progress) -> Iterator[Design]:
     """A settled design for each sheet of an opened edition. No two have the same puzzle or the same board."""
-    count, columns = design.count or 1, []
+    count, entries_by_item = design.count or 1, []
     for place, item in enumerate(design.puzzle):
         with progress("Puzzles", count) as advance:
             if item.found:
                 proofs = (_proven(one, item, progress) for one in (item.found, *item.following))
-                columns.append(list(counting(proofs, advance)))
+                entries_by_item.append(list(counting(proofs, advance)))
                 continue
             kind = kind_of(item)
             with open_pack(kind, [kind.settle(making_of(item))] * count, _seed_of(design, place)) as pack:
-                columns.append(list(counting(pack.entries(), advance)))
-    for number, entries in enumerate(zip(*columns, strict=True), 1):
+                entries_by_item.append(list(counting(pack.entries(), advance)))
+    for number, entries in enumerate(zip(*entries_by_item, strict=True), 1):
         puzzles = tuple(_with_entry(*pair) for pair in zip(design.puzzle, entries, strict=True))
         yield replace(design, puzzle=puzzles, number=number, art_seed=_branch(design.board_seed, number - 1))
 
@@ -132,8 +131,10 @@ def _proven(found: Unproven, item: Puzzle, progress: Progress) -> Entry:
     verdict = entry.outcome.verdict
     if verdict == "unique" or (item.allow_ambiguous and verdict != "none"):
         return entry
-    usual = "See it with `etchlink solve`, or add --allow-ambiguous to draw it all the same."
-    way_out = " ".join([*entry.outcome.notes, *[usual] * (verdict != "none")]) or "Check its clues."
+    advice = list(entry.outcome.notes)
+    if verdict != "none":
+        advice.append("See it with `etchlink solve`, or add --allow-ambiguous to draw it all the same.")
+    way_out = " ".join(advice) or "Check its clues."
     raise UnmetError(f"{_origin(item)}: The puzzle {entry.verdict_in_words()}.\n{way_out}")
 
 
@@ -141,6 +142,13 @@ def _not_unrouted(cause: str) -> InputError:
     return InputError(
         f"An unrouted board is for one Numberlink, but {cause}. Leave out --unrouted and --layout unrouted."
     )
+
+
+def _with_found(item: Puzzle, found: Sequence[Unproven], sheets: int) -> Puzzle:
+    """The item with one of the puzzles that were read for each of so many sheets."""
+    if len(found) < sheets:
+        raise InputError(f"{_origin(item)} gives only {len(found):,} of the {sheets:,} puzzles. Lower --count.")
+    return replace(item, found=found[0], following=tuple(found[1:sheets]))
 
 
 def _with_entry(item: Puzzle, entry: Entry) -> Puzzle:
@@ -162,7 +170,7 @@ def _branch(seed: int, place: int) -> int:
 
 
 def _usual_seed(design: Design, puzzles: Sequence[Puzzle]) -> int:
-    """A fresh one if a puzzle is to be made. Puzzles that are read leave nothing to chance, but each has its board."""
+    """A fresh seed if a puzzle is to be made. One that is read gets a fixed seed, by its place in its source."""
     if any(not item.found and item.seed is None for item in puzzles):
         return fresh_seed()
     if not puzzles or not (found := puzzles[0].found):

@@ -14,6 +14,7 @@ from typing import Annotated, Any, NotRequired, TypedDict, cast
 import msgspec
 from msgspec import Struct
 
+from etchlink.base.mistakes import check_format
 from etchlink.base.option import Option, parsed
 from etchlink.errors import InputError, quoted
 from etchlink.puzzles.entry import Entry
@@ -129,12 +130,9 @@ def json_line(value: object) -> str:
 
 def from_record(record: object, reading: Reading | None = None) -> Unproven:
     """The puzzle in a decoded record. What ``reading`` says overrides the record's own rule and stars."""
-    if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
+    if not isinstance(record, dict) or "format" not in record:
         raise InputError(f'This is not a puzzle record, which is a JSON object with "format": {FORMAT}.')
-    if record["format"] > FORMAT:
-        raise InputError(
-            f"This record has format {record['format']}, but this release reads up to {FORMAT}. Upgrade Etchlink."
-        )
+    check_format(record["format"], FORMAT)
     with _as_damage():
         stored = msgspec.convert(record, _Stored)
     kind = kind_named(stored.kind)

@@ -12,10 +12,10 @@ from typing import Any, cast
 
 import msgspec
 
-from etchlink.base.mistakes import Mistake, printable, shown, suggestion
+from etchlink.base.mistakes import Mistake, check_format, printable, shown, suggestion
 from etchlink.base.schema import Data, Schema
 from etchlink.base.text_files import read_table
-from etchlink.errors import InputError, nearest, quoted
+from etchlink.errors import InputError, guess_at, quoted
 from render.machines.commands import COMMAND_KEYS, check_commands, lines_of
 from render.machines.model import MACHINES, Machine
 
@@ -71,9 +71,8 @@ def find_machine(value: Machine | str | os.PathLike[str] | Mapping[str, Any]) ->
         return machine
     path = Path(value)
     if path.suffix.lower() != ".toml" and not os.path.isfile(path):  # noqa: PTH113 (false for any impossible name)
-        guess = f" Did you mean {close}?" if (close := nearest(str(value), MACHINES)) else ""
         raise InputError(
-            f"There is no machine called {quoted(str(value))}.{guess} "
+            f"There is no machine called {quoted(str(value))}.{guess_at(str(value), MACHINES)} "
             f"Choose from {', '.join(MACHINES)}, or give a .toml file."
         )
     with _blamed_on(printable(str(path))):
@@ -93,10 +92,7 @@ def _blamed_on(culprit: str) -> Iterator[None]:
 
 
 def _from_table(table: Data, name: str) -> Machine:
-    number = table.pop("format", FORMAT)
-    if type(number) is not int or number != FORMAT:
-        newer = "; a later format needs a later Etchlink" if type(number) is int and number > FORMAT else ""
-        raise Mistake(("format",), f"must be {FORMAT}, not {shown(number)}{newer}")
+    check_format(table.pop("format", FORMAT), FORMAT)
     extends = table.pop("extends", "grbl" if "gcode" in table else "axidraw")
     base = MACHINES.get(extends.strip().lower()) if isinstance(extends, str) else None
     if base is None:

@@ -11,20 +11,20 @@ import os
 
 from etchlink.base.artwork.model import Area, Artwork
 from etchlink.base.artwork.outlines import OUTLINES, named_outline
-from etchlink.base.text_files import read_head
+from etchlink.base.text_files import read_whole
 from etchlink.base.values import parse_path
 from etchlink.errors import InputError, UnmetError, blaming
 
 __all__ = ["MAX_BYTES", "OUTLINES", "Area", "Artwork", "named_outline", "parse_artwork", "read_artwork"]
 
-MAX_BYTES = 200_000_000
+MAX_BYTES = 200 * 2**20
 
 
 def read_artwork(path: str | os.PathLike[str], as_outline: bool = False) -> Artwork:
     """The geometry of a picture file. Every error starts with the file's name."""
     file = parse_path(path, "picture")
     with blaming(str(file)):
-        return parse_artwork(read_head(file, MAX_BYTES + 1), as_outline)
+        return parse_artwork(read_whole(file, MAX_BYTES), as_outline)
 
 
 def parse_artwork(content: bytes, as_outline: bool = False) -> Artwork:
@@ -34,7 +34,7 @@ def parse_artwork(content: bytes, as_outline: bool = False) -> Artwork:
     from etchlink.base.pool import pooled_map
 
     if len(content) > MAX_BYTES:
-        raise InputError(f"It is over {MAX_BYTES // 1_000_000} MB. Save a smaller copy.")
+        raise InputError(f"It is over {MAX_BYTES // 2**20} MB. Save a smaller copy.")
     # A few hundred bytes of SVG can ask for hours and gigabytes, and only a process can be stopped in mid-picture.
     try:
         (picture,) = pooled_map(read_within_limits, [content], jobs=1, ahead=1)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from etchlink.base.mistakes import Mistake
-from etchlink.base.text_files import decode, read_head
+from etchlink.base.text_files import decode, read_whole
 from etchlink.errors import InputError, blaming, one_of, quoted
 
 if TYPE_CHECKING:
@@ -105,7 +105,7 @@ def _shape_in(path: Path) -> Shape:
 
     with blaming(str(path)):
         try:
-            content = read_head(path, MAX_BYTES + 1)
+            content = read_whole(path, MAX_BYTES)
             if path.suffix.lower() == ".svg" or is_picture(content):
                 return _stored_form(parse_artwork(content, as_outline=True).silhouette())
             if len(content) > MOST_BYTES:

@@ -86,7 +86,7 @@ def test_the_printed_file_has_every_key():
         ('[gcode]\nstart = "HOME"', "gcode.start: .* name your firmware"),
         ('[gcode]\npen_change = ""', "gcode.pen_change: .* no command"),
         ('extends = "grlb"', "extends: .* did you mean grbl"),
-        ("format = 2", "format: .* later Etchlink"),
+        ("format = 2", "format: .* Upgrade Etchlink"),
         ('name = "a\\nb"', "name: must be"),
         ("", "is empty"),
         ("speed 3", "not valid TOML"),

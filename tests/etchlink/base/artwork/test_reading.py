@@ -259,9 +259,9 @@ def test_bad_files_are_refused_with_their_cause(message):
 
 
 def test_a_file_over_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("etchlink.base.artwork.MAX_BYTES", 2_000_000)
+    monkeypatch.setattr("etchlink.base.artwork.MAX_BYTES", 2**21)
     with pytest.raises(InputError, match="over 2 MB"):
-        parse_artwork(svg(" " * 2_000_000).encode())
+        parse_artwork(svg(" " * 2**21).encode())
 
 
 def test_a_stored_outline_that_is_a_tangle_is_refused():
