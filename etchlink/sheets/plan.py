@@ -19,7 +19,7 @@ from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
 from etchlink.sheets.layouts import COMPOSITIONS, is_upended, suitable
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
-from etchlink.sheets.page import Page, art_grid
+from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid
 from etchlink.sheets.placing import Placer
 from render.board.brief import Fitted
 from render.board.grid import Grid
@@ -168,7 +168,8 @@ def _smaller(design: Design, may_shrink: list[bool]) -> Iterator[tuple[int, Desi
     own = [item for item, shrinks in zip(design.puzzle, may_shrink, strict=True) if shrinks]
     # Clues and chips take cells, so a message needs a puzzle with more cells than it has letters.
     least = max(max(kind_of(item).smallest_side, math.sqrt(1.5 * len(item.message or ""))) for item in own)
-    for side in range(max(max(size_of(item)) for item in own) - 1, math.ceil(least) - 1, -1):
+    most = min(max(max(size_of(item)) for item in own) - 1, int(min(design.paper) / SMALLEST_CELL))
+    for side in range(most, math.ceil(least) - 1, -1):
         yield side, _resized(design, may_shrink, side)
 
 

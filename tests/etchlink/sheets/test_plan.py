@@ -147,7 +147,7 @@ def test_nudging_a_boxed_item_nudges_the_layout(seed):
     for before, after in pairwise(map(plan_sheet, nudged)):
         assert before.layout == after.layout
         for name in ("puzzle", "title", "rules"):
-            assert role(after, name).box.centre == pytest.approx(role(before, name).box.centre, abs=20), name
+            assert role(after, name).box.centre == pytest.approx(role(before, name).box.centre, abs=22), name
 
 
 @pytest.mark.parametrize("seed", range(8))

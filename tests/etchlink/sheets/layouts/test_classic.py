@@ -1,7 +1,7 @@
 """The classic layout, checked with plain box geometry."""
 
 import re
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 import shapely
@@ -46,12 +46,7 @@ def test_it_keeps_its_items_apart_and_on_the_page_or_names_what_fits(name, pen):
             boxes = [shapely.box(*item.footprint(plan.grid).inset(1e-6).bounds) for item in plan.items]
             assert all(shapely.box(15, 15, paper[0] - 15, paper[1] - 15).contains(box) for box in boxes), case
             assert not any(one.intersects(other) for one, other in combinations(boxes, 2)), case
-            # A board that stays a diamond lets the puzzle's corners overhang it.
-            held = shapely.MultiPoint(
-                [shapely.LineString(side).centroid for side in pairwise(boxes[0].exterior.coords)]
-            )
-            held = held if plan.grid.keep_shape and plan.grid.carrier else boxes[0]
-            assert plan.grid.outline.buffer(0.5 * plan.grid.cell).contains(held), case
+            assert plan.grid.outline.buffer(0.5 * plan.grid.cell).contains(boxes[0]), case
     assert laid > 35
 
 

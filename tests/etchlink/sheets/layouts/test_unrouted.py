@@ -5,8 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
+from pypdf import PdfReader
 
 import etchlink
+from etchlink.sheets.layouts import ROUND
 from tests.etchlink.drawn import UNIQUE, ink_of, run
 from tests.etchlink.sheets.reader import ART, WAYS, Reader, answer_of, beside, links_of, middle, square
 
@@ -126,3 +128,32 @@ def test_the_user_may_do_without_chips():
 )
 def test_what_cannot_be_unrouted_is_refused(command, words):
     assert words in " ".join(run(f"{command} --layout unrouted", 2).output.split())
+
+
+@pytest.mark.parametrize("layout", ROUND)
+def test_every_layout_can_mount_the_same_puzzle_unrouted(layout):
+    sheet = etchlink.poster(layout=layout, unrouted=True, size=8, seed=3)
+    assert sheet.puzzles[0]["text"] == etchlink.poster(layout="unrouted", size=8, seed=3).puzzles[0]["text"]
+    ((_, placed),) = sheet._sheets.plan.puzzles
+    assert placed.mount is None and placed.box.width > 0.36 * 297
+
+
+def test_the_field_has_cell_lines_and_its_chips_have_spare_pins_in_use():
+    sheet = read(drawn("chips"))
+    chips = sheet.chips()
+    for cell, way in product(sheet.shape() - chips, WAYS):
+        if beside(cell, way) in sheet.shape():
+            on_the_side = np.add(cell[::-1], 0.5) + 0.5 * np.array(way[::-1]) + 0.4 * np.array(way)
+            assert sheet.inked(shapely.Point(on_the_side).buffer(0.02), ART)
+    rim = shapely.union_all([square(cell) for cell in chips]).buffer(-0.02)
+    vias = [line for line in sheet.within(rim - rim.buffer(-0.4), ART) if np.allclose(line[0], line[-1], atol=0.01)]
+    assert len(vias) >= 6
+
+
+def test_the_rules_mention_the_chips_and_the_other_traces():
+    text = "".join(PdfReader(drawn("chips").save("sheet.pdf")[0]).pages[0].extract_text().split())
+    assert "Chipsblockthecellsunderthem" in text and "Ignorethetraces" in text
+
+
+def test_on_a4_the_cells_take_most_of_the_pages_width():
+    assert etchlink.poster(layout="unrouted", size=12, paper="a4", seed=1).puzzles[0]["grid_mm"][2] > 0.66 * 210
