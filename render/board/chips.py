@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -183,33 +183,38 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
 
 
 def bga(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """The bare footprint of a ball grid. Its two outer rings fan out to the pins, and the inner balls dive by vias."""
-    middle, pins = length / 2, _centres(1, length - 1)
-    count = (len(pins) + 3) // 2
-    pitch = (length - 5) / (count - 1)
-    places = [2.5 + pitch * ball for ball in range(count)]
-    # Each ball of the outer ring has its own trace, and one from the second ring slips out between each two.
-    escapes = [2.5 + pitch * (half + 1) / 2 for half in range(2 * count - 3)][: len(pins)]
+    """The bare footprint of a ball grid. Its inner balls dive through vias, each quarter leaning outwards."""
+    places, middle = _ball_places(length), length / 2
+    pitch = places[1] - places[0]
     for turn in range(4):
-        side = sketch.turned(turn, length, depth)
-        for number, (x, escape) in enumerate(zip(pins, escapes, strict=False)):
-            fan = [(x, 0.2), (x, 1.9 - abs(escape - x)), (escape, 1.9)]
-            if number % 2:
-                side.trace([*fan, (escape, 2.5)])
-            elif number:
-                side.trace([*fan, (escape, 2.5 + pitch / 2), (escape - pitch / 2, 2.5 + pitch)])
-            else:
-                side.trace([*fan[:2], (x + 0.6, 2.5)] if x < 2 else fan)
-    inner = [(x, y) for x in places[2:-2] for y in places[2:-2]]
-    for right, down in product((-1, 1), repeat=2):
-        dog_bone, (x, y) = sketch.blank(), (right * pitch / 2, down * pitch / 2)
-        dog_bone.trace([(0, 0), (x, y)])
-        dog_bone.ring(x, y, 0.24, 0.12, COPPER)
-        quarter = [at for at in inner if (at[0] > middle) == (right > 0) and (at[1] > middle) == (down > 0)]
-        sketch.stamp(dog_bone, quarter)
+        corner = sketch.turned(turn, length, depth)
+        corner.lines([[(0.9, 1.9), (0.9, 0.9), (1.9, 0.9)]], SILK, 2 * sketch.nib(SILK))
+        dog_bone = corner.blank()
+        dog_bone.trace([(0, 0), (0.16 - pitch / 2, 0.16 - pitch / 2)])
+        dog_bone.ring(-pitch / 2, -pitch / 2, 0.24, 0.12, COPPER)
+        inner = product(places[2:-2], repeat=2)
+        corner.stamp(dog_bone, [(x, y) for x, y in inner if x < middle + 0.1 and y < middle - 0.1])
     ball = sketch.blank()
     ball.disc(0, 0, 0.22 * pitch, SILK, "black")
     sketch.stamp(ball, list(product(places, repeat=2)))
+
+
+def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:
+    """For each pin along the top of a ball grid, the line from its mouth to its ball.
+
+    The outer balls take every other pin, and a trace from the second ring slips out between each two of them.
+    """
+    first, second, *_ = _ball_places(length)
+    for number, x in enumerate(_centres(2, length - 2)):
+        escape = second + number * (second - first) / 2
+        fan = [(x, 0.0), (x, first - 0.6 - abs(escape - x)), (escape, first - 0.6)]
+        half = (second - first) / 2
+        yield [*fan, (escape, first + half), (escape - half, second)] if number % 2 else [*fan, (escape, first)]
+
+
+def _ball_places(length: int) -> list[float]:
+    """Along a row of a ball grid. The balls at its corners have no trace."""
+    return list(np.linspace(2.2, length - 2.2, (length + 1) // 2).tolist())
 
 
 def die(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "") -> None:

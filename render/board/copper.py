@@ -10,7 +10,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
+from render.board.chips import ball_fan_out
 from render.board.fixtures import lead_to
+from render.board.floor import Part, Pin, rows_of
 from render.board.ground import octagons
 from render.board.layout import Board
 from render.board.nets import Run
@@ -35,12 +37,14 @@ class Copper:
         self._board, self._shown = board, shown
         number, traces = board.floor.number, board.style.traces
         self._tails = {number(pin.cell): tail for pin, tail in board.fixed.landings if board.floor.holds(pin.cell)}
-        """For a pin of one of the sheet's items, the line from its mouth to where its trace ends."""
+        """For a pin of one of the sheet's items or of a ball grid, the line from its mouth to where its trace ends."""
         for fixture, legs in board.fixed.fixtures.items():
             for leg in legs:
                 x, y = MIDPOINTS[leg.pin.side]
                 mouth = leg.pin.column + x, leg.pin.row + y
                 self._tails[number(leg.pin.cell)] = mouth, lead_to(board.grid, fixture, leg)
+        for part in (part for part in board.parts if part.package == "bga"):
+            self._tails |= {number(pin.cell): line for pin, line in _fanned_out(part)}
         self.plain: list[Line] = []
         self.heavy: list[Line] = []
         self.rails: list[Line] = []
@@ -138,6 +142,15 @@ def usual_traces(lines: Sequence[Line], style: Traces, cell: float, pen: str) ->
     if lines and style.double > 0.5:
         return _doubled(list(lines), style, cell, pen)
     return Shape(pen, lines=tuple(lines), width=style.width * cell)
+
+
+def _fanned_out(part: Part) -> Iterator[tuple[Pin, tuple[Spot, ...]]]:
+    """Each pin of a ball grid, with the line from its mouth to its ball."""
+    lines = list(ball_fan_out(part.length))
+    for row in sorted(rows_of(part.pins()), key=lambda row: row[0].side):
+        for pin, line in zip(row, lines, strict=True):
+            yield pin, tuple(dict.fromkeys((round(part.left + x, 6), round(part.top + y, 6)) for x, y in line))
+        lines = [[(part.length - y, x) for x, y in line] for line in lines]
 
 
 def _rail_width(style: Traces) -> float:

@@ -61,6 +61,7 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
     terrain, kit = Terrain(floor, style, seed), Kit(tiles, style)
     fixed = fix(floor, style, grid, brief, seed)
     floor.rest = terrain.planes()
+    floor.barred |= terrain.verge()
     shelf = Shelf(style, floor, terrain, grid.coarseness)
     has_subject = brief.subject and not (brief.fixtures or fixed.landings)
     # With no parts there is nothing to grow, and without bare board and straight traces there are no buses.

@@ -60,9 +60,10 @@ def _two_rows(length: int, depth: int, corner: int = 0) -> Terminals:
     return _top(length, depth, corner) + [(depth - 1, column, SOUTH) for column in range(corner, length - corner)]
 
 
-def _all_round(length: int, depth: int) -> Terminals:
-    sides = [(row, column, side) for column, side in ((0, WEST), (length - 1, EAST)) for row in range(1, depth - 1)]
-    return _two_rows(length, depth, 1) + sides
+def _all_round(length: int, depth: int, corner: int = 1) -> Terminals:
+    rows = range(corner, depth - corner)
+    sides = [(row, column, side) for column, side in ((0, WEST), (length - 1, EAST)) for row in rows]
+    return _two_rows(length, depth, corner) + sides
 
 
 def _ends(length: int, depth: int) -> Terminals:
@@ -98,6 +99,12 @@ def _odd_square(least: int) -> Callable[[int], tuple[int, int]]:
     return lambda size: (max(size, least) | 1,) * 2
 
 
+def _ball_grid(pins: int) -> tuple[int, int]:
+    """Its rows of pins are odd, and stop two cells short of each corner."""
+    side = (max(pins, 7) | 1) + 4
+    return side, side
+
+
 def _bracket(cells: int) -> tuple[int, int]:
     return max(cells, 10), max(cells // 12, 5)
 
@@ -108,7 +115,7 @@ def _two_sided(pins: int) -> tuple[int, int]:
 
 PACKAGES: dict[str, Package] = {
     "die": Package("U", _square(6, 2), _all_round, major=True, usual=10, face=_die_face),
-    "bga": Package("U", _square(8, 2), _all_round, major=True, usual=16),
+    "bga": Package("U", _ball_grid, partial(_all_round, corner=2), major=True, usual=15),
     "quad": Package("U", _square(3, 2), _all_round, major=True, open_corners=True, usual=7, face=_less(2.8, 3.9)),
     "dip": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.9, 2.6), in_rows=True),
     "dual": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.7, 2.4), in_rows=True),

@@ -56,10 +56,12 @@ class Placer:
     def near_middle(self, part: Part, room: Room, reach: float) -> Part | None:
         """The part with its middle as near to the window's as it can be, if that is within ``reach``."""
         to_middle = part.rows // 2 * STRIDE + part.columns // 2
-        for position in nearest(self.spots(part, room) << to_middle)[:1]:
-            if math.dist(self._window.cell(position), self._window.cell(MIDDLE)) <= reach:
-                return self.put(part, position - to_middle)
-        return None
+        offs = {
+            position: math.dist(self._window.cell(position), self._window.cell(MIDDLE))
+            for position in nearest(self.spots(part, room) << to_middle)
+        }
+        best = min(offs, key=offs.__getitem__, default=None)
+        return None if best is None or offs[best] > reach else self.put(part, best - to_middle)
 
     def put(self, part: Part, spot: int) -> Part:
         top, left = self._window.cell(spot)

@@ -22,6 +22,10 @@ TWIN_ODDS, IN_LINE_ODDS = 0.45, 0.6
 """That a chip with two rows of pins is offered its like, as memory has; and that a bus is offered a bank in line."""
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
+BARE, FEW_PINS = 1.0, 4
+"""What it weighs to leave a spare pin bare, where a via weighs 1; and the pins of a part that has none to spare."""
+SWEEPING = 15
+"""The length from which a preset's buses like to bend twice."""
 SHORT_DETOUR, LONG_DETOUR = 6, 20
 """The cells by which a wide bus, and a narrow one, may be longer than the shortest line."""
 
@@ -29,6 +33,7 @@ SHORT_DETOUR, LONG_DETOUR = 6, 20
 class Errands:
     def __init__(self, floor: Floor, style: Style, kit: Kit, shelf: Shelf, seed: int | str) -> None:
         self._floor, self._style, self._kit, self._shelf, self._seed = floor, style, kit, shelf, seed
+        self._is_sweeping = style.buses.length >= SWEEPING
         self.part_of: dict[Pin, Part] = {}
         self.tails: dict[Pin, str] = {}
         """The group that each of some pins asks for."""
@@ -104,20 +109,25 @@ class Errands:
         chance, buses = self._chance(*row[0], "fan"), self._style.buses
         if row[0] in self._floor.optional or chance.share() >= buses.fans:
             return None
-        for pins in self._stretches(row, [8, 5, 3, 2], 2):
-            if ways := self._finder(pins, SHORT_DETOUR).to_vias(
-                round(buses.length * chance.within(0.7, 1.2)), self.domains
-            ):
-                return Bus(pins, ways)
+        # Where buses are long, they are the picture, and even one trace is worth leading away.
+        for pins in self._stretches(row, [8, 5, 3, 2, 1], 1 if self._is_sweeping else 2):
+            finder, length = self._finder(pins, SHORT_DETOUR), round(buses.length * chance.within(0.7, 1.2))
+            for bends in (2, 1) if self._is_sweeping else (1,):
+                if ways := finder.to_vias(length, bends, self.domains):
+                    return Bus(pins, ways)
         return None
 
     def ending(self, row: Row) -> Bus | None:
-        """A group, or a via close by. With no room for either, a pin stays bare."""
+        """A group, a via close by, or nothing: a whole row of stubs would look no more real than a row of bare pins."""
         [pin] = row
         if pin in self._floor.optional:
             return None
         weights = {name: group.weight for name, group in self._style.groups.items()}
-        return _bus(row, self._to_groups(pin, weights) + self._to_via(pin, 2 + (pin.row + pin.column) % 2))
+        ways = self._to_groups(pin, weights) + self._to_via(pin, 2 + (pin.row + pin.column) % 2)
+        part = self.part_of.get(pin)
+        if ways and not (part and len(part.pins()) <= FEW_PINS):
+            ways.append(Way(BARE, wirings={self._floor.number(pin.ahead()): 0}))
+        return _bus(row, ways)
 
     def from_joint(self, joint: Pin, owners: set[int]) -> Bus | None:
         """To a pin of some part that the joint's bus does not reach yet, or else to a via."""
@@ -159,7 +169,8 @@ class Errands:
         odds = (weight * _fill(part, len(pins)) * part.length * part.depth for part, weight in weights.items())
         for part in islice(by_weight(list(weights), odds, chance), TRIES):
             length = round(usual * chance.within(0.6, 1.3) / (2 if room == TIGHT else 1))
-            tries = (finder.to_part(part, room, length, bends) for bends in ((1, 0) if chance.below(5) else (0, 1)))
+            bendings = (2, 1, 0) if self._is_sweeping else chance.pick([(1, 0), (1, 0), (1, 0), (0, 1)])
+            tries = (finder.to_part(part, room, length, bends) for bends in bendings)
             ways += islice(filter(None, tries), 1)
             if len(ways) == MOST_PARTS:
                 break

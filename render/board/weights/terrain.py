@@ -11,8 +11,8 @@ from render.board.floor import Cell, Floor
 from render.board.masks import Mask, steps_from
 from render.board.style import Style
 
-CRAMPED = 36
-"""Cells across, below which a board has no room to spare."""
+CRAMPED, ROOMY = 36, 56
+"""Cells across, below which a board has no room to spare, and from which it has plenty."""
 KEPT = 0.5
 """Of the ground's share, what is kept free for it. It is poured over more, wherever no trace comes."""
 ELBOW_ROOM = 7
@@ -39,6 +39,10 @@ class Terrain:
     def closeness(self, cell: Cell, other: Cell) -> float:
         """1 at no distance, falling to 0 at the board's mean side."""
         return max(1 - 2 * math.dist(cell, other) / (self._rows + self._columns + 1), 0)
+
+    def verge(self) -> Mask:
+        """The outermost cells, which buses leave to the ground's rail if the board can spare them."""
+        return self._floor.inland <= (1 if self.across >= ROOMY else 0)
 
     def planes(self) -> Mask:
         """Each plane's box, grown with its corners cut at 45° until together they have the ground's share."""

@@ -21,6 +21,7 @@ from wfc import opposite
 Row = list[Pin]
 """Pins side by side or in stairs, from the left as their traces leave."""
 
+SHORTEST_FAN = 5
 ROOM_FOR_A_BANK = 7
 """The cells of a straight run."""
 
@@ -126,15 +127,18 @@ class Finder:
         way.blocks |= {self._floor.number(end.cell): block for end in self._ends(goal)}
         return way
 
-    def to_vias(self, length: int, domains: Sequence[int]) -> list[Way]:
-        """Round a bend to vias about ``length`` cells away: on a slant or in a wedge, or failing those in a zigzag."""
+    def to_vias(self, length: int, bends: int, domains: Sequence[int]) -> list[Way]:
+        """To a row of vias about ``length`` cells away: on a slant or in a wedge, or failing those in a zigzag."""
         floor, window, goals = self._floor, self._window, []
         clear = window.free & window.whole & ~window.positions(floor.barred[BENDING][window.area])
-        for heading, reached in self._reached(1).items():
+        for heading, reached in self._reached(bends).items():
             for offset in forward(self._lanes, heading).wirings:
                 reached &= shifted(clear, -offset) & shifted(clear, -offset - OFFSETS[heading])
-            goals += [Goal(1, heading, position) for position in nearest(reached, length)]
-        if not goals or not (way := self._way_to(goal := self._chance.pick(goals))) or 2 * way.length < length:
+            goals += [Goal(bends, heading, position) for position in nearest(reached, length)]
+        if not goals:
+            return []
+        goal = min(self._chance.shuffled(goals), key=lambda goal: abs(self._shortest(goal) - length) // 4)
+        if not (way := self._way_to(goal)) or way.length < SHORTEST_FAN:
             return []
         slant, ways = list(range(self._lanes)), []
         wedge, zigzag = list(map(min, slant, slant[::-1])), [lane % 2 for lane in slant]

@@ -29,7 +29,7 @@ OFF_THE_WAY = 1e-7
 """What all the tiles that no way has in a cell weigh together. They are drawn only if nothing else fits."""
 IN_BUS, ALONE = 0.02, 0.08
 """How much of its weight a small part keeps in a straight trace that has others beside it, and in one that has not."""
-BRANCHING = 0.3
+BRANCHING = 0.6
 """How much of its weight a joint keeps."""
 
 
@@ -205,7 +205,7 @@ class Weigher:
         flanks = [Pin(row, column, (heading + turn) % 4) for turn in (1, 3) if bus.joints < self._most_joints]
         return Leeway(
             IN_BUS if len(bus.pins) > 1 else ALONE,
-            tuple(flank.side for flank in flanks if all(floor.is_free(flank.ahead(cells)) for cells in (1, 2, 3, 4))),
+            tuple(flank.side for flank in flanks if all(floor.is_free(flank.ahead(cells)) for cells in (1, 2, 3))),
             run if len(bus.pins) > 2 else 0,
         )
 
