@@ -29,9 +29,9 @@ ART_SEEDS, ROUNDS = (2, 3, 4), 3
 TARGETS = {"art seed": 0.6, "colour": 0.2, "title": 0.2}
 
 
-def seconds_for(address: str, design: dict[str, Any], **more: Any) -> float:
+def seconds_for(address: str, design: dict[str, Any]) -> float:
     start = time.process_time()
-    body = json.dumps({"design": design, **more}).encode()
+    body = json.dumps({"design": design}).encode()
     with build_opener(ProxyHandler({})).open(f"{address}preview", body) as reply:
         reply.read()
         return time.process_time() - start + float(reply.headers["Server-Timing"].partition("dur=")[2]) / 1000
@@ -49,7 +49,7 @@ def compare(address: str, preset: str) -> None:
             costs += [
                 run("etchlink", "poster", preset, *flags).seconds,
                 seconds_for(address, design),
-                seconds_for(address, design, inks={"dark": {"art": "#ff8800"}}),
+                seconds_for(address, design | {"set": {"dark.art": "#ff8800"}}),
                 seconds_for(address, design | {"title": "Forty Today"}),
             ]
     command, *own = np.reshape(costs, (ROUNDS, len(ART_SEEDS), -1)).min(axis=0).sum(axis=0)

@@ -111,6 +111,8 @@ export function request(draft, output, more = {}) {
   }
   design.puzzle &&= design.puzzle.map(puzzleInForce);
   design.set = settingsInForce(design);
+  // One sheet of an edition, once opened, has its number for as long as the edition has such a sheet.
+  if (design.number > Number(design.count ?? 0)) design.number = undefined;
   if (!output) return JSON.stringify({ design, page: draft.page });
   if (!form.refilling.includes(output.format)) design.refill = undefined;
   const options = outputControls(output, design).map(({ name }) => [name, output[name]]);

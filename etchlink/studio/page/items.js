@@ -32,7 +32,8 @@ export function itemsSection() {
     if (state.refusal?.at !== blamed) {
       blamed = state.refusal?.at;
       const culprit = blamed?.split(".")[0] ?? "";
-      if (spotNamed(culprit)) view.selected = culprit;
+      const isShown = byId("panel").querySelector(`[data-at="${CSS.escape(blamed ?? "")}"]`);
+      if (spotNamed(culprit) && !isShown) view.selected = culprit;
     }
     const [all, spot] = [spots(), spotNamed(view.selected)];
     const names = JSON.stringify(all.map((one) => [nameOf(one), titleOf(one)]));

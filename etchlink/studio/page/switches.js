@@ -1,12 +1,21 @@
 // The preset's tiles, parts and other features as switches, and a box for any other setting.
-/** @import { Binding, Control } from "./types" */
+/** @import { Binding, Control, Table } from "./types" */
 import { field } from "./controls.js";
 import { capital, make } from "./dom.js";
 import { PEN_KEY, presetOf, switchesOf } from "./drafts.js";
 import { edit, watch, work } from "./state.js";
 
-/** @param {string} key */
-const groupOf = (key) => (/^(tiles|parts)\./.test(key) ? capital(key.split(".")[0]) : "Features");
+const GROUPS = ["Features", "Parts", "Parts that only some layouts have", "Tiles"];
+
+/**
+ * @param {string} key
+ * @param {Table} preset
+ */
+function groupOf(key, preset) {
+  const [features, parts, rareParts, tiles] = GROUPS;
+  if (key.startsWith("parts.")) return preset[key.replace(/on$/, "count")] ? parts : rareParts;
+  return key.startsWith("tiles.") ? tiles : features;
+}
 
 /** @param {string} key */
 function isOn(key) {
@@ -22,6 +31,15 @@ function switchFor(key) {
   return make("button", { name: key, role: "switch", title: key, onclick }, capital(name));
 }
 
+/**
+ * @param {string} name
+ * @param {string[]} keys
+ */
+function group(name, keys) {
+  const chips = make("div", { className: "chips", role: "group", "aria-label": name }, ...keys.map(switchFor));
+  return keys.length ? [make("span", {}, name), chips] : [];
+}
+
 export function switchesField() {
   const groups = make("div", { className: "switches" });
   const reset = make("button", {}, "Use the preset's switches");
@@ -32,16 +50,11 @@ export function switchesField() {
     });
   let listed = "";
   watch(() => {
-    const keys = switchesOf(presetOf(work.draft.design));
-    if (String(keys) !== listed) {
-      const group = (/** @type {string} */ name) => {
-        const own = keys.filter((key) => groupOf(key) === name).map(switchFor);
-        const chips = make("div", { className: "chips", role: "group", "aria-label": name }, ...own);
-        return own.length ? [make("span", {}, name), chips] : [];
-      };
-      groups.replaceChildren(...["Features", "Parts", "Tiles"].flatMap(group));
-    }
-    listed = String(keys);
+    const preset = presetOf(work.draft.design);
+    const lists = GROUPS.map((name) => switchesOf(preset).filter((key) => groupOf(key, preset) === name));
+    if (lists.join(";") !== listed)
+      groups.replaceChildren(...lists.flatMap((keys, place) => group(GROUPS[place], keys)));
+    listed = lists.join(";");
     for (const button of groups.querySelectorAll("button")) button.ariaChecked = String(isOn(button.name));
     reset.disabled = !switched().length;
   });
