@@ -32,9 +32,8 @@ def knows(path, kind):
             names = [f"{getattr(node, 'module', '')}.{alias.name}" for alias in node.names]
             if any(kind in name.split(".") for name in names):
                 return True
-        elif isinstance(node, ast.Constant) and node.value == kind:
-            if path.relative_to(ROOT).as_posix() not in MAY_NAME_A_KIND:
-                return True
+        elif node.value == kind and path.relative_to(ROOT).as_posix() not in MAY_NAME_A_KIND:
+            return True
     return False
 
 
