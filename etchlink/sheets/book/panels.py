@@ -116,7 +116,10 @@ def draw_panels(page: BookPage, title: str, panels: Sequence[Panel], preface: Pr
             shapes += heading(page, note, after, right, top + (TITLE - 0.5) * small, small)
             shapes += setting.caption.shapes(left + setting.caption_at[0], top + setting.caption_at[1])
             if panel.picture:
-                pictures.append(panel.picture.placed(page, left + page.stroke, top + HEAD * small, setting.cell))
+                spare = setting.width - panel.picture.extent.size(setting.cell)[0]
+                # A picture lines up with its caption, or if it has none stands in the middle.
+                indent = page.stroke if panel.paragraphs else spare / 2
+                pictures.append(panel.picture.placed(page, left + indent, top + HEAD * small, setting.cell))
     items = [figure(shapes, whole), *pictures]
     return banded(page, title, items) if has_band else page.plan(items)
 
