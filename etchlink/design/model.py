@@ -49,7 +49,7 @@ def _dump_preset(preset: Preset) -> str | dict[str, Any]:
 
 def _parse_outline(value: object) -> str | Artwork:
     name = value.strip().lower() if isinstance(value, str) else None
-    return name if name in OUTLINES else values.parse_artwork(value)
+    return name if name in OUTLINES else values.parse_artwork(value, as_outline=True)
 
 
 def _items(kind: type[Item], metavar: str = "", help: str = "", **more: Any) -> Any:
@@ -81,7 +81,7 @@ class Design(Table):
         bool, "", "Numberlink: no frame; the board's traces end in its clues.", False,
         flags="--unrouted/--no-unrouted", commands=(*POSTERS, "book"))
     outline: str | Artwork | None = _sheet(
-        _parse_outline, "NAME|FILE.svg", f"The board's edge: {', '.join(OUTLINES)} or your own.",
+        _parse_outline, "NAME|PICTURE", f"The board's edge: {', '.join(OUTLINES)} or your own.",
         choices=OUTLINES, reads_file=True, dump=lambda own: own if isinstance(own, str) else own.to_data())
     routing: str = choice_row(
         ("solver", "planned"), "routing", "Let the solver grow the parts, or place them first.", "solver",
@@ -99,7 +99,7 @@ class Design(Table):
     labels: tuple[str, ...] = _sheet(values.parse_labels, "A,B", "Words to print on the largest chips.", ())
     text: tuple[Text, ...] = _items(
         Text, "TEXT", r"Words on a plaque; \n starts a line. Repeatable.", lines=True, commands=BOARDS)
-    logo: tuple[Logo, ...] = _items(Logo, "FILE.svg", "Your own drawing on the board. Repeatable.", commands=BOARDS)
+    logo: tuple[Logo, ...] = _items(Logo, "PICTURE", "Your SVG, PNG, JPEG or WebP on the board. Repeatable.", commands=BOARDS)
     qr: str | None = _sheet(
         values.parse_address, "auto|URL", "A code to scan, for the puzzle online or your own page.", commands=POSTERS)
     puzzle: tuple[Puzzle, ...] = _items(Puzzle)

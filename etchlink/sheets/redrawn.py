@@ -240,13 +240,15 @@ class _StoredSheets(Sheets):
         """The items whose ink in the file is not what this view needs."""
         old, design, first = self.old, self.design, self.first
         is_other_sheet = (view.name, view.step) != (first.name, first.step)
+        is_on_other_paper = design.inks != old.inks and view.name != "overlay"
         stale = {
             "title": design.title != old.title and view.name != "overlay",
             "rules": is_other_sheet and bool(first.step),
             "puzzle": design.pair_colours != old.pair_colours or (is_other_sheet and first.name != "poster"),
             "legend": is_other_sheet and first.name != "poster",
             "block": is_other_sheet and first.name != "poster",
-            "code": design.inks != old.inks and view.name != "overlay",
+            "code": is_on_other_paper,
+            "logo": is_on_other_paper and any(logo.is_photograph for logo in design.logo),
         }
         return [placed for placed in self.plan.items if stale.get(getattr(placed.item, "role", placed.item.type))]
 

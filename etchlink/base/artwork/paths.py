@@ -19,7 +19,7 @@ CURVE_ERROR = 1 / 10_000
 """Of the drawing's size."""
 MARKER = "#10e071"
 """A colour that no drawing is likely to have."""
-UNREADABLE = (ValueError, TypeError, AttributeError, LookupError, ArithmeticError)
+UNREADABLE = (ValueError, TypeError, AttributeError, LookupError, ArithmeticError, RecursionError)
 """svgelements meets a damaged value with whatever error its arithmetic happens to raise."""
 
 Points = list[tuple[float, float]]

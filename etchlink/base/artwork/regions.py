@@ -17,8 +17,6 @@ ROUNDING = 0.001
 """Of a shape's size: how far its stroke may stray from the edge of its fill."""
 MOST_CORNERS = 2_000
 """Of a silhouette. Following an edge at a distance takes time and memory by the square of its corners."""
-MOST_NEIGHBOURS = 2_000_000
-"""Pairs of straight pieces whose boxes overlap."""
 
 
 def polygons_of(geometry: BaseGeometry) -> list[Polygon]:
@@ -36,8 +34,9 @@ def is_tangled(lines: Sequence[BaseGeometry]) -> bool:
     points, owners = shapely.get_coordinates(lines, return_index=True)
     pieces = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]))
     tree = STRtree(pieces)
+    # Pieces whose boxes overlap are counted a batch at a time, to bound the memory.
     neighbours = (tree.query(pieces[start : start + 64]).shape[1] for start in range(0, len(pieces), 64))
-    return any(total > MOST_NEIGHBOURS for total in accumulate(neighbours))
+    return any(total > 200_000 + 5 * len(pieces) for total in accumulate(neighbours))
 
 
 def silhouette(

@@ -18,7 +18,7 @@ from svgelements import SVG, Matrix
 from etchlink.base.artwork.paths import MARKER, UNREADABLE, Picture, Run, runs_of
 from etchlink.errors import InputError, counted, listed, quoted
 
-PIXELS = 1_100_000
+PIXELS = 900_000
 """Of the painting that is traced."""
 FIRST_LOOK = 256
 """The side in pixels of a small painting, which finds the drawing on its page."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -23,7 +24,7 @@ Pixels = NDArray[Any]
 
 WHITE, BLACK = 13, 220
 """Lighter than the first is bare paper. Darker than the second is solid, as printers' black, #231F20, should be."""
-PHOTOGRAPH_SIZE = (280, 280)
+PHOTOGRAPH_SIDE = 280
 """In pixels. Hatch shows no finer detail."""
 PHOTOGRAPH_TONES = 6
 
@@ -43,9 +44,14 @@ def traced(picture: Picture, as_outline: bool) -> Artwork:
     return Artwork.from_data(art.to_data())
 
 
+def _small(image: Image.Image) -> Image.Image:
+    width, height = (math.ceil(side * PHOTOGRAPH_SIDE / max(image.size)) for side in image.size)
+    return image.resize((width, height), Image.Resampling.HAMMING)
+
+
 def _is_photograph(image: Image.Image) -> bool:
     """Apart from its ground, a photograph has both grain and many shades. A logo may have one of the two."""
-    dark = _darkness(ImageOps.contain(image, PHOTOGRAPH_SIZE, Image.Resampling.HAMMING))
+    dark = _darkness(_small(image))
     subject, contrast = np.abs(dark - np.bincount(dark.ravel()).argmax()) > 8, _contrast(dark)
     grain = subject & (contrast > 4) & (_around(np.maximum, contrast, 1) < 60)
     shades = np.sort(np.bincount(dark[subject & (contrast < 30)] // 8))
@@ -54,7 +60,7 @@ def _is_photograph(image: Image.Image) -> bool:
 
 
 def _photograph(image: Image.Image) -> list[Area]:
-    grey, alpha = ImageOps.contain(image, PHOTOGRAPH_SIZE, Image.Resampling.LANCZOS).split()
+    grey, alpha = _small(image).split()
     subject = alpha.point([0] * 128 + [255] * 128)
     # A few tones of hatch need all the contrast that there is, and the features need more than their share.
     grey = grey.filter(ImageFilter.UnsharpMask(radius=9, percent=50, threshold=0)).filter(ImageFilter.GaussianBlur(0.7))

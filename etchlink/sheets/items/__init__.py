@@ -6,8 +6,9 @@ from typing import Any
 
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
 from etchlink.sheets.items.code import CodeSetter
+from etchlink.sheets.items.logo import LogoSetter
 from etchlink.sheets.items.marking import LegendSetter, TitleBlock, TitleBlockSetter
-from etchlink.sheets.items.others import ClearSetter, Figure, FigureSetter, LogoSetter, PartSetter
+from etchlink.sheets.items.others import ClearSetter, Figure, FigureSetter, PartSetter
 from etchlink.sheets.items.puzzle import PuzzleSetter, UnroutedSetter
 from etchlink.sheets.items.setter import Setter
 from etchlink.sheets.items.text import TextSetter
