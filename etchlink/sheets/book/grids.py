@@ -105,11 +105,8 @@ def ruler(page: BookPage, entry: Entry, field: PlayingField) -> list[Shape]:
 
     def label(initial: str, index: int, side: int, beyond: float) -> Shape:
         """``side`` is -1 for the left or the top, and 1 for the right or the bottom."""
-        has_initial = (
-            any(face.rim)
-            and (initial == "C" or not beyond)
-            and text_width(f"{initial}88", size) + RULER_GAP * size < cell
-        )
+        has_room = initial == "R" or text_width("C88", size) + RULER_GAP * size < cell
+        has_initial = any(face.rim) and has_room
         text, out = f"{initial if has_initial else ''}{index + 1}", RULER_GAP * size + beyond
         x, y = field.centre((index, index))
         if initial == "R":
