@@ -160,13 +160,14 @@ def frames(
             )
         design = new_design("frames", preset, options, BOARD_PAPER)
         puzzles = tuple(replace(item, allow_ambiguous=True) for item in design.puzzle)
-        poster = drawing_of(replace(design, puzzle=puzzles, layout="classic"), lazy=True)
+        layout = "classic" if design.layout == "auto" else design.layout
+        poster = drawing_of(replace(design, puzzle=puzzles, layout=layout), lazy=True)
         steps = Frames(poster._sheets, lambda: _step_views(poster, count), count)
         if not lazy:
             len(steps)
         return steps
-    for name in ("puzzle", "index", "rule", "stars", "title"):
-        if options.get(name) is not None and (name != "title" or of is None):
+    for name in ("puzzle", "index", "rule", "stars"):
+        if options.get(name) is not None:
             raise InputError(f"--{name} applies only to a puzzle's frames. Add --from SOURCE, or leave it out.")
     whole = (
         drawing_of(new_design("frames", preset, options, BOARD_PAPER)) if of is None else _sheet_in(of, options, lazy)
@@ -183,6 +184,8 @@ def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
     """A solve is never stored, so an earlier release's sheet grows a new board."""
     given = {name: value for name, value in options.items() if value is not None}
     if parse_path(path, "design").suffix.lower() == ".svg":
+        if "layout" in given:
+            raise InputError("An SVG keeps its layout. Leave out --layout, or give --of a design file.")
         sheet = redraw(path, lazy=True, art_seed=given.pop("seed", None), **given)
     else:
         sheet = draw(path, lazy=True, **given)

@@ -76,7 +76,7 @@ class Design(Table):
         parse_seed, "SEED", "Another board around the same puzzle.", commands=(*POSTERS, "redraw"))
     layout: str = choice_row(
         ("auto", *LAYOUTS), "layout", "Where things go. With auto the art's seed picks one.", "auto",
-        commands=BOARDS, group="Sheet")
+        commands=(*BOARDS, "frames"), group="Sheet")
     unrouted: bool = _sheet(
         bool, "", "Numberlink: no frame; the board's traces end in its clues.", False,
         flags="--unrouted/--no-unrouted", commands=(*POSTERS, "book"))

@@ -17,6 +17,7 @@ from etchlink.sheets.plan import plan_sheet
 from etchlink.sheets.sheet import Composer, Sheet, Strokes, inked
 from render.board.sketch import SILK
 from render.ink.lettering import letter, text_width
+from render.ink.model import Box
 
 THUMBNAIL = 100.0
 """The longer side of each sheet, in mm."""
@@ -24,27 +25,24 @@ GUTTER, LABEL_STRIP, LABEL_HEIGHT = 4.0, 8.0, 4.0
 
 
 def contact_paper(design: Design) -> tuple[float, float]:
-    (width, height), count = _place_size(design), len(design.seeds)
-    columns = _columns(count)
-    return round(columns * width, 2), round(math.ceil(count / columns) * height, 2)
+    last = _places(design)[-1]
+    return round(last.right, 2), round(last.bottom, 2)
 
 
 def contact_sheet(design: Design, progress: Progress) -> Sheet:
-    """Each is drawn on the design's own paper and then reduced, so it is just what that seed gives."""
-    seeds, scale, (width, height) = design.seeds, reduction(design), _place_size(design)
+    """Each sheet is drawn on the design's own paper and then reduced, so it is just what that seed gives."""
+    seeds, scale = design.seeds, reduction(design)
     strokes, labels = Strokes(), []
     notes: list[str] = []
     with closing(ordered_map(partial(_drawn, design), seeds)) as sheets, progress("Sheets", len(seeds)) as advance:
-        for place, sheet in enumerate(counting(sheets, advance)):
-            row, column = divmod(place, _columns(len(seeds)))
-            corner = column * width, row * height
-            shift = tuple(edge + GUTTER - design.margin * scale for edge in corner)
+        for sheet, place in zip(counting(sheets, advance), _places(design), strict=False):
+            shift = place.inset(GUTTER - design.margin * scale)[:2]
             strokes += Strokes(
                 {pen: tuple(line * scale + shift for line in own) for pen, own in sheet.strokes.by_pen.items()}
             )
-            size = min(LABEL_HEIGHT, 0.9 * width / text_width(sheet.title, 1))
-            middle = corner[1] + height - GUTTER - 0.4 * LABEL_STRIP
-            labels.append(letter(sheet.title, corner[0] + width / 2, middle, size, SILK, weight=size / 8))
+            size = min(LABEL_HEIGHT, 0.9 * place.width / text_width(sheet.title, 1))
+            middle = place.bottom - GUTTER - 0.4 * LABEL_STRIP
+            labels.append(letter(sheet.title, place.centre[0], middle, size, SILK, weight=size / 8))
             notes += sheet.notes
     strokes += inked(labels, replace(design, pen_width=design.widths.lettering * scale))
     return Sheet(strokes, f"{design.preset.title}: seeds", tuple(dict.fromkeys(notes)))
@@ -58,14 +56,14 @@ def _drawn(design: Design, seed: int) -> Sheet:
 
 
 def reduction(design: Design) -> float:
+    """The size of a thumbnail over that of its sheet."""
     return THUMBNAIL / max(design.frame.width, design.frame.height)
 
 
-def _place_size(design: Design) -> tuple[float, float]:
-    frame, scale = design.frame, reduction(design)
-    return frame.width * scale + 2 * GUTTER, frame.height * scale + 2 * GUTTER + LABEL_STRIP
-
-
-def _columns(count: int) -> int:
-    """A sheet about as wide as a screen, with its last row as full as can be."""
-    return math.ceil(count / max(1, round(math.sqrt(count / 1.5))))
+def _places(design: Design) -> list[Box]:
+    """A box for each thumbnail and its label. The whole is about as wide as a screen, with a last row nearly full."""
+    count, frame, scale = len(design.seeds), design.frame, reduction(design)
+    columns = math.ceil(count / max(1, round(math.sqrt(count / 1.5))))
+    rows = math.ceil(count / columns)
+    width, height = frame.width * scale + 2 * GUTTER, frame.height * scale + 2 * GUTTER + LABEL_STRIP
+    return Box(0, 0, columns * width, rows * height).grid(rows, columns)

@@ -33,15 +33,15 @@ class Page:
 
     @cached_property
     def room(self) -> Box:
-        """What holds the board's cells, or the panel that the board is set into."""
+        """The box that holds the board's cells on the page, or else the panel that the board is set into."""
         seen = bounds_of(shapely.clip_by_rect(self.grid.outline, *self.design.frame.bounds))
         return (self.grid.carrier or seen).inset(EDGE * self.grid.cell)
 
     @property
     def visible(self) -> Box | None:
-        """What is seen of a board that runs off the page."""
+        """The box in which a board that runs off the page is seen; ``None`` for any other board."""
         frame = self.design.frame
-        return None if shapely.box(*frame.inset(-self.grid.cell).bounds).contains(self.grid.outline) else frame
+        return None if frame.inset(-self.grid.cell).polygon.contains(self.grid.outline) else frame
 
     @property
     def short(self) -> float:
@@ -69,7 +69,7 @@ class Page:
 
     @property
     def sheets(self) -> list[Box]:
-        """The room's part of each, row by row."""
+        """The part of the room that lies on each sheet of a mural, row by row."""
         room, (across, down) = self.room, self.seams
         return [
             Box(left, top, right - left, bottom - top)
@@ -80,7 +80,7 @@ class Page:
     @cached_property
     def board(self) -> BaseGeometry:
         """Where an item may lie. It may touch a rounded corner."""
-        grid, frame = self.grid, shapely.box(*self.design.frame.bounds)
+        grid, frame = self.grid, self.design.frame.polygon
         spare = grid.cell / 2 if self.design.outline is None else 0
         return frame if grid.carrier else frame.intersection(grid.outline.buffer(spare))
 

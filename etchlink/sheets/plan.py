@@ -29,7 +29,7 @@ from render.ink.model import Box
 ROOMY, CRAMPED = (1.0, 0.75, 0.5), (0.25, 0.0)
 """The eases at which a layout keeps its character, and those at which it only fits."""
 _NO_RULES = "there is no room for the rules in letters that this pen can draw, so they are left off"
-_STAND_IN_RULES = "Rules of about the usual length. " * 6
+_STAND_IN_RULES = "Rules of about the usual length. " * 5
 
 
 @dataclass(frozen=True)

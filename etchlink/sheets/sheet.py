@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import shapely
-from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.latest import Latest
@@ -30,20 +29,13 @@ from render.board.stages import entropy_rings
 from render.board.style import Style
 from render.ink.model import Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
-from render.ink.visible import visible_lines
 
 
-class _Visible(NamedTuple):
-    """What can be seen of some shapes, not yet joined into strokes."""
-
-    jobs: Sequence[tuple[str, list[Line]]] = ()
-    captions: tuple[Caption, ...] = ()
-
-
-class Strokes(Struct, frozen=True):
+@dataclass(frozen=True)
+class Strokes:
     """Part of a sheet, ready to plot. Parts that do not overlap are inked apart, so that sheets can share them."""
 
-    by_pen: Mapping[int, tuple[Line, ...]] = msgspec.field(default_factory=dict)
+    by_pen: Mapping[int, tuple[Line, ...]] = field(default_factory=dict)
     captions: tuple[Caption, ...] = ()
 
     def __add__(self, other: Strokes) -> Strokes:
@@ -52,7 +44,8 @@ class Strokes(Struct, frozen=True):
         return Strokes(both, self.captions + other.captions)
 
 
-class Sheet(Struct, frozen=True):
+@dataclass(frozen=True)
+class Sheet:
     """All of a sheet but its colours."""
 
     strokes: Strokes
@@ -61,10 +54,9 @@ class Sheet(Struct, frozen=True):
     """What the user should know, such as that the grid was made coarser."""
 
 
-_NOTHING = _Visible()
 _boards: Latest[Board] = Latest(2)
 _arts: Latest[Strokes] = Latest(2)
-"""So that a design which differs from the last only in its colours or its words is drawn at once."""
+"""These are kept so that a design which differs from the last only in its colours or its words is drawn at once."""
 
 
 class Composer:
@@ -73,7 +65,6 @@ class Composer:
     def __init__(self, design: Design, plan: Plan) -> None:
         # Items are set for the layout that was taken, which may have been picked by `auto`.
         self.design, self.plan = replace(design, layout=plan.layout), plan
-        self._shared: Latest[_Visible] = Latest(1)
 
     def sheet(self, title: str, stage: Stage, progress: float | None = None, entropy: bool = False) -> Sheet:
         """With ``entropy``, each cell that is open at ``progress`` has a ring that shows its entropy."""
@@ -82,25 +73,13 @@ class Composer:
         if stage.marks_only:
             return Sheet(self.answers([one for one in items if setter_of(one.item).has_answer]), title, tuple(notes))
         if self.board is None:
-            return Sheet(self._all_items(stage), title, tuple(notes))
+            return Sheet(self.items(items, stage), title, tuple(notes))
         art = self._art if progress is None else self._board_strokes(self.board, progress, entropy)
-        return Sheet(art + self._all_items(stage), title, (*notes, *self.board.notes))
+        return Sheet(art + self.items(items, stage), title, (*notes, *self.board.notes))
 
     def items(self, items: Iterable[Placed], stage: Stage, beneath: Strokes | None = None) -> Strokes:
-        return inked(self._shapes(items, stage), self.design, beneath)
-
-    def _shapes(self, items: Iterable[Placed], stage: Stage) -> list[Shape]:
-        return [shape for one in items for shape in setter_of(one.item).shapes(one.item, one, self.design, stage)]
-
-    def _all_items(self, stage: Stage) -> Strokes:
-        """The lines of those that are the same on a poster and on its answer are found once for both."""
-        design, items, unsolved = self.design, self.plan.items, replace(stage, solved=False)
-        if any(one.item.type == "figure" for one in items):  # which may lie on another item
-            return self.items(items, stage)
-        same = (one for one in items if not setter_of(one.item).has_answer)
-        shared = self._shared.get(unsolved, lambda: _visible(self._shapes(same, unsolved), design))
-        own = (one for one in items if setter_of(one.item).has_answer)
-        return inked(self._shapes(own, stage), design, beside=shared)
+        shapes = [shape for one in items for shape in setter_of(one.item).shapes(one.item, one, self.design, stage)]
+        return inked(shapes, self.design, beneath)
 
     def answers(self, puzzles: Sequence[Placed]) -> Strokes:
         """The answers alone, clear of the other pens' ink on a sheet that bears the puzzles already."""
@@ -156,30 +135,19 @@ class Composer:
         shapes = board_shapes(board, self.design.widths, progress, smallest_text=self.plan.least_text)
         shapes += (Shape(SILK, lines=lines_of(edge), width=0.3 * board.grid.cell) for edge in self._deck_edges)
         if visible := board.brief.visible:
-            seen = shapely.box(*visible.inset(max(self.design.widths)).bounds)
+            seen = visible.inset(max(self.design.widths)).polygon
             shapes.append(Shape(COPPER, board.grid.outline.envelope.buffer(board.grid.cell) - seen, outline=False))
         return inked([entropy_rings(board, progress), *shapes] if entropy else shapes, self.design)
 
 
 def _key(style: Style, *more: object) -> tuple[object, ...]:
-    """The order of a style's tiles shapes the picture, and comparing two styles would pass over it."""
+    """A key for the caches. The order of a style's tiles shapes the picture, and ``==`` would pass over it."""
     return msgspec.json.encode(style), *more
 
 
-def inked(
-    shapes: Sequence[Shape], design: Design, beneath: Strokes | None = None, beside: _Visible = _NOTHING
-) -> Strokes:
+def inked(shapes: Sequence[Shape], design: Design, beneath: Strokes | None = None) -> Strokes:
+    """The strokes that draw those shapes, clear of other pens' strokes that are on the paper already."""
     drawn = [Layer(pens_of(design)[pen], own, pen) for pen, own in beneath.by_pen.items()] if beneath else []
     longest = design.machine.longest_stroke if design.machine else LONGEST_STROKE
-    pens = pen_numbers(design).__getitem__
-    by_pen = ink_strokes(shapes, pens, design.widths, design.strokes, longest, drawn, beside.jobs)
-    return Strokes(by_pen, _captions(shapes) + beside.captions)
-
-
-def _visible(shapes: Sequence[Shape], design: Design) -> _Visible:
-    lines = visible_lines(shapes, design.widths, pen_numbers(design).__getitem__)
-    return _Visible(list(lines.items()), _captions(shapes))
-
-
-def _captions(shapes: Sequence[Shape]) -> tuple[Caption, ...]:
-    return tuple(caption for shape in shapes for caption in shape.captions)
+    by_pen = ink_strokes(shapes, pen_numbers(design).__getitem__, design.widths, design.strokes, longest, drawn)
+    return Strokes(by_pen, tuple(caption for shape in shapes for caption in shape.captions))

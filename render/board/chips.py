@@ -10,15 +10,17 @@ import shapely
 
 from etchlink.base.chance import Chance
 from render.board.figures import arc, chamfered, rectangle, rounded
-from render.board.sketch import BOLD, COPPER, SILK, WEIGHT, Sketch
+from render.board.sketch import COPPER, SILK, WEIGHT, Sketch
 from render.board.style import Role, ToneName
-from render.ink.lettering import text_width
+from render.ink.lettering import letter, text_width
 from render.ink.model import Line, Shape
 from render.ink.solid import pin, solid_radius
 from render.ink.wide import PITCH
 
 LEG = 0.95
 """From the edge of a chip's cells to its body."""
+WORD_STROKE = 0.17
+"""The width of the strokes of a user's label, in cells."""
 FAMILIES = ("EL", "LK", "ET", "WF", "NX", "HX", "QB", "PL")
 
 
@@ -78,7 +80,10 @@ def _marking(
     sketch: Sketch, lines: Sequence[str], x: float, y: float, width: float, depth: float, edge: Role = COPPER
 ) -> None:
     """A part number and a smaller line under it, in a window cut from the hatching."""
-    wanted = min(0.8, 0.42 * depth) if len(lines) > 1 else max(min(1.6, 0.5 * depth), sketch.least_text)
+    is_word = len(lines) == 1
+    # The depth of the first line's ink in heights of its capitals. Accents and tails need room above and below.
+    tall = 2 * float(abs(np.concatenate(letter(lines[0], 0, 0, 1, SILK).lines)[:, 1]).max()) if is_word else 1
+    wanted = max(min(1.6, depth / (tall + 1)), sketch.least_text) if is_word else min(0.8, 0.42 * depth)
     height = sketch.text_height(lines[0], wanted, 0.8 * width - 0.2)
     if not height:
         return
@@ -87,11 +92,13 @@ def _marking(
     if height + small + 1.2 > depth or (small < 1.2 * sketch.least_text and depth < 5):
         small = 0
     padding = max(0.32 * height, 2.4 * sketch.pen)
-    block = height + (small + padding if small else 0)
+    block = tall * height + (small + padding if small else 0)
     wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
     sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), edge)
     down = -1 if sketch.upside_down() else 1
-    sketch.text(lines[0], x, y + down * (height - block) / 2, height, weight=WEIGHT if len(lines) > 1 else BOLD)
+    # Words have strokes of one width whatever their height, so that all of a board's labels look alike.
+    weight = min(WORD_STROKE / height, 0.2) if is_word else WEIGHT
+    sketch.text(lines[0], x, y + down * (tall * height - block) / 2, height, weight=weight)
     if small:
         sketch.text(lines[1], x, y + down * (block - small) / 2, small)
 

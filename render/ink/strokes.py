@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import shapely
@@ -37,16 +37,14 @@ def ink_strokes(
     mode: StrokeMode,
     longest: float = LONGEST_STROKE,
     beneath: Sequence[Layer] = (),
-    beside: Iterable[tuple[str, list[Line]]] = (),
 ) -> dict[int, tuple[Line, ...]]:
     """A stack of shapes as strokes, by pen number. ``pens`` gives the number of the pen that does a job.
 
     Different pens keep a gap between them, also from the ink ``beneath``, which is on the sheet already.
-    ``beside`` are jobs with visible lines that lie clear of the shapes, to be drawn together with them.
     """
     lines: dict[int, list[Line]] = {}
     nibs: dict[int, float] = {}
-    for job, visible in (*visible_lines(shapes, widths, pens, beneath).items(), *beside):
+    for job, visible in visible_lines(shapes, widths, pens, beneath).items():
         nibs[pens(job)] = widths.of(job)
         lines.setdefault(pens(job), []).extend(visible)
     return {number: plan_strokes(own, nibs[number], mode, longest) for number, own in lines.items()}

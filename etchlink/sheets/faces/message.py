@@ -55,7 +55,7 @@ def _in_corner(character: str, place: Cell, field: PlayingField) -> Shape:
     # A broad pen draws a broad path, from which the letter must keep further away.
     shy = max(2.5 * field.pen_width / cell - (0.5 - _FURTHEST), 0)
     height = max(_LETTER - shy, _LEAST_LETTER) * cell
-    shape = letter(capital, 0, 0, height, PUZZLE_PEN, weight=0.1 * height)
+    shape = letter(capital, 0, 0, height, PUZZLE_PEN, weight=0.14 * height)
     points = np.concatenate(shape.lines)
     size = np.ptp(points, axis=0)
     squeeze = np.array([_WIDEST * cell / max(size[0], _WIDEST * cell), 1])

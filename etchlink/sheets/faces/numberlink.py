@@ -95,7 +95,8 @@ class NumberlinkFace(Face[Numberlink]):
                 LETTERED_CHAMFER if _rounds_a_letter(path, at, lettered) else self.chamfer
                 for at in range(1, len(path) - 1)
             ]
-            line = _centre_line(path, field, cuts, *(self.reach(field) * (path[end] in owners) for end in (0, -1)))
+            first_pad, last_pad = (self.reach(field) if end in owners else 0 for end in (path[0], path[-1]))
+            line = _centre_line(path, field, cuts, first_pad, last_pad)
             shapes.append(self.trace(puzzle, line, field, owner if field.coloured and owner else ANSWER_PEN))
         return [*shapes, field.crosses(marks, PUZZLE_PEN)]
 
@@ -150,7 +151,7 @@ class PlainNumberlinkFace(NumberlinkFace):
 
 
 def cells_of(puzzle: Numberlink) -> set[Cell]:
-    """Those of its shape, chips and all."""
+    """The cells of the puzzle's shape, those under chips among them."""
     return set(product(range(puzzle.height), range(puzzle.width))) - puzzle.outside
 
 
@@ -160,7 +161,7 @@ def blocks_of(puzzle: Numberlink, field: PlayingField) -> list[BaseGeometry]:
 
 
 def room_of(block: BaseGeometry) -> Box | None:
-    """Only a rectangle holds a chip."""
+    """The block as a box, if it is a rectangle: no other holds a chip."""
     left, top, right, bottom = block.bounds
     return Box(left, top, right - left, bottom - top) if block.area > 0.999999 * block.envelope.area else None
 
@@ -219,15 +220,15 @@ def _rounds_a_letter(path: list[Cell], at: int, lettered: set[Cell]) -> bool:
 
 
 def _centre_line(path: list[Cell], field: PlayingField, cuts: list[float], first_pad: float, last_pad: float) -> Line:
-    """With its corners cut at 45°, and stopping so many millimetres short at each end."""
+    """The path as a line with its corners cut at 45°, which stops so many millimetres short at each end."""
     centres = np.array([field.centre(cell) for cell in path])
     steps = np.diff(centres, axis=0)
     turns = [int(np.sign(round(before[0] * after[1] - before[1] * after[0]))) for before, after in pairwise(steps)]
     points = [centres[0] + steps[0] * first_pad / field.cell]
     for place, (turn, cut) in enumerate(zip(turns, cuts, strict=True)):
         # Cut deeply, two turns the same way would meet in a point.
-        around = [0, *turns, 0][place : place + 3 : 2]
-        own = min(cut, CHAMFER) if turn in around else cut
+        before, _, after = [0, *turns, 0][place : place + 3]
+        own = min(cut, CHAMFER) if turn in (before, after) else cut
         if turn:
             points += [centres[place + 1] - own * steps[place], centres[place + 1] + own * steps[place + 1]]
     line = shapely.LineString([*points, centres[-1] - steps[-1] * last_pad / field.cell])

@@ -24,11 +24,11 @@ from render.ink.solid import solid
 QUIET_ZONE = 4
 """Light modules all round, as the standard asks."""
 PENS_A_MODULE, SMALLEST_MODULE = 2, 0.6
-"""Two passes keep a module square, and a phone needs so many millimetres."""
+"""A module needs two passes of the pen to be square, and 0.6 mm for a phone to read it."""
 USUAL_SHARE = 0.15
-"""Of the page's short side."""
+"""A code's side, as a share of the page's short side."""
 _STAND_IN = "https://puzz.link/p?numlin/10/10/"
-"""Until the puzzle is made. No address is shorter, so it refuses no page that would do."""
+"""The address that is planned for until the puzzle is made. None is shorter, so no page that would do is refused."""
 
 
 class CodeSetter(Setter[Code]):
@@ -65,7 +65,7 @@ class CodeSetter(Setter[Code]):
 
 
 def address_of(item: Code, design: Design) -> str:
-    """For ``auto``, that of the first puzzle."""
+    """Where the code leads: for ``auto``, to the first puzzle."""
     if item.url != "auto":
         return item.url
     if not design.puzzle:
@@ -84,7 +84,7 @@ def address_of(item: Code, design: Design) -> str:
 
 @lru_cache(maxsize=16)
 def _modules(address: str) -> NDArray[np.bool_]:
-    """Which are dark, by row and column, with the quiet zone."""
+    """Whether each module is dark, by row and column, with the quiet zone."""
     import segno
 
     try:

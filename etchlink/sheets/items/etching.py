@@ -30,7 +30,7 @@ def etched(letters: list[Shape], box: Box, window: Box, widths: Widths) -> list[
     weight, pen, reach = letters[0].width, max(widths.art, widths.lettering), box.left - window.left
     lanes = min(int(reach / (PENS_A_LANE * pen)), MOST_LANES)
     metal = shapely.union_all(shapely.buffer(shapely.simplify(lines, weight / 8), weight / 2, quad_segs=2))
-    bus, inside = [], shapely.box(*box.inset(-pen).bounds)
+    bus, inside = [], box.inset(-pen).polygon
     pitch, area = (reach - 2 * pen) / max(lanes, 1), etched_area(box, window).buffer(-pen)
     # Where the words leave much of their box empty, further lanes fill it.
     spare = max(box.width - bounds_of(metal).width, box.height - bounds_of(metal).height) / 2
@@ -41,7 +41,8 @@ def etched(letters: list[Shape], box: Box, window: Box, widths: Widths) -> list[
         for run in shapely.get_parts(shapely.line_merge(area.intersection(rings))):
             # The box is the lettering's own, so lanes that enter it are bare metal too.
             role, width = (SILK, 0.0) if run.intersects(inside) else (COPPER, 0.3 * pitch)
-            bus += [Shape(role, lines=(shapely.get_coordinates(run),), width=width)] * (run.length > 3 * pitch)
+            if run.length > 3 * pitch:
+                bus.append(Shape(role, lines=(shapely.get_coordinates(run),), width=width))
     return [*bus, *(replace(shape, width=0.8 * weight) for shape in letters), *_drilled(lines, weight, pen)]
 
 

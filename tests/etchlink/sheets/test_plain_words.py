@@ -88,7 +88,7 @@ def test_a_saved_design_keeps_the_size_that_was_chosen():
         ({"paper": "a6", "size": 11}, "a pencil needs cells of 7 mm"),
         ({"paper": "a4", "size": 15, "pen_width": 0.5, "message": "Hi", "layout": "card"}, "in the card layout"),
         ({"paper": "a5", "size": 12, "outline": "heart"}, "inside the outline"),
-        ({"paper": "a6", "size": 9, "text": "Far too many words. " * 24}, "text[1]"),
+        ({"paper": "a6", "size": 7, "pen_width": 0.5, "text": "Far too many words. " * 24}, "text[1]"),
     ],
     ids=lambda value: str(value)[:40],
 )
