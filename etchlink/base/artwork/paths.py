@@ -35,6 +35,7 @@ class Run:
     join: str
     is_line: bool
     """Whether its stroke is so thin that the pen follows it once."""
+    is_dashed: bool
 
     def moved(self, view: Matrix) -> Run:
         points = [(view.a * x + view.e, view.a * y + view.f) for x, y in self.points]
@@ -78,7 +79,8 @@ def runs_of(root: Element, page: float) -> list[Run]:
             width = shape.implicit_stroke_width if _is_paint(shape.stroke) else 0
             is_line = 0 < width < THICK_STROKE * size and (_is_colour(shape.stroke) or white_is_a_pen)
             style = (_is_paint(shape.fill), width, shape.values.get("stroke-linejoin", ""), is_line)
-            runs += [Run(points, *style) for points in flattened(path, CURVE_ERROR * size)]
+            is_dashed = shape.values.get("stroke-dasharray", "none") != "none"
+            runs += [Run(points, *style, is_dashed) for points in flattened(path, CURVE_ERROR * size)]
             if is_line:
                 shown = size / 400 / math.sqrt(abs(shape.transform.determinant))
                 element.set(

@@ -63,7 +63,7 @@ def _photograph(image: Image.Image) -> list[Area]:
     grey, alpha = _small(image).split()
     subject = alpha.point([0] * 128 + [255] * 128)
     # A few tones of hatch need all the contrast that there is, and the features need more than their share.
-    grey = grey.filter(ImageFilter.UnsharpMask(radius=9, percent=50, threshold=0)).filter(ImageFilter.GaussianBlur(0.7))
+    grey = grey.filter(ImageFilter.UnsharpMask(radius=9, percent=70, threshold=0))
     grey = Image.blend(ImageOps.autocontrast(grey, 1, mask=subject), ImageOps.equalize(grey, subject), 0.3)
     dark = np.where(np.asarray(subject), 256 - np.asarray(grey, np.int16), 0)
     cuts = [0.5 + 256 * tone / PHOTOGRAPH_TONES for tone in range(PHOTOGRAPH_TONES)]
@@ -203,7 +203,9 @@ def _seen_pieces(run: Run, seen: Pixels) -> list[LineString]:
         line = line.segmentize(1)
         shows = _at(seen, line)
         by_turns = np.split(shapely.get_coordinates(line), np.flatnonzero(np.diff(shows)) + 1)
-        pieces += [LineString(points) for points in by_turns[0 if shows[0] else 1 :: 2] if len(points) > 1]
+        # A hidden line would seem to show for a few pixels wherever it crosses one that does.
+        fewest = 1 if run.is_dashed or shows.all() else 10
+        pieces += [LineString(points) for points in by_turns[0 if shows[0] else 1 :: 2] if len(points) > fewest]
     return list(shapely.simplify(pieces, 0.001))
 
 

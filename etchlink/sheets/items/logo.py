@@ -96,7 +96,7 @@ def _engraved(areas: list[Area], item: Logo, design: Design) -> list[Shape]:
         least = tone / (len(_PASSES) + 1)
         inked = [polygon for polygon, darkness in areas if (1 - darkness if inks_the_light else darkness) > least]
         # Cracks close, and flecks go that would cost a lift of the pen for a mere dot.
-        region = shapely.MultiPolygon(inked).buffer(pen / 2, quad_segs=1).buffer(-0.8 * pen, quad_segs=1)
+        region = shapely.MultiPolygon(inked).buffer(pen / 2, quad_segs=1).buffer(-0.7 * pen, quad_segs=1)
         rings = Paths.of_rings(np.array(polygons_of(region), object))
         lines += [line for row in rows for line in scan(rings, lattice, row / _ROWS).lines() if math.dist(*line) > pen]
     return [Shape(item.pen, lines=tuple(lines))]
