@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from etchlink.base.mistakes import Key, Mistake, shown, suggestion
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
-from render.board.tileset import MIDPOINTS, RESERVED, SPARE, compile_style
+from render.board.tileset import MIDPOINTS, RESERVED, SPARE, centre_lines, compile_style
 from wfc import NORTH, Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
 
 CENTRE = (0.5, 0.5)
@@ -51,9 +51,8 @@ def check_tiles(style: Style) -> None:
 
 def _check_traces(tile: TileStyle, key: Key) -> None:
     reached = set()
-    for place, trace in enumerate(tile.traces):
+    for place, points in enumerate(centre_lines(tile)):
         here = (*key, "traces", place)
-        points = [MIDPOINTS[SIDES.index(point)] if isinstance(point, str) else point for point in trace]
         if any(dist(first, second) < SAME_POINT for first, second in pairwise([*points, points[0]])):
             raise Mistake(here, "has the same point twice")
         if any(0 < dist(point, middle) < SAME_POINT for point in points for middle in MIDPOINTS):

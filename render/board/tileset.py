@@ -157,10 +157,14 @@ def _contacts(texts: Iterable[str]) -> tuple[Contact, ...]:
     )
 
 
+def centre_lines(tile: TileStyle) -> list[list[Spot]]:
+    """A tile's traces, with the middle of each side in place of its letter."""
+    return [[MIDPOINTS[SIDES.index(at)] if isinstance(at, str) else at for at in trace] for trace in tile.traces]
+
+
 def _pieces(style: TileStyle, state: State) -> tuple[Piece, ...]:
     pieces = []
-    for trace in style.traces:
-        points = [MIDPOINTS[SIDES.index(point)] if isinstance(point, str) else point for point in trace]
+    for points in centre_lines(style):
         if state.mirrored:
             points = [(1 - x, y) for x, y in points]
         for _ in range(state.turn):

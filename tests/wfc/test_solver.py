@@ -1,14 +1,15 @@
 """The solver against enumeration, and against a slow propagator that shares none of its code."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
-from msgspec import structs
 
-from wfc import Adjacency, Problem, Solver, Tile, TilingError, compile_tiles, options_left, solve
-from wfc import solver as solver_module
+from wfc import EAST, WEST, Adjacency, LargeTile, Odds, Offer, Problem, Tile, TilingError, compile_tiles, solve
+from wfc.wave import Wave
 
 CLEAR, LEAD, BEND = Tile("clear", (0, 0, 0, 0), turns=1), Tile("lead", (2, 0, 2, 0), turns=2), Tile("b", (2, 2, 0, 0))
 TRACES = compile_tiles([CLEAR, LEAD, BEND, Tile("via", (2, 0, 0, 0), 0.3)])
@@ -86,21 +87,47 @@ def test_it_solves_exactly_the_tiny_grids_that_enumeration_does(weights):
 
 def test_pins_are_joined_against_the_weights():
     """Two vias can be joined only by a trace, which is all but never chosen freely."""
-    adjacency = structs.replace(
-        LOOPS.adjacency, weights=tuple(w if s else 1e12 for s, w in enumerate(LOOPS.adjacency.weights))
-    )
+    adjacency = replace(LOOPS.adjacency, weights=tuple(w if s else 1e12 for s, w in enumerate(LOOPS.adjacency.weights)))
     pins = dict.fromkeys((0, 35), LOOPS.named("via"))
     for seed in range(20):
         problem = Problem(adjacency, 6, 6, LOOPS.closed_border(0), pins=pins)
         assert is_tiling(problem, solve(problem, seed).states)
 
 
+class Told:
+    """Weights that keep what they are told. ``odds_for`` is given a cell, and the states that are decided so far."""
+
+    def __init__(self, odds_for):
+        self.odds_for, self.decided, self.steps = odds_for, {}, []
+
+    def odds(self, cell):
+        return self.odds_for(cell, self.decided)
+
+    def learn(self, domains, decided, laid):
+        self.decided |= {cell: domains[cell].bit_length() - 1 for cell in decided}
+        self.steps.append((list(decided), laid, dict(self.decided)))
+        return range(len(domains))
+
+
 def test_states_appear_in_proportion_to_their_weights():
-    free = Adjacency((1.0, 3.0, 0.0, 6.0), ((15,) * 4,) * 4)
-    lower_half = dict.fromkeys(range(5000, 10000), (0.0, 1.0, 4.0, 0.0))
-    states = solve(Problem(free, 100, 100, weights=lower_half), 1).states
+    free = Adjacency((1.0,) * 4, ((15,) * 4,) * 4)
+    upper, lower = Odds((1.0, 3.0, 0.0, 6.0)), Odds((0.0, 1.0, 4.0, 0.0))
+    halves = Told(lambda cell, _: upper if cell < 5000 else lower)
+    halves.learn = lambda *_: ()
+    states = solve(Problem(free, 100, 100), 1, halves).states
     for half, shares in ((states[:5000], {0: 0.1, 1: 0.3, 3: 0.6}), (states[5000:], {1: 0.2, 2: 0.8})):
         assert {state: count / 5000 for state, count in Counter(half).items()} == pytest.approx(shares, abs=0.025)
+
+
+def test_a_large_tile_is_drawn_by_weight_beside_the_tiles():
+    free = Adjacency((1.0, 0.0, 0.0), ((7,) * 3,) * 4)
+    offers = [Offer(weight, lambda cell, state=state: LargeTile({cell: state})) for state, weight in ((1, 2), (2, 5))]
+    odds = Odds((3.0, 0.0, 0.0), [*offers, Offer(10, lambda cell: None)])
+    weights = Told(lambda *_: odds)
+    weights.learn = lambda *_: ()
+    states = solve(Problem(free, 70, 70, pins=dict.fromkeys(range(4900), 0b111)), 1, weights).states
+    shares = {state: count / 4900 for state, count in Counter(states).items()}
+    assert shares == pytest.approx({0: 0.3, 1: 0.2, 2: 0.5}, abs=0.025)
 
 
 def test_weightless_states_are_equally_likely_where_only_they_are_pinned():
@@ -109,34 +136,38 @@ def test_weightless_states_are_equally_likely_where_only_they_are_pinned():
     assert counts == pytest.approx({1: 500, 2: 500}, abs=60)
 
 
-def test_each_cell_taken_has_the_fewest_options_and_then_the_lowest_precedence():
-    for seed in range(6):
-        precedence = random.Random(seed).sample(range(30), 30)
-        problem = closed(TRACES, 6, 5, precedence=precedence)
-        solution, decided = solve(problem, seed), {}
-        assert sorted(solution.order) == list(range(30))
-        for cell in solution.order:
-            counts = [len(states) for states in slow_options(problem, decided).values()]
-            assert options_left(problem, decided) == counts
-            if counts[cell] > 1:
-                assert all(counts[other] > 1 for other in range(30) if other not in decided)
-                assert (counts[cell], precedence[cell]) == min(
-                    pair for pair in zip(counts, precedence, strict=True) if pair[0] > 1
-                )
-            decided[cell] = solution.states[cell]
+def shannon(weights):
+    return -sum(weight / sum(weights) * math.log2(weight / sum(weights)) for weight in weights if weight)
 
 
-def test_given_cells_lead_the_order():
+@pytest.mark.parametrize("seed", range(6))
+def test_each_cell_taken_has_the_lowest_entropy_by_a_recount_of_every_cell(seed):
+    def weights_of(cell, decided):
+        """They differ from cell to cell, and change with every step."""
+        chance = random.Random(f"{seed} {cell} {len(decided)}")
+        return [chance.uniform(0.1, 1) ** 3 for _ in TRACES.states]
+
+    problem, told = closed(TRACES, 6, 5), Told(lambda cell, decided: Odds(weights_of(cell, decided)))
+    solution = solve(problem, seed, told)
+    assert len(told.steps) > 10
+    for step, ((_, _, before), (decided, _, _)) in enumerate(pairwise(told.steps)):
+        options = slow_options(problem, before)
+        recount = {
+            cell: shannon([weights_of(cell, before)[state] for state in states])
+            for cell, states in options.items()
+            if len(states) > 1
+        }
+        assert recount.keys() == set(range(30)) - before.keys()
+        assert decided[0] == min(recount, key=recount.get)
+        assert solution.entropies_after(step) == pytest.approx(recount, abs=1e-5)
+
+
+def test_what_the_pins_decide_is_decided_at_step_0():
     upright_lead = TRACES.named("lead") & TRACES.showing(0, 2)
-    solution = solve(closed(TRACES, 1, 3, pins={1: upright_lead}), 1)
-    assert solution.given == 3
-    solution = solve(closed(TRACES, 5, 5, pins={12: upright_lead}), 1)
-    assert solution.order[: solution.given] == (12,)
-
-
-def test_options_left_takes_a_whole_solution_with_its_masked_cells():
-    problem = closed(TRACES, 3, 2, masked=frozenset({4}))
-    assert options_left(problem, dict(enumerate(solve(problem, 1).states))) == [1, 1, 1, 1, 0, 1]
+    assert set(solve(closed(TRACES, 1, 3, pins={1: upright_lead}), 1).decided_at.values()) == {0}
+    solution = solve(closed(TRACES, 5, 5, pins={12: upright_lead}, masked=frozenset({0})), 1)
+    assert [cell for cell, step in solution.decided_at.items() if not step] == [12]
+    assert (solution.states[0], sorted(solution.decided_at)) == (-1, list(range(1, 25)))
 
 
 def test_a_seed_gives_one_solution():
@@ -144,40 +175,40 @@ def test_a_seed_gives_one_solution():
     assert solve(problem, 5) == solve(problem, 5) != solve(problem, 6)
 
 
-def test_it_recovers_from_many_dead_ends(monkeypatch):
+@pytest.fixture
+def reopened(monkeypatch):
+    """Each box that is opened again."""
+    boxes, reopen = [], Wave.reopen
+    monkeypatch.setattr(Wave, "reopen", lambda *args: boxes.append(reopen(*args)) or boxes[-1])
+    return boxes
+
+
+def test_it_recovers_from_many_dead_ends(reopened):
     """Three colours, taken in scattered order, box one another in all the time."""
-    boxes, reopen = [], Solver.reopen
-    monkeypatch.setattr(Solver, "reopen", lambda solver, cells: (boxes.append(cells), reopen(solver, cells)))
-    problem = Problem(colouring((1.0, 1.0, 1.0)), 30, 30)
+    problem, sure = Problem(colouring((1.0, 1.0, 1.0)), 30, 30), [Odds((1, 1e-3, 1e-3)), Odds((1e-3, 1, 1e-3))]
+    usual = Odds((1, 1, 1))
     for seed in range(12):
-        solution = solve(problem, seed)
+        early = {cell: sure[cell % 2] for cell in random.Random(seed).sample(range(900), 60)}
+        weights = Told(lambda cell, _, early=early: early.get(cell, usual))
+        weights.learn = lambda *_: ()
+        solution = solve(problem, seed, weights)
         assert is_tiling(problem, solution.states)
-        assert sorted(solution.order) == list(range(900))
-    assert len(boxes) >= 20
+        assert sorted(solution.decided_at) == list(range(900))
+    assert len(reopened) >= 20
 
 
 def test_clashing_pins_are_named_before_any_collapse():
     pins = {4020: TRACES.showing(1, 2), 4021: TRACES.named("clear")}
     with pytest.raises(TilingError, match=r"no tile fits row 41, column 2[12]"):
-        Solver(closed(TRACES, 100, 100, pins=pins), 1)
+        Wave(closed(TRACES, 100, 100, pins=pins))
 
 
-def test_a_walled_in_pin_with_no_way_out_costs_no_more_on_a_large_grid(monkeypatch):
+def test_a_walled_in_pin_with_no_way_out_is_named_after_a_bounded_search(reopened):
     """One via cannot be the only end of a trace, but only a search shows that."""
-    cleared, reopen = [], Solver.reopen
-    monkeypatch.setattr(Solver, "reopen", lambda solver, cells: (cleared.extend(cells), reopen(solver, cells)))
     wall = frozenset(y * 200 + x for y in range(96, 105) for x in range(96, 105) if {x, y} & {96, 104})
-    with pytest.raises(TilingError, match=r"budget ran out.*row (9[89]|10[0-4]), column (9[89]|10[0-4])"):
+    with pytest.raises(TilingError, match=r"no tiles were found.*row (9[89]|10[0-4]), column (9[89]|10[0-4])"):
         solve(closed(LOOPS, 200, 200, masked=wall, pins={100 * 200 + 100: LOOPS.named("via")}), 1)
-    assert len(cleared) < solver_module.STEPS_PER_CELL * 200 * 200 / 4
-
-
-def test_a_run_goes_on_where_its_budget_ran_out():
-    problem = closed(TRACES, 10, 10)
-    solver = Solver(problem, 1)
-    with pytest.raises(TilingError, match="budget"):
-        solver.run(budget=10)
-    assert solver.run() == solve(problem, 1)
+    assert sum(map(len, reopened)) < 5 * 200 * 200
 
 
 @pytest.mark.parametrize(
@@ -189,7 +220,6 @@ def test_a_run_goes_on_where_its_budget_ran_out():
         ({"pins": {4: 1}, "masked": frozenset({4})}, "row 2, column 2 is masked"),
         ({"pins": {4: 1 << 99}}, "no tile has"),
         ({"pins": {4: 0}}, "no tile fits row 2, column 2"),
-        ({"precedence": [1, 2]}, "2 numbers for 9 cells"),
     ],
 )
 def test_a_malformed_problem_is_refused(fault, complaint):
@@ -197,52 +227,50 @@ def test_a_malformed_problem_is_refused(fault, complaint):
         solve(replace(closed(TRACES, 3, 3), **fault), 1)
 
 
-def test_reopen_gives_back_every_option_and_changes_nothing_else():
-    problem = closed(TRACES, 8, 8)
+def test_reopening_gives_back_every_option_and_changes_nothing_else():
+    problem = closed(TRACES, 8, 8, pins={10: TRACES.named("clear")})
     for seed in range(10):
-        solver = Solver(problem, seed)
-        before = solver.run()
-        box = solver.around([9, 54], 1)
-        assert box == [0, 1, 2, 8, 9, 10, 16, 17, 18, 45, 46, 47, 53, 54, 55, 61, 62, 63]
-        solver.reopen(box)
-        kept = {cell: state for cell, state in enumerate(before.states) if cell not in box}
-        assert solver.domains == [sum(1 << s for s in states) for states in slow_options(problem, kept).values()]
-        after = solver.run()
-        assert is_tiling(problem, after.states)
-        assert after.states != before.states
-        assert kept.items() <= dict(enumerate(after.states)).items()
-        assert after.order == before.order
+        wave, states = Wave(problem), solve(problem, seed).states
+        assert wave.narrow({cell: 1 << state for cell, state in enumerate(states)})
+        box = wave.reopen(9, 1)
+        assert box == [0, 1, 2, 8, 9, 10, 16, 17, 18]
+        kept = {cell: state for cell, state in enumerate(states) if cell not in box or cell == 10}
+        assert wave.domains == [sum(1 << s for s in options) for options in slow_options(problem, kept).values()]
 
 
-def test_reopen_keeps_pins_and_masks():
-    solver = Solver(closed(TRACES, 4, 4, masked=frozenset({0}), pins={5: TRACES.named("clear")}), 1)
-    solver.run()
-    solver.reopen(range(16))
-    states = solver.run().states
-    assert (states[0], TRACES.states[states[5]].tile) == (-1, CLEAR)
-
-
-def test_a_ban_holds_unless_it_would_leave_a_cell_with_nothing():
-    solver = Solver(Problem(colouring((1.0, 1.0)), 3, 1), 1)
-    assert not solver.ban(0, 0b11)
-    assert solver.ban(0, 0b01)
-    assert not solver.ban(2, 0b10)
-    assert solver.run().states == (1, 0, 1)
-
-    # Nothing fits here but four clear cells or a ring of four bends.
-    solver = Solver(closed(LOOPS, 2, 2), 1)
-    assert solver.ban(0, LOOPS.named("clear"))
-    assert [LOOPS.states[state].tile for state in solver.run().states] == [BEND] * 4
-
-
-def test_a_ban_that_fails_further_off_is_undone():
+def test_a_collapse_that_fails_further_off_is_undone():
     same, swap = (0b01, 0b10), (0b10, 0b01)
     # States 0 and 1 lie above 2 and 3. The top cells must agree and the lower ones differ, which cannot both hold.
     twisted = Adjacency((1.0,) * 4, (
         (0, 0, *same), (*same, *(bits << 2 for bits in swap)), (0b0100, 0b1000, 0, 0),
         (*same, *(bits << 2 for bits in swap)),
     ))  # fmt: skip
-    solver = Solver(Problem(twisted, 2, 2), 1)
-    assert solver.domains == [0b0011, 0b0011, 0b1100, 0b1100]
-    assert not solver.ban(0, 0b01)
-    assert solver.domains == [0b0011, 0b0011, 0b1100, 0b1100]
+    wave = Wave(Problem(twisted, 2, 2))
+    assert wave.domains == [0b0011, 0b0011, 0b1100, 0b1100]
+    assert not wave.narrow({0: 0b10})
+    assert wave.domains == [0b0011, 0b0011, 0b1100, 0b1100]
+
+
+PINS = compile_tiles([CLEAR, Tile("via", (2, 0, 0, 0)), Tile("pin", (2, 0, 0, 0), weight=0)])
+BOTH_WAYS = {
+    cell: (PINS.named("pin") & PINS.showing(side, 2)).bit_length() - 1 for cell, side in ((1, WEST), (2, EAST))
+}
+
+
+def names(domains):
+    return [{state.tile.name for n, state in enumerate(PINS.states) if domain >> n & 1} for domain in domains]
+
+
+def test_a_large_tile_binds_its_neighbours_and_outlasts_a_reopening():
+    wave = Wave(closed(PINS, 4, 1))
+    assert names(wave.domains) == [{"clear", "via"}] * 4, "its pieces never stand alone"
+    assert wave.lay(BOTH_WAYS)
+    wave.reopen(1, 3)
+    assert names(wave.domains) == [{"via"}, {"pin"}, {"pin"}, {"via"}]
+
+
+def test_a_large_tile_that_does_not_match_changes_nothing():
+    for wave in (Wave(closed(PINS, 3, 1)), Wave(closed(PINS, 5, 1, pins={3: PINS.named("clear")}))):
+        before = list(wave.domains)
+        assert not wave.lay(BOTH_WAYS)
+        assert wave.domains == before

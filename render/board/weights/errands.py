@@ -22,8 +22,8 @@ TWIN_ODDS, IN_LINE_ODDS = 0.45, 0.6
 """That a chip with two rows of pins is offered its like, as memory has; and that a bus is offered a bank in line."""
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
-BARE, FEW_PINS = 1.0, 4
-"""What it weighs to leave a spare pin bare, where a via weighs 1; and the pins of a part that has none to spare."""
+BARE, FEW_PINS = 2.0, 4
+"""What a bare pin weighs beside a via, in a preset that likes no fans; and the pins of a part with none to spare."""
 SWEEPING = 15
 """The length from which a preset's buses like to bend twice."""
 SHORT_DETOUR, LONG_DETOUR = 6, 20
@@ -125,8 +125,9 @@ class Errands:
         weights = {name: group.weight for name, group in self._style.groups.items()}
         ways = self._to_groups(pin, weights) + self._to_via(pin, 2 + (pin.row + pin.column) % 2)
         part = self.part_of.get(pin)
-        if ways and not (part and len(part.pins()) <= FEW_PINS):
-            ways.append(Way(BARE, wirings={self._floor.number(pin.ahead()): 0}))
+        bare = BARE * (1 - self._style.buses.fans)
+        if ways and bare and not (part and len(part.pins()) <= FEW_PINS):
+            ways.append(Way(bare, wirings={self._floor.number(pin.ahead()): 0}))
         return _bus(row, ways)
 
     def from_joint(self, joint: Pin, owners: set[int]) -> Bus | None:

@@ -1,0 +1,127 @@
+"""A sheet of a preset's vocabulary: each tile and part, with its edge codes, its weight, and how much it is used."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from etchlink.design.model import Design
+from etchlink.errors import InputError
+from etchlink.sheets.items.others import figure
+from etchlink.sheets.plan import Plan, plan_sheet
+from etchlink.sheets.sheet import Composer
+from render.board.drawing import draw_part
+from render.board.figures import rectangle
+from render.board.floor import Part, sized
+from render.board.sketch import COPPER, SILK, SMALLEST_TEXT, Palette, Sketch
+from render.board.style import Style, TileStyle
+from render.board.tileset import RESERVED, STEPS, centre_lines
+from render.ink.lettering import letter, letter_block
+from render.ink.model import Box, Shape
+
+HEADING, CAPTION = 0.05, 0.32
+"""Shares of the depth of the page, and of a panel."""
+LARGEST_CELL = 0.4
+"""Of a panel's picture."""
+
+
+@dataclass(frozen=True)
+class _Entry:
+    name: str
+    facts: str
+    extent: tuple[float, float, float, float]
+    """The left, top, right and bottom of its picture, in cells."""
+    draw: Callable[[Sketch], None]
+
+
+def cells_taken(design: Design) -> dict[str, int]:
+    """For each tile and part of the preset, the cells that it takes on the design's board."""
+    board = Composer(design, plan_sheet(design)).board
+    assert board
+    states = board.tiles.table.states
+    cells = Counter(states[state].tile.name for state in board.solution.states if state >= 0)
+    for part in board.parts:
+        cells[part.package] += part.length * part.depth
+    names = [*design.preset.tiles, *design.preset.parts, *cells]
+    return {name: cells[name] for name in names if name not in RESERVED}
+
+
+def vocabulary_title(design: Design) -> str:
+    return f"{design.preset.title}: tiles and parts"
+
+
+def vocabulary_plan(design: Design) -> Plan:
+    frame, style, cells = design.frame, design.preset, cells_taken(design)
+    entries = [_tile(name, tile, style) for name, tile in style.tiles.items() if tile.on and tile.weight]
+    entries += [
+        _part(name, style) for name in style.parts if cells[name] or (style.parts[name].count and style.allows(name))
+    ]
+    heading, body = (
+        frame._replace(height=HEADING * frame.height),
+        frame._replace(top=frame.top + HEADING * frame.height),
+    )
+    body = body._replace(height=frame.height - heading.height)
+    columns = math.ceil(math.sqrt(len(entries) * body.width / body.height))
+    panels = body.grid(math.ceil(len(entries) / columns), columns, 0.01 * frame.width)
+    try:
+        figures = [figure(_lettered(vocabulary_title(design), heading.inset(0.25 * heading.height), design), heading)]
+        figures += [
+            figure(_panel(entry, cells[entry.name], panel, design), panel)
+            for entry, panel in zip(entries, panels, strict=False)
+        ]
+    except InputError:
+        raise InputError(
+            f"{len(entries)} tiles and parts do not fit on this paper. Use a larger --paper or a finer --pen-width."
+        ) from None
+    return Plan(tuple(figures), None, style, 0)
+
+
+def _tile(name: str, tile: TileStyle, style: Style) -> _Entry:
+    """A shape may reach beyond its cell, as the first half of a resistor does."""
+    rects = np.array([(0, 0, 1, 1), *(shape.rect for shape in tile.shapes if shape.rect)])
+    (left, top), (right, bottom) = rects[:, :2].min(axis=0), (rects[:, :2] + rects[:, 2:]).max(axis=0)
+
+    def draw(sketch: Sketch) -> None:
+        sketch.lines([rectangle(0, 0, 1, 1)], COPPER)
+        sketch.lines(centre_lines(tile), COPPER, style.traces.width / 2)
+        for shape in tile.shapes:
+            sketch.figure(shape)
+        height = max(0.2, sketch.least_text)
+        beyond = ((0.5, top), (right, 0.5), (0.5, bottom), (left, 0.5))
+        for code, point, step in zip(tile.edges, beyond, STEPS, strict=True):
+            x, y = sketch.to_page(np.add(point, np.multiply(step, 0.3)))
+            sketch.shapes.append(letter(str(code), x, y, height * sketch.unit, SILK))
+
+    facts = "only in groups" if tile.grouped else f"weight {tile.weight:g}"
+    return _Entry(name, facts, (left - 0.5, top - 0.5, right + 0.5, bottom + 0.5), draw)
+
+
+def _part(name: str, style: Style) -> _Entry:
+    stock = style.parts[name]
+    part: Part = sized(name, stock.size[0])
+    facts = f"pins 2, rest 0\nweight {stock.count:g}"
+    return _Entry(name, facts, (0, 0, part.length, part.depth + 0.4), partial(draw_part, part=part, seed=0))
+
+
+def _panel(entry: _Entry, cells: int, panel: Box, design: Design) -> list[Shape]:
+    picture = panel._replace(height=(1 - CAPTION) * panel.height).inset(0.04 * panel.width)
+    caption = Box(panel.left, panel.bottom - CAPTION * panel.height, panel.width, CAPTION * panel.height)
+    left, top, right, bottom = entry.extent
+    cell = min(picture.width / (right - left), picture.height / (bottom - top), LARGEST_CELL * picture.height)
+    origin = np.subtract(picture.centre, (cell * (left + right) / 2, cell * (top + bottom) / 2))
+    style = design.preset
+    sketch = Sketch(Palette(style.tones, design.widths, style.veins), np.eye(2) * cell, origin)
+    entry.draw(sketch)
+    return sketch.shapes + _lettered(
+        f"{entry.name}: {cells:,} cells\n{entry.facts}", caption, design, 0.055 * panel.width
+    )
+
+
+def _lettered(text: str, box: Box, design: Design, largest: float = math.inf) -> list[Shape]:
+    least = SMALLEST_TEXT * design.widths.lettering
+    return letter_block(text, box, SILK, largest=max(min(largest, box.height), least), smallest=least)
