@@ -46,6 +46,8 @@ class Plan:
     furniture: tuple[Fitted, ...] = ()
     """The layout's own parts, which are art and not items."""
     decks: tuple[Box, ...] = ()
+    folds: tuple[float, ...] = ()
+    """The x of each fold of a book's cover. Its parts keep off them and inside the margins, and its art bleeds."""
 
     @property
     def puzzles(self) -> list[tuple[Puzzle, Placed]]:

@@ -27,7 +27,7 @@ from render.board.layout import Board, lay_out
 from render.board.sketch import COPPER, SILK
 from render.board.stages import entropy_rings
 from render.board.style import Style
-from render.ink.model import Caption, Layer, Line, Shape
+from render.ink.model import Box, Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
 
 
@@ -100,7 +100,7 @@ class Composer:
             parts=(*(claim for claim in claims if isinstance(claim, Fitted)), *furniture),
             labels=self.design.labels,
             parts_first=self.design.routing == "planned",
-            seams=page.seams,
+            seams=(plan.folds, ()) if plan.folds else page.seams,
             least_text=page.least_text,
             subject=not plan.furniture,
             visible=page.visible,
@@ -132,6 +132,9 @@ class Composer:
         return _arts.get((key, replace(design, **beside_the_art)), lambda: self._board_strokes(board, 1.0, False))
 
     def _board_strokes(self, board: Board, progress: float, entropy: bool) -> Strokes:
+        if self.plan.folds:
+            beyond_paper = Box(0, 0, *self.design.paper).inset(-2 * max(self.design.widths))
+            board = replace(board, brief=replace(board.brief, visible=beyond_paper))
         shapes = board_shapes(board, self.design.widths, progress, smallest_text=self.plan.least_text)
         shapes += (Shape(SILK, lines=lines_of(edge), width=0.3 * board.grid.cell) for edge in self._deck_edges)
         if visible := board.brief.visible:

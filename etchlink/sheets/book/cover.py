@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import structs
 
 from etchlink.design.book import Contents
+from etchlink.design.items import Clear
 from etchlink.design.recipe import damaged
 from etchlink.errors import InputError, blaming, listed
 from etchlink.puzzles.entry import Entry
@@ -24,12 +25,9 @@ from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.plan import Plan
-from render.board.brief import Brief, Island
-from render.board.drawing import board_shapes
 from render.board.figures import rectangle
 from render.board.fixtures import Fixture, Mount, footprint, surround
 from render.board.grid import Grid
-from render.board.layout import lay_out
 from render.board.seams import OFF_PAGE
 from render.board.sketch import SILK
 from render.ink.lettering import letter, letter_block, text_width
@@ -92,28 +90,14 @@ def draw_wrap(page: BookPage) -> Plan:
         raise damaged("the spine leaves no cover")
     page = page.with_design(paper=wrap.trim).with_folio(gutter=0)
     grid = lattice(page, sheet.inset(-(OFF_PAGE + 1) * page.art_cell), page.art_cell)
-    chips = _front(page, grid, wrap.front.inset(SAFE)) + _back(page, grid, wrap)
-    bare = [wrap.barcode.inset(-1)]
+    barcode = wrap.barcode.inset(-1)
+    items = [*_front(page, grid, wrap.front.inset(SAFE)), *_back(page, grid, wrap), Placed(Clear(), barcode, barcode)]
     if lettering := spine_lettering(page, wrap):
-        length = _ink_box(lettering).height + 4 * grid.cell
-        bare.append(centred(*wrap.spine.centre, spine, length))
-    own = [*chips, figure([lettering] if lettering else [], sheet)]
-    if page.folio.plain:
-        return page.plan(own)
-    # Parts keep off the folds and well inside the trim. Their references could stray, so there are none.
-    brief = Brief(
-        fixtures=tuple(Fixture(chip.window, chip.mount) for chip in chips if chip.mount),
-        islands=tuple(Island(box.polygon, wired=False) for box in bare),
-        seams=((wrap.spine.left, wrap.spine.right), ()),
-        visible=sheet.inset(2 * BLEED),
-    )
+        bare = centred(*wrap.spine.centre, spine, _ink_box(lettering).height + 4 * grid.cell)
+        items += Placed(Clear(), bare, bare), figure([lettering], bare)
+    # A reference could stray beyond the trim, so there are none.
     style = structs.replace(upright(page.design.preset), holes=False, fingers=False, labels=0.0)
-    board = lay_out(style, grid, page.plan(()).seed, brief)
-    # Only now is the whole sheet visible, so that ground is poured to its edge.
-    art = board_shapes(
-        replace(board, brief=replace(brief, visible=sheet)), page.design.widths, smallest_text=page.least
-    )
-    return page.plan([figure([*art, *(Shape(PUZZLE_PEN, box.polygon, outline=False) for box in bare)], sheet), *own])
+    return replace(page.plan(items, grid, style), folds=(wrap.spine.left, wrap.spine.right))
 
 
 def spine_lettering(page: BookPage, wrap: Wrap) -> Shape | None:

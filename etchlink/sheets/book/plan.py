@@ -25,7 +25,7 @@ from etchlink.sheets.book.grids import extent_of, planned_extent
 from etchlink.sheets.book.page import MOST_HINTED, BookPage, Folio, Part
 from etchlink.sheets.book.panels import Panel, paginate, preface_of
 from etchlink.sheets.book.pictures import legend
-from etchlink.sheets.book.press import Wrap, gutter_for, press_notes, spine_width
+from etchlink.sheets.book.press import BLEED, Wrap, gutter_for, press_notes, spine_width
 from etchlink.sheets.book.teaching import LARGE_SIDE, SMALL_SIDE, example, how_to_page, lesson_panels
 from etchlink.sheets.book.text import Numbered, level_of, span, statements
 from etchlink.sheets.page import SMALLEST_CELL
@@ -254,7 +254,8 @@ class _Planner:
         wrap = self.blank.with_folio(
             self._cover_examples(), part="wrap", number=count, spine=spine, remark=subtitle(self.entries), facts=facts
         )
-        return replace(book, wrap=[wrap.with_design(paper=Wrap(design.paper, spine).size)], notes=notes)
+        wrap = wrap.with_design(paper=Wrap(design.paper, spine).size, margin=2 * BLEED)
+        return replace(book, wrap=[wrap], notes=notes)
 
 
 def _legend(panels: Sequence[Panel]) -> str:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.chance import Chance
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
@@ -17,9 +19,12 @@ from etchlink.sheets.faces.colours import colour_names
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
 from etchlink.sheets.faces.game_rules import GameRules, links_among, place_of
 from etchlink.sheets.faces.message import letter_shapes
-from render.board.figures import chamfered, octagon
+from render.board.chips import quad
+from render.board.figures import octagon
+from render.board.sketch import SILK, Palette, Sketch
+from render.board.style import Tones
 from render.ink.lettering import check_text, letter, text_width
-from render.ink.model import Box, Hatch, Line, Shape
+from render.ink.model import Box, Hatch, Line, Shape, Widths
 from render.ink.wide import inked_width
 
 PAD = 0.4
@@ -29,7 +34,7 @@ TRACE = 0.13
 EDGE = 0.05
 CHAMFER, LETTERED_CHAMFER = 0.27, 0.1
 """What is cut from a path's corners: less where a letter stands inside one."""
-CHIP_TONE = Hatch(45, 3.5), Hatch(135, 3.5)
+CHIP_TONES = Tones(black=((45, 1),), dark=((45, 3.5), (135, 3.5)), grey=(), light=(), faint=(), white=())
 MARKINGS = ("ROM", "RAM", "CPU", "DSP", "ADC", "PLL", "ALU", "DAC")
 """Letters only, so that none is taken for a clue."""
 
@@ -175,25 +180,12 @@ def _grid_within(cells: set[Cell], field: PlayingField) -> Shape:
 
 
 def _chip(room: Box, field: PlayingField, marking: str) -> list[Shape]:
-    cell, pen = field.cell, field.pen_width
-    inset = min(0.3 * cell, 0.22 * min(room.width, room.height))
-    body, tips = room.inset(inset), room.inset(0.35 * inset)
-    pitch, half = cell / 3, 0.055 * cell
-    across = np.arange(room.left + 1.5 * pitch, room.right - pitch, pitch)
-    down = np.arange(room.top + 1.5 * pitch, room.bottom - pitch, pitch)
-    legs = [shapely.box(x - half, tips.top, x + half, tips.bottom) for x in across]
-    legs += [shapely.box(tips.left, y - half, tips.right, y + half) for y in down]
-    shapes = [
-        Shape(PUZZLE_PEN, shapely.union_all(legs)),
-        Shape(PUZZLE_PEN, shapely.Polygon(chamfered(*body, 0.03 * cell, 0.12 * cell))),
-        Shape(GRID_PEN, shapely.Polygon(chamfered(*body.inset(min(2 * pen, inset)), 0, 0.1 * cell)), CHIP_TONE),
-    ]
-    height = 0.28 * cell
-    if min(room.width, room.height) > 1.5 * cell and height > 6 * pen:
-        (x, y), wide = room.centre, text_width(marking, height) + 0.8 * height
-        shapes.append(Shape(GRID_PEN, shapely.box(x - wide / 2, y - 0.85 * height, x + wide / 2, y + 0.85 * height)))
-        shapes.append(letter(marking, x, y, height, PUZZLE_PEN))
-    return shapes
+    """One of the board's own chips. Its outline takes the puzzle's pen, since a solver must see what it blocks."""
+    pitch = min(field.cell / 3, min(room.width, room.height) / 5)
+    palette = Palette(CHIP_TONES, Widths.all(field.pen_width), smallest_text=6 * field.pen_width)
+    sketch = Sketch(palette, np.eye(2) * pitch, np.array(room[:2]))
+    quad(sketch, round(room.width / pitch), round(room.height / pitch), Chance(), marking)
+    return [replace(shape, pen=PUZZLE_PEN) if shape.pen == SILK else shape for shape in sketch.shapes]
 
 
 def _paths(links: Sequence[tuple[Cell, Cell]]) -> list[list[Cell]]:
