@@ -99,7 +99,8 @@ class Design(Table):
     labels: tuple[str, ...] = _sheet(values.parse_labels, "A,B", "Words to print on the largest chips.", ())
     text: tuple[Text, ...] = _items(
         Text, "TEXT", r"Words on a plaque; \n starts a line. Repeatable.", lines=True, commands=BOARDS)
-    logo: tuple[Logo, ...] = _items(Logo, "PICTURE", "Your SVG, PNG, JPEG or WebP on the board. Repeatable.", commands=BOARDS)
+    logo: tuple[Logo, ...] = _items(
+        Logo, "PICTURE", "Your SVG, PNG, JPEG or WebP on the board. Repeatable.", commands=BOARDS)
     qr: str | None = _sheet(
         values.parse_address, "auto|URL", "A code to scan, for the puzzle online or your own page.", commands=POSTERS)
     puzzle: tuple[Puzzle, ...] = _items(Puzzle)

@@ -15,7 +15,7 @@ from etchlink.base.artwork.regions import polygons_of
 from etchlink.design.items import Logo
 from etchlink.design.model import Design
 from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
-from etchlink.sheets.page import Page
+from etchlink.sheets.page import Page, bounds_of
 from render.board.sketch import Palette
 from render.board.style import ToneName
 from render.ink.hatch import scan
@@ -57,7 +57,7 @@ class LogoSetter(Setter[Logo]):
         box = placed.box.inset(min(pen / 2, placed.box.width / 4, placed.box.height / 4))
         artwork = _artwork(item).fitted(*box)
         if item.invert and not item.is_photograph:
-            artwork = _negative(artwork, box, pen)
+            artwork = _negative(artwork, pen)
         lines = Shape(item.pen, lines=tuple(shapely.get_coordinates(line.simplify(pen / 20)) for line in artwork.lines))
         areas = [
             Area(part, darkness) for whole, darkness in artwork.areas for part in polygons_of(whole.simplify(pen / 20))
@@ -102,11 +102,12 @@ def _engraved(areas: list[Area], item: Logo, design: Design) -> list[Shape]:
     return [Shape(item.pen, lines=tuple(lines))]
 
 
-def _negative(artwork: Artwork, box: Box, pen: float) -> Artwork:
+def _negative(artwork: Artwork, pen: float) -> Artwork:
     """Ink for paper and paper for ink. A drawing with no ground of its own is cut out of a plate."""
     plate = shapely.box(*artwork.bounds)
+    box = bounds_of(plate)
     if shapely.union_all([Polygon(area.polygon.exterior) for area in artwork.areas]).area < 0.99 * plate.area:
-        plate, artwork = box.polygon, artwork.fitted(*box.inset(0.08 * min(box.width, box.height)))
+        artwork = artwork.fitted(*box.inset(0.1 * min(box.width, box.height)))
     gaps = shapely.union_all([line.buffer(pen, quad_segs=2) for line in artwork.lines])
     # The clearing takes away the slivers between neighbouring areas.
     ground = plate - shapely.union_all([area.polygon for area in artwork.areas]).buffer(pen / 4, join_style="mitre")
