@@ -27,7 +27,8 @@ from etchlink.puzzles.sources import read_source, source_name
 
 
 def kind_of(item: Puzzle) -> Kind[Any]:
-    return item.found.kind if item.found else kind_named(item.kind or KIND_NAMES[0])
+    known = item.entry or item.found
+    return known.kind if known else kind_named(item.kind or KIND_NAMES[0])
 
 
 def making_of(item: Puzzle) -> Options:

@@ -117,7 +117,7 @@ def test_boxes_follow_the_page_when_a_sheet_is_redrawn_on_other_paper():
         ("format = 2", "Upgrade"),
         ("paper = a4", 'Put text in "quotes"'),
         ("[[puzzle]]\nbox = [1, 2, 3]", "puzzle[1]: box: A box is four lengths"),
-        ("[[puzzle]]\nsize = 10\nbox = [50, 50, 60, 60]", "puzzle[1]: A pencil needs cells of 7 mm"),
+        ("[[puzzle]]\nsize = 10\nbox = [50, 50, 60, 60]", "puzzle[1]: The 10×10 puzzle takes a box of 70×70 mm"),
         ("[[puzzle]]\nbox = [250, 50, 80, 80]", "puzzle[1], with its frame, leaves the board"),
         (
             "[[puzzle]]\nsize = 10\nbox = [50, 50, 80, 80]\n[[clear]]\nbox = [90, 90, 80, 80]",
