@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from etchlink.api.drawing import Drawing, write_together
     from etchlink.api.frames import Frames, frames
     from etchlink.api.puzzles import generate, solve
-    from etchlink.api.sheets import board, draw, pen_test, poster, redraw
+    from etchlink.api.sheets import board, draw, pen_test, poster, redraw, tiles
     from etchlink.errors import EtchlinkError, InputError, UnmetError
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "poster",
     "redraw",
     "solve",
+    "tiles",
     "write_together",
 ]
 
@@ -43,7 +44,7 @@ _HOMES = {
     "api.drawing": ("Drawing", "write_together"),
     "api.frames": ("Frames", "frames"),
     "api.puzzles": ("generate", "solve"),
-    "api.sheets": ("board", "draw", "pen_test", "poster", "redraw"),
+    "api.sheets": ("board", "draw", "pen_test", "poster", "redraw", "tiles"),
     "errors": ("EtchlinkError", "InputError", "UnmetError"),
 }
 

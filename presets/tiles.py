@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tomllib
 from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from math import dist
@@ -9,6 +10,7 @@ from math import dist
 from msgspec.structs import replace
 
 from etchlink.base.mistakes import Key, Mistake, shown, suggestion
+from presets.files import built_in_text
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
 from render.board.tileset import MIDPOINTS, RESERVED, SPARE, centre_lines, compile_style
 from wfc import NORTH, Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
@@ -89,13 +91,15 @@ def _check_rules(style: Style) -> None:
 def _check_groups(style: Style) -> None:
     """A group may name a tile that is off: that is how the group is left out, and no mistake."""
     all_on = {name: replace(tile, on=True, weight=1.0) for name, tile in style.tiles.items()}
+    built_in = [group["tiles"] for group in tomllib.loads(built_in_text("base"))["groups"].values()]
     for name, group in style.groups.items():
         for place, tile in enumerate(group.tiles):
             if tile not in all_on:
                 fault = f"no tile is named {shown(tile)}; {suggestion(tile, sorted(all_on))}"
                 raise Mistake(("groups", name, "tiles", place), fault)
         own = compile_style(replace(style, tiles={tile: all_on[tile] for tile in group.tiles}, forbid={}))
-        if not own.in_line(group.tiles, NORTH):
+        # To give a built-in group's tile other edges is no mistake either.
+        if not own.in_line(group.tiles, NORTH) and list(group.tiles) not in built_in:
             fault = "must make a straight line: the first takes a trace, each matches the next, and the last ends it"
             raise Mistake(("groups", name, "tiles"), fault)
 

@@ -108,7 +108,7 @@ class Frames(Sequence[Drawing]):
         return notes
 
     def _save(self, folder: FilePath, given: dict[str, Any], replace: bool, progress: Progress) -> Report:
-        """The report is of the last frame, with all the files."""
+        """The report is of the last frame, with the files and the plot times of all."""
         output = Output.folder(folder, given, replaces=True)
         notes, design = output.check(self._sheets.asked), self._sheets.asked
         with output.ready([output.path("frame-0001", design)], design):
@@ -123,7 +123,8 @@ class Frames(Sequence[Drawing]):
         files = [file for report in reports for file in report["files"]]
         for path in earlier.difference(map(Path, files)):
             path.unlink(missing_ok=True)
-        return {**merged(reports[-1:], [*notes, *self._notes()]), "files": files}
+        plots = [plot for report in reports for plot in report["plots"]]
+        return {**merged(reports[-1:], [*notes, *self._notes()]), "files": files, "plots": plots}
 
     def _animate(self, path: Path, given: dict[str, Any], progress: Progress) -> Path:
         animation, options = ANIMATIONS.get(path.suffix.lower(), ANIMATIONS[".gif"]), parsed(given, ANIMATION_OPTIONS)
@@ -190,7 +191,7 @@ def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
     else:
         sheet = draw(path, lazy=True, **given)
     design = sheet._sheets.asked
-    if sheet._view.name in ("contact", "pen-card", "book-page") or bool(design.count) != bool(design.number):
+    if sheet._view.name in ("contact", "pen-card", "tiles", "book-page") or bool(design.count) != bool(design.number):
         raise InputError(f"{path} is not one poster or board, so it has no solve to show. Give --of one that is.")
     is_earlier = sheet._sheets.release != RELEASE
     notes = [f"An earlier release drew {path}, so its puzzle grows a new board"] if is_earlier else []

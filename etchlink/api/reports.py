@@ -9,6 +9,7 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.puzzles.records import Record, to_record
 from etchlink.sheets.views import Sheets, paper_of
+from etchlink.sheets.vocabulary import cells_taken
 from render.ink.plots import Plot
 
 
@@ -41,6 +42,8 @@ class Report(TypedDict):
     puzzles: list[PlacedRecord]
     items: list[ItemBox]
     notes: list[str]
+    tiles: NotRequired[dict[str, int]]
+    """For a sheet of tiles, the cells that each takes on the board."""
 
 
 def report_of(
@@ -48,7 +51,7 @@ def report_of(
 ) -> Report:
     """``plot`` is of the whole sheet, and ``plots`` of the files that were written."""
     width, height = paper_of(design, view)
-    return {
+    report: Report = {
         "files": [plot["file"] for plot in plots],
         "seed": seed_of(design),
         "art_seed": design.board_seed,
@@ -61,6 +64,9 @@ def report_of(
         "items": boxes_of(sheets.serving(view)),
         "notes": sentences(notes),
     }
+    if view.name == "tiles":
+        report["tiles"] = cells_taken(design)
+    return report
 
 
 def seed_of(design: Design) -> int:

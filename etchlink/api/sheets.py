@@ -63,6 +63,12 @@ def draw(design: FilePath | Mapping[str, Any], *, lazy: bool = False, **options:
     return drawing_of(with_options(own, "draw", options), lazy=lazy)
 
 
+@taking(rows_for("tiles"))
+def tiles(preset: FilePath = "cyan", **options: Any) -> Drawing:
+    """A sheet of a preset's tiles and parts, each with the cells that it takes on the board of the same options."""
+    return drawing_of(new_design("tiles", preset, options, BOARD_PAPER), View("tiles"))
+
+
 @taking(rows_for("pen-test"))
 def pen_test(preset: FilePath = "cyan", **options: Any) -> Drawing:
     """A card to try pens on: one pen, unless ``pen_width`` names several or ``pens`` is ``"separate"``."""

@@ -132,6 +132,8 @@ def default_stem(design: Design, view: View) -> str:
         return "-".join([view.name, preset, str(design.board_seed), *own_clues, *_marks(design, view), "redrawn"])
     if view.name == "pen-card":
         return f"pen-test-{preset}-{'-'.join(f'{width:g}' for width in dict.fromkeys(design.widths))}mm"
+    if view.name == "tiles":
+        return f"tiles-{preset}-{design.seed}"
     kind = kind_of(first).name if first else "board"
     name = design.files["design"].stem if "design" in design.files else kind
     if view.name == "contact":

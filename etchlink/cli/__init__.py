@@ -29,6 +29,7 @@ _HOMES = {
     "solve": "solve",
     "redraw": "sheets",
     "presets": "listings",
+    "tiles": "sheets",
     "machines": "listings",
     "pen-test": "sheets",
 }

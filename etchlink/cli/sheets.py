@@ -153,10 +153,28 @@ def pen_test(preset: str, output: str | None, as_json: bool | None, **values: An
     _write(etchlink.pen_test, preset, output, as_json, values)
 
 
+@command(
+    "Draw a preset's tiles and parts.",
+    PRESET,
+    *_params("tiles", output_flag("FILE", "The extension picks the format.")),
+)
+def tiles(preset: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+    """Draw each of PRESET's tiles and parts, with its edge codes, its weight, and the cells that it takes.
+
+    The cells are counted on the board that `etchlink board` draws with the same options.
+
+    \b
+    Examples:
+      etchlink tiles lime -o tiles.pdf
+      etchlink tiles --set tiles.joint.weight=2 --json
+    """
+    _write(etchlink.tiles, preset, output, as_json, values)
+
+
 _FRAMES = (
     Option("of", str, "DESIGN|SVG", "Show this design or poster growing, in place of a preset's board."),
     whole("count", "number of frames", 1, "This many frames, evenly spaced."),
-    switch("entropy", "Ring each open cell, larger the more options it has left."),
+    switch("entropy", "Ring each open cell, larger the higher its entropy."),
 )
 _REPLACE = switch("replace", "Remove frames that an earlier run left in the folder.")
 

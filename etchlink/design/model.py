@@ -32,7 +32,7 @@ LAYOUTS = ("classic", "print", "unrouted", "spine", "motherboard", "card", "daug
 """Each is a row of ``COMPOSITIONS`` in ``etchlink.sheets.layouts``."""
 USUAL_PEN = 0.3
 
-ALL = ("poster", "board", "draw", "redraw", "frames", "book", "pen-test")
+ALL = ("poster", "board", "draw", "redraw", "frames", "book", "tiles", "pen-test")
 POSTERS = ("poster", "draw")
 BOARDS = (*POSTERS, "board")
 
@@ -71,7 +71,7 @@ class Design(Table):
         values.parse_settings, "KEY=VALUE", "Change a key of the preset, as in dark.art=#d4af37. Repeatable.",
         repeats=True, commands=ALL)
     seed: int | None = _sheet(
-        parse_seed, "SEED", "The same seed gives the same result.", commands=(*BOARDS, "frames", "book"))
+        parse_seed, "SEED", "The same seed gives the same result.", commands=(*BOARDS, "frames", "book", "tiles"))
     art_seed: int | None = _sheet(
         parse_seed, "SEED", "Another board around the same puzzle.", commands=(*POSTERS, "redraw"))
     layout: str = choice_row(

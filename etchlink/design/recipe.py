@@ -21,7 +21,7 @@ from etchlink.puzzles.records import clues_of, json_line
 from presets import preset_to_data
 from render.machines import machine_to_data
 
-ViewName = Literal["poster", "answer", "overlay", "step", "board", "contact", "pen-card", "book-page"]
+ViewName = Literal["poster", "answer", "overlay", "step", "board", "contact", "pen-card", "tiles", "book-page"]
 Count = Annotated[int, Meta(ge=1)]
 
 
@@ -132,7 +132,7 @@ def damaged(cause: object) -> InputError:
 
 
 def _check_suits(view: View, design: Design) -> None:
-    if view.name != "contact" and (view.name in ("board", "pen-card")) == bool(design.puzzle):
+    if view.name != "contact" and (view.name in ("board", "pen-card", "tiles")) == bool(design.puzzle):
         raise InputError(f"a sheet named {view.name} {'takes no' if design.puzzle else 'needs a'} puzzle")
     if (view.name == "contact") != bool(design.seeds) or (view.name == "book-page") != (view.page is not None):
         raise InputError(f"the seeds or the page do not suit a sheet named {view.name}")

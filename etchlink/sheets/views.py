@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -30,7 +30,18 @@ from etchlink.sheets.pen_card import card_plan, card_title
 from etchlink.sheets.pens import pens_of
 from etchlink.sheets.plan import Plan, plan_sheet
 from etchlink.sheets.sheet import Composer, Sheet
+from etchlink.sheets.vocabulary import vocabulary_plan, vocabulary_title
 from render.ink.model import Box, Ink, Pen
+
+
+class _Card(NamedTuple):
+    """A sheet that shows no board."""
+
+    plan: Callable[[Design], Plan]
+    title: Callable[[Design], str]
+
+
+_CARDS = {"pen-card": _Card(card_plan, card_title), "tiles": _Card(vocabulary_plan, vocabulary_title)}
 
 
 class Sheets:
@@ -101,7 +112,9 @@ class Sheets:
             return stored_plan(self.design, self.first.page)
         if self.first.name == "contact":
             return Plan((), None, self.design.preset, 0, self.design.layout)
-        return card_plan(self.design) if self.first.name == "pen-card" else plan_sheet(self.design)
+        if self.first.name in _CARDS:
+            return _CARDS[self.first.name].plan(self.design)
+        return plan_sheet(self.design)
 
     def with_design(self, design: Design) -> Sheets:
         """The same sheets for another machine."""
@@ -145,8 +158,8 @@ class Sheets:
         design = self.design
         if view.page is not None:
             return f"{view.page['title']}: page {view.page['number']}"
-        if view.name == "pen-card":
-            return card_title(design)
+        if view.name in _CARDS:
+            return _CARDS[view.name].title(design)
         title = title_of(design) if design.puzzle or design.title else design.preset.title
         if view.name not in ("answer", "overlay"):
             return title

@@ -58,14 +58,10 @@ def vocabulary_title(design: Design) -> str:
 def vocabulary_plan(design: Design) -> Plan:
     frame, style, cells = design.frame, design.preset, cells_taken(design)
     entries = [_tile(name, tile, style) for name, tile in style.tiles.items() if tile.on and tile.weight]
-    entries += [
-        _part(name, style) for name in style.parts if cells[name] or (style.parts[name].count and style.allows(name))
-    ]
-    heading, body = (
-        frame._replace(height=HEADING * frame.height),
-        frame._replace(top=frame.top + HEADING * frame.height),
-    )
-    body = body._replace(height=frame.height - heading.height)
+    stocked = [name for name, stock in style.parts.items() if cells[name] or (stock.count and style.allows(name))]
+    entries += [_part(name, style) for name in stocked]
+    heading = frame._replace(height=HEADING * frame.height)
+    body = Box(frame.left, heading.bottom, frame.width, frame.height - heading.height)
     columns = math.ceil(math.sqrt(len(entries) * body.width / body.height))
     panels = body.grid(math.ceil(len(entries) / columns), columns, 0.01 * frame.width)
     try:
@@ -117,9 +113,8 @@ def _panel(entry: _Entry, cells: int, panel: Box, design: Design) -> list[Shape]
     style = design.preset
     sketch = Sketch(Palette(style.tones, design.widths, style.veins), np.eye(2) * cell, origin)
     entry.draw(sketch)
-    return sketch.shapes + _lettered(
-        f"{entry.name}: {cells:,} cells\n{entry.facts}", caption, design, 0.055 * panel.width
-    )
+    words = f"{entry.name}: {cells:,} cells\n{entry.facts}"
+    return sketch.shapes + _lettered(words, caption, design, 0.055 * panel.width)
 
 
 def _lettered(text: str, box: Box, design: Design, largest: float = math.inf) -> list[Shape]:

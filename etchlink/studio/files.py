@@ -84,7 +84,7 @@ def open_file(path: Path) -> dict[str, Any]:
     if path.suffix.lower() != ".svg":
         return _opening(read_design(path))
     drawing = redraw(path, lazy=True)
-    if drawing._view.name in ("pen-card", "book-page"):
+    if drawing._view.name in ("pen-card", "tiles", "book-page"):
         raise InputError(f"{path} is not a poster or a board. Change it with `etchlink redraw`.")
     opening = _opening(drawing._sheets.asked)
     if (release := drawing._sheets.release) != RELEASE:

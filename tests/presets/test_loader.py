@@ -40,7 +40,7 @@ def test_a_preset_survives_json_and_its_own_text(source, load):
     assert repr(preset_from_data(data)) == repr(preset)
     text = preset_text(source)
     assert in_order(load(text)) == in_order(preset)
-    assert tomllib.loads(text)["format"] == 1
+    assert tomllib.loads(text)["format"] == 2
     assert set(keys(tomllib.loads(text))) ^ set(keys(data)) == {("name",), ("extends",)}
 
 
@@ -85,6 +85,18 @@ def test_the_format_1_sample_still_reads():
     assert preset.tiles["resistor"] == replace(CYAN.tiles["resistor"], weight=0.1)
     table = compile_style(preset).table
     assert (table.named("test_pad").bit_count(), table.named("chip_corner")) == (2, 0)
+
+
+def test_a_format_1_file_loses_only_what_the_solver_has_no_use_for(load):
+    old = """
+        buses = { strays = 2, widest = 4 }
+        tiles.chip_corner.on = false
+        tiles.lid = { edges = [1, 1, 1, 1], chip = true }
+        tiles.pad = { edges = [2, 0, 0, 0], chip = false }
+        forbid.mine = { these = ["chip_pin:N", "pad"], those = ["lid", "via"] }
+    """
+    new = 'buses.widest = 4\ntiles.pad.edges = [2, 0, 0, 0]\nforbid.mine = { these = ["pad"], those = ["via"] }'
+    assert load(old) == load(f"format = 1\n{old}") == load(f"format = 2\n{new}")
 
 
 def test_an_empty_file_is_cyan_and_changes_nothing_for_the_next(load):

@@ -21,6 +21,8 @@ def only(*names):
 
 
 MISTAKES = [
+    ('groups.mine.tiles = ["lead", "eart"]', 'no tile is named "eart"; did you mean earth?'),
+    ('groups.mine.tiles = ["resistor", "via"]', "groups.mine.tiles: must make a straight line"),
     ("rotaton = 4", "rotaton: unknown key; did you mean rotation?"),
     ("Grid = 4", "Grid: unknown key; did you mean grid?"),
     ("extend = 'lime'", "extend: unknown key; did you mean extends"),
@@ -61,8 +63,8 @@ MISTAKES = [
     ('dark.art = "#112233\\n"', "dark.art: must be a colour"),
     ("title = '電'", "title: The lettering cannot draw U+96FB"),
     (f"title = '{'x' * 201}'", "title: has 201 characters; the limit is 200"),
-    ("format = 2\nfuture = 1", "format: 2 is newer than this release reads (1); upgrade Etchlink"),
-    ("format = 0", "format: must be 1, not 0"),
+    ("format = 3\nfuture = 1", "format: 3 is newer than this release reads (2); upgrade Etchlink"),
+    ("format = 0", "format: must be 2, not 0"),
     ("extends = 'lim'", 'extends: no preset is named "lim"; did you mean lime?'),
     ("extends = 4", "extends: must be a preset or a file"),
     ('extends = "a\\u0000.toml"', "extends: there is no preset file"),
@@ -74,7 +76,7 @@ MISTAKES = [
     ("tiles.via.traces = [['N', [0.5, 1e-300]]]", "tiles.via.traces[1]: has the same point twice"),
     ("tiles.via.traces = [['N', [1e-300, 0.5]]]", "tiles.via.traces[1]: has a point all but on the middle of a side"),
     ("tiles.via.traces = []", "tiles.via.traces: side N has edge code 2, but no trace ends there"),
-    ("pairs = [[3, 9]]", "pairs: edge code 3 is paired with both 4 and 9"),
+    ("pairs = [[6, 9]]", "pairs: edge code 6 is paired with both 7 and 9"),
     ("pairs = [[2, 9]]", "pairs: [2, 9]: codes 0, 2 and 5 always match themselves"),
     (only(), "tiles: every tile is switched off"),
     (only("diagonals"), "tiles: no tile can stand along the top border"),
@@ -138,7 +140,7 @@ def test_the_blame_falls_on_the_file_that_holds_the_mistake(load, tmp_path, mist
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [({"name": "../x"}, "name: must be"), ({"extends": "a.toml"}, "extends: unknown"), ({"format": 2}, "newer")],
+    [({"name": "../x"}, "name: must be"), ({"extends": "a.toml"}, "extends: unknown"), ({"format": 3}, "newer")],
 )
 def test_data_is_not_trusted(change, complaint):
     with pytest.raises(InputError, match=complaint):

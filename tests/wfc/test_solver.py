@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import pytest
 
-from wfc import EAST, WEST, Adjacency, LargeTile, Odds, Offer, Problem, Tile, TilingError, compile_tiles, solve
+from wfc import EAST, WEST, Adjacency, LargeTile, Odds, Offer, Problem, Tile, TilingError, bits, compile_tiles, solve
 from wfc.wave import Wave
 
 CLEAR, LEAD, BEND = Tile("clear", (0, 0, 0, 0), turns=1), Tile("lead", (2, 0, 2, 0), turns=2), Tile("b", (2, 2, 0, 0))
@@ -252,9 +252,8 @@ def test_a_collapse_that_fails_further_off_is_undone():
 
 
 PINS = compile_tiles([CLEAR, Tile("via", (2, 0, 0, 0)), Tile("pin", (2, 0, 0, 0), weight=0)])
-BOTH_WAYS = {
-    cell: (PINS.named("pin") & PINS.showing(side, 2)).bit_length() - 1 for cell, side in ((1, WEST), (2, EAST))
-}
+WEST_PIN, EAST_PIN = (next(bits(PINS.named("pin") & PINS.showing(side, 2))) for side in (WEST, EAST))
+BOTH_WAYS = {1: WEST_PIN, 2: EAST_PIN}
 
 
 def names(domains):

@@ -6,7 +6,21 @@ import random
 import numpy as np
 import pytest
 
-from wfc import EAST, NORTH, SOUTH, WEST, Contact, Forbidden, Problem, Tile, TilingError, compile_tiles, solve
+from wfc import (
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Contact,
+    FixedWeights,
+    Forbidden,
+    Odds,
+    Problem,
+    Tile,
+    TilingError,
+    compile_tiles,
+    solve,
+)
 
 # An edge is two pixels, read clockwise. A code of a pair is one whose two pixels differ.
 PIXELS = {0: (0, 0), 1: (1, 1), 2: (2, 2), 3: (3, 4), 4: (4, 3)}
@@ -53,7 +67,6 @@ def random_set(chance):
             chance.choice([0, 0.5, 3, 10]),
             chance.choice([1, 2, 4]),
             mirror=chance.random() < 0.5,
-            on=chance.random() < 0.8,
         )
         for number in range(5)
     ]
@@ -67,7 +80,7 @@ def test_the_table_allows_exactly_what_the_pictures_do():
         tiles, forbidden = random_set(random.Random(seed))
         table = compile_tiles(tiles, PAIRS, forbidden)
         judge, states = Judge(table, forbidden), range(len(table.states))
-        assert len(states) == sum(tile.on * tile.turns * (1 + tile.mirror) for tile in tiles)
+        assert len(states) == sum(tile.turns * (1 + tile.mirror) for tile in tiles)
         for side in range(4):
             expected = [sum(judge.may_touch(here, side, there) << there for there in states) for here in states]
             assert list(table.adjacency.allowed[side]) == expected
@@ -84,18 +97,19 @@ def test_every_shared_edge_agrees_under_pins_masks_borders_and_cell_weights():
         cells = range(width * height)
         masked = frozenset(c for c in cells if abs(c // width - 2) + abs(c % width - 2) > 1 and chance.random() < 0.1)
         stubs_only = tuple(float(name.startswith("stub")) for name in judge.names)
-        own = dict.fromkeys(chance.sample(cells, 6), stubs_only)
+        own = dict.fromkeys(chance.sample(cells, 6), Odds(stubs_only))
+        weights, usual = FixedWeights(()), Odds(table.adjacency.weights)
+        weights.odds = lambda cell, own=own, usual=usual: own.get(cell, usual)
         border = table.closed_border(0) if seed % 3 else None
-        solution = solve(Problem(table.adjacency, width, height, border, masked, {pin: 1 << pinned}, own), seed)
+        solution = solve(Problem(table.adjacency, width, height, border, masked, {pin: 1 << pinned}), seed, weights)
 
-        assert sorted(solution.order) == sorted(set(cells) - masked)
+        assert sorted(solution.decided_at) == sorted(set(cells) - masked)
         assert solution.states[pin] == pinned
         assert {cell for cell in cells if solution.states[cell] == -1} == masked
-        for cell in solution.order:
+        for cell in solution.decided_at:
             state, (row, column) = solution.states[cell], divmod(cell, width)
             seen.add((table.states[state].turn, table.states[state].mirrored))
-            assert table.states[state].tile.on
-            assert cell == pin or own.get(cell, table.adjacency.weights)[state] > 0
+            assert cell == pin or table.adjacency.weights[state] > 0
             for side, (x, y) in {NORTH: (0, -1), EAST: (1, 0), SOUTH: (0, 1), WEST: (-1, 0)}.items():
                 near = cell + x + y * width
                 if 0 <= column + x < width and 0 <= row + y < height and near not in masked:
@@ -113,8 +127,6 @@ def test_the_limit_on_states():
 
 
 def test_malformed_sets_are_refused():
-    with pytest.raises(TilingError, match="switched off"):
-        compile_tiles([Tile("a", (0, 0, 0, 0), on=False)])
     with pytest.raises(TilingError, match="3 is paired with both 4 and 6"):
         compile_tiles([Tile("a", (0, 0, 0, 0))], [(3, 4), (6, 3)])
     for fault in ({"weight": -1}, {"weight": math.nan}, {"weight": math.inf}, {"turns": 0}, {"turns": 3}):
