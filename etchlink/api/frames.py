@@ -134,8 +134,13 @@ class Frames(Sequence[Drawing]):
         # A step has a sentence to read; a board should grow in about six seconds.
         is_steps = any(view.name == "step" for view in self._views)
         options.setdefault("seconds", 2.0 if is_steps else min(max(6 / max(len(self), 1), 0.04), 0.8))
+        before = [0.0, *(view.progress for view in self._views)]
+        views = [
+            structs.replace(view, since=since) if view.progress else view
+            for view, since in zip(self._views, before, strict=False)
+        ]
         with progress("Frames", len(self)) as advance:
-            write_file(path, animation.write(map(self._sheets.ink, counting(self._views, advance)), options))
+            write_file(path, animation.write(map(self._sheets.ink, counting(views, advance)), options))
         return path
 
 

@@ -34,6 +34,8 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     progress: Annotated[float, Meta(gt=0, le=1)] | None = None
     """The share of the board's solve that is done, if not all."""
     entropy: bool = False
+    since: Annotated[float, Meta(ge=0, le=1)] | None = None
+    """In an animation, the progress of the frame before. What is newer is marked."""
     page: dict[str, Any] | None = None
     """What a book's page shows besides its puzzles."""
     tile: Count | None = None

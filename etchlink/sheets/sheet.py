@@ -25,7 +25,7 @@ from render.board.figures import rounded
 from render.board.fixtures import Fixture
 from render.board.layout import Board, lay_out
 from render.board.sketch import COPPER, SILK
-from render.board.stages import entropy_rings
+from render.board.stages import Moment, solver_marks
 from render.board.style import Style
 from render.ink.model import Box, Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
@@ -66,15 +66,15 @@ class Composer:
         # Items are set for the layout that was taken, which may have been picked by `auto`.
         self.design, self.plan = replace(design, layout=plan.layout), plan
 
-    def sheet(self, title: str, stage: Stage, progress: float | None = None, entropy: bool = False) -> Sheet:
-        """With ``entropy``, each cell that is open at ``progress`` has a ring that shows its entropy."""
+    def sheet(self, title: str, stage: Stage, moment: Moment | None = None) -> Sheet:
+        """With a ``moment``, the board is not yet finished."""
         items, notes = self.plan.items, list(self.plan.notes)
         notes += (note for one in items for note in setter_of(one.item).notes(one.item, one, self.design))
         if stage.marks_only:
             return Sheet(self.answers([one for one in items if setter_of(one.item).has_answer]), title, tuple(notes))
         if self.board is None:
             return Sheet(self.items(items, stage), title, tuple(notes))
-        art = self._art if progress is None else self._board_strokes(self.board, progress, entropy)
+        art = self._board_strokes(self.board, moment) if moment else self._art
         return Sheet(art + self.items(items, stage), title, (*notes, *self.board.notes))
 
     def items(self, items: Iterable[Placed], stage: Stage, beneath: Strokes | None = None) -> Strokes:
@@ -129,18 +129,18 @@ class Composer:
         key = _key(
             board.style, board.grid, board.seed, board.brief, self.plan.decks, self.plan.least_text, design.pen_numbers
         )
-        return _arts.get((key, replace(design, **beside_the_art)), lambda: self._board_strokes(board, 1.0, False))
+        return _arts.get((key, replace(design, **beside_the_art)), lambda: self._board_strokes(board, Moment()))
 
-    def _board_strokes(self, board: Board, progress: float, entropy: bool) -> Strokes:
+    def _board_strokes(self, board: Board, moment: Moment) -> Strokes:
         if self.plan.folds:
             beyond_paper = Box(0, 0, *self.design.paper).inset(-2 * max(self.design.widths))
             board = replace(board, brief=replace(board.brief, visible=beyond_paper))
-        shapes = board_shapes(board, self.design.widths, progress, smallest_text=self.plan.least_text)
+        shapes = board_shapes(board, self.design.widths, moment.progress, smallest_text=self.plan.least_text)
         shapes += (Shape(SILK, lines=lines_of(edge), width=0.3 * board.grid.cell) for edge in self._deck_edges)
         if visible := board.brief.visible:
             seen = visible.inset(max(self.design.widths)).polygon
             shapes.append(Shape(COPPER, board.grid.outline.envelope.buffer(board.grid.cell) - seen, outline=False))
-        return inked([entropy_rings(board, progress), *shapes] if entropy else shapes, self.design)
+        return inked(shapes + solver_marks(board, moment), self.design)
 
 
 def _key(style: Style, *more: object) -> tuple[object, ...]:

@@ -31,6 +31,7 @@ from etchlink.sheets.pens import pens_of
 from etchlink.sheets.plan import Plan, plan_sheet
 from etchlink.sheets.sheet import Composer, Sheet
 from etchlink.sheets.vocabulary import vocabulary_plan, vocabulary_title
+from render.board.stages import Moment
 from render.ink.model import Box, Ink, Pen
 
 
@@ -135,7 +136,8 @@ class Sheets:
     def _draw(self, view: View) -> Sheet:
         if view.name == "contact":
             return contact_sheet(self.design, self.progress)
-        return self.composer.sheet(self.title(view), self.stage(view), view.progress, view.entropy)
+        moment = Moment(view.progress, view.entropy, view.since) if view.progress else None
+        return self.composer.sheet(self.title(view), self.stage(view), moment)
 
     def pens(self, design: Design) -> dict[int, Pen]:
         """In the inks of ``design``, which may be this one on other paper."""

@@ -24,7 +24,7 @@ from render.board.tileset import RESERVED, STEPS, centre_lines
 from render.ink.lettering import letter, letter_block
 from render.ink.model import Box, Shape
 
-HEADING, CAPTION = 0.05, 0.32
+HEADING, CAPTION = 0.05, 0.38
 """Shares of the depth of the page, and of a panel."""
 LARGEST_CELL = 0.4
 """Of a panel's picture."""
@@ -113,7 +113,7 @@ def _panel(entry: _Entry, cells: int, panel: Box, design: Design) -> list[Shape]
     style = design.preset
     sketch = Sketch(Palette(style.tones, design.widths, style.veins), np.eye(2) * cell, origin)
     entry.draw(sketch)
-    words = f"{entry.name}: {cells:,} cells\n{entry.facts}"
+    words = f"{entry.name}\n{entry.facts}\ncells: {cells:,}"
     return sketch.shapes + _lettered(words, caption, design, 0.055 * panel.width)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
@@ -15,6 +16,21 @@ from render.ink.model import Shape
 PART_CELL, GROUND = 0.15, 0.12
 """Progress is measured by what shows. A cell of a part counts as this much of a trace's, and all the bare board
 together as this much of all else."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A stage of the solve, and what to show of the solver there."""
+
+    progress: float = 1.0
+    entropy: bool = False
+    since: float | None = None
+    """An earlier stage. The cells that were decided after it are marked."""
+
+
+def solver_marks(board: Board, moment: Moment) -> list[Shape]:
+    rings = [_entropy_rings(board, moment.progress)] if moment.entropy else []
+    return rings if moment.since is None else [*rings, _newest_marks(board, moment.since, moment.progress)]
 
 
 def step_at(board: Board, progress: float) -> int:
@@ -38,7 +54,7 @@ def decided_cells(board: Board, progress: float) -> list[int]:
     return [cell for cell, step in board.solution.decided_at.items() if step <= last]
 
 
-def entropy_rings(board: Board, progress: float) -> Shape:
+def _entropy_rings(board: Board, progress: float) -> Shape:
     """A ring in each open cell. Its area shows the entropy by which the solver ranked the cell at that stage."""
     grid, entropies = board.grid, board.solution.entropies_after(step_at(board, progress))
     most = max((entropy for *_, entropy in board.solution.entropies), default=0) or 1
@@ -47,7 +63,7 @@ def entropy_rings(board: Board, progress: float) -> Shape:
     return Shape(COPPER, lines=tuple(circle(x, y, radius, 45) for (x, y), radius in zip(centres, radii, strict=True)))
 
 
-def newest_marks(board: Board, since: float, progress: float) -> Shape:
+def _newest_marks(board: Board, since: float, progress: float) -> Shape:
     """A bright dot on each cell of a trace that was decided between two stages."""
     grid, states = board.grid, board.solution.states
     newest = decided_cells(board, progress)[len(decided_cells(board, since)) :]

@@ -100,7 +100,7 @@ class Errands:
         for pins in self._stretches(row, [1], 1):
             may_hop = self._chance(*pins[0], "hop").share() < HOPS_A_WEIGHT * self._kit.hop_weight
             finder = self._finder(pins, LONG_DETOUR, may_hop=may_hop)
-            if ways := self._to_pins(finder, pins, 3) or self._to_parts(finder, pins, self._shelf.minors, TIGHT):
+            if ways := self._to_pins(finder, pins, 3) + self._to_parts(finder, pins, self._shelf.minors, TIGHT):
                 return Bus(pins, ways)
         return None
 
