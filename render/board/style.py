@@ -129,7 +129,10 @@ class Ground(Table, frozen=True):
     clearance: Annotated[float, Meta(ge=0.1, le=3)]
     stitch: Annotated[int, Meta(ge=0, le=20)] = 0
     echoes: Annotated[float, Meta(ge=0.05, le=1)] = 1.0
-    planes: Annotated[tuple[tuple[Share, Share, Share, Share], ...], Meta(max_length=8)] = ((1, 0, 1, 0), (0, 1, 0, 1))
+    planes: Annotated[tuple[tuple[Share, Share, Share, Share], ...], Meta(max_length=8)] = (
+        (1.0, 0.0, 1.0, 0.0),
+        (0.0, 1.0, 0.0, 1.0),
+    )
 
 
 class Stock(Table, frozen=True):
