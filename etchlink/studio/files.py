@@ -22,16 +22,23 @@ from etchlink.base.option import check_keywords
 from etchlink.base.release import RELEASE
 from etchlink.base.text_files import read_table
 from etchlink.design.file import design_of, design_text, read_design, without_none
-from etchlink.design.items import Puzzle
+from etchlink.design.items import Logo, Puzzle
 from etchlink.design.migrations import current, migrated
 from etchlink.design.model import Design
 from etchlink.design.output import ANSWER, FILE_OPTIONS, FORMAT
-from etchlink.design.rows import KEYWORDS, STRANGER
+from etchlink.design.rows import KEYWORDS, STRANGER, Table
 from etchlink.design.settling import opened, read_puzzles
 from etchlink.errors import InputError, blaming, one_of
 from etchlink.puzzles.records import clues_of
 from etchlink.studio.drafts import Asked, Reply, for_the_page, json_reply, page_of, read_draft
 
+_TAKING_FILES: dict[str, type[Table]] = {
+    "preset": Design,
+    "outline": Design,
+    "machine": Design,
+    "file": Logo,
+    "shape": Puzzle,
+}
 _UNFINISHED = "# An Etchlink design with a value that is still to be put right. The studio opens it.\n"
 
 
@@ -94,17 +101,16 @@ def open_file(path: Path) -> dict[str, Any]:
 
 
 def read_upload(asked: Asked) -> Reply:
-    """What a file gives to a design or to an item, as data. The query names the ``table`` and the ``key``."""
-    tables = {"design": Design} | {name: row.items for name, row in Design.rows().items() if row.items}
-    table = tables[one_of(list(tables), asked.query.get("table"), "table")]
-    rows = {name: row for name, row in table.rows().items() if row.reads_file}
-    row = rows[one_of(list(rows), asked.query.get("key"), "key that takes a file")]
+    """What a file gives to the query's ``key``, as data that a design can hold in place of the file's name."""
+    key = one_of(list(_TAKING_FILES), asked.query.get("key"), "key that takes a file")
+    table = _TAKING_FILES[key]
+    row = table.rows()[key]
     with _stored(asked) as path:
-        if row.name == "preset":
+        if key == "preset":
             # Any other name would lead to a file.
             with blaming(str(path)):
                 one_of(row.choices, read_table(path, "preset").get("extends", row.choices[0]), "built-in preset")
-        return json_reply(for_the_page({row.name: row.dump(row.parse(path))}, table))
+        return json_reply(for_the_page({key: row.dump(row.parse(path))}, table))
 
 
 def read_puzzle(asked: Asked) -> Reply:

@@ -25,7 +25,7 @@ export function field(control, binding) {
   const at = () => binding.prefix() + control.name;
   /** @type {Setter} */
   const set = (value, isTyping) => binding.set(control.name, value, isTyping);
-  const query = { table: binding.table, key: control.name };
+  const query = { key: control.name };
   const takeFile = () =>
     chooseFile((file) => readFile({ at: at(), path: "/read", file, query }, (keys) => set(keys[control.name])));
   const input = inputFor(control, set, takeFile);

@@ -26,7 +26,6 @@ let writing = null;
 
 /** @type {Binding} */
 const binding = {
-  table: "",
   prefix: () => "output.",
   values: () => work.output,
   inForce() {

@@ -7,7 +7,7 @@ import { ask, MOST_BYTES } from "./server.js";
 import { complain, open, readFile, state, until, work } from "./state.js";
 
 export function buildFiles() {
-  byId("open").onclick = () => chooseFile(openFile, ".toml,.svg");
+  byId("open").onclick = () => chooseFile(takeFile, ".toml,.svg");
   document.ondragover = (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   };
@@ -15,9 +15,7 @@ export function buildFiles() {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    if (/\.(toml|svg)$/i.test(file.name)) openFile(file);
-    else if (file.type.startsWith("image/")) addFromFile("logo", file);
-    else readPuzzle(file);
+    takeFile(file);
   };
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
@@ -37,6 +35,13 @@ export function buildFiles() {
       () => "Press Ctrl-C",
     );
   };
+}
+
+/** @param {File} file */
+function takeFile(file) {
+  if (/\.(toml|svg)$/i.test(file.name)) openFile(file);
+  else if (file.type.startsWith("image/")) addFromFile("logo", file);
+  else readPuzzle(file);
 }
 
 /** @param {File} file A design, an SVG that Etchlink wrote, or any other SVG, which is taken for a logo. */

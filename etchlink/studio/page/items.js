@@ -69,7 +69,7 @@ function addOne(type, first) {
  * @param {File} file
  */
 export function addFromFile(type, file) {
-  const query = { table: type, key: form.items[type][0].name };
+  const query = { key: form.items[type][0].name };
   readFile({ at: "add", path: "/read", file, query }, (keys) => add(type, keys));
 }
 
@@ -91,7 +91,6 @@ function inspect(inspector, first, controls) {
   const spot = () => spotNamed(name) ?? first;
   /** @type {Binding} */
   const binding = {
-    table: first.type,
     prefix: () => `${name}.`,
     values: () => itemOf(spot()),
     set: (key, value, isTyping) => setKey(spot(), key, value, isTyping),

@@ -15,7 +15,6 @@ const hasSeveralWidths = () => typeof work.draft.design.pen_width === "object";
 
 /** @type {Binding} */
 const binding = {
-  table: "design",
   prefix: () => "",
   values: () => ({ ...work.draft.design, ...(hasSeveralWidths() && { pen_width: undefined }) }),
   inForce: () => ({

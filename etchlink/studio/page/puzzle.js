@@ -20,6 +20,8 @@ const current = () => work.draft.design.puzzle?.[place()];
 /** @type {File | null} One that could not be read. It is tried again when the user follows the advice. */
 let unread = null;
 const isUnread = () => Boolean(unread && state.complaint?.at === `${prefix()}source`);
+/** Then no kind is marked, so that any can be clicked. */
+const asksForKind = () => isUnread() && Boolean(state.complaint?.message.includes("--puzzle"));
 
 /**
  * @param {string} name
@@ -56,16 +58,15 @@ export async function readPuzzle(given, keys = { index: undefined }) {
 
 /** @type {Binding} */
 const binding = {
-  table: "puzzle",
   prefix,
   values() {
     const item = current();
-    return { ...item, kind: item ? kindOf(item) : "" };
+    return { ...item, kind: item && !asksForKind() ? kindOf(item) : "" };
   },
   inForce: () => cluesOf(current() ?? {}) ?? (state.refusal ? null : state.picture?.puzzles[place()]) ?? {},
   set(name, value, isTyping) {
     const item = current() ?? {};
-    const wasAdvised = READING.includes(name) || (name === "kind" && state.complaint?.message.includes("--puzzle"));
+    const wasAdvised = READING.includes(name) || (name === "kind" && asksForKind());
     if (unread && isUnread() && wasAdvised) readPuzzle(unread, { index: undefined, [name]: value });
     else if (item.upload && cluesOf(item) && READING.includes(name))
       readPuzzle(item.upload.file, { stars: item.stars, [name]: value });

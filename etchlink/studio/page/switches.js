@@ -5,7 +5,7 @@ import { capital, make } from "./dom.js";
 import { PEN_KEY, presetOf, switchesOf } from "./drafts.js";
 import { edit, watch, work } from "./state.js";
 
-const GROUPS = ["Features", "Parts", "Parts that only some layouts have", "Tiles"];
+const GROUPS = ["Features", "Parts", "Parts that only a layout or you may place", "Tiles"];
 
 /**
  * @param {string} key
@@ -79,7 +79,6 @@ export function settingsField(control) {
   };
   /** @type {Binding} */
   const binding = {
-    table: "design",
     prefix: () => "",
     values: () => ({ set: others().map(lineOf).join("\n") || undefined }),
     set(name, text) {

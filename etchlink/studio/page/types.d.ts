@@ -88,8 +88,6 @@ export interface Opening {
 
 /** Where a control's value lives. */
 export interface Binding {
-  /** The table's name in an upload. */
-  table: string;
   /** What the place of each of its controls starts with. */
   prefix(): string;
   values(): Table;

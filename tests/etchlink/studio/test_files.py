@@ -11,6 +11,8 @@ from click.testing import CliRunner
 
 import etchlink
 from etchlink.cli import main
+from etchlink.design.items import Puzzle
+from etchlink.design.model import Design
 from etchlink.studio import files
 from etchlink.studio.drafts import Asked, read_draft
 from render.formats.table import FORMATS
@@ -64,7 +66,7 @@ def test_a_download_has_the_bytes_of_the_command(tmp_path, output):
 
 
 def test_our_svg_opens_as_the_design_that_draws_it():
-    design = SMALL | {"seed": str(2**63 + 1), "logo": [read(LOGO, table="logo", key="file", name="logo.svg")]}
+    design = SMALL | {"seed": str(2**63 + 1), "logo": [read(LOGO, key="file", name="logo.svg")]}
     [svg] = downloaded(design)
     # The page's numbers are all floats.
     again = json.loads(json.dumps(opened(svg, "Poster.SVG")["design"]), parse_int=lambda text: int(float(text)))
@@ -142,9 +144,15 @@ def test_a_puzzle_file_tells_how_many_it_holds():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_upload_travels_as_data(table, key, name, content):
-    keys = read(content, table=table, key=key, name=name)
+    keys = read(content, key=key, name=name)
     design = keys if table == "design" else {table: [keys]}
     assert not read_draft(body_of(design)).checked_design().files and key in saved(design)
+
+
+def test_every_key_that_reads_a_file_can_be_uploaded():
+    tables = [Design, *(row.items for row in Design.rows().values() if row.items)]
+    keys = {name: table for table in tables for name, row in table.rows().items() if row.reads_file}
+    assert keys == files._TAKING_FILES | {"source": Puzzle}
 
 
 def test_no_request_leads_to_a_file(tmp_path):
@@ -162,8 +170,8 @@ def test_no_request_leads_to_a_file(tmp_path):
         with pytest.raises(etchlink.InputError, match="no file may be named"):
             downloaded(design)
     with pytest.raises(etchlink.InputError, match="not a built-in preset"):
-        read(f"extends = '{preset}'".encode(), table="design", key="preset", name="mine.toml")
+        read(f"extends = '{preset}'".encode(), key="preset", name="mine.toml")
     with pytest.raises(etchlink.InputError, match="save_design"):
         downloaded(SMALL, save_design=str(tmp_path / "out.toml"))
-    read(LOGO, table="logo", key="file", name=str(tmp_path / "out.svg"))
+    read(LOGO, key="file", name=str(tmp_path / "out.svg"))
     assert sorted(tmp_path.iterdir()) == [grid, logo, preset]

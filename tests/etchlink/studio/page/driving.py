@@ -16,8 +16,8 @@ def rested(page):
     return page
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
+def press(page, name, role="button", within="body"):
+    page.locator(within).get_by_role(role, name=name, exact=True).first.click()
     return rested(page)
 
 

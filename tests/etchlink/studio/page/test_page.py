@@ -165,6 +165,8 @@ def test_two_pens_are_set_up_as_two_and_outlast_the_preset(start):
     assert design["preset"] == "lime" and design["set"]["tiles.joint.on"] is False
     expect(page.get_by_label("Colour of pen 3")).to_have_value("#ffffff")
 
+    page.get_by_label("Colour of the paper").fill("#ffffff")
+    expect(page.locator("#notes")).to_contain_text("hardly show")
     give(page, "Open", "poster.svg", etchlink.draw(design)._repr_svg_().encode())
     expect(page.get_by_text("A given Numberlink")).to_be_visible()
     assert etchlink.draw(design_in(press(page, "Cyan", "radio"))).design.inks.lettering == "#d4af37"
@@ -232,6 +234,15 @@ def test_a_logo_can_be_dropped_or_chosen_for_a_design_that_names_it(start):
     }"""
     assert page.evaluate(drop, LOGO.decode()) == "Reading dropped.svg…"
     expect(frame_of(page, "Logo 2")).to_be_visible()
+
+
+def test_a_png_is_a_logo_with_its_own_pen_and_can_be_inverted(start):
+    page, png = start(), io.BytesIO()
+    Image.radial_gradient("L").point(lambda grey: 255 if grey > 120 else 0).save(png, "png")
+    give(page, "Add logo", "dot.png", png.getvalue())
+    [logo] = design_in(press(press(page, "Art", "radio", within="#inspector"), "Invert", "switch"))["logo"]
+    assert (logo["pen"], logo["invert"]) == ("art", True)
+    expect(page.locator("#behind")).to_be_hidden()
 
 
 def test_the_download_shows_the_machines_values_and_its_warnings_beforehand(start):

@@ -28,9 +28,9 @@ from tests.etchlink.studio.page.driving import (
 )
 from tests.etchlink.studio.running import ROOT
 
-STORE_AS_0_2_0 = """(work) => new Promise((resolve) => {
+STORE = """([key, work]) => new Promise((resolve) => {
     const opening = indexedDB.open("etchlink", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("studio").put(work, "work");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("studio").put(work, key);
     opening.onsuccess = () => resolve();
 })"""
 DEAF_TO_OTHER_TABS = "window.BroadcastChannel = class { postMessage() {} };"
@@ -121,7 +121,7 @@ def test_undo_in_a_field_takes_back_the_typing_first(start):
 @in_both_browsers
 def test_work_that_0_2_0_kept_opens_with_its_history(start):
     work = json.loads((ROOT / "tests/samples/0.2.0/studio-work.json").read_text())
-    page = start(before=lambda page: page.evaluate(STORE_AS_0_2_0, work))
+    page = start(before=lambda page: page.evaluate(STORE, ["work", work]))
     # This studio was started with a file, which lies over the work as a step.
     design = design_in(press(page, "Undo"))
     assert (design["preset"], design["title"], design["seed"]) == ("amber", "Forty", 577000)
@@ -130,6 +130,16 @@ def test_work_that_0_2_0_kept_opens_with_its_history(start):
     expect(page.locator("#behind")).to_be_hidden()
     assert "box" not in design_in(press(page, "Undo"))["logo"][0]
     expect(press(page, "Download…").get_by_role("textbox", name="Feed", exact=True)).to_have_value("1200")
+
+
+def test_work_that_0_3_0_kept_opens(start):
+    work = json.loads((ROOT / "tests/samples/0.3.0/studio-work.json").read_text())
+    page = press(start(before=lambda page: page.evaluate(STORE, ["work, format 2", work])), "Undo")
+    design = design_in(page)
+    assert (design["title"], design["set"]["pens.puzzle"], design["set"]["tiles.joint.on"]) == ("Forty", 2, False)
+    assert design["logo"][0]["file"] and design["puzzle"] == [{"kind": "tracks", "size": [6, 6]}]
+    assert design_in(press(page, "Numberlink", "radio"))["puzzle"][0]["message"] == "Hi"
+    expect(page.get_by_label("Colour of pen 3")).to_have_value("#ffffff")
 
 
 def random_edit(page, chance):
