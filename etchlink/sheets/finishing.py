@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import shapely
@@ -18,6 +19,8 @@ from render.ink.strokes import cut_strokes
 
 WIDEST_BAND, NARROWEST_BAND = 6.0, 3.0
 """The millimetres of margin, next to the drawing, that the registration marks take."""
+LEAST_CONTRAST = 40
+"""The distance in red, green and blue, each from 0 to 255, at which ink shows on paper."""
 
 _bounds: Latest[dict[int, Floats]] = Latest(1)
 """The bounds of a mural's strokes, which are measured once and not for each of its sheets."""
@@ -38,17 +41,24 @@ def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, 
     return Ink(*page, design.inks.paper, layers, sheet.title, captions=strokes.captions)
 
 
-def colour_notes(pens: Iterable[Pen]) -> list[str]:
-    """Pens of one colour are probably a slip, and a program that splits a file by colour would merge them."""
+def colour_notes(pens: Sequence[Pen], paper: str) -> list[str]:
+    """Notes on colours that are probably a slip: pens that share one, and a pen that has the paper's."""
     by_colour: dict[str, list[str]] = {}
     for pen in pens:
         by_colour.setdefault(pen.colour.lower(), []).append(pen.name)
-    return [
+    shared = [
         f"the pens for {listed(names)} have one colour, {colour}, so a program that splits by colour will merge "
         "them. In the preset, give them one number in [pens] or different colours"
         for colour, names in by_colour.items()
         if len(names) > 1
     ]
+    unseen = [
+        f"the pen for {pen.name} is {pen.colour} on {paper} paper, so it will hardly show. "
+        "Choose another colour for one of them"
+        for pen in pens
+        if math.dist(bytes.fromhex(pen.colour[1:]), bytes.fromhex(paper[1:])) < LEAST_CONTRAST
+    ]
+    return shared + unseen
 
 
 def tile_box(design: Design, tile: int) -> Box:

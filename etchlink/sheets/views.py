@@ -79,7 +79,7 @@ class Sheets:
         return [
             *self._notes,
             *sheet.notes,
-            *colour_notes(pens[pen] for pen, own in sheet.strokes.by_pen.items() if own),
+            *colour_notes([pens[pen] for pen, own in sheet.strokes.by_pen.items() if own], self.design.inks.paper),
             *(register_notes(self.design) if view.name == "overlay" else ()),
         ]
 

@@ -51,7 +51,7 @@ def chip_legs(sketch: Sketch, across: Sequence[float], length: float = LEG, widt
     tip, half, root = min(0.14, length / 4), PITCH * copper / 2 + apart, length - apart
     leg = sketch.blank()
     leg.clearing(rectangle(-half, tip, 2 * half, length - tip))
-    leg.lines([[(-half, root), *arc(0, tip + half, half, 180, 360, 22.5), (half, root)]], SILK)
+    leg.lines([[(-half, root), *arc(0, tip + half, half, 180, 360, 18), (half, root)]], SILK)
     leg.moved(0, tip + apart).lines(pin(1, length - tip - apart, copper), COPPER)
     sketch.stamp(leg, [(x, 0) for x in across])
 
@@ -89,7 +89,7 @@ def _marking(
         return
     small = sketch.text_height(lines[1], 0.62 * height, 0.8 * width - 0.2) if len(lines) > 1 else 0
     # The smallest letters take the most lifts for their ink, so only a deep chip has a second line of them.
-    if height + small + 1.2 > depth or (small < 1.2 * sketch.least_text and depth < 5):
+    if height + small + 1.2 > depth or (small < 1.6 * sketch.least_text and depth < 7):
         small = 0
     padding = max(0.32 * height, 2.4 * sketch.pen)
     block = tall * height + (small + padding if small else 0)

@@ -30,7 +30,7 @@ def rectangle(left: float, top: float, width: float, height: float) -> Line:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], float)
 
 
-def rounded(left: float, top: float, width: float, height: float, radius: float, step: float = 22.5) -> Line:
+def rounded(left: float, top: float, width: float, height: float, radius: float, step: float = 18) -> Line:
     radius = min(radius, width / 2, height / 2)
     if radius <= 0:
         return rectangle(left, top, width, height)

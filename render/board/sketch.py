@@ -234,4 +234,4 @@ class Sketch:
 
 def _step_for(radius: float) -> float:
     """Degrees to a side for a circle of that many millimetres."""
-    return 22.5 if radius < 2 else 15 if radius < 5 else 7.5 if radius < 20 else 3.75
+    return 18 if radius < 2 else 15 if radius < 5 else 7.5 if radius < 20 else 3.75

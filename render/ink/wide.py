@@ -18,8 +18,8 @@ OVERLAP = 0.05
 """The share of the pen's width by which a pass overlaps the next, so that no paper shows between them."""
 PITCH = 1 - OVERLAP
 """How far passes lie apart, in pen widths."""
-CAP: Points = (1 - np.exp(-1j * np.radians(np.linspace(0, 90, 5)))).round(3)
-"""Half of a round end of radius 1, in equal turns: how far in from the tip, and how far aside."""
+CAP: Points = (1 - np.exp(-1j * np.radians(np.arange(0, 91, 18)))).round(3)
+"""Half of a round end of radius 1: how far in from the tip, and how far aside. A plotter takes 18° at full speed."""
 _POINT: Points = np.linspace(0, 2.5 + 1j, len(CAP), dtype=np.complex128)
 """The same for a pointed end."""
 _SLANT = 2.4

@@ -44,6 +44,12 @@ def test_two_pens_of_one_colour_earn_a_note():
     assert not any("one colour" in note for note in run_json(f"board same.toml {BOARD} --pens one")["notes"])
 
 
+@pytest.mark.parametrize(("ink", "is_noted"), [("#fafafa", True), ("#c0c0c0", False)])
+def test_a_pen_of_the_paper_s_colour_earns_a_note(ink, is_noted):
+    notes = run_json(f"board {BOARD} --light --set 'light.art={ink}'")["notes"]
+    assert any("art is" in note and "hardly show" in note for note in notes) == is_noted
+
+
 def test_each_job_has_its_own_width():
     result = run_json(f"poster {POSTER} --paper a4 --pen-width art=0.5,lettering=0.8mm --answer none -o p.svg")
     assert [pen["width_mm"] for pen in result["plot"]["pens"]] == [0.5, 0.8, 0.3]
