@@ -98,6 +98,8 @@ class Output:
             raise InputError("A contact sheet is too fine to plot. Write it as one PNG, PDF or SVG.")
         if row.plays and self.split_pens:
             raise InputError(f"A {row.suffixes[0]} page needs all its pens to be played. Leave out --split-pens.")
+        if row.plays and design.sheets != (1, 1):
+            raise InputError(f"A {row.suffixes[0]} page shows one sheet, not a mural. Leave out --sheets.")
         if design.refill and not row.refills:
             able = _suffixes(lambda other: other.refills)
             raise InputError(f"A {row.suffixes[0]} file cannot stop for a refill. Write {able}, or leave it out.")

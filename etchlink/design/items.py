@@ -71,7 +71,7 @@ class Puzzle(Item):
 
     @property
     def variant(self) -> str:
-        return "unrouted" * self.unrouted
+        return "unrouted" if self.unrouted else ""
 
 
 _READ = ("source", "index", *(option.name for option in READING))
@@ -109,7 +109,7 @@ class Text(Item):
 
     @property
     def variant(self) -> str:
-        return "legend" * (self.role == "legend")
+        return "legend" if self.role == "legend" else ""
 
 
 @dataclass(frozen=True, kw_only=True)

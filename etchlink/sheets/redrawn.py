@@ -68,12 +68,12 @@ class Redrawn(Sheets):
         self.release, self._recipe, self._svg = recipe.release, recipe, svg
         self._file = design.files["svg"]
         self.keeps_geometry = has_same_geometry(recipe.design, design)
-        self._given: set[str] = set()
-        """The names of the views whose ink has been handed out."""
+        self._drawn_afresh: set[str] = set()
+        """The names of the views that have been handed out from a fresh drawing."""
 
     def with_design(self, design: Design) -> Sheets:
         sheets = Redrawn(design, self._recipe, self._svg)
-        sheets._given = self._given
+        sheets._drawn_afresh = self._drawn_afresh
         return sheets
 
     @cached_property
@@ -83,7 +83,8 @@ class Redrawn(Sheets):
     def serving(self, view: View) -> Sheets:
         if not self.keeps_geometry:
             return self._fresh
-        is_held = self._stored.holds(view)
+        goes_with_new_poster = view.name == "overlay" and "poster" in self._drawn_afresh
+        is_held = self._stored.holds(view) and not goes_with_new_poster
         if is_held and self.design.minutes:
             # Any change to the ink would fit the budget anew, and so give other art.
             return self._stored
@@ -100,12 +101,13 @@ class Redrawn(Sheets):
     def ink(self, view: View, design: Design | None = None) -> Ink:
         """An overlay may leave the stored grid only to go with a new poster."""
         sheets = self.serving(view)
-        if view.name == "overlay" and "poster" not in self._given and not self._is_in_register(sheets):
+        if view.name == "overlay" and "poster" not in self._drawn_afresh and not self._is_in_register(sheets):
             raise InputError(
                 f"These changes move the puzzle, so the overlay would miss the sheet in {self._file}.\n"
                 "Leave them out, or write the changed poster first, as --answer overlay -o NEW.svg does."
             )
-        self._given.add(view.name)
+        if sheets is not self._stored:
+            self._drawn_afresh.add(view.name)
         return sheets.ink(view, replace(sheets.design, light=(design or self.design).light))
 
     @cached_property
@@ -152,9 +154,9 @@ class Redrawn(Sheets):
         return Sheets(design, self.first, [note])
 
     def _is_in_register(self, sheets: Sheets) -> bool:
-        """Whether those sheets have the file's paper, and their puzzles lie where the file's do."""
+        """Whether those sheets have the file's paper, and their answers lie where the file's do."""
         old, new = self._recipe.design, sheets.design
-        before, after = ([box for _, box in one.cells()] for one in (self._stored, sheets))
+        before, after = _answer_boxes(self._stored), _answer_boxes(sheets)
         if (old.paper, old.page, len(before)) != (new.paper, new.page, len(after)):
             return False
         return np.allclose(before, after, rtol=0, atol=_IN_REGISTER)
@@ -272,6 +274,13 @@ class _StoredSheets(Sheets):
             return Strokes({pen: tuple(own) for pen, own in lines.items()})
         pens = super().pens(design)
         return Strokes({pen: plan_strokes(own, pens[pen].width, design.strokes) for pen, own in lines.items()})
+
+
+def _answer_boxes(sheets: Sheets) -> list[Box]:
+    """Where an overlay has ink: on the cells, and on the blanks that a legend has for a message."""
+    has_message = any(entry.kind.how_to_read(entry.puzzle) for entry, _ in sheets.cells())
+    legends = [one.box for one in sheets.plan.items if has_message and getattr(one.item, "role", "") == "legend"]
+    return [box for _, box in sheets.cells()] + legends
 
 
 def _paths_of(ink: Ink) -> dict[int, list[str]]:

@@ -129,7 +129,19 @@ def test_a_saved_design_names_its_release_and_an_overlay_from_any_other_has_a_no
         assert words in note and not [note for note in etchlink.draw("old.toml").notes if "redraw" in note]
 
 
-def test_a_page_to_play_on_is_never_of_one_pen():
+def test_an_overlay_fills_the_blanks_of_the_poster_that_it_goes_with():
+    """The sample's legend lies elsewhere on new art, and an overlay holds no board."""
+    shutil.copy(SAMPLES / "0.2.0" / "unrouted-overlay.svg", "old.svg")
+    items = run_json("redraw old.svg --answer overlay -o new.svg")["items"]
+    boxes = [item["box_mm"] for item in items if item["type"] == "puzzle" or item.get("role") == "legend"]
+    places = shapely.union_all([shapely.box(x, y, x + width, y + height) for x, y, width, height in boxes])
+    assert places.contains(ink_of("new-answer.svg"))
+    run("redraw old.svg --answer overlay -o alone-answer.svg")
+    assert ink_of("alone-answer.svg").equals_exact(ink_of("old.svg"), 1e-6)
+
+
+def test_a_page_to_play_on_is_never_of_one_pen_or_a_mural():
+    assert "--sheets" in run(f"poster {POSTER} --sheets 2x1 -o p.html", status=2).stderr
     assert "--split-pens" in run(f"poster {POSTER} --split-pens -o p.html", status=2).stderr
     pen_file = run_json(f"poster {POSTER} --split-pens --answer none -o p.svg")["files"][0]
     run(f"redraw {pen_file} -o p.html", status=2)
