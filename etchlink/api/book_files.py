@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from etchlink.api.output import FilePath, Output, beside, looks_like_a_file
 from etchlink.api.reports import PlacedRecord, records_of
@@ -82,7 +81,8 @@ class Written:
     notes: list[str] = field(default_factory=list)
 
 
-class _Drawn(NamedTuple):
+@dataclass(frozen=True)
+class _Drawn:
     content: PdfPage | bytes
     plot: Plot
     puzzles: list[BookRecord]

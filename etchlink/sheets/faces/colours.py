@@ -39,6 +39,8 @@ def colour_names(labels: Sequence[str]) -> list[str | None]:
     names: list[str | None] = []
     for label in labels:
         name = label.lower().replace("gray", "grey")
-        found = name if name in NAMED_COLOURS else None if counting else _INITIALS.get(label.upper())
-        names.append(None if found in names else found)
+        if not counting:
+            name = _INITIALS.get(label.upper(), name)
+        # Two labels may spell one colour, and only the first gets it.
+        names.append(name if name in NAMED_COLOURS and name not in names else None)
     return names
