@@ -20,12 +20,11 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean, median
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.model import LEVELS, Cell, Level, Options, Reading
 from etchlink.puzzles.numberlink.kind import KIND
-from etchlink.puzzles.numberlink.message import Paths
 from etchlink.puzzles.numberlink.search import SHORT
 from etchlink.puzzles.numberlink.shapes import NAMES
 
@@ -54,7 +53,7 @@ def generating(side: int, chips: int | None, count: int, level: Level, below: Ro
     options = KIND.settle(Options(size=(side, side), chips=chips, difficulty=level, **more))
     runs = [timed(KIND.generate, options, Chance("bench", seed)) for seed in range(count)]
     seconds = [taken for taken, _ in runs]
-    answers = [cast(Paths, outcome.answers[0]) for _, (_, outcome) in runs]
+    answers = [outcome.answers[0] for _, (_, outcome) in runs]
     scores = [outcome.grade.score for _, (_, outcome) in runs if outcome.grade]
     pairs, paths = list(map(len, answers)), [path for answer in answers for path in answer]
     apart = f"{fmean(score > below.score for score in scores):.0%}" if below else ""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from msgspec import Struct
-
-from etchlink.puzzles.model import LEVELS, Grade, Level, Mark, Step
+from etchlink.puzzles.model import LEVELS, Grade, Level, Mark, Sketch, Step, Words
 
 TIER_POINTS: dict[Level, int] = {"easy": 1, "medium": 4, "hard": 12, "expert": 30}
 
@@ -24,8 +24,11 @@ class Position(Protocol):
 S = TypeVar("S", bound=Position)
 B = TypeVar("B")
 
-Finding = tuple[tuple[Mark, ...], Callable[[], str]]
-"""The marks that a rule has just made, and how to word why."""
+Finding = tuple[Iterable[Mark], Words] | tuple[Iterable[Mark], Words, Callable[[], Sketch]]
+"""The marks that a rule has just made, how to word why, and perhaps how to sketch that.
+
+The words are asked for later, so they may use only what further steps leave as it is.
+"""
 
 
 @dataclass(frozen=True)
@@ -38,15 +41,15 @@ class Rule(Generic[S]):
     """What the deduction is, in one general sentence for a page that teaches it."""
 
 
-class Deduction(Struct, Generic[S], frozen=True):
+@dataclass(frozen=True)
+class Deduction(Generic[S]):
     position: S
     steps: list[Step]
 
     @property
     def level(self) -> Level:
         """The highest tier used. A rule is tried only once all simpler ones stall, so no lower level gets as far."""
-        used = {step.tier for step in self.steps}
-        return max(used, key=LEVELS.index, default="easy")
+        return max({step.tier for step in self.steps}, key=LEVELS.index, default="easy")
 
     def grade(self, bonus: int = 0) -> Grade | None:
         """``None`` unless the rules finished. ``bonus`` adds what the kind knows to make its puzzles harder."""
@@ -59,16 +62,30 @@ class Deduction(Struct, Generic[S], frozen=True):
 
 def deduce(position: S, rules: Iterable[Rule[S]], level: Level = "expert") -> Deduction[S]:
     """Apply the first rule that applies, again and again, until the puzzle is finished or ``level``'s rules stall."""
-    allowed: Sequence[Rule[S]] = [rule for rule in rules if LEVELS.index(rule.tier) <= LEVELS.index(level)]
-    steps: list[Step] = []
+    allowed = [rule for rule in rules if LEVELS.index(rule.tier) <= LEVELS.index(level)]
+    steps = []
     while position.open_count():
         for rule in allowed:
             if finding := rule.apply(position):
-                steps.append(Step(rule.name, rule.tier, *finding))
+                marks, words, *sketch = finding
+                steps.append(Step(rule.name, rule.tier, tuple(marks), partial(capitalised, words), *sketch))
                 break
         else:
             break
     return Deduction(position, steps)
+
+
+def capitalised(words: Words) -> str:
+    """Rules build their sentences from phrases such as "row 3", which may come first."""
+    return re.sub(r"(?:^|\. )[a-z]", lambda start: start[0].upper(), words())
+
+
+def without_idle_steps(chain: list[B], still_fails: Callable[[list[B]], object]) -> list[B]:
+    """A what-if's chain without the steps that play no part in its failure, which a reader is spared."""
+    for place in reversed(range(len(chain))):
+        if still_fails(shorter := chain[:place] + chain[place + 1 :]):
+            chain = shorter
+    return chain
 
 
 def repair(
@@ -86,10 +103,8 @@ def repair(
     for _ in range(budget):
         if not best.position.open_count():
             break
-        proposal = change(draft, best)
-        if proposal is None:
-            continue
-        trial = attempt(proposal)
-        if trial.position.open_count() <= best.position.open_count():
-            draft, best = proposal, trial
+        if (proposal := change(draft, best)) is not None:
+            trial = attempt(proposal)
+            if trial.position.open_count() <= best.position.open_count():
+                draft, best = proposal, trial
     return draft, best

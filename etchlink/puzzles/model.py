@@ -3,14 +3,14 @@
 puzzle   the clues on a grid, with the rule that they are to be read under
 answer   a way to complete a puzzle
 mark     one thing that a solver pencils in
-step     one use of one deduction, with its marks and its sentence
+step     one use of one deduction, with its marks and the sentences that explain it
 tier     the lowest level that may use a deduction
 level    the lowest tier whose deductions finish a puzzle
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, Protocol, get_args
@@ -37,6 +37,15 @@ MAX_READ_SIDE = 100
 
 def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def verdict_of(answers: Sized, is_complete: bool) -> Verdict:
+    """The verdict of a search for up to two answers, which may have run out of steps."""
+    if len(answers) > 1:
+        return "multiple"
+    if not is_complete:
+        return "undecided"
+    return "unique" if answers else "none"
 
 
 def rung(place: int, count: int, rungs: int) -> int:
@@ -73,26 +82,17 @@ Sketch = Sequence[Sequence[tuple[float, float]]]
 """Lines through rows and columns, which may be halves. A line of one point singles out its cell."""
 
 
-@dataclass(slots=True)
-class Sketched:
-    """A step's wording, with a sketch of what those words suppose or count. It too is made late."""
-
-    words: Callable[[], str]
-    sketch: Callable[[], Sketch]
-
-    def __call__(self) -> str:
-        return self.words()
+Words = Callable[[], str]
 
 
 class Step(NamedTuple):
     rule: str
     tier: Level
     marks: tuple[Mark, ...]
-    explain: Callable[[], str]
+    explain: Words
     """Words the step. It is called late and seldom, since generators take thousands of steps that nobody reads."""
-
-    def sketch(self) -> Sketch:
-        return self.explain.sketch() if isinstance(self.explain, Sketched) else ()
+    sketch: Callable[[], Sketch] = list
+    """Draws what those words suppose or count, if anything."""
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,13 @@ def numbered(noun: str, indices: Sequence[int], last: str = "and") -> str:
     for _, group in groupby(enumerate(indices), key=lambda pair: pair[1] - pair[0]):
         run = [str(index + 1) for _, index in group]
         parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    # "Row 1 or 3" offers one row, but "rows 1–3 or 5" offers several.
     is_plural = len(indices) > (len(parts) if last == "or" else 1)
-    return f"{noun}{'s' * is_plural} {listed(parts, last)}"
+    return f"{noun}{'s' if is_plural else ''} {listed(parts, last)}"
+
+
+def agreeing(count: int, one: str, several: str) -> str:
+    return one if count == 1 else several
 
 
 def area(cells: Iterable[Cell], last: str = "and") -> str:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import pairwise, product
+from math import prod
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.model import Cell
 
 # Each has an even side, so it hides as many black squares of a chessboard as white. A path covers at most one more
 # of either, so chips that upset the balance would call for more pairs.
-SHAPES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 4), (4, 3), (4, 4), (2, 5), (5, 2))
+SIZES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 4), (4, 3), (4, 4), (2, 5), (5, 2))
 SMALLEST_CHIP = 4
 SLOT = 4
 """The side of the smallest chip with a free cell all round it."""
 MOST_BLOCKED = 0.16
-"""The share of the grid that chips may take before they shrink to the smallest shape."""
+"""The share of the grid that chips may take before they shrink to the smallest size."""
 
 
 def most_chips(width: int, height: int) -> int:
@@ -26,21 +27,17 @@ def place_chips(width: int, height: int, count: int, chance: Chance) -> frozense
     """One chip in each of ``count`` slots of a lattice, so that they spread out and placing them cannot fail."""
     if not count:
         return frozenset()
-    lattices = [
-        (across, down)
-        for across in range(1, _most_slots(width) + 1)
-        for down in range(1, _most_slots(height) + 1)
-        if across * down >= count
-    ]
-    across, down = max(lattices, key=lambda slots: (min(width / slots[0], height / slots[1]), slots[0] * slots[1]))
-    slots = [(rows, columns) for rows in _bands(height, down) for columns in _bands(width, across)]
-    largest = max(SMALLEST_CHIP, MOST_BLOCKED * width * height / count)
+    lattices = product(range(1, _most_slots(width) + 1), range(1, _most_slots(height) + 1))
+    across, down = max(
+        (slots for slots in lattices if prod(slots) >= count),
+        key=lambda slots: (min(width / slots[0], height / slots[1]), prod(slots)),
+    )
+    sizes = _sizes(width * height, count)
     blocked: set[Cell] = set()
-    for rows, columns in chance.shuffled(slots)[:count]:
-        fitting = [(tall, wide) for tall, wide in SHAPES if tall <= len(rows) and wide <= len(columns)]
-        tall, wide = chance.pick([(tall, wide) for tall, wide in fitting if tall * wide <= largest])
-        top, left = rows[chance.below(len(rows) - tall + 1)], columns[chance.below(len(columns) - wide + 1)]
-        blocked.update((top + row, left + column) for row in range(tall) for column in range(wide))
+    for rows, columns in chance.shuffled(product(_bands(height, down), _bands(width, across)))[:count]:
+        tall, wide = chance.pick([(tall, wide) for tall, wide in sizes if tall <= len(rows) and wide <= len(columns)])
+        top, left = chance.pick(rows[: len(rows) - tall + 1]), chance.pick(columns[: len(columns) - wide + 1])
+        blocked |= _block((top, left), tall, wide)
     return frozenset(blocked)
 
 
@@ -63,20 +60,25 @@ def place_at_sites(cells: frozenset[Cell], sites: Sequence[Cell], count: int, ch
     sites = chance.shuffled(inner if len(inner) >= count else sites)
     chosen = sites[:1]
     while len(chosen) < count:
-        chosen.append(max(sites, key=lambda site: min((site[0] - y) ** 2 + (site[1] - x) ** 2 for y, x in chosen)))
+        chosen.append(
+            max(sites, key=lambda site: min((site[0] - row) ** 2 + (site[1] - column) ** 2 for row, column in chosen))
+        )
     chips = {site: _block(site, 2, 2) for site in chosen}
-    largest = max(SMALLEST_CHIP, MOST_BLOCKED * len(cells) / count)
     for site in chosen:
         free = cells.difference(*(chip for other, chip in chips.items() if other != site))
         placings = [
             ((site[0] - up, site[1] - left), tall, wide)
-            for tall, wide in SHAPES
-            if tall * wide <= largest
+            for tall, wide in _sizes(len(cells), count)
             for up, left in product(range(-1, tall), range(-1, wide))
         ]
         if roomy := [placing for placing in placings if _block(*placing, margin=2) <= free]:
             chips[site] = _block(*chance.pick(roomy))
     return frozenset().union(*chips.values())
+
+
+def _sizes(cells: int, count: int) -> list[tuple[int, int]]:
+    """The heights and widths that each of ``count`` chips may have, among so many cells."""
+    return [size for size in SIZES if prod(size) <= max(SMALLEST_CHIP, MOST_BLOCKED * cells / count)]
 
 
 def _block(corner: Cell, tall: int, wide: int, margin: int = 0) -> set[Cell]:
@@ -92,4 +94,4 @@ def _bands(side: int, count: int) -> list[range]:
     """The rows or columns that each slot's chip may take: two cells from the next, and from a roomy grid's edge."""
     rim = 1 if side >= 2 * SLOT else 0
     cuts = [rim + (side - 2 * rim) * index // count for index in range(count + 1)]
-    return [range(cuts[index] + 1, cuts[index + 1] - 1) for index in range(count)]
+    return [range(start + 1, stop - 1) for start, stop in pairwise(cuts)]

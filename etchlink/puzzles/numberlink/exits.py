@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Sketched
 from etchlink.puzzles.numberlink import wording
-from etchlink.puzzles.numberlink.position import PLAIN, Move, Position, Shut
+from etchlink.puzzles.numberlink.position import PLAIN, Forced, Position, Shut
 
 
 def forced_exit(kind: int, position: Position) -> Finding | None:
@@ -21,9 +20,9 @@ def forced_exit(kind: int, position: Position) -> Finding | None:
         if (needed := _least_obvious(shut)) > kind:
             position.forced[needed].append(spot)
             continue
-        move, marks = force(position, spot, shut, kind), position.grid.marks
-        made, words = tuple([marks[link, True] for link in move.links]), partial(wording.forced_step, position, move)
-        return made, Sketched(words, partial(wording.shut_ways, position, spot, shut)) if shut else words
+        move = force(position, spot, shut, kind)
+        words = partial(wording.forced_step, position, move)
+        return move.marks, words, lambda: wording.ways_out(position, spot, [step for step, _ in shut])
     return None
 
 
@@ -33,26 +32,33 @@ def dead_end(position: Position) -> Finding | None:
         spot = position.dead_ends.pop()
         if position.need[spot] == 2 and position.room[spot] == 1:
             [other] = position.exits(spot)
-            words = partial(wording.dead_end, position, spot, other, position.shut(spot))
-            return (position.grid.marks[position.rule_out(spot, other), False],), words
+            aside = wording.closed_sides(position, position.shut(spot))
+            return (
+                [position.rule_out(spot, other)],
+                lambda: (
+                    f"{position.grid.name(spot)} has only its {wording.side(other - spot)} side open{aside}, "
+                    "so no path can use it."
+                ),
+            )
     return None
 
 
-def force(position: Position, spot: int, shut: Shut, plain: int) -> Move:
+def force(position: Position, spot: int, shut: Shut, plain: int) -> Forced:
     """Draw a forced cell's links. A run goes on while the reasons that force it are of kinds up to ``plain``."""
     need, room = position.need, position.room
-    move = Move(spot, position.pair[spot], need[spot] == 2, position.exits(spot), shut, [], [])
+    move = Forced(spot, position.pair[spot], need[spot] == 2, position.exits(spot), shut, [], [])
     for other in move.exits:
         if position.stuck:
             break
         move.runs.append([other])
-        move.links.append(position.draw(spot, other))
+        move.marks.append(position.draw(spot, other))
     for run in move.runs:
         tip = run[0]
-        while need[tip] == 1 == room[tip] and not position.stuck and _least_obvious(position.shut(tip)) <= plain:
+        while need[tip] == room[tip] == 1 and not position.stuck and _least_obvious(position.shut(tip)) <= plain:
             [onward] = position.exits(tip)
-            move.links.append(position.draw(tip, onward))
-            run.append(tip := onward)
+            move.marks.append(position.draw(tip, onward))
+            run.append(onward)
+            tip = onward
     return move
 
 

@@ -25,21 +25,18 @@ _NAMES_AT_PUZZ_LINK = "numlin|numberlink|arukone"
 
 def write(puzzle: Numberlink) -> str:
     """The plain form. Labels that would not read back as they are give way to numbers."""
-    labels = [pair.label for pair in puzzle.pairs]
-    text = _plain(puzzle, labels)
-    if all(re.fullmatch("[1-9][0-9]{0,8}", label) for label in labels):
+    text = _plain(puzzle, puzzle.label_at)
+    if all(re.fullmatch("[1-9][0-9]{0,8}", pair.label) for pair in puzzle.pairs):
         return text
     with suppress(InputError):
         read_back = [puzzle_from(board.read(), {}) for board in _GRIDS.find(text.split("\n"))]
         if read_back == [Numberlink(puzzle.width, puzzle.height, puzzle.pairs, puzzle.blocked)]:
             return text
-    return _plain(puzzle, [str(number) for number, _ in enumerate(labels, 1)])
+    return _plain(puzzle, puzzle.number_at)
 
 
-def _plain(puzzle: Numberlink, labels: list[str]) -> str:
-    signs = dict.fromkeys(puzzle.blocked, BLOCKED)
-    for pair, label in zip(puzzle.pairs, labels, strict=True):
-        signs[pair.start] = signs[pair.end] = label
+def _plain(puzzle: Numberlink, labels: dict[Cell, str]) -> str:
+    signs = dict.fromkeys(puzzle.blocked, BLOCKED) | labels
     return "\n".join(
         " ".join(signs.get((row, column), ".") for column in range(puzzle.width)) for row in range(puzzle.height)
     )

@@ -9,7 +9,7 @@ from etchlink.base.chance import Chance
 from etchlink.errors import UnmetError
 from etchlink.puzzles.model import Level, Options, Outcome
 from etchlink.puzzles.numberlink.formula import Budget
-from etchlink.puzzles.numberlink.grid import SpotGrid, grid_of
+from etchlink.puzzles.numberlink.grid import SpotGrid, ends_of, grid_of
 from etchlink.puzzles.numberlink.ground import Ground
 from etchlink.puzzles.numberlink.options import ground_for, settle, usual_pairs
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
@@ -17,12 +17,12 @@ from etchlink.puzzles.numberlink.search import Order, Search
 from etchlink.puzzles.numberlink.solver import graded
 
 BASE_STEPS, STEPS_A_CELL = 4_000_000, 40_000
-EFFORT: dict[Level, int] = {"easy": 1, "medium": 1, "hard": 2, "expert": 4}
-"""Together, the budget for an exact pair count."""
+EFFORT = {"easy": 1, "medium": 1, "hard": 2, "expert": 4}
+"""The budget for an exact pair count is the steps above, times the level's effort."""
 PATIENCE, SHAPED_PATIENCE = 100, 5
 """How many times that budget is allowed where the count is left open. In a rectangle a board is known to exist."""
-LEAST_SCORE: dict[Level, float] = {"easy": 0, "medium": 0.77, "hard": 1.25, "expert": 1.75}
-"""The points for steps, for each open cell that is not beside a chip.
+LEAST_SCORE = {"easy": 0, "medium": 0.77, "hard": 1.25, "expert": 1.75}
+"""The least score of a rectangle, for each open cell that is not beside a chip.
 
 Each lies above the median of the level below, so that levels stand apart.
 """
@@ -44,11 +44,11 @@ def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
                 break
             grid = grid_of(width, height, ground.blocked(options["chips"], chance))
             order = Order(level, pairs, exact=True) if pairs else _open_order(ground, grid, level, attempt)
-            order = order._replace(wired="wired" in options)
-            if found := Search(grid, order, budget, chance).run():
+            if found := Search(grid, replace(order, wired="wired" in options), budget, chance).run():
                 routes, deduction = found
-                ends = ((grid.cell(route[0]), grid.cell(route[-1])) for route in routes)
-                clues = tuple(Pair(str(number), *pair) for number, pair in enumerate(ends, 1))
+                clues = tuple(
+                    Pair(str(number), *map(grid.cell, ends)) for number, ends in enumerate(ends_of(routes), 1)
+                )
                 puzzle = Numberlink(width, height, clues, grid.blocked)
                 puzzle = replace(puzzle, holes=ground.outside - puzzle.outside)
                 return puzzle, replace(graded(puzzle, routes, deduction), notes=ground.notes())
@@ -57,7 +57,7 @@ def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
     patience = 1 if asked else SHAPED_PATIENCE if ground.outside else PATIENCE
     if made := find(asked, Budget(patience * steps)):
         return made
-    wanted = f"No {level} Numberlink of {width}×{height}{' in this shape' * bool(ground.outside)}"
+    wanted = f"No {level} Numberlink of {width}×{height}{' in this shape' if ground.outside else ''}"
     if asked is not None:
         for pairs in (*_nearby(asked, usual_pairs(ground.cells, level) + ground.extra_pairs), None):
             if made := find(pairs, Budget(steps // 4 if pairs else steps)):

@@ -8,14 +8,15 @@ mask   a set of spots as the bits of one integer
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
-from etchlink.puzzles.model import Cell, Mark
+from etchlink.puzzles.model import Answer, Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 
 Route = Sequence[int]
+Routes = Sequence[Route]
 Ends = Sequence[tuple[int, int]]
 
 
@@ -24,18 +25,17 @@ class SpotGrid:
         self.width, self.height, self.blocked = width, height, blocked
         self.stride = width + 1
         self.size = (height + 2) * self.stride + 1
-        cells = ((row, column) for row in range(height) for column in range(width))
-        self.spots = [self.spot(cell) for cell in cells if cell not in blocked]
-        self.usable = [False] * self.size
-        for spot in self.spots:
-            self.usable[spot] = True
-        self.neighbours: list[tuple[int, ...]] = [()] * self.size
-        self.sides: list[tuple[tuple[int, int], ...]] = [()] * self.size
-        """For each spot, its neighbours, each with the link to it."""
+        self._cells = {self.spot(cell): cell for cell in product(range(height), range(width)) if cell not in blocked}
+        self.spots = list(self._cells)
+        self.usable = [spot in self._cells for spot in range(self.size)]
+        self.neighbours: list[list[int]] = [[]] * self.size
         for spot in self.spots:
             around = (spot - self.stride, spot - 1, spot + 1, spot + self.stride)
-            self.neighbours[spot] = tuple(other for other in around if self.usable[other])
-            self.sides[spot] = tuple((other, link_between(spot, other)) for other in self.neighbours[spot])
+            self.neighbours[spot] = [other for other in around if self.usable[other]]
+        self.sides = [
+            [(other, link_between(spot, other)) for other in near] for spot, near in enumerate(self.neighbours)
+        ]
+        """For each spot, its neighbours, each with the link to it."""
         self.links = [(link, spot, other) for spot in self.spots for other, link in self.sides[spot] if spot < other]
 
     @cached_property
@@ -72,34 +72,33 @@ class SpotGrid:
         return (cell[0] + 1) * self.stride + cell[1] + 1
 
     def cell(self, spot: int) -> Cell:
-        row, column = divmod(spot - 1, self.stride)
-        return row - 1, column
+        return self._cells[spot]
+
+    def name(self, spot: int) -> str:
+        return cell_name(self.cell(spot))
 
     def distance(self, spot: int, other: int) -> int:
         """In steps across and down."""
-        (row, column), (other_row, other_column) = self.cell(spot), self.cell(other)
+        (row, column), (other_row, other_column) = self._cells[spot], self._cells[other]
         return abs(row - other_row) + abs(column - other_column)
 
     def ends(self, puzzle: Numberlink) -> list[tuple[int, int]]:
         """The pairs in reading order, so that no result depends on their labels or on how they were listed."""
-        spots = ((self.spot(pair.start), self.spot(pair.end)) for pair in puzzle.pairs)
-        return sorted((min(pair), max(pair)) for pair in spots)
+        return sorted((self.spot(min(pair.ends)), self.spot(max(pair.ends))) for pair in puzzle.pairs)
 
     def window(self, centre: int, reach: int) -> list[int]:
         """The spots at most ``reach`` rows and columns from ``centre``."""
         row, column = self.cell(centre)
         rows = range(max(row - reach, 0), min(row + reach + 1, self.height))
         columns = range(max(column - reach, 0), min(column + reach + 1, self.width))
-        square = ((row + 1) * self.stride + column + 1 for row in rows for column in columns)
-        return [spot for spot in square if self.usable[spot]]
+        return [spot for spot in map(self.spot, product(rows, columns)) if self.usable[spot]]
 
-    def covered_by(self, routes: Iterable[Route]) -> bool:
+    def covered_by(self, routes: Routes) -> bool:
         return sum(map(len, routes)) == len(self.spots)
 
-    def answer(self, puzzle: Numberlink, routes: Iterable[Route]) -> tuple[tuple[Cell, ...], ...]:
+    def answer(self, puzzle: Numberlink, routes: Routes) -> Answer:
         """Routes as paths of cells, in the order and direction of the puzzle's pairs."""
-        leaving = {way[0]: way for route in routes for way in (route, route[::-1])}
-        return tuple(tuple(map(self.cell, leaving[self.spot(pair.start)])) for pair in puzzle.pairs)
+        return puzzle.in_order(tuple(map(self.cell, route)) for route in routes)
 
 
 @lru_cache(maxsize=4)
@@ -109,19 +108,12 @@ def grid_of(width: int, height: int, blocked: frozenset[Cell]) -> SpotGrid:
 
 def link_between(spot: int, other: int) -> int:
     """Twice the upper or left spot, plus one if the link runs down from it."""
-    return 2 * min(spot, other) + (abs(spot - other) != 1)
+    return 2 * min(spot, other) + (0 if abs(spot - other) == 1 else 1)
+
+
+def ends_of(routes: Routes) -> Ends:
+    return [(route[0], route[-1]) for route in routes]
 
 
 def links_of(route: Route) -> list[int]:
     return [link_between(spot, other) for spot, other in pairwise(route)]
-
-
-def first_spot(mask: int) -> int:
-    return (mask & -mask).bit_length() - 1
-
-
-def spots_in(mask: int) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest

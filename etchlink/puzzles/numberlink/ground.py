@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-
-from msgspec import Struct
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError, listed
+from etchlink.puzzles.geometry import places_in
 from etchlink.puzzles.model import Cell, cell_name
 from etchlink.puzzles.numberlink import chips
 from etchlink.puzzles.numberlink.grid import SpotGrid, grid_of
@@ -21,7 +21,8 @@ MOST_NAMED = 5
 CORNERS_A_PAIR, STEPPED_SHARE = 5, 0.9
 
 
-class Ground(Struct, frozen=True, dict=True):
+@dataclass(frozen=True)
+class Ground:
     width: int
     height: int
     outside: frozenset[Cell] = frozenset()
@@ -48,18 +49,19 @@ class Ground(Struct, frozen=True, dict=True):
     def breadth(self) -> int:
         """The side of the largest square that fits."""
         side: dict[Cell, int] = {}
-        for y, x in sorted(self._open):
-            side[y, x] = 1 + min(side.get(cell, 0) for cell in ((y - 1, x), (y, x - 1), (y - 1, x - 1)))
+        for row, column in sorted(self._open):
+            before = (row - 1, column), (row, column - 1), (row - 1, column - 1)
+            side[row, column] = 1 + min(side.get(cell, 0) for cell in before)
         return max(side.values())
 
     @property
     def is_jagged(self) -> bool:
-        """Whether corners make up its edge, or outnumber its inland cells. Each forces a turn, and that the next."""
+        """Whether corners make up its edge, or outnumber its inland cells. Each forces a run of turns."""
         return self.corners >= min(STEPPED_SHARE * (self.cells - self.inland), self.inland)
 
     @property
     def extra_pairs(self) -> int:
-        """More than a rectangle needs. A path turns in each corner, and a turn repeats until it meets a clue."""
+        """Those beyond a rectangle's. A path turns in each corner, and a turn repeats until it meets a clue."""
         return max(round((self.corners - 4) / CORNERS_A_PAIR), 0)
 
     @property
@@ -94,7 +96,7 @@ class Ground(Struct, frozen=True, dict=True):
 def ground_of(mask: Mask) -> Ground:
     """The mask's cells, less any that paths cannot take in."""
     width, height = size_of(mask)
-    outside = frozenset((y, x) for y, row in enumerate(mask) for x, sign in enumerate(row) if sign == OUTSIDE)
+    outside = frozenset(places_in(mask).get(OUTSIDE, ()))
     left_out = _unusable(SpotGrid(width, height, outside))
     ground = Ground(width, height, outside.union(left_out), left_out)
     if ground.cells < FEWEST_CELLS:
@@ -118,5 +120,7 @@ def _unusable(grid: SpotGrid) -> tuple[Cell, ...]:
 
 
 def _named(cells: tuple[Cell, ...]) -> str:
-    more = [f"{len(cells) - MOST_NAMED} more"] * (len(cells) > MOST_NAMED)
-    return listed([*map(cell_name, cells[:MOST_NAMED]), *more])
+    names = list(map(cell_name, cells))
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return listed(names)

@@ -106,7 +106,7 @@ class NumberlinkKind(Kind[Numberlink]):
     def image(self, puzzle: Numberlink, symmetry: Symmetry) -> str:
         """This text seeds the scatter of a message's letters, so it must not change."""
         size = (puzzle.height, puzzle.width) if symmetry.transposed else (puzzle.width, puzzle.height)
-        pairs = sorted(symmetry.moved((pair.start, pair.end)) for pair in puzzle.pairs)
+        pairs = sorted(symmetry.moved(pair.ends) for pair in puzzle.pairs)
         return f"{size} {pairs} {symmetry.moved(puzzle.blocked)}"
 
     def instructions(self, puzzle: Numberlink) -> tuple[str, ...]:
@@ -118,7 +118,7 @@ class NumberlinkKind(Kind[Numberlink]):
         )
 
     def facts(self, puzzle: Numberlink) -> tuple[str, ...]:
-        if puzzle.rule == "no-touch" or not solver.is_guaranteed(puzzle):
+        if puzzle.rule == "no-touch" or not solver.proof_of(puzzle).guaranteed:
             return ()
         no_touching = "No path touches itself: where two of its cells share a side, it runs from one to the other."
         return (no_touching,) if puzzle.rule == "cover" else ("The answer leaves no cell empty.", no_touching)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from math import inf
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError, counted, quoted
-from etchlink.puzzles.model import Cell, Path, cell_name
+from etchlink.puzzles.model import Answer, Cell, cell_name
 from etchlink.puzzles.numberlink.puzzle import Letter, Numberlink, Pair
-
-Paths = tuple[Path, ...]
 
 BLANK = "_"
 LONGEST_MESSAGE = 500
@@ -32,11 +32,10 @@ def tidied(message: str) -> str:
     return message
 
 
-def hide(puzzle: Numberlink, answer: Paths, message: str, chance: Chance) -> tuple[Numberlink, Paths]:
+def hide(puzzle: Numberlink, answer: Answer, message: str, chance: Chance) -> tuple[Numberlink, Answer]:
     """The puzzle with the message's letters, and its answer in the order of reading."""
     message, puzzle = tidied(message), _in_reading_order(puzzle)
-    leaving = {way[0]: way for path in answer for way in (path, path[::-1])}
-    answer = tuple(leaving[pair.start] for pair in puzzle.pairs)
+    answer = puzzle.in_order(answer)
     cells = [cell for path in answer for cell in path[1:-1]]
     characters = list(filter(_is_letter, message))
     if len(characters) > len(cells):
@@ -55,7 +54,7 @@ def hide(puzzle: Numberlink, answer: Paths, message: str, chance: Chance) -> tup
     return replace(puzzle, letters=tuple(letters), blanks=blanks), answer
 
 
-def spell(puzzle: Numberlink, answer: Paths) -> str:
+def spell(puzzle: Numberlink, answer: Answer) -> str:
     """The blanks, filled in with the letters that lie along the paths."""
     letter_at = {letter.cell: letter.character for letter in puzzle.letters}
     met = (letter_at[cell] for path in answer for cell in path if cell in letter_at)
@@ -65,7 +64,7 @@ def spell(puzzle: Numberlink, answer: Paths) -> str:
 def with_letters(puzzle: Numberlink, stored: Iterable[Letter], blanks: str) -> Numberlink:
     """``puzzle`` with the letters of its record, which anyone may have edited."""
     letters = tuple(sorted(stored))
-    taken = {*puzzle.blocked, *(cell for pair in puzzle.pairs for cell in (pair.start, pair.end))}
+    taken = {*puzzle.blocked, *puzzle.label_at}
     for letter in letters:
         if letter.cell in taken or not (0 <= letter.row < puzzle.height and 0 <= letter.column < puzzle.width):
             raise InputError(f"The letter at {cell_name(letter.cell)} is not in an empty cell of its own")
@@ -90,18 +89,17 @@ def how_to_read(puzzle: Numberlink) -> str:
 def _in_reading_order(puzzle: Numberlink) -> Numberlink:
     """Numbers by value and then other labels, each pair from its upper end: all that a puzzle's text keeps."""
 
-    def rank(pair: Pair) -> tuple[bool, int, str, str]:
-        is_number = pair.label.isdecimal()
-        return not is_number, int(pair.label) if is_number else 0, pair.label.casefold(), pair.label
+    def rank(pair: Pair) -> tuple[float, str, str]:
+        return int(pair.label) if pair.label.isdecimal() else inf, pair.label.casefold(), pair.label
 
-    pairs = (Pair(pair.label, *sorted((pair.start, pair.end))) for pair in puzzle.pairs)
+    pairs = (Pair(pair.label, *sorted(pair.ends)) for pair in puzzle.pairs)
     return replace(puzzle, pairs=tuple(sorted(pairs, key=rank)))
 
 
 def _scatter(cells: Sequence[Cell], count: int, chance: Chance) -> list[Cell]:
-    """One cell from each of ``count`` like stretches, so that the whole answer is needed."""
+    """One cell from each of ``count`` equal stretches, so that the whole answer is needed."""
     cuts = [len(cells) * index // count for index in range(count + 1)]
-    return [chance.pick(cells[cuts[index] : cuts[index + 1]]) for index in range(count)]
+    return [chance.pick(cells[start:stop]) for start, stop in pairwise(cuts)]
 
 
 def _is_letter(character: str) -> bool:

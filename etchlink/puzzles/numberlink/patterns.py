@@ -1,18 +1,20 @@
-"""Medium deductions about the shape that a path takes in one cell. Masks test every cell at once."""
+"""Medium deductions about the shape that a path takes in one cell. Masks test every cell at once.
+
+step      the difference from a spot to its neighbour
+passage   the two steps by which a path leaves a cell: a turn, or a straight
+"""
 
 from __future__ import annotations
 
-from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Sketched
+from etchlink.puzzles.geometry import first_member, members
 from etchlink.puzzles.numberlink import wording
-from etchlink.puzzles.numberlink.grid import first_spot, link_between, spots_in
-from etchlink.puzzles.numberlink.position import DRAWN, Position
+from etchlink.puzzles.numberlink.position import Position
+from etchlink.puzzles.numberlink.wording import heading, side
 
-Shape = tuple[int, int]
-"""The two steps by which a path leaves a cell."""
+Passage = tuple[int, int]
 
 
 def corner(position: Position) -> Finding | None:
@@ -21,73 +23,93 @@ def corner(position: Position) -> Finding | None:
     The cell inside a turn lies beside both its arms. As no path touches itself it belongs to another path, which can
     use only its two far sides, and so turns the same way.
     """
-    grid = position.grid
     passable, drawn = position.ways(position.passable), position.ways(position.drawn)
-    unnumbered = grid.mask & ~position.clues
-    fits: dict[Shape, int] = {}
-    for shape in combinations(passable, 2):
-        unused = [step for step in passable if step not in shape]
-        fits[shape] = unnumbered & passable[shape[0]] & passable[shape[1]] & ~drawn[unused[0]] & ~drawn[unused[1]]
-    lasts = {shape: _repeatable(mask, sum(shape), unnumbered) for shape, mask in fits.items()}
-    for on in (True, False):
-        for step in passable:
-            against = 0
-            for shape, mask in lasts.items():
-                if (step in shape) != on:
-                    against |= mask
-            if settled := unnumbered & passable[step] & ~drawn[step] & ~against:
-                spot = first_spot(settled)
-                turns = [shape for shape in fits if (step in shape) != on and fits[shape] >> spot & 1]
-                return _settle_corner(position, spot, step, on, {turn: fits[turn] for turn in turns})
+    unnumbered = position.grid.mask & ~position.clues
+    fits = {}
+    for passage in combinations(passable, 2):
+        third, fourth = passable.keys() - passage
+        fits[passage] = unnumbered & passable[passage[0]] & passable[passage[1]] & ~drawn[third] & ~drawn[fourth]
+    repeats = {passage: _repeatable(mask, sum(passage), unnumbered) for passage, mask in fits.items()}
+    for on, step in product((True, False), passable):
+        # The link is settled in each cell where no passage that would say otherwise can repeat.
+        contrary = [passage for passage in fits if (step in passage) != on]
+        settled = unnumbered & passable[step] & ~drawn[step]
+        for passage in contrary:
+            settled &= ~repeats[passage]
+        if settled:
+            return _settle_corner(position, first_member(settled), step, on, {turn: fits[turn] for turn in contrary})
     return None
 
 
 def _repeatable(fits: int, inward: int, unnumbered: int) -> int:
-    """The cells of ``fits`` from which the shape fits all along its diagonal. A straight has none."""
+    """The cells of ``fits`` from which the passage fits all along its diagonal. A straight has no diagonal."""
     failed = unnumbered & ~fits if inward else 0
-    while failed := fits & (failed >> inward if inward > 0 else failed << -inward):
+    while failed := fits & _stepping_to(failed, inward):
         fits ^= failed
     return fits
 
 
-def _settle_corner(position: Position, spot: int, step: int, on: bool, turns: dict[Shape, int]) -> Finding:
-    failures = []
-    for turn, fits in turns.items():
-        last = spot
-        while fits >> last & 1:
-            last += sum(turn)
-        failures.append(_misfit(position, turn, last))
-    words = partial(wording.corner, position, spot, position.shut(spot), failures, step, on)
-    link = position.draw(spot, spot + step) if on else position.rule_out(spot, spot + step)
-    return (position.grid.marks[link, on],), Sketched(words, partial(wording.repeated_turns, position, spot, failures))
+def _stepping_to(mask: int, step: int) -> int:
+    """The spots from which ``step`` leads into ``mask``."""
+    return mask >> step if step > 0 else mask << -step
 
 
-def _misfit(position: Position, turn: Shape, spot: int) -> wording.Misfit:
-    """Why ``turn`` does not fit at ``spot``: a link drawn the other way, or else a side that is shut."""
+def _settle_corner(position: Position, spot: int, step: int, on: bool, fits: dict[Passage, int]) -> Finding:
+    """Follow each turn that fits at ``spot`` to the cell where it no longer does."""
+    grid, words, sketch = position.grid, "", []
+    for turn, fitting in fits.items():
+        diagonal = [spot]
+        while fitting >> diagonal[-1] & 1:
+            diagonal.append(diagonal[-1] + sum(turn))
+        if len(diagonal) > 1:
+            words += (
+                f"a turn {'there' if words else f'at {grid.name(spot)}'} that joins {side(turn[0])} and "
+                f"{side(turn[1])} would repeat diagonally to {grid.name(diagonal[-1])}. "
+                f"But {_misfit(position, turn, diagonal[-1])}. "
+            )
+            right, down = (arm / abs(arm) / 2 for arm in sorted(turn, key=abs))
+            cells = map(grid.cell, diagonal)
+            sketch += [[(row + down, column), (row, column), (row, column + right)] for row, column in cells]
+    words += f"so the path through {grid.name(spot)} {'must' if on else 'cannot'} go {heading(step)}"
+    words += f"{wording.closed_sides(position, position.shut(spot))}."
+    return [position.settle(spot, spot + step, on)], lambda: words, lambda: sketch
+
+
+def _misfit(position: Position, turn: Passage, spot: int) -> str:
+    """Why ``turn`` does not fit at ``spot``: a link is drawn the other way, or else a side is shut."""
     for step in turn:
-        if position.grid.usable[spot - step] and position.state[link_between(spot, spot - step)] is DRAWN:
-            return wording.Misfit(turn, spot, -step, DRAWN)
-    passable = position.ways(position.passable)
-    step = next(step for step in turn if not passable[step] >> spot & 1)
-    reason = position.reason(spot, spot + step) if position.grid.usable[spot + step] else None
-    return wording.Misfit(turn, spot, step, reason)
+        if position.ways(position.drawn)[-step] >> spot & 1:
+            return f"that cell already has a line going {heading(-step)}"
+    step = next(step for step in turn if not position.ways(position.passable)[step] >> spot & 1)
+    if not position.grid.usable[spot + step]:
+        return f"that cell has no way {heading(step)}"
+    if not position.need[spot + step]:
+        return f"that cell cannot go {heading(step)}: {wording.used_up(position, spot, step)}"
+    return f"going {heading(step)} from that cell {wording.clash(position, position.reason(spot, spot + step))}"
 
 
 def stranded_cell(position: Position) -> Finding | None:
     """An empty cell takes two of its three open sides. If two cannot be joined, it takes the third."""
-    once = twice = 0
+    by_one_tip = by_two_tips = 0
     for step, spots in position.ways(position.passable).items():
-        facing_tip = spots & (position.tips >> step if step > 0 else position.tips << -step)
-        twice |= once & facing_tip
-        once |= facing_tip
-    for spot in spots_in(twice & ~position.tips):
+        facing_tip = spots & _stepping_to(position.tips, step)
+        by_two_tips |= by_one_tip & facing_tip
+        by_one_tip |= facing_tip
+    for spot in members(by_two_tips & ~position.tips):
         if position.need[spot] != 2 or position.room[spot] != 3:
             continue
         exits = position.exits(spot)
         for third in exits:
             one, other = (tip for tip in exits if tip != third)
             if position.need[one] == position.need[other] == 1 and (reason := position.clash(one, other)):
-                words = partial(wording.stranded_cell, position, spot, position.shut(spot), (one, other, third), reason)
-                sketch = partial(wording.shut_ways, position, spot, [(one - spot, reason), (other - spot, reason)])
-                return (position.grid.marks[position.draw(spot, third), True],), Sketched(words, sketch)
+                aside = wording.closed_sides(position, position.shut(spot))
+                return (
+                    [position.draw(spot, third)],
+                    lambda: (
+                        f"{position.grid.name(spot)} needs two of its three open sides{aside}, and using both "
+                        f"{side(one - spot)} and {side(other - spot)} {wording.clash(position, reason)}, "
+                        f"so its path goes {heading(third - spot)}."
+                    ),
+                    lambda: wording.ways_out(position, spot, (one - spot, other - spot)),
+                )
     return None

@@ -14,7 +14,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from etchlink.puzzles.numberlink.grid import Ends, SpotGrid, link_between, spots_in
+from etchlink.puzzles.geometry import members
+from etchlink.puzzles.model import Mark
+from etchlink.puzzles.numberlink.grid import Ends, SpotGrid, link_between
 
 PLAIN, NUMBERS, LOOP, TOUCH = range(4)
 """The kinds of reason, from the most obvious to the least."""
@@ -34,7 +36,7 @@ Shut = list[tuple[int, Reason]]
 """A cell's closed sides, each as a step and a reason. Walls and full cells need no word, and are left out."""
 
 
-class Move(NamedTuple):
+class Forced(NamedTuple):
     """A forced cell's links, each followed for as long as the way on is plain to see."""
 
     spot: int
@@ -44,7 +46,7 @@ class Move(NamedTuple):
     shut: Shut
     runs: list[list[int]]
     """For each exit taken, the spots that the path then passes. A clash at the cell leaves the last exit untaken."""
-    links: list[int]
+    marks: list[Mark]
 
 
 class Position:
@@ -54,8 +56,8 @@ class Position:
         """What the deductions may take for granted of the answer."""
         self.state: list[Reason | None] = [None] * (2 * grid.size)
         """By link: ``None`` while open, ``DRAWN``, or why it was closed."""
-        self.need = [2 * usable for usable in grid.usable]
-        self.room = [len(around) for around in grid.neighbours]
+        self.need = [2 if usable else 0 for usable in grid.usable]
+        self.room = list(map(len, grid.neighbours))
         """By spot: the links that it still lacks, and its open ones."""
         self.mate, self.pair = list(range(grid.size)), [NO_PAIR] * grid.size
         self.body, self.halo = grid.bits[:], grid.halos[:]
@@ -78,7 +80,7 @@ class Position:
         self.what_ifs = 0
         for number, (start, end) in enumerate(ends):
             self.need[start] = self.need[end] = 1
-            self._unite(start, end, start, end, number)
+            self._unite(start, end, number)
         for spot in reversed(grid.spots):
             if self.room[spot] <= 2:
                 self._review(spot)
@@ -102,44 +104,45 @@ class Position:
 
     def exits(self, spot: int) -> list[int]:
         """The neighbours that open links lead to."""
-        state = self.state
-        return [other for other, link in self.grid.sides[spot] if state[link] is None]
+        return [other for other, link in self.grid.sides[spot] if self.state[link] is None]
 
-    def reason(self, spot: int, other: int) -> Reason | None:
-        """The most obvious reason, as things stand, why a link of an unfinished cell is not open."""
+    def reason(self, spot: int, other: int) -> Reason:
+        """The most obvious reason, as things stand, why a link between two unfinished cells is closed."""
         reason = self.state[link_between(spot, other)]
-        if reason is None or reason is DRAWN:
-            return reason
-        if not self.need[other]:
-            return FULL
+        assert reason
         pair, other_pair = self.pair[spot], self.pair[other]
-        return Reason(NUMBERS, pair, other_pair) if NO_PAIR != pair != other_pair != NO_PAIR else reason
+        return Reason(NUMBERS, pair, other_pair) if NO_PAIR not in (pair, other_pair) and pair != other_pair else reason
 
     def shut(self, spot: int) -> Shut:
-        state, need = self.state, self.need
-        closed = (other for other, link in self.grid.sides[spot] if need[other] and state[link] is not None)
-        return [(other - spot, why) for other in closed if (why := self.reason(spot, other)) and why is not DRAWN]
+        return [
+            (other - spot, self.reason(spot, other))
+            for other, link in self.grid.sides[spot]
+            if self.need[other] and self.state[link] and self.state[link] is not DRAWN
+        ]
 
-    def ways(self, links: Sequence[int]) -> dict[int, int]:
+    def ways(self, links: list[int]) -> dict[int, int]:
         """By step from a spot to its neighbour, the spots that have one of ``links`` (rightward, downward) there."""
         stride = self.grid.stride
         return {-stride: links[1] << stride, -1: links[0] << 1, 1: links[0], stride: links[1]}
 
-    def draw(self, spot: int, other: int) -> int:
-        """Draw an open link, and return its number."""
+    def settle(self, spot: int, other: int, on: bool) -> Mark:
+        return self.draw(spot, other) if on else self.rule_out(spot, other)
+
+    def draw(self, spot: int, other: int) -> Mark:
+        """Draw an open link."""
         link, bits, state, need = link_between(spot, other), self.grid.bits, self.state, self.need
         state[link] = DRAWN
         self.drawn[link & 1] |= bits[link >> 1]
         self.open_links -= 1
         both = bits[spot] | bits[other]
         self.tips ^= both
-        tips: tuple[int, ...] = self.mate[spot], self.mate[other]
-        self.changed |= both | bits[tips[0]] | bits[tips[1]]
-        if tips[0] == other:
+        tip, other_tip = tips = [self.mate[spot], self.mate[other]]
+        self.changed |= both | bits[tip] | bits[other_tip]
+        if tip == other:
             self.unjoined -= 1
-            tips = ()
+            tips = []
         else:
-            self._unite(spot, other, tips[0], tips[1], max(self.pair[spot], self.pair[other]))
+            self._unite(spot, other, max(self.pair[spot], self.pair[other]))
         for end in (spot, other):
             need[end] -= 1
             self.room[end] -= 1
@@ -152,14 +155,18 @@ class Position:
         for tip in tips:
             self._close_clashes(tip)
         if any(self.forced[PLAIN + 1 :]):
-            self._review_waiting((spot, other, *tips))
-        return link
+            # A forced cell that waits its turn may have a plainer reason, now that a neighbour is full or numbered.
+            for changed in (spot, other, *tips):
+                for near in (changed, *self.grid.neighbours[changed]):
+                    if need[near] and self.room[near] == need[near]:
+                        self._review(near)
+        return self.grid.marks[link, True]
 
-    def rule_out(self, spot: int, other: int) -> int:
-        """Close an open link, and return its number."""
+    def rule_out(self, spot: int, other: int) -> Mark:
+        """Close an open link."""
         link = link_between(spot, other)
         self._close(spot, other, link, RULED_OUT)
-        return link
+        return self.grid.marks[link, False]
 
     def clash(self, spot: int, other: int) -> Reason | None:
         """Why the pieces at two tips or empty cells cannot be joined there, if they cannot."""
@@ -179,13 +186,14 @@ class Position:
         # Cells side by side in one path are linked. Only the far tips still can be, and only to finish a pair.
         far_tips = (mate, self.mate[other]) if pair != other_pair else None
         # Of several touches, a hint should name the nearest.
-        for own in sorted(spots_in(contacts), key=partial(self.grid.distance, spot)):
+        for own in sorted(members(contacts), key=partial(self.grid.distance, spot)):
             for theirs in neighbours[own]:
                 if self.body[other] >> theirs & 1 and (own, theirs) not in ((spot, other), far_tips):
                     return Reason(TOUCH, own, theirs)
         return None
 
-    def _unite(self, spot: int, other: int, tip: int, other_tip: int, pair: int) -> None:
+    def _unite(self, spot: int, other: int, pair: int) -> None:
+        tip, other_tip = self.mate[spot], self.mate[other]
         body = self.body[tip] = self.body[other_tip] = self.body[spot] | self.body[other]
         self.halo[tip] = self.halo[other_tip] = self.halo[spot] | self.halo[other]
         self.mate[tip], self.mate[other_tip] = other_tip, tip
@@ -194,9 +202,8 @@ class Position:
             self.claimed |= body
 
     def _close_clashes(self, tip: int) -> None:
-        state = self.state
         for other, link in self.grid.sides[tip]:
-            if state[link] is None and (reason := self.clash(tip, other)):
+            if self.state[link] is None and (reason := self.clash(tip, other)):
                 self._close(tip, other, link, reason)
 
     def _close(self, spot: int, other: int, link: int, reason: Reason) -> None:
@@ -207,18 +214,11 @@ class Position:
         self.changed |= bits[spot] | bits[other]
         for end in (other, spot):
             room[end] -= 1
-            if room[end] <= need[end] != 0:
+            if need[end] and room[end] <= need[end]:
                 self._review(end)
 
-    def _review_waiting(self, changed: Sequence[int]) -> None:
-        """A forced cell that waits its turn may have a plainer reason, now that a neighbour is full or numbered."""
-        need, room, neighbours = self.need, self.room, self.grid.neighbours
-        for spot in changed:
-            for near in (spot, *neighbours[spot]):
-                if room[near] == need[near] != 0:
-                    self._review(near)
-
     def _review(self, spot: int) -> None:
+        """Note a spot that has become a dead end, forced or stuck."""
         need, room = self.need[spot], self.room[spot]
         if need == 2 and not self.covers:
             if room == 1:

@@ -4,26 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from dataclasses import dataclass
+from itertools import chain, product
 
-from msgspec import Struct
-
-from etchlink.puzzles.model import Verdict
-from etchlink.puzzles.numberlink.formula import Budget, Formula, OverBudget, follow
-from etchlink.puzzles.numberlink.grid import Ends, Route, SpotGrid, link_between, links_of
+from etchlink.puzzles.geometry import flood
+from etchlink.puzzles.model import Verdict, verdict_of
+from etchlink.puzzles.numberlink.formula import Budget, Family, Formula, OverBudget, follow
+from etchlink.puzzles.numberlink.grid import Ends, Routes, SpotGrid, ends_of, link_between, links_of
 from etchlink.puzzles.numberlink.puzzle import CoverRule
 from etchlink.puzzles.sat import report
 
-Routes = Sequence[Route]
-
 SEARCH_STEPS = 50_000_000
 """For each of the searches that a verdict may need."""
-SEARCHES: dict[CoverRule, int] = {"no-touch": 1, "free": 2, "cover": 3}
+SEARCHES = {"no-touch": 1, "free": 2, "cover": 3}
 """How many of those a rule may need."""
 QUIET_STEPS = 2_000_000
 """A proof reports its progress only once it has taken this many."""
 FIRST_LOOK_STEPS = 15_000_000
-"""For the first look, which is only a short cut."""
+"""For the first look, at tidy answers, which is only a short cut."""
 GAP_REACHES, GAP_SHARE = (2, 4, 8), 50
 """How far round its empty cells an answer is opened up, and the fraction of the steps that each try gets."""
 ROUTING_LOOKS_A_CELL = 200
@@ -31,7 +29,8 @@ ROUND_STEPS_A_CELL = 100
 """What reading one model costs, in the solver's steps."""
 
 
-class Count(Struct, frozen=True):
+@dataclass(frozen=True)
+class Count:
     """Up to two answers, and whether the search that found them ran to its end."""
 
     answers: Sequence[Routes]
@@ -39,14 +38,11 @@ class Count(Struct, frozen=True):
 
     @property
     def verdict(self) -> Verdict:
-        if len(self.answers) > 1:
-            return "multiple"
-        if not self.complete:
-            return "undecided"
-        return "unique" if self.answers else "none"
+        return verdict_of(self.answers, self.complete)
 
 
-class Proof(Struct, frozen=True):
+@dataclass(frozen=True)
+class Proof:
     count: Count
     """Under the puzzle's own rule."""
     free: Count | None = None
@@ -55,15 +51,16 @@ class Proof(Struct, frozen=True):
     """One answer uses every cell, and there is no other even if cells may stay empty."""
 
 
-class _Allowance(Struct):
+@dataclass
+class _Allowance:
     """Hands each search of one proof its budget, and reports how much of the most that they may take is spent."""
 
     steps: int
     searches: int
     spent: int = 0
 
-    def budget(self, steps: int | None = None) -> Budget:
-        return Budget(self.steps if steps is None else min(steps, self.steps), self._count)
+    def budget(self, most: int | None = None) -> Budget:
+        return Budget(self.steps if most is None else min(most, self.steps), self._count)
 
     def _count(self, steps: int) -> None:
         self.spent += steps
@@ -74,7 +71,7 @@ class _Allowance(Struct):
 def prove(grid: SpotGrid, ends: Ends, rule: CoverRule, steps: int = SEARCH_STEPS) -> Proof:
     allowance = _Allowance(steps, SEARCHES[rule])
     if rule == "no-touch":
-        return Proof(_count_untouching(grid, ends, allowance) if _balanced(grid, ends) else Count([]))
+        return Proof(_count_covering(grid, ends, rule, [], allowance) if _balanced(grid, ends) else Count([]))
     free = _count_free(grid, ends, allowance)
     covering = [answer for answer in free.answers if grid.covered_by(answer)]
     if rule == "free":
@@ -82,7 +79,7 @@ def prove(grid: SpotGrid, ends: Ends, rule: CoverRule, steps: int = SEARCH_STEPS
     elif free.verdict in ("none", "unique") or len(covering) > 1 or not _balanced(grid, ends):
         count = Count(covering)
     else:
-        count = _count_cover(grid, ends, free.answers, allowance)
+        count = _count_covering(grid, ends, "cover", free.answers, allowance)
     return Proof(count, free, guaranteed=free.verdict == "unique" and bool(covering))
 
 
@@ -94,7 +91,7 @@ def find_rival(grid: SpotGrid, answer: Routes, budget: Budget) -> Routes | None:
     """
     if detoured := _detour(grid, answer):
         return detoured
-    with Formula(grid, [(route[0], route[-1]) for route in answer], "taut") as formula:
+    with Formula(grid, ends_of(answer), "taut") as formula:
         formula.forbid(answer)
         links = formula.search(budget)
         return None if links is None else formula.trace(links)
@@ -110,29 +107,11 @@ def _balanced(grid: SpotGrid, ends: Ends) -> bool:
     def surplus(spots: Iterable[int]) -> int:
         return sum(1 if sum(grid.cell(spot)) % 2 else -1 for spot in spots)
 
-    return 2 * surplus(grid.spots) == surplus(spot for pair in ends for spot in pair)
-
-
-def _count_untouching(grid: SpotGrid, ends: Ends, allowance: _Allowance) -> Count:
-    found: list[Routes] = []
-    budget = allowance.budget()
-    with Formula(grid, ends, "no-touch") as formula:
-        try:
-            while len(found) < 2 and (links := formula.search(budget)) is not None:
-                budget.spend(ROUND_STEPS_A_CELL * len(grid.spots))
-                routes = formula.trace(links)
-                for loop in _loops(grid, links, routes):
-                    formula.forbid([loop])
-                if grid.covered_by(routes):
-                    found.append(routes)
-                    formula.forbid(routes)
-        except OverBudget:
-            return Count(found, complete=False)
-    return Count(found)
+    return 2 * surplus(grid.spots) == surplus(chain(*ends))
 
 
 def _count_free(grid: SpotGrid, ends: Ends, allowance: _Allowance) -> Count:
-    found: list[Routes] = []
+    found = []
     with suppress(OverBudget), Formula(grid, ends, "tidy") as formula:
         # Most published boards have a tidy answer, and it is far quicker to find.
         if links := formula.search(allowance.budget(FIRST_LOOK_STEPS)):
@@ -154,13 +133,13 @@ def _count_free(grid: SpotGrid, ends: Ends, allowance: _Allowance) -> Count:
 
 
 def _route_directly(grid: SpotGrid, ends: Ends) -> Routes | None:
-    """Give each pair in turn its shortest way, and a pair that is shut in the first turn next time.
+    """Give each pair in turn its shortest way. If a pair is walled in, start again with that pair first.
 
     This answers roomy boards, in whose open space a SAT solver loses its way.
     """
     order, looks = sorted(ends, key=lambda pair: grid.distance(*pair)), 0
     while looks < ROUTING_LOOKS_A_CELL * len(grid.spots):
-        taken, routes = {spot for pair in ends for spot in pair}, {}
+        taken, routes = set(chain(*ends)), {}
         for start, end in order:
             taken.remove(start)
             towards = _spread(grid, end, taken)
@@ -211,13 +190,7 @@ def _bridges(grid: SpotGrid, place: dict[int, tuple[int, int]]) -> Iterator[list
 
 def _spread(grid: SpotGrid, seed: int, taken: Container[int]) -> dict[int, int]:
     """The empty region round ``seed``: for each of its spots, the next on the way back."""
-    towards, queue = {seed: seed}, [seed]
-    for spot in queue:
-        for other in grid.neighbours[spot]:
-            if other not in taken and other not in towards:
-                towards[other] = spot
-                queue.append(other)
-    return towards
+    return flood([seed], lambda spot: [other for other in grid.neighbours[spot] if other not in taken])
 
 
 def _way_back(towards: dict[int, int], spot: int) -> list[int]:
@@ -227,18 +200,19 @@ def _way_back(towards: dict[int, int], spot: int) -> list[int]:
     return way
 
 
-def _count_cover(grid: SpotGrid, ends: Ends, free_answers: Sequence[Routes], allowance: _Allowance) -> Count:
-    """The plain count, with no prunes. It first tries to fill the gaps in answers that leave cells empty."""
-    found = [answer for answer in free_answers if grid.covered_by(answer)]
-    gappy = [answer for answer in free_answers if answer not in found]
-    with Formula(grid, ends, "cover") as formula:
+def _count_covering(
+    grid: SpotGrid, ends: Ends, family: Family, known: Sequence[Routes], allowance: _Allowance
+) -> Count:
+    """Count the answers that use every cell. It first tries to fill the gaps in ``known`` answers that leave some."""
+    found = list(filter(grid.covered_by, known))
+    gappy = [answer for answer in known if answer not in found]
+    with Formula(grid, ends, family) as formula:
         for answer in found:
             formula.forbid(answer)
         for answer, reach in product(gappy, GAP_REACHES):
             with suppress(OverBudget):
-                _collect(
-                    formula, found, allowance.budget(allowance.steps // GAP_SHARE), _away_from_gaps(grid, answer, reach)
-                )
+                budget = allowance.budget(allowance.steps // GAP_SHARE)
+                _collect(formula, found, budget, _away_from_gaps(grid, answer, reach))
         try:
             _collect(formula, found, allowance.budget())
         except OverBudget:
@@ -263,15 +237,16 @@ def _collect(formula: Formula, found: list[Routes], budget: Budget, given: Seque
         loops = _loops(grid, links, routes)
         for loop in loops:
             formula.forbid([loop])
-        answer = formula.trace(_spliced(grid, links, routes, loops))
+        # A path that takes in a loop would touch itself.
+        answer = routes if formula.family == "no-touch" else formula.trace(_spliced(grid, links, routes, loops))
         if grid.covered_by(answer) and answer not in found:
             found.append(answer)
             formula.forbid(answer)
 
 
-def _loops(grid: SpotGrid, links: set[int], routes: Routes) -> list[Route]:
-    seen = {spot for route in routes for spot in route}
-    loops: list[Route] = []
+def _loops(grid: SpotGrid, links: set[int], routes: Routes) -> Routes:
+    seen = set(chain(*routes))
+    loops = []
     for spot in grid.spots:
         if spot not in seen:
             loops.append(follow(grid, links, spot))

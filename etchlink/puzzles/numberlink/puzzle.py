@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from etchlink.puzzles.model import Cell
+from etchlink.puzzles.geometry import around, flood
+from etchlink.puzzles.model import Answer, Cell, Path
 
 CoverRule = Literal["cover", "free", "no-touch"]
 
@@ -16,6 +17,10 @@ class Pair(NamedTuple):
     label: str
     start: Cell
     end: Cell
+
+    @property
+    def ends(self) -> tuple[Cell, Cell]:
+        return self.start, self.end
 
 
 class Letter(NamedTuple):
@@ -48,16 +53,18 @@ class Numberlink:
     def outside(self) -> frozenset[Cell]:
         """The blocked cells that are no part of the puzzle's shape. The other blocked cells are chips."""
         border = (cell for cell in self.blocked if cell[0] in (0, self.height - 1) or cell[1] in (0, self.width - 1))
-        return frozenset(connected(border, self.blocked)) | self.holes
+        return self.holes.union(flood(border, lambda cell: around(cell) & self.blocked))
 
+    @cached_property
+    def label_at(self) -> dict[Cell, str]:
+        return {cell: pair.label for pair in self.pairs for cell in pair.ends}
 
-def connected(seeds: Iterable[Cell], cells: Container[Cell]) -> set[Cell]:
-    """The ``seeds``, and all of ``cells`` that can be reached from them across and down."""
-    queue = list(seeds)
-    reached = set(queue)
-    for row, column in queue:
-        for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
-            if other in cells and other not in reached:
-                reached.add(other)
-                queue.append(other)
-    return reached
+    @property
+    def number_at(self) -> dict[Cell, str]:
+        """Numbers from 1, for where the labels cannot be written."""
+        return {cell: str(number) for number, pair in enumerate(self.pairs, 1) for cell in pair.ends}
+
+    def in_order(self, paths: Iterable[Path]) -> Answer:
+        """The paths as an answer: in the order and direction of the pairs."""
+        leaving = {way[0]: way for path in paths for way in (path, path[::-1])}
+        return tuple(leaving[pair.start] for pair in self.pairs)

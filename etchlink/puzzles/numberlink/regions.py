@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
+from etchlink.errors import counted, listed
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.numberlink import wording
-from etchlink.puzzles.numberlink.grid import first_spot, spots_in
+from etchlink.puzzles.geometry import first_member, members
 from etchlink.puzzles.numberlink.position import Position
+from etchlink.puzzles.numberlink.wording import cannot_go, head_name
 
 
 def cut_off(position: Position) -> Finding | None:
@@ -16,18 +16,17 @@ def cut_off(position: Position) -> Finding | None:
     for head in _heads(position):
         mate = position.mate[head]
         exits = _exit_mask(position, head) & ~position.grid.bits[mate]
-        allowed = _ground(position, head)
+        allowed = _free_cells(position, head)
         # A path that came back past its own head would touch itself, so no way leads through the head's neighbours.
         through = allowed & ~position.grid.halos[head] if position.no_touching else allowed
-        reached = 0
         for wave in _waves(position, _exit_mask(position, mate), allowed, through):
-            reached |= wave
-            if not exits & ~reached:
+            exits &= ~wave
+            if not exits:
                 break
-        if exits & ~reached:
-            lost = list(spots_in(exits & ~reached))
-            marks = tuple(position.grid.marks[position.rule_out(head, other), False] for other in lost)
-            return marks, partial(wording.cut_off, position, position.pair[head], head, mate, lost)
+        if lost := list(members(exits)):
+            return [
+                position.rule_out(head, other) for other in lost
+            ], lambda: f"{cannot_go(position, head, lost)}: it could not then reach {_goal(position, mate)}."
     return None
 
 
@@ -39,11 +38,11 @@ def corridor(position: Position) -> Finding | None:
         if mate < head or mate in position.exits(head):
             continue
         strangers = heads & ~position.body[head]
-        allowed = _ground(position, head)
-        # Such a cell lies on any one way, and a way that avoids a suspect clears all the others that it avoids.
+        allowed = _free_cells(position, head)
+        # Such a cell lies on the first way that we find. A way round one suspect clears all others that it avoids.
         suspects = _way(position, head, allowed) & grid.beside(strangers)
         while suspects:
-            gate = first_spot(suspects)
+            gate = first_member(suspects)
             suspects ^= grid.bits[gate]
             rivals = [other for other in position.exits(gate) if strangers >> other & 1]
             if not rivals:
@@ -51,9 +50,13 @@ def corridor(position: Position) -> Finding | None:
             if bypass := _way(position, head, allowed ^ grid.bits[gate]):
                 suspects &= bypass
                 continue
-            shut_out = [(position.pair[other], other) for other in rivals]
-            marks = tuple(grid.marks[position.rule_out(other, gate), False] for other in rivals)
-            return marks, partial(wording.corridor, position, position.pair[head], head, mate, gate, shut_out)
+            return (
+                [position.rule_out(other, gate) for other in rivals],
+                lambda: (
+                    f"{head_name(position, head)} can reach {_goal(position, mate)} only through {grid.name(gate)}, "
+                    f"so {listed([cannot_go(position, other, [gate]) for other in rivals])}."
+                ),
+            )
     return None
 
 
@@ -62,31 +65,45 @@ def pocket(position: Position) -> Finding | None:
     exits = {head: _exit_mask(position, head) for head in _heads(position)}
     unseen = position.grid.mask & ~position.claimed
     while unseen:
-        area = sum(_waves(position, unseen & -unseen, unseen, unseen))
+        area = sum(_waves(position, 1 << first_member(unseen), unseen, unseen))
         unseen ^= area
         fillers = [head for head in exits if exits[head] & area and exits[position.mate[head]] & area]
         if len(fillers) != 2:
             continue
         for head in fillers:
-            if elsewhere := list(spots_in(exits[head] & ~area)):
-                marks = tuple(position.grid.marks[position.rule_out(head, other), False] for other in elsewhere)
-                return marks, partial(wording.pocket, position, position.pair[head], head, area, elsewhere)
+            if elsewhere := list(members(exits[head] & ~area)):
+                return (
+                    [position.rule_out(head, other) for other in elsewhere],
+                    lambda: (
+                        f"only path {position.labels[position.pair[head]]} can fill the pocket of "
+                        f"{counted(area.bit_count(), 'cell')} at {position.grid.name(first_member(area))}, "
+                        f"so {cannot_go(position, head, elsewhere)}."
+                    ),
+                )
     return None
 
 
+def _goal(position: Position, mate: int) -> str:
+    """Where a head is bound, and on what terms."""
+    is_clue = position.clues >> mate & 1
+    goal = head_name(position, mate) if is_clue else f"its other tip at {position.grid.name(mate)}"
+    return f"{goal} without touching itself" if position.no_touching else goal
+
+
 def _heads(position: Position) -> Iterator[int]:
-    return spots_in(position.tips & position.claimed)
+    return members(position.tips & position.claimed)
 
 
 def _exit_mask(position: Position, spot: int) -> int:
     return sum(position.grid.bits[other] for other in position.exits(spot))
 
 
-def _ground(position: Position, head: int) -> int:
+def _free_cells(position: Position, head: int) -> int:
     """The cells that the pair at ``head`` may still take."""
-    grid = position.grid
-    ground = grid.mask & ~position.claimed
-    return ground & ~grid.beside(position.body[head] & ~position.tips) if position.no_touching else ground
+    cells = position.grid.mask & ~position.claimed
+    if position.no_touching:
+        cells &= ~position.grid.beside(position.body[head] & ~position.tips)
+    return cells
 
 
 def _waves(position: Position, start: int, allowed: int, through: int) -> Iterator[int]:
@@ -114,9 +131,6 @@ def _way(position: Position, head: int, allowed: int) -> int:
         return 0
     way, ways = 0, position.ways(position.passable).items()
     for wave in reversed(waves):
-        for step, passable in ways:
-            if wave >> spot + step & 1 and passable >> spot & 1:
-                spot += step
-                break
+        spot += next(step for step, passable in ways if wave >> (spot + step) & 1 and passable >> spot & 1)
         way |= 1 << spot
     return way

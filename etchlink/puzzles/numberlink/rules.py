@@ -10,7 +10,7 @@ from etchlink.puzzles.numberlink import exits, patterns, regions
 from etchlink.puzzles.numberlink.position import LOOP, NUMBERS, PLAIN, TOUCH, Position
 from etchlink.puzzles.numberlink.what_if import LONG_CHAIN, SHORT_CHAIN, what_if
 
-RULES: tuple[Rule[Position], ...] = (
+RULES = (
     Rule(
         "forced-exit",
         "easy",
@@ -82,8 +82,8 @@ RULES: tuple[Rule[Position], ...] = (
         " stuck.",
     ),
 )
-NEED_COVER = frozenset({"stranded-cell", "pocket"})
-NEED_GUARANTEE = frozenset({"no-touching", "corner"})
+NEED_COVER = {"stranded-cell", "pocket"}
+NEED_GUARANTEE = {"no-touching", "corner"}
 
 
 def deduce_soundly(position: Position, level: Level = "expert") -> Deduction[Position]:

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
-from typing import NamedTuple
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.deduction import TIER_POINTS, Deduction, repair
+from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Level
 from etchlink.puzzles.numberlink.formula import Budget, OverBudget, quick_steps
-from etchlink.puzzles.numberlink.grid import SpotGrid, spots_in
+from etchlink.puzzles.numberlink.grid import Routes, SpotGrid, ends_of
 from etchlink.puzzles.numberlink.position import Position
-from etchlink.puzzles.numberlink.prover import Routes, find_rival
+from etchlink.puzzles.numberlink.prover import find_rival
+from etchlink.puzzles.numberlink.rivals import Screen, differences, find_swaps
 from etchlink.puzzles.numberlink.rules import deduce_soundly
-from etchlink.puzzles.numberlink.screen import Screen, differences
-from etchlink.puzzles.numberlink.swaps import find_swaps
 from etchlink.puzzles.numberlink.weave import Weave
 
 ROUNDS = 150
@@ -27,7 +27,7 @@ WEAVE_LOOKS, REWORK_LOOKS = 600, 40
 REWORK_TRIES, SMOOTHING_TRIES = 12, 12
 """Melts that may be tried for one rework, and for each flaw."""
 LOOSEST = 7
-"""Cells a route. Tighter weaves are made by cutting a looser one, since annealing them leaves stubs."""
+"""The fewest cells a route that annealing aims at. Shorter routes are cut from these, as annealing leaves stubs."""
 SLACK, ROUNDS_A_PAIR = 8, 10
 """A count that is not exact may rise by one part in eight, a pair every ten rounds."""
 WIRED_SHARE = 0.55
@@ -36,16 +36,17 @@ SHORT, PAIRS_A_SHORT_ONE = 4, 12
 STEADY_ROUNDS, DROP_CHANCE = 25, 0.2
 """A board that is still too easy after so many rounds loses a pair by this chance."""
 SCORE_TRIES = 40
-"""After so many boards that lack only the least score it is let go, since on some grids it is out of reach."""
+"""After so many boards that lack only the least score, that is given up, since on some grids it is out of reach."""
 
 STRAIN = {"forced-exit": 0, "different-numbers": 1}
-"""For the plainest steps. Any other counts by its tier."""
+"""The strain of the plainest steps. Any other counts by its tier."""
 
 # What each kind of work costs in the budget, which counts the SAT solver's steps.
 LOOK_COST, CELL_COST, WHAT_IF_COST = 3, 120, 200
 
 
-class Order(NamedTuple):
+@dataclass(frozen=True)
+class Order:
     """What a search is to find."""
 
     level: Level
@@ -82,12 +83,14 @@ class Search:
                 if still_open == last_open:
                     weave = self._reworked(weave, _stall(deduction), more=1) or weave
             elif grade.level != self.order.level or (grade.score < self.order.least_score and low_scores < SCORE_TRIES):
-                low_scores += grade.level == self.order.level
+                if grade.level == self.order.level:
+                    low_scores += 1
+                # The board is too easy. Go on from it if it is nearly as hard as the hardest so far.
                 if 10 * (strain := _strain(deduction)) >= 9 * best_strain:
                     hardest, best_strain = weave, strain
                 may_drop = rounds >= STEADY_ROUNDS and 5 * (hardest.count - 1) >= 4 * self.order.pairs
-                fewer = may_drop and self.chance.share() < DROP_CHANCE
-                weave = self._reworked(hardest, self.grid.spots, more=-fewer) or hardest
+                more = -1 if may_drop and self.chance.share() < DROP_CHANCE else 0
+                weave = self._reworked(hardest, self.grid.spots, more) or hardest
             elif mended := self._without_rivals(weave):
                 weave, best_strain = mended, 0
             else:
@@ -103,7 +106,8 @@ class Search:
             loose += 1 + loose // 10
             if loose > (pairs if self.order.exact else len(spots) // 3):
                 # A count that the annealer misses by far will not come with more tries, so give up sooner.
-                self.budget.left //= 2 if weave.count > pairs + 1 else 1
+                if weave.count > pairs + 1:
+                    self.budget.left //= 2
                 return None
         while weave.count < pairs:
             if not weave.split_longest():
@@ -119,7 +123,9 @@ class Search:
             flaws += [route for route in routes if len(route) <= SHORT][len(routes) // PAIRS_A_SHORT_ONE :]
         if self.order.wired:
             inland = [end for route in routes for end in (route[0], route[-1]) if not self.grid.is_edge(end)]
-            flaws += [inland] * (ceil(WIRED_SHARE * 2 * len(routes)) - (2 * len(routes) - len(inland)))
+            clues = 2 * len(routes)
+            most_inland = clues - ceil(WIRED_SHARE * clues)
+            flaws += [inland] * (len(inland) - most_inland)
         return flaws
 
     def _smoothed(self, weave: Weave) -> Weave:
@@ -150,7 +156,7 @@ class Search:
                 self.budget.left -= allowed - steps.left + CELL_COST * len(self.grid.spots)
             if rival is None:
                 return None
-            weak = [differences(routes, rival)]
+            weak = [differences(routes, routes, rival)]
         for spots in weak:
             weave = self._reworked(weave, spots) or self._reworked(weave, spots, more=1) or weave
         return weave
@@ -166,16 +172,16 @@ class Search:
 
     def _deduce(self, weave: Weave) -> Deduction[Position]:
         """The rules need only that the answer covers the grid without touching itself, which every weave does."""
-        ends = [(route[0], route[-1]) for route in weave.routes()]
-        deduction = deduce_soundly(Position(self.grid, ends, (), covers=True, no_touching=True), self.order.level)
-        self.budget.left -= CELL_COST * len(self.grid.spots) + WHAT_IF_COST * deduction.position.what_ifs
+        position = Position(self.grid, ends_of(weave.routes()), [""] * weave.count, covers=True, no_touching=True)
+        deduction = deduce_soundly(position, self.order.level)
+        self.budget.left -= CELL_COST * len(self.grid.spots) + WHAT_IF_COST * position.what_ifs
         return deduction
 
     def _near_stall(self, weave: Weave, deduction: Deduction[Position]) -> Weave | None:
         return self._reworked(weave, _stall(deduction)) if self.budget.left > 0 else None
 
     def _reworked(self, weave: Weave, spots: Sequence[int], more: int = 0) -> Weave | None:
-        """A different weave, changed at one of ``spots`` and smoothed."""
+        """A different weave, changed at one of ``spots`` and smoothed, with ``more`` routes if the order allows."""
         count = weave.count if self.order.exact or (more > 0 and weave.count >= self.most_pairs) else weave.count + more
         for _ in range(REWORK_TRIES):
             if trial := self._remelted(weave, self.chance.pick(spots), count):
@@ -195,11 +201,11 @@ class Search:
 
 
 def _strain(deduction: Deduction[Position]) -> int:
-    """What a board that is too easy climbs by: one that often needs the last rules of a tier lies near the next."""
+    """How near a board that is too easy is to the next level. It is near if it often needs its tier's last rules."""
     return sum(STRAIN.get(step.rule, TIER_POINTS[step.tier] * 4) for step in deduction.steps)
 
 
 def _stall(deduction: Deduction[Position]) -> list[int]:
     """Where the drawn lines stop; or, if none does, the clues."""
     position = deduction.position
-    return list(spots_in(position.tips & ~position.clues or position.tips))
+    return list(members(position.tips & ~position.clues or position.tips))

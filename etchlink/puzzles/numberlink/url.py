@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from itertools import product
 
 from etchlink.errors import InputError
 from etchlink.puzzles.grids import TypedGrid
@@ -11,7 +11,6 @@ from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.puzzles.puzzlink import SITE
 
 _CODE = re.compile(r"(?P<run>[g-z])|(?P<value>[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})|(?P<other>.)")
-_LONGEST_RUN = 20
 _LARGEST_VALUE = 0xFFF
 
 
@@ -20,21 +19,16 @@ def to_url(puzzle: Numberlink) -> str | None:
     if puzzle.blocked or len(puzzle.pairs) > _LARGEST_VALUE:
         return None
     keeps_labels = all(re.fullmatch("[1-9][0-9]{0,2}", pair.label) for pair in puzzle.pairs)
-    clues = {
-        cell: int(pair.label) if keeps_labels else number
-        for number, pair in enumerate(puzzle.pairs, 1)
-        for cell in (pair.start, pair.end)
-    }
-    cells = (clues.get((row, column), 0) for row in range(puzzle.height) for column in range(puzzle.width))
-    body = "".join(_encode(value, len(list(run))) for value, run in groupby(cells))
+    clues = puzzle.label_at if keeps_labels else puzzle.number_at
+    cells = product(range(puzzle.height), range(puzzle.width))
+    body = "".join(_encoded(int(clues[cell])) if cell in clues else " " for cell in cells)
+    # The letters g to z stand for 1 to 20 empty cells.
+    body = re.sub(" {1,20}", lambda run: chr(ord("f") + len(run[0])), body)
     return f"{SITE}numlin/{puzzle.width}/{puzzle.height}/{body}"
 
 
-def _encode(value: int, count: int) -> str:
-    if value:
-        return count * (f"{value:x}" if value < 0x10 else f"-{value:02x}" if value < 0x100 else f"+{value:03x}")
-    full_runs, rest = divmod(count, _LONGEST_RUN)
-    return "z" * full_runs + (chr(ord("f") + rest) if rest else "")
+def _encoded(value: int) -> str:
+    return f"{value:x}" if value < 0x10 else f"-{value:02x}" if value < 0x100 else f"+{value:03x}"
 
 
 def decode_clues(width: int, height: int, clues: str, number: int) -> TypedGrid:

@@ -1,4 +1,4 @@
-"""Answers first: routes that cover a grid and never touch themselves, annealed towards a pair count."""
+"""A puzzle is made from its answer: routes that cover a grid and never touch themselves, annealed to a pair count."""
 
 from __future__ import annotations
 
@@ -7,6 +7,9 @@ from copy import copy
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.numberlink.grid import SpotGrid
+
+Changed = Sequence[list[int]]
+"""The routes that a move has made or replaced."""
 
 SHORTEST = 3
 ANY_COUNT = 0
@@ -32,7 +35,7 @@ class Weave:
 
     def __init__(self, grid: SpotGrid, wired: bool = False) -> None:
         self.grid = grid
-        self.route_at: list[list[int]] = [[spot] for spot in range(grid.size)]
+        self.route_at = [[spot] for spot in range(grid.size)]
         self.count = len(grid.spots)
         self.stubs = self.count
         """Routes too short to be a pair's."""
@@ -83,7 +86,7 @@ class Weave:
                 place = int(random() * len(ends))
                 end = ends[place]
                 route = route_at[end]
-                if end != route[0] and end != route[-1]:
+                if end not in (route[0], route[-1]):
                     unlisted.add(ends.pop(place))
                     left += looks_a_move
                     continue
@@ -95,42 +98,43 @@ class Weave:
                         ends.append(end)
         return not self.stubs and target in (self.count, ANY_COUNT)
 
-    def _cut(self, spot: int, chance: Chance) -> Sequence[list[int]]:
+    def _cut(self, spot: int, chance: Chance) -> Changed:
         """Try to cut a route beside ``spot``, and return the new routes."""
         route = self.route_at[spot]
         if spot in (route[0], route[-1]):
             return ()
-        length = route.index(spot) + (chance.share() < 0.5)
+        length = route.index(spot) + (1 if chance.share() < 0.5 else 0)
         parts = route[:length], route[length:]
         if chance.share() * self._weight(route) > self._weight(parts[0]) * self._weight(parts[1]):
             return ()
         self._replace((route,), parts)
         return parts
 
-    def _extend(self, route: list[int], end: int, target: int, chance: Chance) -> Sequence[list[int]]:
+    def _extend(self, route: list[int], end: int, target: int, chance: Chance) -> Changed:
         """Try to join ``end`` to a neighbouring route and take over one side of it, and return the new routes."""
         route_at, neighbours = self.route_at, self.grid.neighbours
         around = neighbours[end]
         if not around:
             return ()
-        choice = int(chance.share() * 2 * len(around))
-        entry = around[choice >> 1]
+        choice, takes_tail = divmod(int(chance.share() * 2 * len(around)), 2)
+        entry = around[choice]
         other = route_at[entry]
         if other is route:
             return ()
         place = other.index(entry)
-        taken, rest = (other[place:], other[:place]) if choice & 1 else (other[place::-1], other[place + 1 :])
+        taken, rest = (other[place:], other[:place]) if takes_tail else (other[place::-1], other[place + 1 :])
+        # The two routes may touch only where they are joined.
         contacts = 0
         for spot in taken:
             for beside in neighbours[spot]:
                 if route_at[beside] is route:
-                    if contacts:
-                        return ()
-                    contacts = 1
+                    contacts += 1
+            if contacts > 1:
+                return ()
         joined = (route if end == route[-1] else route[::-1]) + taken
         odds = self._weight(joined) * self._weight(rest) / (self._weight(route) * self._weight(other))
         if rest and len(route) > 1:
-            odds *= self._elbow_room(rest[-1] if choice & 1 else rest[0], end) / self._elbow_room(end, end)
+            odds *= self._elbow_room(rest[-1] if takes_tail else rest[0], end) / self._elbow_room(end, end)
         if not rest and self.count <= target:
             odds *= CUT_CHANCE
         if odds < 1 and chance.share() > odds:
@@ -144,7 +148,7 @@ class Weave:
         weight = 1.0
         for beside in self.grid.neighbours[spot]:
             route = self.route_at[beside]
-            if beside != leaving and (beside == route[0] or beside == route[-1]):
+            if beside != leaving and beside in (route[0], route[-1]):
                 weight *= NEIGHBOUR_WEIGHT
         return weight
 
@@ -155,16 +159,18 @@ class Weave:
         weight = self._end_weight[first] * self._end_weight[last]
         if length < len(LENGTH_WEIGHTS):
             weight *= LENGTH_WEIGHTS[length]
-        if length >= SHORTEST and last - first == (length - 1) * (route[1] - first):
+        is_straight = length >= SHORTEST and last - first == (length - 1) * (route[1] - first)
+        if is_straight:
             weight *= STRAIGHT_WEIGHT
         return weight
 
-    def _replace(self, old: Sequence[list[int]], new: Sequence[list[int]]) -> None:
-        route_at = self.route_at
+    def _replace(self, old: Changed, new: Changed) -> None:
         self.count += len(new) - len(old)
         for route in old:
-            self.stubs -= len(route) < SHORTEST
+            if len(route) < SHORTEST:
+                self.stubs -= 1
         for route in new:
-            self.stubs += len(route) < SHORTEST
+            if len(route) < SHORTEST:
+                self.stubs += 1
             for spot in route:
-                route_at[spot] = route
+                self.route_at[spot] = route

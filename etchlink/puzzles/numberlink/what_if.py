@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
-from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Sketch, Sketched
+from etchlink.puzzles.deduction import Finding, without_idle_steps
+from etchlink.puzzles.model import Sketch
 from etchlink.puzzles.numberlink import wording
 from etchlink.puzzles.numberlink.exits import force
-from etchlink.puzzles.numberlink.position import NUMBERS, PLAIN, Move, Position
+from etchlink.puzzles.numberlink.position import NUMBERS, PLAIN, Forced, Position
 
 SHORT_CHAIN, LONG_CHAIN = 2, 12
 """The forced steps that may follow the guess."""
@@ -19,11 +18,10 @@ MOST_WORK = 600_000_000
 
 def what_if(limit: int, position: Position) -> Finding | None:
     grid, fruitless = position.grid, position.fruitless
-    if changed := position.changed:
-        # A guess can end otherwise than before only if something that it looked at has changed.
-        for guess in [guess for guess, (seen, _) in fruitless.items() if seen & changed]:
-            del fruitless[guess]
-        position.changed = 0
+    # A guess can end otherwise than before only if something that it looked at has changed.
+    for guess in [guess for guess, (seen, _) in fruitless.items() if seen & position.changed]:
+        del fruitless[guess]
+    position.changed = 0
     for link, spot, other, on in _guesses(position):
         if (link, on) in fruitless and fruitless[link, on][1] >= limit:
             continue
@@ -33,37 +31,35 @@ def what_if(limit: int, position: Position) -> Finding | None:
         trial = _guess(position, spot, other, on)
         moves = _follow(trial, trial.forced[PLAIN], limit)
         if trial.stuck:
-            tried = position.trial(), spot, other, on, [move.spot for move in moves]
-            (position.rule_out if on else position.draw)(spot, other)
-            return (grid.marks[link, not on],), Sketched(partial(_explain, *tried), partial(_sketch, *tried))
-        # A chain that ran dry would do so under any limit.
+            return _refuted(position, spot, other, on, [move.spot for move in moves])
+        # A chain that ended before its limit would end there under any limit.
         fruitless[link, on] = trial.changed | grid.beside(trial.changed), limit if len(moves) == limit else LONG_CHAIN
     return None
 
 
 def _guesses(position: Position) -> Iterator[tuple[int, int, int, bool]]:
     """The guesses that a solver would think of: a way on for a tip, or a side that an empty cell can just spare."""
-    state, need, room = position.state, position.need, position.room
+    need, room = position.need, position.room
     for link, spot, other in position.grid.links:
-        if state[link] is not None:
+        if position.state[link] is not None:
             continue
         if need[spot] == 1:
             yield link, spot, other, True
         elif need[other] == 1:
             yield link, other, spot, True
-        if position.covers and ((need[spot], room[spot]) == (2, 3) or (need[other], room[other]) == (2, 3)):
+        if position.covers and (2, 3) in ((need[spot], room[spot]), (need[other], room[other])):
             yield link, spot, other, False
 
 
 def _guess(position: Position, spot: int, other: int, on: bool) -> Position:
     trial = position.trial()
-    (trial.draw if on else trial.rule_out)(spot, other)
+    trial.settle(spot, other, on)
     return trial
 
 
-def _follow(trial: Position, spots: Iterable[int], limit: int) -> list[Move]:
+def _follow(trial: Position, spots: Iterable[int], limit: int) -> list[Forced]:
     """Take those of ``spots`` that are forced when their turn comes."""
-    moves: list[Move] = []
+    moves: list[Forced] = []
     for spot in spots:
         if trial.stuck or len(moves) == limit:
             break
@@ -72,23 +68,28 @@ def _follow(trial: Position, spots: Iterable[int], limit: int) -> list[Move]:
     return moves
 
 
-def _replay(before: Position, spot: int, other: int, on: bool, chain: list[int]) -> tuple[Position, list[Move]]:
-    """The chain without the steps that play no part in its failure."""
-    for idle in chain[::-1]:
-        shorter, trial = [step for step in chain if step != idle], _guess(before, spot, other, on)
-        _follow(trial, shorter, len(shorter))
-        if trial.stuck:
-            chain = shorter
-    trial = _guess(before, spot, other, on)
-    return trial, _follow(trial, chain, len(chain))
+def _refuted(position: Position, spot: int, other: int, on: bool, chain: list[int]) -> Finding:
+    """Settle a link the other way, since guessing ``on`` forced the spots of ``chain`` and left one stuck."""
+    before, name = position.trial(), position.grid.name
 
+    def replay(spots: list[int]) -> tuple[Position, list[Forced]]:
+        trial = _guess(before, spot, other, on)
+        return trial, _follow(trial, spots, len(spots))
 
-def _explain(before: Position, spot: int, other: int, on: bool, chain: list[int]) -> str:
-    trial, moves = _replay(before, spot, other, on, chain)
-    return wording.what_if(trial, before.pair[spot], spot, other, on, moves)
+    def shortest() -> tuple[Position, list[Forced]]:
+        return replay(without_idle_steps(chain, lambda spots: replay(spots)[0].stuck))
 
+    def words() -> str:
+        consequences = wording.consequences(*shortest())
+        if on:
+            tip, way = wording.tip_name(before, before.pair[spot], spot), wording.heading(other - spot)
+            return f"Suppose {tip} went {way}. {consequences} So {tip} cannot go {way}."
+        link = f"{name(spot)} to {name(other)}"
+        return f"Suppose no path joined {link}. {consequences} So a path joins {link}."
 
-def _sketch(before: Position, spot: int, other: int, on: bool, chain: list[int]) -> Sketch:
-    """The lines that the guess leads to."""
-    runs = [[move.spot, *run] for move in _replay(before, spot, other, on, chain)[1] for run in move.runs]
-    return [list(map(before.grid.cell, run)) for run in [[spot, other]] * on + runs]
+    def sketch() -> Sketch:
+        runs = [[spot, other]] if on else []
+        runs += [[move.spot, *run] for move in shortest()[1] for run in move.runs]
+        return [list(map(position.grid.cell, run)) for run in runs]
+
+    return [position.settle(spot, other, not on)], words, sketch

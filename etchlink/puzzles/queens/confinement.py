@@ -7,13 +7,13 @@ star that the inner units lack lands in an outer unit, and that fills the outer 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from etchlink.puzzles.model import Sketch, Sketched
-from etchlink.puzzles.queens.masks import Mask, first, members
-from etchlink.puzzles.queens.position import COLUMNS, REGIONS, ROWS, Board, Move, Position
-from etchlink.puzzles.queens.wording import FAMILY_NAMES, capital, name_need, name_units, singled_out
+from etchlink.puzzles.geometry import first_member, members
+from etchlink.puzzles.phrases import agreeing
+from etchlink.puzzles.queens.masks import Mask
+from etchlink.puzzles.queens.position import COLUMNS, REGIONS, ROWS, Move, Position
+from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_units, units_need
 
 Families = tuple[int, int]
 REGIONS_AND_LINES = ((REGIONS, ROWS), (REGIONS, COLUMNS))
@@ -21,23 +21,19 @@ ROWS_AND_COLUMNS = ((ROWS, COLUMNS),)
 
 
 class Confinement(NamedTuple):
-    inner: tuple[int, ...]
-    outer: tuple[int, ...]
+    inner: list[int]
+    outer: list[int]
     out: Mask
-
-    @property
-    def size(self) -> int:
-        return max(len(self.inner), len(self.outer))
 
 
 def one_in_one(position: Position) -> Move | None:
     board, need = position.board, position.need
     for inner, unit_cells in enumerate(board.units):
         if (cells := unit_cells & position.open) and cells != position.spent[inner]:
-            for outer in board.units_at[first(cells)]:
+            for outer in board.units_at[first_member(cells)]:
                 around = board.units[outer] & position.open
                 if around != cells and around & cells == cells and need[outer] == need[inner]:
-                    return _move(position, Confinement((inner,), (outer,), around ^ cells))
+                    return _move(position, [inner], [outer], around ^ cells)
     return None
 
 
@@ -55,29 +51,22 @@ def x_wing(position: Position) -> Move | None:
 
 def _smallest(position: Position, pairs: Sequence[Families], limit: int) -> Move | None:
     found = (each for families in pairs for each in _confinements(position, families, limit))
-    best = min(found, key=lambda each: each.size, default=None)
-    return best and _move(position, best)
+    best = min(found, key=lambda each: max(len(each.inner), len(each.outer)), default=None)
+    return best and _move(position, *best)
 
 
-def _move(position: Position, found: Confinement) -> Move:
-    need = sum(position.need[unit] for unit in found.inner)
-    sketch = partial(_sketch, position.board, found, position.open)
-    return Move(None, found.out, Sketched(partial(_word, position.board, found, need), sketch))
-
-
-def _sketch(board: Board, found: Confinement, open_cells: Mask) -> Sketch:
-    return singled_out(board, open_cells & sum(board.units[unit] for unit in found.inner))
-
-
-def _word(board: Board, found: Confinement, need: int) -> str:
-    inner, outer, _ = found
+def _move(position: Position, inner: list[int], outer: list[int], out: Mask) -> Move:
+    board, need = position.board, sum(position.need[unit] for unit in inner)
     family = FAMILY_NAMES[outer[0] // board.size]
-    those = f"those {family}s" if len(outer) > 1 else f"that {family}"
-    needs, has = ("need", "have") if len(inner) > 1 else ("needs", "has")
-    return (
-        f"{capital(name_units(board, *inner))} {needs} {name_need(board, need, len(inner))}, and {has} room only in "
-        f"{name_units(board, *outer)}. Cross out the rest of {those}."
-    )
+
+    def words() -> str:
+        return (
+            f"{units_need(board, inner, need)}, and {agreeing(len(inner), 'has', 'have')} room only in "
+            f"{name_units(board, *outer)}. Cross out the rest of "
+            f"{agreeing(len(outer), f'that {family}', f'those {family}s')}."
+        )
+
+    return Move(None, out, words, about=sum(map(position.open_in, inner)))
 
 
 def _confinements(position: Position, families: Families, limit: int) -> Iterator[Confinement]:
@@ -93,7 +82,7 @@ def _confinements(position: Position, families: Families, limit: int) -> Iterato
     )
     meets = [0] * len(need)
     for one in ones:
-        cells = board.units[one] & position.open
+        cells = position.open_in(one)
         for other in others:
             if cells & board.units[other]:
                 meets[one] |= 1 << other
@@ -112,9 +101,8 @@ def _confinements(position: Position, families: Families, limit: int) -> Iterato
             if len(inner) > limit or outer.bit_count() > limit:
                 break
         else:
-            around = sum(board.units[unit] for unit in members(outer))
-            if out := position.open & around & ~sum(board.units[unit] for unit in inner):
-                yield Confinement(tuple(sorted(inner)), tuple(members(outer)), out)
+            if out := sum(map(position.open_in, members(outer))) & ~sum(map(position.open_in, inner)):
+                yield Confinement(sorted(inner), list(members(outer)), out)
 
 
 def _share_out(ones: Sequence[int], meets: Sequence[int], need: Sequence[int]) -> list[list[int]] | None:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from etchlink.base.chance import Chance
-from etchlink.puzzles.queens.masks import Mask, Square, members, square
+from etchlink.puzzles.geometry import members
+from etchlink.puzzles.queens.masks import Mask, Square, square
 from etchlink.puzzles.queens.puzzle import Queens
 
 MIN_REGION = 3
@@ -50,8 +51,8 @@ def move_cell(draft: Draft, near: Mask, chance: Chance) -> Draft | None:
             continue
         giver, taker = next(region for region in draft.regions if region & moved), chance.pick(takers)
         rest = giver ^ moved
-        whole = rest.bit_count() >= MIN_REGION and next(grid.pieces(rest)) == rest
-        if whole and _well_shaped(grid, rest) and _well_shaped(grid, taker | moved):
+        is_whole = rest.bit_count() >= MIN_REGION and next(grid.pieces(rest)) == rest
+        if is_whole and _well_shaped(grid, rest) and _well_shaped(grid, taker | moved):
             changed = {giver: rest, taker: taker | moved}
             return replace(draft, regions=tuple(changed.get(region, region) for region in draft.regions))
     return None
@@ -74,7 +75,7 @@ def _answers(size: int, stars: int, chance: Chance, lacking: tuple[int, ...], ab
     for row in chance.shuffled(combinations(free, stars)):
         if any(right - left == 1 for left, right in pairwise(row)):
             continue
-        rest = tuple(lack - (column in row) for column, lack in enumerate(lacking))
+        rest = tuple(lack - row.count(column) for column, lack in enumerate(lacking))
         # Two columns side by side take at most one star in any two rows running.
         if all(left + right <= rows_left // 2 for left, right in pairwise(rest)):
             for below in _answers(size, stars, chance, rest, row):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from etchlink.base.chance import Chance
 from etchlink.errors import UnmetError
 from etchlink.puzzles.deduction import Deduction, repair
+from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Grade, Level, Outcome
 from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
-from etchlink.puzzles.queens.masks import members, square
+from etchlink.puzzles.queens.masks import square
 from etchlink.puzzles.queens.position import Board, Position
-from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.puzzles.queens.rules import deduce_board
 

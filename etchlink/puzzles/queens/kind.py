@@ -13,7 +13,7 @@ from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Readi
 from etchlink.puzzles.queens.forms import FORMS, puzzle_from
 from etchlink.puzzles.queens.generator import generate
 from etchlink.puzzles.queens.position import Board
-from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
 from etchlink.puzzles.queens.rules import RULES, deduce_board
 from etchlink.puzzles.queens.url import to_url

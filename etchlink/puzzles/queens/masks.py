@@ -5,22 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from etchlink.puzzles.model import Mark
+
 Mask = int
 
 
-def members(mask: Mask) -> Iterator[int]:
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-def first(mask: Mask) -> int:
-    return (mask & -mask).bit_length() - 1
-
-
 class Square:
-    """The masks that depend on a board's size alone."""
+    """What depends on a board's size alone."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -29,13 +20,17 @@ class Square:
         self.columns = tuple(sum(1 << row * size for row in range(size)) << column for column in range(size))
         self._has_left = self.everything ^ self.columns[0]
         self._has_right = self.everything ^ self.columns[-1]
-        self.touching = tuple(self._down(self._across(1 << cell)) ^ 1 << cell for cell in range(size * size))
+        self.touching = tuple(self._down(self._across(1 << cell)) ^ (1 << cell) for cell in range(size * size))
         """The eight cells around each cell."""
+        self.crosses = [Mark(divmod(cell, size), None, False) for cell in range(size * size)]
+        """The mark that rules out each cell."""
 
     def _across(self, mask: Mask) -> Mask:
+        """With the cells to its left and right."""
         return mask | (mask & self._has_left) >> 1 | (mask & self._has_right) << 1
 
     def _down(self, mask: Mask) -> Mask:
+        """With the cells above and below it."""
         return (mask | mask >> self.size | mask << self.size) & self.everything
 
     def beside(self, mask: Mask) -> Mask:
@@ -43,8 +38,9 @@ class Square:
         return (self._across(mask) | self._down(mask)) ^ mask
 
     def pieces(self, mask: Mask) -> Iterator[Mask]:
+        """Its connected parts."""
         while mask:
-            piece = mask & -mask
+            piece = mask & -mask  # Its first cell.
             while more := self.beside(piece) & mask:
                 piece |= more
             yield piece
@@ -58,6 +54,4 @@ class Square:
         return mask & ~(tops | tops << self.size)
 
 
-@lru_cache(maxsize=16)
-def square(size: int) -> Square:
-    return Square(size)
+square = lru_cache(maxsize=16)(Square)

@@ -2,22 +2,12 @@
 
 from __future__ import annotations
 
-from functools import partial
 from math import comb
 
-from etchlink.puzzles.model import Sketched
-from etchlink.puzzles.queens.masks import Mask, first, members
-from etchlink.puzzles.queens.position import Board, Move, Position
-from etchlink.puzzles.queens.wording import (
-    capital,
-    crowded_out,
-    name_cell,
-    name_need,
-    name_units,
-    noun,
-    singled_out,
-    spelt_out,
-)
+from etchlink.puzzles.geometry import first_member, members
+from etchlink.puzzles.queens.masks import Mask
+from etchlink.puzzles.queens.position import Move, Position
+from etchlink.puzzles.queens.wording import crowded_out, name_need, name_units, noun, spelt_out
 
 MAX_CHOICES = 130
 """Cells with more ways than this to choose several stars are passed over: nobody would try them all."""
@@ -25,67 +15,61 @@ MAX_CHOICES = 130
 
 def last_cells(position: Position) -> Move | None:
     """A unit has only as many open cells as it lacks stars, so each is a star."""
-    open_cells = position.open
-    for unit, (cells, need) in enumerate(zip(position.board.units, position.need, strict=True)):
-        if need and (cells & open_cells).bit_count() == need:
-            star = first(cells & open_cells)
-            return Move(star, 0, partial(_word_last_cells, position.board, unit, need, star))
+    board = position.board
+    for unit, need in enumerate(position.need):
+        if need and (cells := board.units[unit] & position.open).bit_count() == need:
+            star = first_member(cells)
+
+            def words() -> str:
+                left = "one cell left" if need == 1 else f"{spelt_out(need, 'cell')} left for {name_need(board, need)}"
+                return f"{name_units(board, unit)} has only {left}. Put a {noun(board.stars)} at {board.name(star)}."
+
+            return Move(star, 0, words)
     return None
-
-
-def _word_last_cells(board: Board, unit: int, need: int, star: int) -> str:
-    where, thing = capital(name_units(board, unit)), noun(board.stars)
-    left = "one cell left" if need == 1 else f"{spelt_out(need, 'cell')} left for {name_need(board, need)}"
-    return f"{where} has only {left}. Put a {thing} at {name_cell(board, star)}."
 
 
 def needed_cell(position: Position) -> Move | None:
     """Every placement of a unit's stars uses one cell, so it is a star. With one star to go, that is a last cell."""
-    if position.board.stars == 1:
-        return None
+    board = position.board
     for unit, need in enumerate(position.need):
-        cells = position.board.units[unit] & position.open
-        if need > 1 and cells != position.spent[unit] and (star := always_used(position, cells, need)) is not None:
-            return Move(star, 0, partial(_word_needed_cell, position.board, unit, need, star))
+        if need < 2 or (cells := position.open_in(unit)) == position.spent[unit]:
+            continue
+        if (star := always_used(position, cells, need)) is not None:
+            return Move(
+                star,
+                0,
+                lambda: (
+                    f"{name_units(board, unit)} cannot fit {name_need(board, need)} without {board.name(star)}. "
+                    "Put a star there."
+                ),
+            )
     return None
-
-
-def _word_needed_cell(board: Board, unit: int, need: int, star: int) -> str:
-    return (
-        f"{capital(name_units(board, unit))} cannot fit {name_need(board, need)} without "
-        f"{name_cell(board, star)}. Put a star there."
-    )
 
 
 def crowding(position: Position) -> Move | None:
     """A star on some cell would leave a unit no placement of its stars, so that cell is out."""
     for unit, need in enumerate(position.need):
-        cells = position.board.units[unit] & position.open
-        if need and cells != position.spent[unit]:
+        if need and (cells := position.open_in(unit)) != position.spent[unit]:
             if out := always_out(position, cells, need):
-                words = partial(_word_crowding, position.board, position.need.copy(), unit, cells, out)
-                return Move(None, out, Sketched(words, partial(singled_out, position.board, cells & ~out)))
+                board, needs = position.board, position.need.copy()
+
+                def words() -> str:
+                    room = "no room" if need == 1 else f"no room for {name_need(board, need)}"
+                    return crowded_out(board, needs, out, cells, f"{room} in {name_units(board, unit)}")
+
+                return Move(None, out, words, about=cells & ~out)
             position.spent[unit] = cells
     return None
-
-
-def _word_crowding(board: Board, need: list[int], unit: int, cells: Mask, out: Mask) -> str:
-    room = "no room" if need[unit] == 1 else f"no room for {name_need(board, need[unit])}"
-    return (
-        f"{capital(crowded_out(board, need, out, cells))}, leaving {room} in {name_units(board, unit)}. "
-        f"Cross {'it' if out.bit_count() == 1 else 'them'} out."
-    )
 
 
 def cramped_unit(position: Position) -> int | None:
     """A unit that can no longer get its stars."""
     for unit, need in enumerate(position.need):
-        if need:
-            cells = position.board.units[unit] & position.open
-            if cells.bit_count() < need:
-                return unit
-            if need > 1 and _few_choices(cells, need) and not _some_placement(position, cells, need):
-                return unit
+        cells = position.board.units[unit] & position.open
+        if cells.bit_count() < need:
+            return unit
+        if need > 1 and _few_choices(cells, need) and not _some_placement(position, cells, need):
+            return unit
     return None
 
 
@@ -94,9 +78,9 @@ def always_used(position: Position, cells: Mask, need: int) -> int | None:
     if _few_choices(cells, need):
         suspects = _some_placement(position, cells, need)
         while suspects:
-            other = _some_placement(position, cells ^ suspects & -suspects, need)
+            other = _some_placement(position, cells ^ _lowest(suspects), need)
             if not other:
-                return first(suspects)
+                return first_member(suspects)
             suspects &= other
     return None
 
@@ -116,8 +100,8 @@ def always_out(position: Position, cells: Mask, need: int) -> Mask:
     out = 0
     suspects = _ruled_out_by(position, cells, placement)
     while suspects:
-        suspect = suspects & -suspects
-        room = cells & ~(position.rivals(first(suspect)) | suspect)
+        suspect = _lowest(suspects)
+        room = cells & ~(position.rivals(first_member(suspect)) | suspect)
         inside = suspect & cells
         if others := _some_placement(position, room, need - 1 if inside else need):
             # This placement clears not only the suspect, but all the others that it allows.
@@ -128,6 +112,11 @@ def always_out(position: Position, cells: Mask, need: int) -> Mask:
     return out
 
 
+def _lowest(cells: Mask) -> Mask:
+    """The first of the cells, alone."""
+    return cells & -cells
+
+
 def _few_choices(cells: Mask, need: int) -> bool:
     return comb(cells.bit_count(), need) <= MAX_CHOICES
 
@@ -135,16 +124,17 @@ def _few_choices(cells: Mask, need: int) -> bool:
 def _some_placement(position: Position, cells: Mask, need: int) -> Mask:
     """``need`` of the cells, no two of them rivals; no cells if there is no such placement."""
     if need == 1:
-        return cells & -cells
+        return _lowest(cells)
     while cells.bit_count() >= need:
-        star = cells & -cells
+        star = _lowest(cells)
         cells ^= star
-        if others := _some_placement(position, cells & ~position.rivals(star.bit_length() - 1), need - 1):
+        if others := _some_placement(position, cells & ~position.rivals(first_member(star)), need - 1):
             return star | others
     return 0
 
 
 def _ruled_out_by(position: Position, cells: Mask, placement: Mask) -> Mask:
+    """The open cells that cannot hold a star, once those of ``cells`` stand at ``placement``."""
     out = cells ^ placement
     for star in members(placement):
         out |= position.rivals(star)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from etchlink.puzzles.queens.masks import Mask, Square, members, square
+from etchlink.puzzles.geometry import members
+from etchlink.puzzles.model import Cell, Words, cell_name
+from etchlink.puzzles.queens.masks import Mask, square
 from etchlink.puzzles.queens.puzzle import Queens
 
 ROWS, COLUMNS, REGIONS = range(3)
@@ -22,7 +24,7 @@ class Board:
     def __init__(self, regions: Sequence[Mask], stars: int) -> None:
         self.size = size = len(regions)
         self.stars = stars
-        self.square: Square = square(size)
+        self.square = square(size)
         self.cells = sum(regions)
         """All but the blocked ones."""
         self.units = (*(line & self.cells for line in (*self.square.rows, *self.square.columns)), *regions)
@@ -36,14 +38,22 @@ class Board:
     def of(cls, puzzle: Queens) -> Board:
         return cls(puzzle.masks(), puzzle.stars)
 
+    def cells_in(self, mask: Mask) -> list[Cell]:
+        return [divmod(cell, self.size) for cell in members(mask)]
+
+    def name(self, cell: int) -> str:
+        return cell_name(divmod(cell, self.size))
+
 
 class Move(NamedTuple):
     """A deduction that is yet to be made: one star to place, or cells to rule out."""
 
     star: int | None
     out: Mask
-    reason: Callable[[], str]
+    reason: Words
     """Words the move and why it holds."""
+    about: Mask = 0
+    """The cells that those words count, to be singled out in a picture."""
 
 
 @dataclass
@@ -68,6 +78,9 @@ class Position:
     def open_count(self) -> int:
         return self.open.bit_count()
 
+    def open_in(self, unit: int) -> Mask:
+        return self.board.units[unit] & self.open
+
     def rivals(self, cell: int) -> Mask:
         """What a star here would rule out: the cells that it touches, and the rest of each unit that it fills."""
         board, need = self.board, self.need
@@ -80,7 +93,7 @@ class Position:
     def place(self, star: int) -> Mask:
         """Put a star on an open cell, and return the open cells that it rules out."""
         out = self.rivals(star) & self.open
-        self.open ^= out | 1 << star
+        self.open ^= out | (1 << star)
         for unit in self.board.units_at[star]:
             self.need[unit] -= 1
         if self.board.stars > 1:

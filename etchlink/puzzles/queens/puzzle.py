@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
 
-from etchlink.puzzles.geometry import places_in
+from etchlink.puzzles.geometry import first_member, places_in
 from etchlink.puzzles.model import Cell
-from etchlink.puzzles.queens.masks import Mask, first, square
+from etchlink.puzzles.queens.masks import Mask, square
 
 BLOCKED = -1
 
@@ -72,7 +72,7 @@ class Queens:
     def piece_starts(self) -> list[list[Cell]]:
         """For each region, the first cell of each of its connected pieces."""
         grid = square(self.size)
-        return [[divmod(first(piece), self.size) for piece in grid.pieces(region)] for region in self.masks()]
+        return [[divmod(first_member(piece), self.size) for piece in grid.pieces(region)] for region in self.masks()]
 
     @property
     def has_split_region(self) -> bool:

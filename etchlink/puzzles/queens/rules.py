@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from etchlink.errors import listed
 from etchlink.puzzles.deduction import Deduction, Finding, Rule, deduce
-from etchlink.puzzles.model import Level, Mark, Sketched
+from etchlink.puzzles.geometry import members
+from etchlink.puzzles.model import Level, Mark
 from etchlink.puzzles.queens.confinement import many_in_many, one_in_one, two_in_two, x_wing
 from etchlink.puzzles.queens.leftovers import leftover
-from etchlink.puzzles.queens.masks import Mask, members
 from etchlink.puzzles.queens.placements import cramped_unit, crowding, last_cells, needed_cell
 from etchlink.puzzles.queens.position import Board, Move, Position
-from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_cell, name_need, name_units, noun, singled_out
+from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_need, name_units, noun
 
 Finder = Callable[[Position], Move | None]
 
@@ -22,52 +21,40 @@ MAX_CHAIN = 6
 """The most easy steps between a what-if's supposition and its dead end."""
 
 
-class Trial(NamedTuple):
-    star: int
-    position: Position
-    chain: list[Move]
-
-
 def what_if(position: Position) -> Move | None:
     """A star on some cell leads by easy steps to a unit without room, so that cell is out.
 
     All suppositions advance together, a step at a time, so that the shortest chain is the one found.
     """
-    trials = []
-    for star in members(position.open):
-        trials.append(Trial(star, position.copy(), []))
-        trials[-1].position.place(star)
+    board = position.board
+    trials: list[tuple[int, Position, list[Move]]] = [(star, position.copy(), []) for star in members(position.open)]
     for length in range(MAX_CHAIN + 1):
         alive = []
-        for trial in trials:
+        for star, trial, chain in trials:
             if not position.budget:
                 return None
             position.budget -= 1
-            if length:
-                move = next(filter(None, (find(trial.position) for find in EASY_FINDERS)), None)
-                if move is None:
-                    continue
-                trial.position.make(move)
-                trial.chain.append(move)
-            if (unit := cramped_unit(trial.position)) is not None:
-                sketch = partial(singled_out, position.board, position.board.units[unit] & position.open)
-                return Move(None, 1 << trial.star, Sketched(partial(_word_what_if, trial, unit), sketch))
-            alive.append(trial)
+            if not length:
+                trial.place(star)
+            elif move := next(filter(None, (find(trial) for find in EASY_FINDERS)), None):
+                trial.make(move)
+                chain.append(move)
+            else:
+                continue
+            if (unit := cramped_unit(trial)) is not None:
+
+                def words() -> str:
+                    steps = "".join(f"{move.reason()} " for move in chain)
+                    return (
+                        f"Suppose that {board.name(star)} is a {noun(board.stars)}. {steps}"
+                        f"Now {name_units(board, unit)} has no room for {name_need(board, trial.need[unit])}. "
+                        f"So undo that, and cross out {board.name(star)}."
+                    )
+
+                return Move(None, 1 << star, words, about=position.open_in(unit))
+            alive.append((star, trial, chain))
         trials = alive
     return None
-
-
-def _word_what_if(trial: Trial, unit: int) -> str:
-    board = trial.position.board
-    cell = name_cell(board, trial.star)
-    return " ".join(
-        [
-            f"Suppose that {cell} is a {noun(board.stars)}.",
-            *(move.reason() for move in trial.chain),
-            f"Now {name_units(board, unit)} has no room for {name_need(board, trial.position.need[unit])}.",
-            f"So undo that, and cross out {cell}.",
-        ]
-    )
 
 
 TABLE: tuple[tuple[str, Level, Finder, str], ...] = (
@@ -104,33 +91,24 @@ TABLE: tuple[tuple[str, Level, Finder, str], ...] = (
 EASY_FINDERS = tuple(find for _, tier, find, _ in TABLE if tier == "easy")
 
 
-@lru_cache(maxsize=16)
-def _crosses(size: int) -> tuple[Mark, ...]:
-    return tuple(Mark(divmod(cell, size), None, False) for cell in range(size * size))
-
-
 def _apply(find: Finder, position: Position) -> Finding | None:
-    move = find(position)
-    if move is None:
+    if not (move := find(position)):
         return None
-    board = position.board
-    out = position.make(move)
-    crosses = _crosses(board.size)
-    marks = tuple(crosses[cell] for cell in members(out))
-    if move.star is None:
-        return marks, move.reason
-    filled = [unit for unit in board.units_at[move.star] if not position.need[unit]]
-    star = Mark(divmod(move.star, board.size), None, True)
-    words = partial(_word_star, board, move.reason, board.square.touching[move.star], filled, out)
-    return (star, *marks), Sketched(words, move.reason.sketch) if isinstance(move.reason, Sketched) else words
-
-
-def _word_star(board: Board, reason: Callable[[], str], touching: Mask, filled: list[int], out: Mask) -> str:
-    """A star's reason, and where it rules out cells that were still open."""
-    cleared = ["its neighbours"] if out & touching else []
-    if units := [FAMILY_NAMES[unit // board.size] for unit in filled if out & board.units[unit] & ~touching]:
-        cleared.append(f"the rest of its {listed(units)}")
-    return f"{reason()} Cross out {', and '.join(cleared)}." if cleared else reason()
+    board, out = position.board, position.make(move)
+    marks, cleared = [board.square.crosses[cell] for cell in members(out)], []
+    if move.star is not None:
+        marks.insert(0, Mark(divmod(move.star, board.size), None, True))
+        touching = board.square.touching[move.star]
+        if out & touching:
+            cleared.append("its neighbours")
+        filled = [unit for unit in board.units_at[move.star] if not position.need[unit]]
+        if units := [FAMILY_NAMES[unit // board.size] for unit in filled if out & board.units[unit] & ~touching]:
+            cleared.append(f"the rest of its {listed(units)}")
+    return (
+        marks,
+        lambda: f"{move.reason()} Cross out {', and '.join(cleared)}." if cleared else move.reason(),
+        lambda: [[cell] for cell in board.cells_in(move.about)],
+    )
 
 
 RULES = tuple(Rule(name, tier, partial(_apply, find), lesson) for name, tier, find, lesson in TABLE)

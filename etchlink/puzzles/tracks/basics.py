@@ -4,98 +4,71 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from etchlink.errors import counted
 from etchlink.puzzles.deduction import Finding
 from etchlink.puzzles.tracks.model import SIDES_OF
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Position
-from etchlink.puzzles.tracks.words import headings, within
+from etchlink.puzzles.tracks.wording import headings, within
 
 
 def given_piece(position: Position, spot: int) -> Finding | None:
     """The cells that a given piece leads into hold track that connects back."""
-    layout, piece = position.layout, position.layout.givens[spot]
+    piece = position.grid.givens[spot]
     sides = SIDES_OF[piece & ~position.links[spot]]
-    if not (marks := position.give(spot, piece)):
-        return None
-    return (
-        tuple(marks),
-        lambda: f"Carry the track on {headings(sides)} from the piece at {layout.name(spot)}.",
-    )
+    if marks := position.give(spot, piece):
+        return marks, lambda: f"Carry the track on {headings(sides)} from the piece at {position.grid.name(spot)}."
+    return None
 
 
 def line_count(position: Position, line: int) -> Finding | None:
     """A line that has all its pieces takes no more, and one that has all its empty cells takes no more of those."""
-    layout, spots = position.layout, position.unknown_in(line)
-    if not spots:
-        return None
-    count = layout.counts[line]
-    pieces = counted(count, "piece")
-    if position.pieces_left[line] == 0:
-        return (
-            tuple(map(position.empty, spots)),
-            lambda: (
-                f"{layout.line_name(line).capitalize()} {f'has its {pieces}' if count else 'takes no pieces'}. "
-                f"Cross out {within(layout, line, spots)}."
-            ),
-        )
-    if position.blanks_left[line] == 0:
-        return (
-            tuple(map(position.fill, spots)),
-            lambda: (
-                f"{layout.line_name(line).capitalize()} needs every cell that is left. "
-                f"Mark track in {within(layout, line, spots)}."
-            ),
-        )
+    grid, spots = position.grid, position.unknown_in(line)
+    if spots and not position.pieces_left[line]:
+        count = grid.counts[line]
+        state = f"has its {counted(count, 'piece')}" if count else "takes no pieces"
+        return list(
+            map(position.empty, spots)
+        ), lambda: f"{grid.line_name(line)} {state}. Cross out {within(grid, line, spots)}."
+    if spots and not position.blanks_left[line]:
+        return list(
+            map(position.fill, spots)
+        ), lambda: f"{grid.line_name(line)} needs every cell that is left. Mark track in {within(grid, line, spots)}."
     return None
 
 
 def two_ways(position: Position, spot: int) -> Finding | None:
     """A piece uses two sides: track with only two ways takes both, and a cell with fewer holds none."""
-    layout, ways, state = position.layout, position.ways[spot], position.state[spot]
+    name, ways, state = position.grid.name, position.ways[spot], position.state[spot]
     if state == UNKNOWN and ways.bit_count() < 2:
-        return (
-            (position.empty(spot),),
-            lambda: (
-                f"{layout.name(spot).capitalize()} is a dead end. Cross it out."
-                if ways
-                else f"No track can reach {layout.name(spot)}. Cross it out."
-            ),
-        )
+        fact = "{} is a dead end" if ways else "No track can reach {}"
+        return [position.empty(spot)], lambda: f"{fact.format(name(spot))}. Cross it out."
     if state == TRACK and ways.bit_count() == 2 and (sides := position.open_sides(spot)):
-        return (
-            tuple([position.link(spot, side) for side in sides]),
-            lambda: f"The track at {layout.name(spot)} can only go {headings(sides)}.",
-        )
+        marks = [position.link(spot, side) for side in sides]
+        return marks, lambda: f"The track at {name(spot)} can only go {headings(sides)}."
     return None
 
 
 def one_track(position: Position, spot: int) -> Finding | None:
     """Joining two loose ends may neither close a loop nor finish the track while pieces are still to be laid."""
-    layout, far = position.layout, position.far
+    grid, far = position.grid, position.far
     if position.links[spot].bit_count() != 1:
         return None
-    from_an_end = far[spot] in layout.outside
     for side in position.open_sides(spot):
-        other = spot + layout.move[side]
-        size = position.size[spot] + position.size[other]
-        if far[spot] == other:
-            result = "close a loop"
-        elif from_an_end and far[other] in layout.outside and size < layout.length:
-            result = "finish the track too soon"
-        else:
-            continue
-        break
-    else:
-        return None
-    return (
-        position.cut(spot, side),
-    ), lambda: f"Joining {layout.name(spot)} to {layout.name(other)} would {result}. Keep them apart."
+        other = spot + grid.move[side]
+        joins_the_ends = far[spot] in grid.outside and far[other] in grid.outside
+        if far[spot] == other or (joins_the_ends and position.size[spot] + position.size[other] < grid.length):
+            result = "close a loop" if far[spot] == other else "finish the track too soon"
+            return [
+                position.cut(spot, side)
+            ], lambda: f"Joining {grid.name(spot)} to {grid.name(other)} would {result}. Keep them apart."
+    return None
 
 
 @dataclass(frozen=True)
 class Basic:
-    """A rule for one place, and the list of the places that have changed since it last looked."""
+    """A rule for one place, and the places that have changed since it last looked."""
 
     at: Callable[[Position, int], Finding | None]
     agenda: Callable[[Position], list[int]]
@@ -114,7 +87,7 @@ class Basic:
         return found[1] if found else None
 
 
-GIVEN_PIECE = Basic(given_piece, lambda position: position.givens_left)
-LINE_COUNT = Basic(line_count, lambda position: position.settled_lines)
-TWO_WAYS = Basic(two_ways, lambda position: position.narrow)
-ONE_TRACK = Basic(one_track, lambda position: position.meetings)
+GIVEN_PIECE = Basic(given_piece, attrgetter("givens_left"))
+LINE_COUNT = Basic(line_count, attrgetter("settled_lines"))
+TWO_WAYS = Basic(two_ways, attrgetter("narrow"))
+ONE_TRACK = Basic(one_track, attrgetter("meetings"))

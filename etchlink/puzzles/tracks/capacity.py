@@ -3,26 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 
 from etchlink.errors import counted, listed
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Sketch, Sketched
+from etchlink.puzzles.model import Sketch
+from etchlink.puzzles.phrases import agreeing
 from etchlink.puzzles.tracks.model import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP
-from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Layout, Position
-from etchlink.puzzles.tracks.words import HEADING, agreeing, area, places_in, within
+from etchlink.puzzles.tracks.position import TRACK, Position, TrackGrid
+from etchlink.puzzles.tracks.wording import HEADING, area, places_in, within
 
-# A piece and the two cells that it leads into are at most three pieces of one line.
 AMPLE = 3
+"""Room enough in any line: a piece and the two cells that it leads into are at most three pieces."""
 
 
-def _into_unknown(position: Position, spot: int, sides: int) -> int:
-    """Those of ``sides`` by which the track could go on into a cell that is not yet known to hold any."""
-    found = 0
-    for side in SIDES_OF[position.ways[spot] & sides]:
-        if position.state[spot + position.layout.move[side]] == UNKNOWN:
-            found |= side
-    return found
+def no_room(position: Position) -> Finding | None:
+    """A piece puts track in the cells that it leads into. Where each choice then overfills a line, there is none."""
+    grid = position.grid
+    rooms = {line: room for line, room in enumerate(position.pieces_left) if 0 < room < AMPLE}
+    for line, room in rooms.items():
+        cramped = [spot for spot in position.unknown_in(line) if not _fits_at(position, spot, rooms)]
+        if spots := [spot for spot in cramped if not _fits_at(position, spot, {line: room})]:
+            return (
+                list(map(position.empty, spots)),
+                lambda: (
+                    f"{_room_in(grid, line, room)} Track in {within(grid, line, spots)} would take {room + 1} or more. "
+                    f"Cross {agreeing(len(spots), 'it', 'them')} out."
+                ),
+            )
+        # Here the row and the column are too tight only together.
+        for spot in cramped:
+            if _fits_at(position, spot, rooms | {line: AMPLE}):
+                row, column = grid.lines_of[spot]
+                return (
+                    [position.empty(spot)],
+                    lambda: (
+                        f"{grid.line_name(row)} has room for {counted(rooms[row], 'more piece')}, and "
+                        f"{grid.line_name(column)} for {rooms[column]}. Track at {grid.name(spot)} would overfill "
+                        "one of them. Cross it out."
+                    ),
+                )
+    return None
+
+
+def _fits_at(position: Position, spot: int, rooms: dict[int, int]) -> bool:
+    """Whether a new piece fits an unknown cell, if only the lines in ``rooms`` are short of room."""
+    ways, (row, column) = position.ways[spot], position.grid.lines_of[spot]
+    return _fits(ways, position.into_unknown(spot, ways), rooms.get(row, AMPLE), rooms.get(column, AMPLE))
 
 
 @cache
@@ -36,87 +63,32 @@ def _fits(ways: int, into_unknown: int, row_room: int, column_room: int) -> bool
     )
 
 
-def _fits_at(position: Position, spot: int, rooms: dict[int, int]) -> bool:
-    """Whether a new piece fits an unknown cell, if only the lines in ``rooms`` are short of room."""
-    ways, (row, column) = position.ways[spot], position.layout.lines_of[spot]
-    return _fits(ways, _into_unknown(position, spot, ways), rooms.get(row, AMPLE), rooms.get(column, AMPLE))
-
-
-def no_room(position: Position) -> Finding | None:
-    """A piece puts track in the cells that it leads into. Where each choice then overfills a line, there is none."""
-    layout = position.layout
-    rooms = {line: room for line, room in enumerate(position.pieces_left) if 0 < room < AMPLE}
-    for line, room in rooms.items():
-        cramped = [spot for spot in position.unknown_in(line) if not _fits_at(position, spot, rooms)]
-        if by_itself := [spot for spot in cramped if not _fits_at(position, spot, {line: room})]:
-            return tuple(map(position.empty, by_itself)), partial(_explain_no_room, layout, line, room, by_itself)
-        for spot in cramped:
-            if _fits_at(position, spot, {other: rooms[other] for other in rooms if other != line}):
-                return (position.empty(spot),), partial(_explain_no_room_either_way, layout, spot, rooms)
-    return None
-
-
-def _explain_no_room(layout: Layout, line: int, room: int, spots: list[int]) -> str:
-    name = layout.line_name(line)
-    return (
-        f"{name.capitalize()} has room for only {counted(room, 'more piece')}. "
-        f"Track in {within(layout, line, spots)} would take {room + 1} or more. "
-        f"Cross {agreeing(spots, 'it', 'them')} out."
-    )
-
-
-def _explain_no_room_either_way(layout: Layout, spot: int, rooms: dict[int, int]) -> str:
-    row, column = layout.lines_of[spot]
-    return (
-        f"{layout.line_name(row).capitalize()} has room for {counted(rooms[row], 'more piece')}, and "
-        f"{layout.line_name(column)} for {rooms[column]}. Track at {layout.name(spot)} would overfill one of them. "
-        "Cross it out."
-    )
-
-
-def _spills(position: Position, line: int) -> Iterator[tuple[int, int]]:
-    """Track in a line that cannot do without an unknown cell of that line, with the sides that lead to one."""
-    along = sum(position.layout.along(line))
-    for spot in position.layout.lines[line]:
-        ways = position.ways[spot]
-        if position.state[spot] == TRACK and ways != position.links[spot]:
-            fresh = _into_unknown(position, spot, along)
-            if (ways & ~fresh).bit_count() < 2:
-                yield spot, fresh
-
-
 def loose_ends(position: Position) -> Finding | None:
     """Tracks that must each go on along a line, into different cells, may use up all the pieces that it has left."""
-    layout = position.layout
+    grid = position.grid
     for line, room in enumerate(position.pieces_left):
         if not 0 < room <= AMPLE:
             continue
-        sources: dict[int, set[int]] = {}
-        claimed: set[int] = set()
+        ways_on: dict[int, list[int]] = {}
+        rest = position.unknown_in(line)
         for spot, sides in _spills(position, line):
-            choices = {spot + layout.move[side] for side in SIDES_OF[sides]}
-            if claimed.isdisjoint(choices):
-                sources[spot] = choices
-                claimed |= choices
-        if len(sources) == room and (rest := [spot for spot in position.unknown_in(line) if spot not in claimed]):
-            words = partial(_explain_loose_ends, layout, line, sources, rest)
-            return tuple(map(position.empty, rest)), Sketched(words, partial(_ways_on, layout, sources))
+            choices = sorted(spot + grid.move[side] for side in SIDES_OF[sides])
+            if set(choices).issubset(rest):
+                ways_on[spot] = choices
+                rest = [other for other in rest if other not in choices]
+        if len(ways_on) == room and rest:
+            places = listed([f"in {places_in(grid, line, choices, 'or')}" for choices in ways_on.values()])
+            words = (
+                f"{_room_in(grid, line, room)} The {agreeing(room, 'track', 'tracks')} at {area(grid, ways_on)} must "
+                f"{agreeing(room, 'lead', 'each lead')} to one, {places}. Cross out {within(grid, line, rest)}."
+            )
+            return list(map(position.empty, rest)), lambda: words, lambda: _sketch(grid, ways_on)
     return None
 
 
-def _explain_loose_ends(layout: Layout, line: int, sources: dict[int, set[int]], rest: list[int]) -> str:
-    ends = list(sources)
-    places = listed([f"in {places_in(layout, line, list(choices), 'or')}" for choices in sources.values()])
-    return (
-        f"{layout.line_name(line).capitalize()} has room for only {counted(len(ends), 'more piece')}. "
-        f"The {agreeing(ends, 'track', 'tracks')} at {area(layout, ends)} must {agreeing(ends, 'lead', 'each lead')} "
-        f"to one, {places}. Cross out {within(layout, line, rest)}."
-    )
-
-
-def _ways_on(layout: Layout, sources: dict[int, set[int]]) -> Sketch:
-    """Each starts clear of the ring that it leaves."""
-    ways = ((layout.cells[spot], layout.cells[to]) for spot, choices in sources.items() for to in sorted(choices))
+def _sketch(grid: TrackGrid, ways_on: dict[int, list[int]]) -> Sketch:
+    """Each way starts a third along, clear of the ring that marks its loose end."""
+    ways = ((grid.cells[spot], grid.cells[to]) for spot, choices in ways_on.items() for to in choices)
     return [[((2 * row + to[0]) / 3, (2 * column + to[1]) / 3), to] for (row, column), to in ways]
 
 
@@ -128,33 +100,45 @@ def must_turn(position: Position) -> Finding | None:
         for spot, sides in _spills(position, line):
             third = position.ways[spot] & ~sides & ~position.links[spot]
             if third and sides.bit_count() == 2:
-                return (position.link(spot, third),), partial(_explain_must_turn, position.layout, line, spot, third)
+                return (
+                    [position.link(spot, third)],
+                    lambda: (
+                        f"{_room_in(position.grid, line, 1)} The track at {position.grid.name(spot)} cannot run "
+                        f"along it both ways, so it goes {HEADING[third]}."
+                    ),
+                )
     return None
 
 
-def _explain_must_turn(layout: Layout, line: int, spot: int, side: int) -> str:
-    return (
-        f"{layout.line_name(line).capitalize()} has room for only 1 more piece. "
-        f"The track at {layout.name(spot)} cannot run along it both ways, so it goes {HEADING[side]}."
-    )
+def _spills(position: Position, line: int) -> Iterator[tuple[int, int]]:
+    """Track in a line that cannot do without an unknown cell of that line, with the sides that lead to one."""
+    for spot in position.grid.lines[line]:
+        ways = position.ways[spot]
+        if position.state[spot] == TRACK and ways != position.links[spot]:
+            fresh = position.into_unknown(spot, ways & position.grid.along(line))
+            if (ways & ~fresh).bit_count() < 2:
+                yield spot, fresh
+
+
+def _room_in(grid: TrackGrid, line: int, room: int) -> str:
+    return f"{grid.line_name(line)} has room for only {counted(room, 'more piece')}."
 
 
 def last_blank(position: Position) -> Finding | None:
     """A line's last empty cell cannot be one that would leave a dead end beside it in that line."""
-    layout = position.layout
+    grid = position.grid
     for line, blanks in enumerate(position.blanks_left):
         if blanks != 1:
             continue
-        along = sum(layout.along(line))
         for stranded in position.unknown_in(line):
-            if position.ways[stranded].bit_count() == 2 and (sides := _into_unknown(position, stranded, along)):
-                spot = stranded + layout.move[SIDES_OF[sides][0]]
-                return (position.fill(spot),), partial(_explain_last_blank, layout, line, spot, stranded)
+            ways = position.ways[stranded]
+            if ways.bit_count() == 2 and (sides := position.into_unknown(stranded, ways & grid.along(line))):
+                spot = stranded + grid.move[SIDES_OF[sides][0]]
+                return (
+                    [position.fill(spot)],
+                    lambda: (
+                        f"{grid.line_name(line)} has only 1 empty cell to go. Leaving {grid.name(spot)} empty would "
+                        f"make a second, a dead end at {grid.name(stranded)}. Mark track at {grid.name(spot)}."
+                    ),
+                )
     return None
-
-
-def _explain_last_blank(layout: Layout, line: int, spot: int, stranded: int) -> str:
-    return (
-        f"{layout.line_name(line).capitalize()} has only 1 empty cell to go. Leaving {layout.name(spot)} empty "
-        f"would make a second, a dead end at {layout.name(stranded)}. Mark track at {layout.name(spot)}."
-    )

@@ -11,13 +11,12 @@ count   how many pieces a line holds
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from etchlink.errors import InputError, counted
-from etchlink.puzzles.forms import checked_size
-from etchlink.puzzles.model import Cell, cell_name
+from etchlink.puzzles.model import Cell, Path, cell_name
 
 # The values are those of a game ID.
 RIGHT, UP, LEFT, DOWN = SIDES = (1, 2, 4, 8)
@@ -26,8 +25,6 @@ OPPOSITE = {RIGHT: LEFT, UP: DOWN, LEFT: RIGHT, DOWN: UP}
 SIDES_OF = tuple(tuple(side for side in SIDES if side & bits) for bits in range(16))
 PIECES = tuple(bits for bits in range(16) if bits.bit_count() == 2)
 _SIDE_AT = {offset: side for side, offset in OFFSET.items()}
-
-Path = tuple[Cell, ...]
 
 
 def beside(cell: Cell, side: int) -> Cell:
@@ -47,8 +44,8 @@ class End(NamedTuple):
 class Tracks:
     row_counts: tuple[int, ...]
     column_counts: tuple[int, ...]
-    ends: tuple[End, End]
-    """An answer runs from the first to the second."""
+    ends: tuple[End, ...]
+    """There are two. An answer runs from the first to the second."""
     givens: tuple[tuple[Cell, int], ...]
     """Cells with their pieces, in reading order."""
 
@@ -67,13 +64,7 @@ class Tracks:
         return {"pieces": sum(self.row_counts), "givens": len(self.givens)}
 
 
-def ordered_ends(ends: Iterable[End]) -> tuple[End, End]:
-    """Left, top, right, bottom, so that a puzzle is the same whichever form it was read from."""
-    first, second = sorted(ends, key=lambda end: ((LEFT, UP, RIGHT, DOWN).index(end.side), end.cell))
-    return first, second
-
-
-def pieces_along(path: Sequence[Cell], ends: tuple[End, End]) -> dict[Cell, int]:
+def pieces_along(path: Path, ends: tuple[End, ...]) -> dict[Cell, int]:
     run = [beside(*ends[0]), *path, beside(*ends[1])]
     return {
         cell: side_towards(cell, before) | side_towards(cell, after)
@@ -88,13 +79,13 @@ def assemble(
 
     Without ``ends``, they are where the givens point off the board.
     """
-    width, height = checked_size(len(column_counts), len(row_counts), "It")
-    _check_counts(row_counts, column_counts, givens)
+    puzzle = Tracks(tuple(row_counts), tuple(column_counts), (), tuple(sorted(givens.items())))
+    _check_counts(puzzle)
     exits = []
-    for cell, piece in sorted(givens.items()):
+    for cell, piece in puzzle.givens:
         for side in SIDES_OF[piece]:
-            row, column = neighbour = beside(cell, side)
-            if not (0 <= row < height and 0 <= column < width):
+            neighbour = beside(cell, side)
+            if not puzzle.holds(neighbour):
                 exits.append(End(cell, side))
             elif neighbour in givens and not givens[neighbour] & OPPOSITE[side]:
                 raise InputError(
@@ -107,21 +98,22 @@ def assemble(
         places = "; ".join(cell_name(end.cell) for end in exits[:6]) + ("; …" if len(exits) > 6 else "")
         found = f"{len(exits)} ({places})" if exits else "none"
         raise InputError(f"A track has 2 ends, but this has {found}. Give exactly two pieces that point off the board.")
-    return Tracks(tuple(row_counts), tuple(column_counts), ordered_ends(ends or exits), tuple(sorted(givens.items())))
+    # Left, top, right, bottom, so that a puzzle is the same whichever form it was read from.
+    ordered = sorted(ends or exits, key=lambda end: ((LEFT, UP, RIGHT, DOWN).index(end.side), end.cell))
+    return replace(puzzle, ends=tuple(ordered))
 
 
-def _check_counts(row_counts: Sequence[int], column_counts: Sequence[int], givens: dict[Cell, int]) -> None:
-    for axis, (name, counts, length) in enumerate(
-        (("Row", row_counts, len(column_counts)), ("Column", column_counts, len(row_counts)))
-    ):
-        given = Counter(cell[axis] for cell in givens)
+def _check_counts(puzzle: Tracks) -> None:
+    rows, columns = puzzle.row_counts, puzzle.column_counts
+    for axis, name, counts, length in ((0, "Row", rows, puzzle.width), (1, "Column", columns, puzzle.height)):
+        given = Counter(cell[axis] for cell, _ in puzzle.givens)
         for line, count in enumerate(counts):
             if not given[line] <= count <= length:
                 held = f"only {counted(length, 'cell')}" if count > length else counted(given[line], "given piece")
                 raise InputError(f"{name} {line + 1} has a count of {count} but {held}. Check the counts.")
-    if sum(row_counts) != sum(column_counts):
+    if sum(rows) != sum(columns):
         raise InputError(
-            f"The row counts add up to {sum(row_counts)} and the column counts to {sum(column_counts)}. "
+            f"The row counts add up to {sum(rows)} and the column counts to {sum(columns)}. "
             "Both count the same pieces, so look for a mistyped count."
         )
 

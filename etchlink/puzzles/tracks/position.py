@@ -14,9 +14,9 @@ finished piece closes its other sides.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from itertools import product
 
-from etchlink.puzzles.model import Cell, Mark, cell_name
+from etchlink.puzzles.model import Cell, Mark, Words, cell_name
 from etchlink.puzzles.tracks.model import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
 
 UNKNOWN, TRACK, EMPTY = range(3)
@@ -26,7 +26,7 @@ WHAT_IF_BUDGET = 400_000_000
 _TRIAL_OVERHEAD = 2_000
 
 
-class Layout:
+class TrackGrid:
     """What never changes while a puzzle is solved. Lines are numbered rows first."""
 
     def __init__(self, puzzle: Tracks) -> None:
@@ -35,7 +35,7 @@ class Layout:
         self.stride = stride = width + 2
         self.move = {RIGHT: 1, UP: -stride, LEFT: -1, DOWN: stride}
         self.side_at = {move: side for side, move in self.move.items()}
-        self.cells = [(row, column) for row in range(-1, height + 1) for column in range(-1, width + 1)]
+        self.cells = list(product(range(-1, height + 1), range(-1, width + 1)))
         rows = [range(self.spot((row, 0)), self.spot((row, width))) for row in range(height)]
         columns = [range(self.spot((0, column)), self.spot((height, column)), stride) for column in range(width)]
         self.lines = rows + columns
@@ -55,8 +55,9 @@ class Layout:
     def line_name(self, line: int) -> str:
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
 
-    def along(self, line: int) -> tuple[int, int]:
-        return (LEFT, RIGHT) if line < self.height else (UP, DOWN)
+    def along(self, line: int) -> int:
+        """The two sides by which track runs along a line."""
+        return LEFT | RIGHT if line < self.height else UP | DOWN
 
 
 class Position:
@@ -65,7 +66,7 @@ class Position:
         "far",
         "fault",
         "givens_left",
-        "layout",
+        "grid",
         "links",
         "meetings",
         "narrow",
@@ -79,43 +80,41 @@ class Position:
     )
 
     def __init__(self, puzzle: Tracks) -> None:
-        self.layout = layout = Layout(puzzle)
-        total = len(layout.cells)
+        self.grid = grid = TrackGrid(puzzle)
+        total = len(grid.cells)
         self.state = bytearray([EMPTY]) * total
         self.ways = bytearray(total)
         self.links = bytearray(total)
-        for spot in layout.spots:
+        for spot in grid.spots:
             self.state[spot] = UNKNOWN
-        for spot in layout.spots:
-            for side in SIDES:
-                if self.state[spot + layout.move[side]] == UNKNOWN:
-                    self.ways[spot] |= side
+        for spot in grid.spots:
+            self.ways[spot] = self.into_unknown(spot, sum(SIDES))
         # At each tip of a stretch: where its other tip is, and how many pieces it has.
         self.far = array("H", range(total))
         self.size = array("H", [1]) * total
-        self.pieces_left = list(layout.counts)
-        self.blanks_left = [len(line) - count for line, count in zip(layout.lines, layout.counts, strict=True)]
-        self.undecided = len(layout.spots)
-        self.fault: Callable[[], str] | None = None
+        self.pieces_left = list(grid.counts)
+        self.blanks_left = [len(line) - count for line, count in zip(grid.lines, grid.counts, strict=True)]
+        self.undecided = len(grid.spots)
+        self.fault: Words | None = None
         self.trials_left = WHAT_IF_BUDGET // (total + _TRIAL_OVERHEAD)
 
         # Where the easy rules should look next, oldest first.
-        self.narrow = [spot for spot in layout.spots if self.ways[spot].bit_count() <= 2]
+        self.narrow = [spot for spot in grid.spots if self.ways[spot].bit_count() <= 2]
         self.settled_lines = [
-            line for line in range(len(layout.lines)) if not (self.pieces_left[line] and self.blanks_left[line])
+            line for line in range(len(grid.lines)) if not (self.pieces_left[line] and self.blanks_left[line])
         ]
         self.meetings: list[int] = []
-        self.givens_left = list(layout.givens)
+        self.givens_left = list(grid.givens)
 
-        for end, outside in zip(puzzle.ends, layout.outside, strict=True):
+        for end, outside in zip(puzzle.ends, grid.outside, strict=True):
             self.state[outside], self.size[outside] = TRACK, 0
-            self.ways[layout.spot(end.cell)] |= end.side
+            self.ways[grid.spot(end.cell)] |= end.side
         for end in puzzle.ends:
-            self.link(layout.spot(end.cell), end.side)
+            self.link(grid.spot(end.cell), end.side)
 
     def copy(self) -> Position:
         twin = object.__new__(Position)
-        twin.layout, twin.undecided, twin.fault = self.layout, self.undecided, self.fault
+        twin.grid, twin.undecided, twin.fault = self.grid, self.undecided, self.fault
         twin.state, twin.ways, twin.links = self.state[:], self.ways[:], self.links[:]
         twin.far, twin.size, twin.trials_left = self.far[:], self.size[:], self.trials_left
         twin.pieces_left, twin.blanks_left = self.pieces_left[:], self.blanks_left[:]
@@ -125,41 +124,47 @@ class Position:
 
     def open_count(self) -> int:
         """Cells that are neither empty nor a finished piece. A position with a fault is never finished."""
-        return self.undecided or int(self.fault is not None)
+        return self.undecided or (1 if self.fault else 0)
 
     def open_sides(self, spot: int) -> tuple[int, ...]:
         return SIDES_OF[self.ways[spot] & ~self.links[spot]]
 
+    def into_unknown(self, spot: int, sides: int) -> int:
+        """Those of ``sides`` that face a cell which is not yet known to hold track, or to hold none."""
+        for side in SIDES_OF[sides]:
+            if self.state[spot + self.grid.move[side]] != UNKNOWN:
+                sides ^= side
+        return sides
+
     def unknown_in(self, line: int) -> list[int]:
-        state = self.state
-        return [spot for spot in self.layout.lines[line] if state[spot] == UNKNOWN]
+        return [spot for spot in self.grid.lines[line] if self.state[spot] == UNKNOWN]
 
     def give(self, spot: int, piece: int) -> list[Mark]:
         """Link whichever sides of a piece are not linked yet."""
-        layout, marks = self.layout, []
+        marks = []
         for side in SIDES_OF[piece & ~self.links[spot]]:
             if self.ways[spot] & side:
                 marks.append(self.link(spot, side))
             else:
-                self._break(lambda: f"the piece at {layout.name(spot)} does not fit")
+                self._break(lambda: f"the piece at {self.grid.name(spot)} does not fit")
         return marks
 
     def fill(self, spot: int) -> Mark:
         """Mark an unknown cell as holding track."""
         self.state[spot] = TRACK
-        for line in self.layout.lines_of[spot]:
+        for line in self.grid.lines_of[spot]:
             self._spend(self.pieces_left, line, "more")
         self._check_ways(spot)
-        return Mark(self.layout.cells[spot], None, True)
+        return Mark(self.grid.cells[spot], None, True)
 
     def empty(self, spot: int) -> Mark:
         """Mark an unknown cell as holding none."""
         self.state[spot] = EMPTY
         self.undecided -= 1
-        for line in self.layout.lines_of[spot]:
+        for line in self.grid.lines_of[spot]:
             self._spend(self.blanks_left, line, "fewer")
         self._close(spot, self.ways[spot])
-        return Mark(self.layout.cells[spot], None, False)
+        return Mark(self.grid.cells[spot], None, False)
 
     def cut(self, spot: int, side: int) -> Mark:
         """Rule out an open side."""
@@ -169,7 +174,7 @@ class Position:
 
     def link(self, spot: int, side: int) -> Mark:
         """Lay track across an open side."""
-        other = spot + self.layout.move[side]
+        other = spot + self.grid.move[side]
         for here, towards in ((spot, side), (other, OPPOSITE[side])):
             self.links[here] |= towards
             if self.state[here] == UNKNOWN:
@@ -181,53 +186,51 @@ class Position:
         return self._link_mark(spot, side, True)
 
     def _link_mark(self, spot: int, side: int, on: bool) -> Mark:
-        cells, other = self.layout.cells, spot + self.layout.move[side]
+        cells, other = self.grid.cells, spot + self.grid.move[side]
         return Mark(cells[spot], cells[other], on) if spot < other else Mark(cells[other], cells[spot], on)
 
     def _join(self, spot: int, other: int) -> None:
-        layout, first, last = self.layout, self.far[spot], self.far[other]
+        """Make one stretch of two, and note a tip that could now close a loop or finish the track."""
+        grid, first, last = self.grid, self.far[spot], self.far[other]
         if first == other:
-            self._break(lambda: f"the track closes a loop at {layout.name(spot)}")
+            self._break(lambda: f"the track closes a loop at {grid.name(spot)}")
             return
         size = self.size[spot] + self.size[other]
         self.far[first], self.far[last] = last, first
         self.size[first] = self.size[last] = size
-        if first in layout.outside and last in layout.outside:
-            if size < layout.length:
-                self._break(lambda: f"the two ends are joined by only {size} of the {layout.length} pieces")
-        elif first in layout.outside or last in layout.outside:
-            self.meetings.append(last if first in layout.outside else first)
-        elif size > 2 and first - last in layout.side_at:
+        if first in grid.outside and last in grid.outside:
+            if size < grid.length:
+                self._break(lambda: f"the two ends are joined by only {size} of the {grid.length} pieces")
+        elif first in grid.outside or last in grid.outside:
+            self.meetings.append(last if first in grid.outside else first)
+        elif size > 2 and first - last in grid.side_at:
             self.meetings.append(first)
 
     def _spend(self, left: list[int], line: int, comparison: str) -> None:
+        """Count off one of a line's pieces, or one of its empty cells."""
         left[line] -= 1
         if left[line] == 0:
             self.settled_lines.append(line)
         elif left[line] < 0:
-            layout = self.layout
+            grid = self.grid
             self._break(
-                lambda: f"{layout.line_name(line)} gets {comparison} pieces than its count of {layout.counts[line]}"
+                lambda: f"{grid.line_name(line)} gets {comparison} pieces than its count of {grid.counts[line]}"
             )
 
     def _close(self, spot: int, sides: int) -> None:
-        ways, move = self.ways, self.layout.move
-        ways[spot] &= ~sides
+        self.ways[spot] &= ~sides
         for side in SIDES_OF[sides]:
-            other = spot + move[side]
-            ways[other] &= ~OPPOSITE[side]
+            other = spot + self.grid.move[side]
+            self.ways[other] &= ~OPPOSITE[side]
             self._check_ways(other)
 
     def _check_ways(self, spot: int) -> None:
         ways, state = self.ways[spot].bit_count(), self.state[spot]
-        if state == UNKNOWN:
-            if ways < 2:
-                self.narrow.append(spot)
-        elif ways == 2:
+        # An unknown cell with too few ways is empty, and track with just two must take both.
+        if ways < 2 if state == UNKNOWN else ways == 2:
             self.narrow.append(spot)
         elif ways < 2:
-            layout = self.layout
-            self._break(lambda: f"the track at {layout.name(spot)} has no way through")
+            self._break(lambda: f"the track at {self.grid.name(spot)} has no way through")
 
-    def _break(self, fault: Callable[[], str]) -> None:
+    def _break(self, fault: Words) -> None:
         self.fault = self.fault or fault

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
-from etchlink.puzzles.model import Cell, Verdict
+from etchlink.puzzles.model import Cell, Path, Verdict, verdict_of
 from etchlink.puzzles.sat import search
-from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Path, Tracks, beside
+from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Tracks, beside
 
 PROOF_BUDGET = 60_000_000
 """In the solver's propagations."""
@@ -24,7 +24,7 @@ class _Formula:
 
     def __init__(self, puzzle: Tracks) -> None:
         self.puzzle = puzzle
-        cells = [(row, column) for row in range(puzzle.height) for column in range(puzzle.width)]
+        cells = list(product(range(puzzle.height), range(puzzle.width)))
         self.track = {cell: number for number, cell in enumerate(cells, 1)}
         numbers: dict[frozenset[Cell], int] = {}
         self.crossings = {
@@ -57,10 +57,10 @@ class _Formula:
                 yield [self.crossings[cell][side]]
 
     def limits(self) -> Iterator[tuple[list[int], int]]:
-        """Literals, of which at most so many are true."""
+        """Lists of literals, each with the most of them that may be true."""
         rows, columns = range(self.puzzle.height), range(self.puzzle.width)
         lines = [[self.track[row, column] for column in columns] for row in rows]
-        lines += [[self.track[row, column] for row in rows] for column in columns]
+        lines += map(list, zip(*lines, strict=True))
         for line, count in zip(lines, self.puzzle.row_counts + self.puzzle.column_counts, strict=True):
             yield line, count
             yield [-track for track in line], len(line) - count
@@ -83,12 +83,7 @@ class _Formula:
     def escape(self, loop: Path) -> list[int]:
         """The ends lie outside a loop's cells, so an answer with track in one of them must cross their outline."""
         inside = set(loop)
-        outline = [
-            crossing
-            for cell in loop
-            for side, crossing in self.crossings[cell].items()
-            if beside(cell, side) not in inside
-        ]
+        outline = [self.crossings[cell][side] for cell in loop for side in SIDES if beside(cell, side) not in inside]
         return [-self.track[loop[0]], *outline]
 
     def other_than(self, path: Path, model: list[int]) -> list[int]:
@@ -102,18 +97,14 @@ def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Pa
 
     formula = _Formula(puzzle)
     answers: list[Path] = []
-    with Minicard() as solver:
-        for clause in formula.clauses():
-            solver.add_clause(clause)
+    with Minicard(bootstrap_with=formula.clauses()) as solver:
         for literals, most in formula.limits():
             solver.add_atmost(literals, most)
-        while (left := budget - solver.accum_stats()["propagations"]) > 0:
+        satisfied = None
+        while len(answers) < 2 and (left := budget - solver.accum_stats()["propagations"]) > 0:
             solver.prop_budget(left)
-            satisfied = search(solver, puzzle.width * puzzle.height)
-            if satisfied is None:
+            if not (satisfied := search(solver, puzzle.width * puzzle.height)):
                 break
-            if not satisfied:
-                return "unique" if answers else "none", tuple(answers)
             model = solver.get_model()
             budget -= _MODEL_COST * len(model)
             path, *loops = formula.chains(model)
@@ -121,7 +112,5 @@ def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Pa
                 solver.add_clause(formula.escape(loop))
             if not loops:
                 answers.append(path)
-                if len(answers) == 2:
-                    return "multiple", tuple(sorted(answers))
                 solver.add_clause(formula.other_than(path, model))
-    return "undecided", tuple(answers)
+    return verdict_of(answers, is_complete=satisfied is False), tuple(sorted(answers))

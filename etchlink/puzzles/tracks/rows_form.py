@@ -8,7 +8,7 @@ from functools import partial
 
 from etchlink.errors import InputError, blaming, quoted
 from etchlink.puzzles.cells import WHOLE_NUMBER, plain, whole_number
-from etchlink.puzzles.forms import Board, Form
+from etchlink.puzzles.forms import Board, Form, checked_size
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.tracks.game_id import has_game_id, uncommented, words_of
 from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble
@@ -85,6 +85,7 @@ def _read(block: Block, place: str) -> Tracks:
                 )
             if givens.setdefault((row, column), piece) != piece:
                 raise InputError(f"{row}, {column} already has another piece. Remove one of them.")
+    checked_size(len(columns), len(rows), place)
     with blaming(place):
         return assemble(rows, columns, givens)
 

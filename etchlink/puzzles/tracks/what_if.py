@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Literal, NamedTuple
 
-from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.model import Mark, Sketch, Sketched
+from etchlink.puzzles.deduction import Finding, without_idle_steps
+from etchlink.puzzles.model import Mark, Sketch, Words
 from etchlink.puzzles.tracks.basics import LINE_COUNT, ONE_TRACK, TWO_WAYS, Basic
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Position
-from etchlink.puzzles.tracks.words import HEADING
+from etchlink.puzzles.tracks.wording import HEADING
 
 MAX_CHAIN = 8
 
@@ -24,6 +23,7 @@ class Guess(NamedTuple):
     side: int = 0
 
     def mark(self, position: Position, true: bool) -> Mark:
+        """Mark the claim as true, or as false."""
         if self.claim == "link":
             return (position.link if true else position.cut)(self.spot, self.side)
         return (position.fill if true == (self.claim == "track") else position.empty)(self.spot)
@@ -34,28 +34,26 @@ def what_if(position: Position) -> Finding | None:
 
     Most refutations lead nowhere, so this takes the one after which the easy rules get farthest.
     """
-    best: tuple[int, Guess, Chain] | None = None
+    refuted = []
     for guess in _guesses(position):
         if not position.trials_left:
             break
         position.trials_left -= 1
-        chain, refuted = _follow(position, guess, True)
-        if refuted:
+        chain, fails = _follow(position, guess, True)
+        if fails:
             gain = len(_follow(position, guess, False)[0])
-            if best is None or (gain, -len(chain)) > (best[0], -len(best[2])):
-                best = gain, guess, chain
+            refuted.append((gain, guess, chain))
             if gain == MAX_CHAIN:
                 break
-    if best is None:
+    if not refuted:
         return None
-    _, guess, chain = best
-    tried = position.copy(), guess, chain
-    return (guess.mark(position, False),), Sketched(partial(_explain, *tried), partial(_sketch, *tried))
+    _, guess, chain = max(refuted, key=lambda found: (found[0], -len(found[2])))
+    return _refuted(position, guess, chain)
 
 
 def _guesses(position: Position) -> Iterator[Guess]:
     """Where the known track goes next comes first, as it does for a person."""
-    state, spots = position.state, position.layout.spots
+    state, spots = position.state, position.grid.spots
     for spot in spots:
         if state[spot] == TRACK:
             for side in position.open_sides(spot):
@@ -81,44 +79,34 @@ def _follow(position: Position, guess: Guess, true: bool) -> tuple[Chain, bool]:
     return chain, trial.fault is not None
 
 
-def _replay(before: Position, guess: Guess, chain: Chain) -> list[str]:
-    """The sentences of a chain with its fault last, or nothing if it reaches no fault."""
-    trial = before.copy()
-    guess.mark(trial, True)
-    findings = [rule.at(trial, place) for rule, place in chain if not trial.fault]
-    if not trial.fault:
-        return []
-    return [*(finding[1]() for finding in findings if finding), f"But then {trial.fault()}."]
-
-
-def _needed(before: Position, guess: Guess, chain: Chain) -> Chain:
-    """The chain without the steps that its fault does not rest on."""
-    for index in reversed(range(len(chain))):
-        shorter = chain[:index] + chain[index + 1 :]
-        if _replay(before, guess, shorter):
-            chain = shorter
-    return chain
-
-
-def _sketch(before: Position, guess: Guess, chain: Chain) -> Sketch:
-    """The track that the guess leads to: its links, and a ring for each cell whose piece stays unknown."""
-    trial = before.copy()
-    marks = [guess.mark(trial, True)]
-    for rule, place in _needed(before, guess, chain):
-        if not trial.fault and (finding := rule.at(trial, place)):
-            marks += finding[0]
-    return [[cell, to] if to else [cell] for cell, to, on in marks if on]
-
-
-def _explain(before: Position, guess: Guess, chain: Chain) -> str:
-    name = before.layout.name(guess.spot)
+def _refuted(position: Position, guess: Guess, chain: Chain) -> Finding:
+    """Mark a guess as false, since ``chain`` leads from it to a fault."""
+    before, name = position.copy(), position.grid.name(guess.spot)
     if guess.claim == "link":
         heading = HEADING[guess.side]
         supposed, shown = f"the track at {name} goes {heading}", f"{name} does not lead {heading}"
-    elif guess.claim == "track":
-        supposed, shown = f"{name} holds track", f"{name} is empty"
     else:
-        supposed, shown = f"{name} is empty", f"{name} holds track"
-    return " ".join(
-        [f"Suppose that {supposed}.", *_replay(before, guess, _needed(before, guess, chain)), f"So {shown}."]
-    )
+        facts = f"{name} holds track", f"{name} is empty"
+        supposed, shown = facts if guess.claim == "track" else facts[::-1]
+
+    def replay(steps: Chain) -> tuple[Words | None, list[Finding]]:
+        """The fault, if there is one, and the guess with the steps that follow it."""
+        trial = before.copy()
+        findings: list[Finding] = [([guess.mark(trial, True)], lambda: f"Suppose that {supposed}.")]
+        findings += filter(None, (rule.at(trial, place) for rule, place in steps if not trial.fault))
+        return trial.fault, findings
+
+    def shortest() -> tuple[Words | None, list[Finding]]:
+        return replay(without_idle_steps(chain, lambda steps: replay(steps)[0]))
+
+    def words() -> str:
+        fault, findings = shortest()
+        assert fault
+        return f"{' '.join(finding[1]() for finding in findings)} But then {fault()}. So {shown}."
+
+    def sketch() -> Sketch:
+        """The track that the guess leads to: its links, and a ring for each cell whose piece stays unknown."""
+        marks = [mark for finding in shortest()[1] for mark in finding[0]]
+        return [[cell, to] if to else [cell] for cell, to, on in marks if on]
+
+    return [guess.mark(position, False)], words, sketch

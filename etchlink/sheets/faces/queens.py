@@ -12,7 +12,6 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.puzzles.model import Cell, Mark
-from etchlink.puzzles.queens.masks import members
 from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.puzzles.queens.wording import noun
 from etchlink.sheets.faces import plain
@@ -152,7 +151,7 @@ def _keep_out(cell: Cell, field: PlayingField) -> Shape:
 
 
 def _cells_by_region(puzzle: Queens) -> list[list[Cell]]:
-    return [[divmod(cell, puzzle.size) for cell in members(region)] for region in puzzle.masks()]
+    return [puzzle.places[region] for region in range(puzzle.size)]
 
 
 def _named_cells(puzzle: Queens) -> dict[Cell, str]:

@@ -10,8 +10,7 @@ from etchlink.puzzles.numberlink.grid import SpotGrid
 from etchlink.puzzles.numberlink.kind import KIND
 from etchlink.puzzles.numberlink.prover import find_rival, prove
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
-from etchlink.puzzles.numberlink.screen import Screen
-from etchlink.puzzles.numberlink.swaps import find_swaps
+from etchlink.puzzles.numberlink.rivals import Screen, find_swaps
 from etchlink.puzzles.numberlink.weave import Weave
 from tests.etchlink.puzzles.numberlink.reference import answers, board, is_answer, random_board, touches_itself
 

@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 import pytest
 
 from etchlink.base.chance import Chance
+from etchlink.puzzles.deduction import capitalised
 from etchlink.puzzles.queens.confinement import many_in_many, two_in_two, x_wing
 from etchlink.puzzles.queens.kind import KIND
 from etchlink.puzzles.queens.position import Board, Position
@@ -61,7 +62,7 @@ def test_each_rule_is_sound_alone_in_any_position(size, stars):
             fired[rule.name] += 1
             assert holds(finding[0], answers), (seed, rule.name)
             assert start.open_count() - position.open_count() == len(finding[0]) > 0
-            assert re.fullmatch(r"[A-Z].*\.", finding[1]())
+            assert re.fullmatch(r"[A-Z].*\.", capitalised(finding[1]))
     assert set(fired) == {rule.name for rule in RULES} - ({"needed-cell"} if stars == 1 else set())
 
 

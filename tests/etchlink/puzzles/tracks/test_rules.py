@@ -7,10 +7,10 @@ from itertools import pairwise
 from etchlink.base.chance import Chance
 from etchlink.puzzles.deduction import deduce
 from etchlink.puzzles.model import Reading, cell_name
+from etchlink.puzzles.tracks.course import random_course
 from etchlink.puzzles.tracks.kind import KIND
 from etchlink.puzzles.tracks.position import Position
 from etchlink.puzzles.tracks.prover import prove
-from etchlink.puzzles.tracks.route import random_route
 from etchlink.puzzles.tracks.rules import RULES
 from etchlink.puzzles.tracks.what_if import MAX_CHAIN
 from tests.etchlink.puzzles.tracks.boards import all_answers, small_board
@@ -27,7 +27,7 @@ def assert_true_of(steps, path):
 def larger_boards(count):
     for seed in range(count):
         rng = Chance("rules", seed)
-        if route := random_route(7 + seed % 4, 7 + seed % 3, rng):
+        if route := random_course(7 + seed % 4, 7 + seed % 3, rng):
             yield route.puzzle(rng.shuffled(route.path)[: seed % 7]), route.path
 
 

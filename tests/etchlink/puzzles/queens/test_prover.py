@@ -1,7 +1,7 @@
 import pytest
 
 from etchlink.puzzles.queens.kind import KIND
-from etchlink.puzzles.queens.proof import prove
+from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import Queens
 from tests.etchlink.puzzles.queens.boards import all_answers, arrangements, board, random_board
 

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
 from etchlink.base.chance import Chance
-from etchlink.puzzles.model import Cell
-from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Path, Tracks, pieces_along
+from etchlink.puzzles.model import Cell, Path
+from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Tracks, pieces_along
 
 # The share of the cells that hold track, up to 10×10 and at 20×20. A big, crowded board needs too many givens.
 LEAST_COVER, MOST_COVER = (0.48, 0.42), (0.66, 0.5)
 # How far a count lies from the mean, on average, as a share of its line. Middling counts tell a solver little.
 CONTRAST = 0.17
-# Smaller boards are held to less of it: they would be too easy.
+# Boards under this area are held to less contrast, or they would be too easy.
 CONTRAST_AREA = 150
 # The share of the 3×3 blocks that may be bare or solid, up to 10×10 and at 20×20.
 PATCHES = (0.11, 0.15)
@@ -27,7 +26,7 @@ DETOUR_CUT, DETOUR_REACH = 10, 2
 
 
 @dataclass(frozen=True)
-class Route:
+class Course:
     """A track from the left edge to the bottom edge, which is how a game ID has it."""
 
     width: int
@@ -35,12 +34,13 @@ class Route:
     path: Path
 
     @property
-    def ends(self) -> tuple[End, End]:
+    def ends(self) -> tuple[End, ...]:
         return End(self.path[0], LEFT), End(self.path[-1], DOWN)
 
     def counts(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        rows, columns = Counter(cell[0] for cell in self.path), Counter(cell[1] for cell in self.path)
-        return tuple(rows[row] for row in range(self.height)), tuple(columns[column] for column in range(self.width))
+        """The pieces in each row, and in each column."""
+        rows, columns = zip(*self.path, strict=True)
+        return tuple(map(rows.count, range(self.height))), tuple(map(columns.count, range(self.width)))
 
     def pieces(self) -> dict[Cell, int]:
         return pieces_along(self.path, self.ends)
@@ -76,9 +76,9 @@ class Route:
                 patches += (alike & alike >> 1 & alike >> 2).bit_count()
         return patches
 
-    def detoured(self, index: int, chance: Chance) -> Route:
-        """The same route with a few cells around ``path[index]`` walked afresh."""
-        cut = 1 + chance.below(DETOUR_CUT)
+    def detoured(self, index: int, chance: Chance) -> Course:
+        """The same course with a few cells around ``path[index]`` walked afresh."""
+        cut = chance.between(1, DETOUR_CUT)
         first = min(max(0, index - chance.below(cut + 1)), len(self.path) - 2)
         last = min(first + cut, len(self.path) - 1)
         rows, columns = zip(*self.path[first : last + 1], strict=True)
@@ -87,21 +87,22 @@ class Route:
         return replace(self, path=before + _walk(self.path[first], self.path[last], room, chance) + after)
 
 
-def random_route(width: int, height: int, chance: Chance) -> Route | None:
+def random_course(width: int, height: int, chance: Chance) -> Course | None:
     """A random walk, given detours until it is not dull; ``None`` if that takes too many."""
-    start, goal = (chance.below(height - 1), 0), (height - 1, 1 + chance.below(width - 1))
-    route = Route(width, height, _walk(start, goal, set(product(range(height), range(width))), chance))
-    dullness = route.dullness()
+    start, goal = (chance.below(height - 1), 0), (height - 1, chance.between(1, width - 1))
+    course = Course(width, height, _walk(start, goal, set(product(range(height), range(width))), chance))
+    dullness = course.dullness()
     for _ in range(3 * width * height):
         if not dullness:
-            return route
-        proposal = route.detoured(chance.below(len(route.path)), chance)
+            return course
+        proposal = course.detoured(chance.below(len(course.path)), chance)
         if (proposed := proposal.dullness()) <= dullness:
-            route, dullness = proposal, proposed
+            course, dullness = proposal, proposed
     return None
 
 
 def _by_area(shares: tuple[float, float], area: int) -> float:
+    """The first share up to 10×10, changing evenly to the second at 20×20."""
     small, large = shares
     return small + (large - small) * max(0, area - 100) / 300
 

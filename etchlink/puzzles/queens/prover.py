@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import product
 
-from etchlink.puzzles.model import Cell, Verdict
+from etchlink.puzzles.model import Answer, Verdict, verdict_of
 from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
 from etchlink.puzzles.sat import search
 
 CONFLICT_BUDGET = 8_000_000
-"""For each of the two searches, times the board's size, since a conflict costs more on a larger board."""
+"""For each of the two searches. It is divided by the board's size, since a conflict costs more on a larger board."""
 PROPAGATION_BUDGET = 50_000_000
 
 
-def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple[tuple[Cell, ...], ...]]:
+def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple[Answer, ...]]:
     """The verdict, and up to two answers."""
     from pysat.solvers import Solver
 
     size, stars = puzzle.size, puzzle.stars
-    star_at = {(row, column): row * size + column + 1 for row, column in product(range(size), repeat=2)}
+    star_at = {cell: number for number, cell in enumerate(product(range(size), repeat=2), 1)}
     units: list[list[int]] = [[] for _ in range(3 * size)]
     for (row, column), star in star_at.items():
         if (region := puzzle.regions[row][column]) != BLOCKED:
@@ -27,7 +28,7 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
     if _fails_by_counting(puzzle) or any(len(unit) < stars for unit in units):
         return "none", ()
 
-    answers: list[tuple[Cell, ...]] = []
+    answers: list[Answer] = []
     with Solver(name="minicard") as solver:
         for cell in puzzle.blocked:
             solver.add_clause([-star_at[cell]])
@@ -41,14 +42,12 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
             solver.conf_budget(max(budget // size, 1))
             solver.prop_budget(PROPAGATION_BUDGET)
             found = search(solver, size * size)
-            if found is None:
-                return "undecided", tuple(answers)
             if not found:
-                return ("unique" if answers else "none"), tuple(answers)
+                break
             chosen = [star for star in solver.get_model() if star > 0]
             answers.append(tuple(divmod(star - 1, size) for star in chosen))
             solver.add_clause([-star for star in chosen])
-    return "multiple", tuple(answers)
+    return verdict_of(answers, is_complete=found is not None), tuple(answers)
 
 
 def _fails_by_counting(puzzle: Queens) -> bool:
@@ -61,7 +60,7 @@ def _fails_by_counting(puzzle: Queens) -> bool:
     return not (_each_has_a_region(puzzle.regions) and _each_has_a_region(tuple(zip(*puzzle.regions, strict=True))))
 
 
-def _each_has_a_region(lines: tuple[tuple[int, ...], ...]) -> bool:
+def _each_has_a_region(lines: Sequence[Sequence[int]]) -> bool:
     holders: dict[int, int] = {}
 
     def claim(line: int, tried: set[int]) -> bool:

@@ -1,0 +1,31 @@
+"""Phrases for the sentences that explain steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from etchlink.errors import listed
+from etchlink.puzzles import phrases
+from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP
+from etchlink.puzzles.tracks.position import TrackGrid
+
+HEADING = {RIGHT: "right", UP: "up", LEFT: "left", DOWN: "down"}
+
+
+def headings(sides: Iterable[int]) -> str:
+    return listed([HEADING[side] for side in sides])
+
+
+def places_in(grid: TrackGrid, line: int, spots: Iterable[int], last: str = "and") -> str:
+    """Places along one line, as in ``columns 2 and 5``."""
+    noun, axis = ("column", 1) if line < grid.height else ("row", 0)
+    return phrases.numbered(noun, sorted(grid.cells[spot][axis] for spot in spots), last)
+
+
+def within(grid: TrackGrid, line: int, spots: Iterable[int]) -> str:
+    """Cells of one line, as in ``columns 2 and 5 of that row``."""
+    return f"{places_in(grid, line, spots)} of that {'row' if line < grid.height else 'column'}"
+
+
+def area(grid: TrackGrid, spots: Iterable[int]) -> str:
+    return phrases.area(grid.cells[spot] for spot in spots)
