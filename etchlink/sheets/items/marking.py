@@ -26,7 +26,7 @@ from etchlink.sheets.page import Page
 from render.board.brief import Island
 from render.board.figures import rectangle
 from render.board.sketch import SILK, SMALLEST_TEXT, WEIGHT
-from render.ink.lettering import Align, letter, text_width
+from render.ink.lettering import Align, letter, text_width, wrap
 from render.ink.model import Box, Shape
 
 MARKING_SHARE = 0.008
@@ -99,7 +99,7 @@ def _lines(fields: Sequence[str], measure: float) -> list[str]:
         if lines and text_width(f"{lines[-1]} · {field}", 1, _TRACKING) <= measure:
             lines[-1] += f" · {field}"
         else:
-            lines.append(field)
+            lines += wrap(field, 1, max(measure, 1), _TRACKING)
     return lines
 
 
@@ -119,10 +119,11 @@ def marking_shapes(fields: Sequence[str], strip: Box, design: Design, align: Ali
     least = SMALLEST_TEXT * design.widths.lettering
     lines = _lines(fields, strip.width / least - 1)[: max(int(strip.height / (_LEADING * least)), 0)]
     longest = max((text_width(line, 1, _TRACKING) for line in lines), default=0)
-    if not lines or (longest + WEIGHT) * least > strip.width:
+    if not lines:
         return []
-    height = min(_marking_height(design), strip.width / (longest + WEIGHT), strip.height / (_LEADING * len(lines)))
     side = design.widths.lettering
+    widest = (strip.width - 2 * side) / (longest + WEIGHT)
+    height = min(_marking_height(design), widest, strip.height / (_LEADING * len(lines)))
     x = {"left": strip.left + side, "centre": strip.centre[0], "right": strip.right - side}[align]
     rows = strip.centre[1] + _LEADING * height * (np.arange(len(lines)) - (len(lines) - 1) / 2)
     shapes = [
@@ -250,7 +251,7 @@ class TitleBlockSetter(Setter[TitleBlock]):
             return []
         row, pen = placed.box, design.widths.lettering
         frame = placed.window.inset(pen / 2)
-        small = max(0.13 * row.height, SMALLEST_TEXT * pen)
+        small = _heading_height(design)
         edition, signed = row.left + 0.5 * row.width, row.left + 0.68 * row.width
         lines = [[(frame.left, row.top), (frame.right, row.top)]]
         lines += [[(x, row.top), (x, frame.bottom)] for x in (edition, signed)]
@@ -265,5 +266,16 @@ class TitleBlockSetter(Setter[TitleBlock]):
         fields = [design.preset.name, f"seed {design.board_seed}"]
         if len(design.puzzle) == 1:  # Several puzzles have their markings under them.
             fields = marking_of(design.puzzle[0], design, stage)
-        strip = Box(row.left + 1.2 * small, top, edition - row.left - 2.4 * small, depth)
+        strip = Box(row.left + 1.2 * small, top, 0.5 * row.width - 2.4 * small, depth)
         return shapes + marking_shapes(fields, strip, design, "left")
+
+
+def least_row_depth(design: Design, width: float) -> float:
+    """The depth of a title block's bottom row that holds its headings and all of the marking."""
+    small = _heading_height(design)
+    depths = (_least_depth(item, design, 0.5 * width - 2.4 * small) for item in design.puzzle)
+    return 2.61 * small + max(depths, default=0)
+
+
+def _heading_height(design: Design) -> float:
+    return max(0.0054 * min(design.paper), SMALLEST_TEXT * design.widths.lettering)

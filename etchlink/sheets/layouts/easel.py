@@ -139,8 +139,9 @@ class Easel:
             target = min(max(target[0], middle.left), middle.right), min(max(target[1], middle.top), middle.bottom)
         elif item.unrouted:
             share *= 1.12  # It has the room of a frame too.
-        if not self.ease and not within and self.page.design.outline is None:
-            target = self.at(0.5, 1)  # All the room that is left is then in one piece.
+        if not self.ease and self.page.design.outline is None and self.page.design.sheets == (1, 1):
+            # At one end, or with the user's items in a corner, it leaves all the other room in one piece.
+            target, within = self.at(1 if len(self.page.design.items) > 1 else 0.5, 1), None
         if not item.box:
             cell = share * self.short / math.sqrt(math.prod(extent_of(item)))
             # Traces from so long a row of pins need room to gather and turn, or they could only end in vias.
@@ -149,6 +150,10 @@ class Easel:
         footprint = self.placer.placed[name].footprint(self.page.grid)
         if self.is_inset:
             self._carry(self.page.grid.centre if item.box else footprint.centre)
+        if not self.ease:  # Words can flow into what is left, but a logo or a code cannot.
+            for name, other in self.page.design.items:
+                if not isinstance(other, Text) and name not in self.placer.placed:
+                    self._put_anywhere(name, other)
         return footprint
 
     def _several(self, puzzles: Mapping[str, Puzzle], area: Box) -> Box:
@@ -352,9 +357,9 @@ class Easel:
             for step in reversed(range(5 if self.ease > 0.25 else 14))
             for place, size in enumerate(setter.sizes(item, self.page, SHRINK**step))
         }
-        target = self._homes.get(name) or self.at(chance.share(), chance.share())
+        target = self._homes.get(name) or (self.at(chance.share(), chance.share()) if self.ease else self.at(0, 0))
         gap = min(self.gap, 4)
-        berth = replace(self._berth(target, None), gap=gap, margin=gap, is_roomy=name not in self._homes)
+        berth = replace(self._berth(target, None), gap=gap, margin=gap, is_roomy=gap > 0 and name not in self._homes)
         if self.is_inset and isinstance(item, Part):
             berth = replace(berth, area=self.page.grid.outline)
         mounts = setter.mounts(item, self.page)

@@ -10,7 +10,7 @@ import shapely
 from etchlink.design.items import Text
 from etchlink.design.settling import size_of
 from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.marking import TitleBlock
+from etchlink.sheets.items.marking import TitleBlock, least_row_depth
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.items.text import LEGIBLE, block_size
 from etchlink.sheets.layouts.boards import rounded_off
@@ -106,7 +106,8 @@ def _title_block(easel: Easel) -> None:
     """Its place depends on nothing but the paper and the pen. It grows upwards only for words that need more room."""
     page, frame, pen = easel.page, easel.page.design.frame, easel.page.design.widths.lettering
     width, depth = setter_of(TitleBlock()).usual_size(TitleBlock(), page)
-    row = Box(frame.right - width, frame.bottom - 0.3 * depth, width, 0.3 * depth)
+    row_depth = max(0.3 * depth, least_row_depth(page.design, width))
+    row = Box(frame.right - width, frame.bottom - row_depth, width, row_depth)
     top, texts, padding = row.top, {}, max(0.05 * depth, 4 * pen)
     for name, share in (("the rules", 0.37), ("the title", 0.2)):
         item = easel.items.get(name)
@@ -154,8 +155,11 @@ def spine(easel: Easel) -> None:
     chance, is_wide = easel.chance, easel.room.width > easel.room.height
     easel.on_its_side = False
     band = (chance.within(0.15, 0.2) if easel.has_own_title else 0.06) * easel.short / easel.room.width
-    easel.title(easel.zone(0.04, 0.1, 0.04 + band, 0.9), align=chance.pick(("left", "centre", "right")))
+    edge, align = easel.zone(0.04, 0.1, 0.04 + band, 0.9), chance.pick(("left", "centre", "right"))
+    if easel.ease:  # With none, the puzzle has first choice of the room.
+        easel.title(edge, align=align)
     easel.puzzle(chance.within(0.48, 0.56), easel.at(0.7 if is_wide else 0.6, chance.within(0.6, 0.72)))
+    easel.title(edge, align=align)
     easel.words(easel.zone(0.2, 0.76, 0.44, 0.92) if is_wide else easel.zone(0.5, 0.05, 0.9, 0.13))
     easel.subject(chance.within(0.22, 0.28) * easel.short, easel.at(0.34 if is_wide else 0.42, 0.26))
 
