@@ -1,6 +1,10 @@
-"""Files of each format that release 0.2.0 added, as it wrote them. They must open, whole, in every later release."""
+"""Files as releases 0.2.0 and 0.3.0 wrote them. They must open, whole, in every later release.
+
+Each folder's `sheets.json` has the command that made each sheet.
+"""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,12 +15,16 @@ import etchlink
 from tests.etchlink.drawn import ink_of, layers_of, run_json
 
 SAMPLES = Path(__file__).parent / "samples" / "0.2.0"
-SHEETS = json.loads((SAMPLES / "sheets.json").read_text("utf-8"))
+LATER = SAMPLES.with_name("0.3.0")
+SHEETS = json.loads((SAMPLES / "sheets.json").read_text("utf-8")) | {
+    f"0.3.0/{name}": sheet for name, sheet in json.loads((LATER / "sheets.json").read_text("utf-8")).items()
+}
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(LATER, tmp_path / "0.3.0")
     monkeypatch.chdir(tmp_path)
 
 
@@ -26,9 +34,9 @@ def puzzles(records):
 
 def from_an_earlier_release(name):
     """As every later release will find it, so that its strokes are reused and not drawn again."""
-    text = Path(name).read_text("utf-8")
-    assert '"release":"0.2.0"' in text
-    Path("old.svg").write_text(text.replace('"release":"0.2.0"', '"release":"0.1.9"'), "utf-8")
+    text, count = re.subn(r'"release":"[\d.]+"', '"release":"0.1.9"', Path(name).read_text("utf-8"))
+    assert count == 1
+    Path("old.svg").write_text(text, "utf-8")
     return "old.svg"
 
 
@@ -44,13 +52,15 @@ def test_a_sheet_redraws_as_the_picture_in_it(name):
         assert new == old
 
 
-@pytest.mark.parametrize("name", ["unrouted.svg", "outline.svg", "mural-sheet2.svg"])
+@pytest.mark.parametrize(
+    "name", ["unrouted.svg", "outline.svg", "mural-sheet2.svg", "0.3.0/print.svg", "0.3.0/unrouted.svg"]
+)
 def test_an_overlay_lies_in_register(name):
     etchlink.redraw(from_an_earlier_release(name)).answer(overlay=True).save("o.svg")
     assert shapely.hausdorff_distance(ink_of("o.svg"), ink_of(name.replace(".svg", "-overlay.svg"))) < 0.1
 
 
-@pytest.mark.parametrize("name", ["unrouted.svg", "outline.svg", "mural-sheet2.svg", "edition.svg"])
+@pytest.mark.parametrize("name", ["unrouted.svg", "outline.svg", "mural-sheet2.svg", "edition.svg", "0.3.0/print.svg"])
 @pytest.mark.parametrize("change", ["--answer full", "--light", "--strokes raw", "--title Sam --answer none"])
 def test_a_change_that_leaves_the_geometry_keeps_the_puzzle_in_place(name, change):
     result = run_json(f"redraw {from_an_earlier_release(name)} {change} -o p.svg")
@@ -74,6 +84,20 @@ def test_a_design_keeps_every_key():
     )
     boxes = {item["type"]: item["box_mm"] for item in drawing.items}
     assert boxes.keys() == {"puzzle", "code", "text", "logo", "part", "clear"} and boxes["clear"] == [150, 245, 30, 15]
+
+
+def test_a_design_keeps_its_settings_its_picture_and_its_puzzle():
+    drawing = etchlink.draw("0.3.0/design.toml")
+    design = drawing.design
+    assert (design.release, design.layout, design.inks.art, design.title) == ("0.3.0", "print", "#d4af37", "Ann")
+    assert drawing.puzzles[0]["text"] == SHEETS["0.3.0/print.svg"]["puzzles"][0]["text"]
+    assert "logo" in [item["type"] for item in drawing.items]
+
+
+def test_a_whole_printed_preset_of_format_2_draws():
+    board = etchlink.board("0.3.0/preset.toml", paper=120, margin=5)
+    assert (board.design.preset.title, board.design.preset.rotation) == ("Violet Diamond Network", 45)
+    assert board.estimate()["metres"] > 1
 
 
 def test_a_pack_of_shapes_opens_and_is_finished_with_its_lines_untouched():
