@@ -3,6 +3,19 @@
 import subprocess
 import sys
 
-for name in ("poster", "pictures", "studio", "scale", "ink", "solver", "numberlink", "tracks", "queens", "book"):
+for name in (
+    "poster",
+    "pictures",
+    "studio",
+    "scale",
+    "ink",
+    "solver",
+    "boards",
+    "layout",
+    "numberlink",
+    "tracks",
+    "queens",
+    "book",
+):
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)

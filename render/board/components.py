@@ -59,7 +59,7 @@ def crystal(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A crystal in its can. Traces run from its two pins above, past its ends, to its load capacitors below."""
     for mirrored in (False, True):
         half = sketch.turned(0, length, depth, mirrored)
-        half.trace([(2.5, 0.2), (2.5, 0.3), (2.3, 0.5), (0.9, 0.5), (0.5, 0.9), (0.5, 2.8)])
+        half.trace([(2.5, 0.4), (2.4, 0.5), (0.9, 0.5), (0.5, 0.9), (0.5, 2.6)])
         half.area(rectangle(0.25, 1.55, 0.7, 0.8), SILK, "black")
     sketch.area(rounded(0.85, 1.0, length - 1.7, 1.9, depth, 15), SILK)
     sketch.area(rounded(1.07, 1.22, length - 2.14, 1.46, depth, 15), SILK)
@@ -100,8 +100,8 @@ def coil(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def regulator(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A power package, with its tab on a heat sink. Its input and output each run aside to a capacitor."""
-    sketch.trace([(0.2, 0.5), (1.5, 0.5)])
-    sketch.trace([(length - 0.2, 0.5), (length - 1.5, 0.5)])
+    sketch.trace([(0.4, 0.5), (1.5, 0.5)])
+    sketch.trace([(length - 0.4, 0.5), (length - 1.5, 0.5)])
     legs(sketch, [1.5, 3.5], 1.3, 0.55)
     legs(sketch.moved(0, 0.7), [2.5], 0.6, 0.42)
     sketch.area(chamfered(0.15, 2.6, length - 0.3, depth - 2.75, 0.35), COPPER, "dark")

@@ -13,7 +13,7 @@ from render.board.layout import Board
 from render.board.sketch import COPPER, SILK
 from render.ink.model import Shape
 
-PART_CELL, GROUND = 0.15, 0.12
+PART_CELL, GROUND = 0.15, 0.1
 """Progress is measured by what shows. A cell of a part counts as this much of a trace's, and all the bare board
 together as this much of all else."""
 
@@ -41,7 +41,7 @@ def step_at(board: Board, progress: float) -> int:
         return 0
     showing = [PART_CELL if state == tiles.body else float(not tiles.bare(state)) for state in range(len(tiles.styles))]
     shares = [showing[solution.states[cell]] for cell in cells]
-    bare = GROUND * (sum(shares) or 1) / len(shares)
+    bare = GROUND * (sum(shares) or 1) / max(shares.count(0), 1)
     totals = list(accumulate(share or bare for share in shares))
     return solution.decided_at[cells[bisect_left(totals, progress * totals[-1])]]
 

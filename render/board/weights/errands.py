@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,7 +10,7 @@ from itertools import islice
 
 from etchlink.base.chance import Chance
 from render.board.floor import Floor, Part, Pin, rows_of
-from render.board.packages import PACKAGES
+from render.board.packages import DECOUPLING, PACKAGES
 from render.board.placing import Room
 from render.board.style import Style
 from render.board.weights.kit import Block, Kit
@@ -20,9 +21,10 @@ MOST_PARTS = 2
 """That one bus is offered."""
 TWIN_ODDS, IN_LINE_ODDS = 0.45, 0.6
 """That a chip with two rows of pins is offered its like, as memory has; and that a bus is offered a bank in line."""
+PINS_A_CAPACITOR = 36
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
-BARE, FEW_PINS = 2.0, 4
+BARE, FEW_PINS = 1.6, 4
 """What a bare pin weighs beside a via, in a preset that likes no fans; and the pins of a part with none to spare."""
 SWEEPING = 15
 """The length from which a preset's buses like to bend twice."""
@@ -39,23 +41,34 @@ class Errands:
         """The group that each of some pins asks for."""
         self.domains: Sequence[int] = ()
         """The solver's, so that no way asks for a via where none can stand."""
-        self._served: set[tuple[Part, str]] = set()
+        self._served: Counter[tuple[Part, str]] = Counter()
+        """How many capacitors and companions each chip has."""
 
     def tail(self, row: Row) -> Bus | None:
         """The group that a pin asks for."""
         return _bus(row, self._to_groups(row[0], {self.tails[row[0]]: 1.0}))
+
+    def decouple(self, row: Row) -> Bus | None:
+        """A capacitor from an end of a chip's row to the ground. A large chip has several."""
+        chip = self.part_of[row[0]]
+        if self._served[chip, DECOUPLING] <= len(chip.pins()) // PINS_A_CAPACITOR:
+            for pin in (row[0], row[-1]):
+                if ways := self._to_groups(pin, {DECOUPLING: 1.0}):
+                    self._served[chip, DECOUPLING] += 1
+                    return Bus([pin], ways)
+        return None
 
     def companion(self, row: Row) -> Bus | None:
         """A crystal right beside a large chip, or a regulator a little way off. It takes the last pins of a row."""
         chip = self.part_of[row[0]]
         for name, sizes in self._shelf.sizes.items():
             lanes = PACKAGES[name].serves
-            if 0 < lanes < len(row) and self._shelf.want(name) > 0.6 and (chip, name) not in self._served:
+            if 0 < lanes < len(row) and self._shelf.want(name) > 0.6 and not self._served[chip, name]:
                 finder, length = self._finder(row[-lanes:], SHORT_DETOUR), 12 if PACKAGES[name].is_supply else 2
                 ways = (finder.to_part(sizes[0], TIGHT, length, bends) for bends in (0, 1))
                 for way in ways:
                     if way and way.length <= 1.5 * length + 2:
-                        self._served.add((chip, name))
+                        self._served[chip, name] += 1
                         return Bus(row[-lanes:], [way], is_plain=True)
         return None
 

@@ -14,7 +14,7 @@ from itertools import groupby, islice
 from etchlink.base.chance import Chance
 from render.board.fixing import Fixed
 from render.board.floor import Cell, Floor, Part, Pin, rows_of
-from render.board.packages import DECOUPLING, PACKAGES
+from render.board.packages import PACKAGES
 from render.board.placing import Room
 from render.board.style import Style
 from render.board.weights.errands import MOST_PARTS, Errands
@@ -26,8 +26,8 @@ FIRST_SITES, LATER_SITES = 26, 4
 """Cells between the places where a part may start a cluster: at first, and once the buses have stopped spreading."""
 FAR_APART = 10
 """Cells around a part that starts one of the first clusters."""
-LARGE_CHIP = 20
-"""The pins of a chip that takes companions."""
+SMALL_CHIP, LARGE_CHIP = 10, 20
+"""The pins of the least chip that takes a capacitor, and of the least that takes companions."""
 
 
 @dataclass(eq=False)
@@ -57,9 +57,11 @@ class Scout:
         self._trunks = _Queue(errands.trunk, 14, self._branches)
         self._lones = _Queue(errands.lone, 14, endings, one_by_one=True)
         self._companions = _Queue(errands.companion, 10)
+        self._decouplings = _Queue(errands.decouple, 0)
         self._tails = _Queue(errands.tail, 0, endings, one_by_one=True)
         self._queues = [
             self._tails,
+            self._decouplings,
             self._companions,
             self._lones,
             self._trunks,
@@ -93,8 +95,8 @@ class Scout:
         """Take in a part that is now on the floor."""
         pins, tails = list(filter(self._is_on_board, part.signal_pins())), part.tails()
         rows = Chance("art", self._seed, "rows", *part.middle).shuffled(rows_of(pins))
-        if PACKAGES[part.package].is_chip and len(pins) > 8:
-            tails |= {row[0]: DECOUPLING for row in rows[: 1 + len(pins) // 32]}
+        if PACKAGES[part.package].is_chip and len(pins) >= SMALL_CHIP:
+            self._decouplings.add(rows)
         if PACKAGES[part.package].is_chip and len(pins) >= LARGE_CHIP:
             self._companions.add(rows)
         self._errands.part_of |= dict.fromkeys(part.pins(), part)

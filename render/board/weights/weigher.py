@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from render.board.floor import Floor, Part, Pin
-from render.board.masks import steps_from
 from render.board.placing import place_near
 from render.board.style import WIRE, Style
 from render.board.tileset import STEPS, TileSet, Wiring, joining, straight
@@ -116,8 +115,10 @@ class Weigher:
     def _pour_ground(self) -> list[int]:
         """No pin has a way left, so no trace will come, and every open cell is nearly sure to be ground."""
         self._is_growing, self._untouched = False, Odds(self._ground)
-        steps = steps_from(self._floor.on_board & ~self._floor.undecided)
-        return list(np.argsort(steps, axis=None, kind="stable").tolist())
+        # All are equally sure, and such cells go in the order in which they are named: here, outwards from the middle.
+        rows, columns = np.indices(self._floor.whole.shape)
+        distances = (2 * rows - self._floor.rows) ** 2 + (2 * columns - self._floor.columns) ** 2
+        return list(np.argsort(distances, axis=None, kind="stable").tolist())
 
     def _set_out(self, bus: Bus) -> Iterator[int]:
         """The cell in front of each of its pins becomes a loose end."""

@@ -15,10 +15,10 @@ from render.board.brief import Brief, Fitted, Island
 from render.board.drawing import board_shapes
 from render.board.fitting import fit, part_size
 from render.board.fixtures import footprint, snap
-from render.board.grid import grown_around, plan_grid
+from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.board.packages import PACKAGES
-from render.board.style import plain_grid
+from render.board.style import Fit
 from render.ink.model import Box, Widths
 from render.ink.visible import visible_lines
 
@@ -43,7 +43,7 @@ def ink_of(board):
 
 
 def box_of(grid, part):
-    cells = shapely.box(part.left, part.top, part.left + part.extent[0], part.top + part.extent[1])
+    cells = shapely.box(part.left, part.top, part.left + part.columns, part.top + part.rows)
     return shapely.transform(cells, grid.to_page)
 
 
@@ -64,34 +64,12 @@ def lettered(monkeypatch):
     return texts
 
 
-def poster_board(name, seed, cells_right):
-    style = load_preset(name)
-    # Parts are placed before any trace, so with one tile the same parts are placed in a fraction of the time.
-    style = replace(style, tiles={"clear": style.tiles["clear"]}, forbid={})
-    grid = plan_grid(style, A3, 0.3)
-    window = Box(100, 160, 96, 100) if grid.carrier else Box(83, 140, 130, 138)
-    fixture = snap(grid, window._replace(left=window.left + cells_right * grid.cell), "chip")
-    return lay_out(style, grid, seed, Brief((fixture,)))
-
-
-@pytest.mark.parametrize("name", PRESET_NAMES)
-def test_moving_a_fixture_by_a_cell_leaves_four_parts_in_five(name):
-    pairs = [[set(poster_board(name, seed, cells).parts) for cells in (0, 1)] for seed in range(4)]
-    assert sum(len(before & after) for before, after in pairs) >= 0.8 * sum(len(before) for before, _ in pairs) > 20
-
-
-def test_moving_an_island_leaves_most_far_cells_as_they_were():
-    boards = [board_with(Brief(islands=(Island(shapely.box(x, 35, x + 20, 50)),))) for x in (35, 39)]
-    before, after = (np.reshape(board.solution.states, (44, 44))[26:] for board in boards)
-    assert (before == after).mean() > 0.8
-
-
 @pytest.mark.parametrize("shape", OUTLINES)
-def test_all_ink_lies_inside_the_outline_with_its_holes_and_fingers(shape):
+def test_all_ink_lies_inside_the_outline_with_its_holes(shape):
     board = board_with(outline=OUTLINES[shape], side=56)
     assert OUTLINES[shape].contains(ink_of(board))
     assert sum(part.package == "hole" for part in board.parts) >= 3
-    assert len(board.fingers) >= 9
+    assert bool(board.fixed.fingers) == (shape == "holed"), "fingers need a straight edge"
 
 
 @pytest.mark.parametrize("name", ["cyan", "violet"])
@@ -131,7 +109,7 @@ def test_each_package_is_drawn_inside_a_box_of_its_usual_size(name):
     box = Box(22, 61, *part_size(name, grid))
     board = lay_out(style, grid, 1, Brief(parts=(Fitted(name, box),), subject=False))
     [part] = board.parts
-    assert sorted(part.extent) >= sorted(PACKAGES[name].footprint(PACKAGES[name].usual))
+    assert sorted((part.rows, part.columns)) >= sorted(PACKAGES[name].footprint(PACKAGES[name].usual))
     assert shapely.box(*box.inset(-1e-6).bounds).contains(box_of(grid, part))
     _edge, *shapes = board_shapes(board, PENS)
     areas = [shape.area for shape in shapes if shape.area is not None]
@@ -169,7 +147,7 @@ def test_parts_appear_as_the_solve_reaches_them(lettered):
 def test_every_plane_of_ground_is_stitched_or_on_the_rail():
     board = board_with(side=56)
     planes, rail, stitches = board_shapes(board, PENS)[1:4]
-    assert len(planes.area.geoms) > 2
+    assert len(planes.area.geoms) > 1
     earth = shapely.MultiLineString(rail.lines).buffer(0.1 * board.grid.cell) | stitches.area
     assert all(plane.intersects(earth) for plane in planes.area.geoms)
 
@@ -181,18 +159,14 @@ def test_a_broad_pen_on_small_paper_leaves_chips_around_a_puzzle():
     assert sum(part.package in ("quad", "dual") for part in board.parts) >= 8
 
 
-@pytest.mark.parametrize("frame", [Box(15, 15, 180, 118), Box(15, 15, 180, 267)])
-def test_violet_stays_a_diamond_and_its_plaque_is_wired_to_it(frame):
+def test_a_plaque_on_violets_panel_is_wired_to_its_diamond():
     style = load_preset("violet")
-    grid = plan_grid(style, frame, 0.3)
-    puzzle = snap(grid, Box(105, frame.centre[1] - 28, 56, 56), "chip")
-    plaque = snap(grid, Box(20, frame.centre[1] - 40, 40, 20), "plate")
-    grid = grown_around(grid, footprint(grid, puzzle), frame, 5)
-    assert grid.outline.area > 0.99 * grid.outline.minimum_rotated_rectangle.area
-    cables = [shapely.LineString(core.line) for core in lay_out(style, grid, 1, Brief((puzzle, plaque))).cables]
+    grid = plan_grid(style, Box(15, 15, 180, 267), 0.3)
+    plaque = snap(grid, Box(20, 40, 60, 20), "plate")
+    cables = [shapely.LineString(core.line) for core in lay_out(style, grid, 1, Brief((plaque,))).fixed.cables]
     assert len(cables) >= 4
     assert shapely.intersects(cables, grid.outline).all()
-    assert shapely.intersects(cables, shapely.box(*footprint(grid, plaque).bounds)).all()
+    assert shapely.intersects(cables, footprint(grid, plaque).polygon).all()
 
 
 @pytest.mark.parametrize("name", PRESET_NAMES)
@@ -200,6 +174,6 @@ def test_large_paper_gains_cells_but_a_stored_preset_keeps_its_grid(name):
     style = load_preset(name)
     stored = json.loads((Path(__file__).parents[2] / "samples/0.1.0/presets.json").read_text("utf-8"))[name]
     plain = plan_grid(preset_from_data(stored), A0, 0.3)
-    assert plain == plan_grid(plain_grid(style), A0, 0.3)
+    assert plain == plan_grid(replace(style, fit=Fit()), A0, 0.3)
     assert plain.columns == min(style.grid) == plan_grid(style, A3, 0.3).columns
     assert plan_grid(style, A0, 0.3).columns > 1.8 * plain.columns

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from etchlink.errors import InputError
 from presets import load_preset
 from render.board.grid import plan_grid
-from render.board.style import plain_grid
+from render.board.style import Fit
 from render.ink.model import Box
 
 SQUARE, A3, A5 = Box(15, 15, 267, 267), Box(15, 15, 267, 390), Box(15, 15, 118, 180)
@@ -28,7 +28,7 @@ def test_rows_are_added_to_fill_other_paper():
 def test_small_paper_gets_a_coarser_grid_and_a_note(name, pen):
     grid = plan_grid(load_preset(name), A5, pen)
     assert 7 * pen <= grid.cell < 10 * pen
-    assert 9 * pen <= plan_grid(plain_grid(load_preset(name)), A5, pen).cell < 11 * pen
+    assert 9 * pen <= plan_grid(replace(load_preset(name), fit=Fit()), A5, pen).cell < 11 * pen
     assert "cells across" in grid.notes[0]
 
 

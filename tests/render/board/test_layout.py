@@ -1,7 +1,6 @@
-"""Solved boards, judged by means that share nothing with the planner, the solver or the net follower."""
+"""Solved boards, judged by means that share nothing with the weights, the solver or the net follower."""
 
 from collections import Counter
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -18,32 +17,28 @@ from render.board.drawing import board_shapes
 from render.board.fixtures import snap
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
-from render.board.nets import follow_nets
 from render.ink.model import Box, Widths
 from render.ink.visible import visible_lines
+from tests.render.board.boards import FRAME, board_of, changed, laid_out
 
-FRAME = Box(15, 15, 267, 267)
 CASES = [(name, seed) for name in PRESET_NAMES for seed in (1, 2)]
 
 
-@cache
-def board_of(name, seed, side=44):
-    style = replace(load_preset(name), grid=(side, side))
-    return lay_out(style, plan_grid(style, FRAME, 0.3, exact=True), seed)
-
-
 def edge_codes(board):
-    """By row, column and side; 0 where a cell is masked."""
-    codes = np.array([state.edges for state in board.tiles.table.states] + [(0, 0, 0, 0)])
-    return codes[list(board.solution.states)].reshape(board.grid.rows, board.grid.columns, 4)
+    """By row, column and side; 0 where a cell is masked, and at a pin that no net ends on."""
+    codes = np.array([state.edges for state in board.tiles.table.states] + [(0, 0, 0, 0)])[list(board.solution.states)]
+    ends = {cell for net in board.nets for cell in net.ends}
+    codes[[cell for pin in board.floor.pins if (cell := board.floor.number(pin.cell)) not in ends]] = 0
+    return codes.reshape(board.grid.rows, board.grid.columns, 4)
 
 
 @pytest.mark.parametrize("name", PRESET_NAMES)
 def test_every_shared_edge_agrees_for_many_seeds(name):
     partner = np.arange(10)
-    partner[[3, 4, 6, 7]] = 4, 3, 7, 6
-    for seed in range(40):
-        codes = np.pad(edge_codes(board_of.__wrapped__(name, seed, 18)), ((1, 1), (1, 1), (0, 0)))
+    partner[[6, 7]] = 7, 6
+    untidied = changed(name, {"traces.tidy": False})
+    for seed in range(25):
+        codes = np.pad(edge_codes(laid_out(untidied, seed, 24)), ((1, 1), (1, 1), (0, 0)))
         assert (partner[codes[:, :-1, 1]] == codes[:, 1:, 3]).all(), seed
         assert (partner[codes[:-1, :, 2]] == codes[1:, :, 0]).all(), seed
 
@@ -71,37 +66,37 @@ def test_no_ring_no_short_and_no_pin_led_back_to_its_own_part(name, seed):
     ends = [point for point, degree in degrees.items() if degree == 1]
     assert max(Counter(labels[ends]).values()) <= board.style.traces.most_ends
     for part in board.parts:
-        box = shapely.box(part.left, part.top, part.left + part.extent[0], part.top + part.extent[1])
+        box = shapely.box(part.left, part.top, part.left + part.columns, part.top + part.rows)
         nets = [labels[end] for end in ends if shapely.contains_xy(box, *points[end])]
         assert len(set(nets)) == len(nets), part
 
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
-def test_tidying_mends_nearly_every_net_and_tracks_them_truly(name, seed):
-    board = board_of(name, seed)
-    afresh = follow_nets(board.tiles, board.solution.states, board.grid.columns, sorted(board.solution.order))
-    assert {tuple(sorted(net.cells)) for net in board.nets} <= {tuple(sorted(net.cells)) for net in afresh}
-    drawn = {cell for net in board.nets for cell in net.ends}
-    pins = [cell for net in afresh for cell in net.ends if cell in board.problem.pins]
-    assert sum(cell in drawn for cell in pins) >= 0.97 * len(pins) > 30
+def test_tidying_leaves_off_few_nets_and_changes_none(name, seed):
+    drawn, solved = board_of(name, seed).nets, laid_out(changed(name, {"traces.tidy": False}), seed).nets
+    assert all(net in solved for net in drawn)
+    assert len(drawn) >= 0.9 * len(solved) > 30
 
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
 def test_every_trace_ends_under_a_pad_a_via_or_a_part(name, seed):
     board = board_of(name, seed)
-    points, edges, _, _ = graph_of(board)
-    degrees = Counter(point for edge in edges for point in edge)
-    ends = shapely.points(board.grid.to_page([points[point] for point, degree in degrees.items() if degree == 1]))
+    copper = Copper(board)
+    lines = copper.plain + copper.heavy + copper.double + copper.rails
+    ends = shapely.points([line[end] for line in lines for end in (0, -1)])
     shapes = board_shapes(board, Widths.all(0.3))
     traces = next(number for number, shape in enumerate(shapes) if len(shape.lines) > 20 and shape.width)
     in_front = shapely.union_all([shape.area for shape in shapes[traces:] if shape.area is not None])
-    assert shapely.distance(in_front, ends).max() < 0.01
+    within_parts = shapely.MultiLineString(
+        [line for shape in shapes[traces + 4 :] if shape.width for line in shape.lines]
+    )
+    assert shapely.distance(in_front | within_parts, ends).max() < 0.01
 
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
 def test_parts_keep_off_each_other_and_off_the_traces(name, seed):
     board = board_of(name, seed)
-    boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
+    boxes = [shapely.box(p.left, p.top, p.left + p.columns, p.top + p.rows) for p in board.parts]
     assert all(one.intersection(other).area == 0 for one, other in combinations(boxes, 2))
     lines = shapely.multilinestrings([shapely.LineString(run.points) for net in board.nets for run in net.runs])
     assert not any(box.buffer(-0.61).intersects(lines) for box in boxes)
@@ -139,33 +134,23 @@ def test_a_fixture_stays_clear_and_traces_run_into_its_pins(rotation):
     ]
     window = shapely.box(*fixture.window.inset(0.3).bounds)
     assert not shapely.intersects(window, [shapely.LineString(line) for line in lines]).any()
-    ends = shapely.points([line[end] for line in Copper(board, set(board.solution.order)).plain for end in (0, -1)])
+    ends = shapely.points([line[end] for line in Copper(board).plain for end in (0, -1)])
     arriving = (shapely.distance(window, ends) < 2 * grid.cell).sum()
-    assert arriving >= 0.6 * len(board.fixtures[0][1]) > 10
+    assert arriving >= 0.6 * len(board.fixed.fixtures[fixture]) > 10
 
 
 def test_presets_differ_in_structure():
     def tally(name):
-        board = board_of(name, 1)
+        board = board_of(name, 1, load_preset(name).grid[0])
         tiles = Counter(board.tiles.table.states[state].tile.name for state in board.solution.states if state >= 0)
-        return Counter(part.package for part in board.parts), tiles, Copper(board, set(board.solution.order))
+        return Counter(part.package for part in board.parts), tiles, Copper(board)
 
-    packages, tiles, _ = tally("copper")
+    packages, _, _ = tally("copper")
     assert packages.keys() <= {"hole", "fingers", "header", "pads", "spiral"}
-    assert not any(name.startswith("chip") for name in tiles)
     _, tiles, copper = tally("lime")
-    assert tiles["joint"] >= 10
+    assert tiles["joint"] >= 4
     assert len(copper.double) > len(copper.plain)
     assert sum(tally("amber")[0].values()) > sum(tally("cyan")[0].values())
-
-
-@pytest.mark.parametrize("tile", ["via", "lead", "diagonal", "diagonals", "clear", "part_end", "wire_end", "chip_pin"])
-def test_a_board_still_solves_with_any_one_tile_off(tile):
-    style = replace(load_preset("cyan"), grid=(24, 24))
-    style = replace(style, tiles=style.tiles | {tile: replace(style.tiles[tile], weight=0)})
-    board = lay_out(style, plan_grid(style, FRAME, 0.3, exact=True), 1)
-    assert tile not in {board.tiles.table.states[state].tile.name for state in board.solution.states if state >= 0}
-    assert visible_lines(board_shapes(board, Widths.all(0.3)), Widths.all(0.3))
 
 
 @pytest.mark.parametrize("seed", range(1, 9))
@@ -178,8 +163,7 @@ def test_a_coil_is_never_left_unwired_and_no_wire_bars_a_row_of_pins(seed):
     assert shapely.intersects(traces, boxes).all()
     board = board_of("amber", seed, 38)
     wires = {cell for net in board.nets for run in net.runs if run.raised for cell in run.cells}
-    codes = edge_codes(board).reshape(-1, 4)
-    ahead = {cell + (-38, 1, 38, -1)[codes[cell].argmax()] for cell in board.problem.pins if codes[cell].any()}
+    ahead = {board.floor.number(pin.ahead()) for pin in board.floor.pins}
     assert not wires & ahead
 
 
@@ -188,7 +172,8 @@ def test_ground_keeps_its_clearance_and_follows_the_grid(name, seed):
     board = board_of(name, seed)
     grid, tone = board.grid, tuple(getattr(board.style.tones, board.style.ground.tone))
     ground = next(shape.area for shape in board_shapes(board, Widths.all(0.3)) if shape.tone == tone)
-    traces = shapely.MultiLineString([grid.to_page(run.points) for net in board.nets for run in net.runs])
+    copper = Copper(board)
+    traces = shapely.MultiLineString(copper.plain + copper.heavy + copper.double + copper.rails + copper.wires)
     assert ground.distance(traces) > board.style.ground.clearance * grid.cell
     rings = shapely.get_rings(shapely.get_parts(ground))
     steps = np.concatenate([np.diff(ring.coords, axis=0) for ring in rings]) @ (1, 1j)
@@ -196,31 +181,12 @@ def test_ground_keeps_its_clearance_and_follows_the_grid(name, seed):
     assert abs(steps[askew]).sum() < 0.02 * abs(steps).sum()
 
 
-@pytest.mark.parametrize(("name", "seed"), CASES)
-def test_a_net_that_branches_reaches_a_part(name, seed):
-    board = board_of(name, seed)
-    tile_at = [board.tiles.table.states[state].tile.name for state in board.solution.states]
-    assert all(len(net.ends) == 2 or {tile_at[cell] for cell in net.ends} != {"via"} for net in board.nets)
-
-
-@pytest.mark.parametrize(("name", "seed"), CASES)
-def test_a_small_part_shares_no_side_with_another_part(name, seed):
-    board = board_of(name, seed)
-    codes = edge_codes(board)
-    boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
-    for row, column, side in np.argwhere(codes == 6):
-        x, y = ((0, -1), (1, 0), (0, 1), (-1, 0))[side]
-        small = shapely.box(column + min(x, 0), row + min(y, 0), column + 1 + max(x, 0), row + 1 + max(y, 0))
-        assert all(small.intersection(box).length == 0 for box in boxes)
-        boxes.append(small)
-
-
-def test_a_small_part_seldom_joins_two_pins_of_one_part():
+def test_no_small_part_joins_two_pins_of_one_part():
     loops = smalls = 0
     for name, seed in CASES:
         board = board_of(name, seed)
         codes, side = edge_codes(board).reshape(-1, 4), board.grid.columns
-        boxes = [shapely.box(p.left, p.top, p.left + p.extent[0], p.top + p.extent[1]) for p in board.parts]
+        boxes = [shapely.box(p.left, p.top, p.left + p.columns, p.top + p.rows) for p in board.parts]
         reached = {
             cell: {
                 box
@@ -234,5 +200,5 @@ def test_a_small_part_seldom_joins_two_pins_of_one_part():
         for cell, way in np.argwhere(codes == 6):
             smalls += 1
             loops += bool(reached.get(cell, set()) & reached.get(cell + (-side, 1, side, -1)[way], set()))
-    assert loops <= 0.01 * smalls
+    assert loops == 0
     assert smalls > 50

@@ -18,13 +18,15 @@ def test_each_lead_runs_from_a_part_to_its_point_and_nothing_else_enters(name, s
     style = load_preset(name)
     grid = plan_grid(style, Box(0, 0, 200, 200), 0.3)
     board = lay_out(style, grid, seed, Brief(islands=(Island(FIELD, wired=False, leads=LEADS),)))
-    copper = Copper(board, set(board.solution.order))
-    entering = [line for line in copper.plain + copper.heavy if FIELD.intersects(shapely.LineString(line))]
+    copper = Copper(board)
+    entering = [
+        line for line in copper.plain + copper.heavy + copper.rails if FIELD.intersects(shapely.LineString(line))
+    ]
     ends = [end for line in entering for end in (line[0], line[-1]) if FIELD.contains(shapely.Point(end))]
     assert np.allclose(sorted(map(tuple, np.round(ends, 3))), sorted(lead.end for lead in LEADS))
 
-    landed = {row * grid.columns + column for (column, row, _), _ in board.landings}
+    landed = {board.floor.number(pin.cell) for pin, _ in board.fixed.landings}
     on_parts = {cell for cell, state in enumerate(board.solution.states) if state >= 0 and board.tiles.bonds[state]}
-    on_parts |= {row * grid.columns + column for part in board.parts for column, row, _ in part.terminals()}
+    on_parts |= {board.floor.number(pin.cell) for part in board.parts for pin in part.pins()}
     fed = [net for net in board.nets if landed.intersection(net.ends) and on_parts.intersection(net.ends)]
     assert len(fed) >= len(LEADS) - 1
