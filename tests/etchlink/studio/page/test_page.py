@@ -1,5 +1,6 @@
 """The studio in a real browser."""
 
+import io
 import re
 import tomllib
 

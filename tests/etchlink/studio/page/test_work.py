@@ -100,6 +100,7 @@ def test_save_during_a_refusal_has_what_was_typed_and_download_says_why(start, d
     page.keyboard.press("Escape")
 
     text = design_file(type_in(page, "Size", "banana"))
+    assert 'size = "banana"' in text
     press(press(page, "Undo"), "Undo")
     give(page, "Open", "design.toml", text.encode())
     expect(page.get_by_role("textbox", name="Size")).to_have_value("banana")
