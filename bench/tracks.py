@@ -20,7 +20,7 @@ from statistics import fmean
 from etchlink.base.chance import Chance
 from etchlink.puzzles.model import LEVELS, Level, Options, Reading
 from etchlink.puzzles.tracks.kind import KIND
-from etchlink.puzzles.tracks.model import Tracks
+from etchlink.puzzles.tracks.puzzle import Tracks
 
 PUZZLES_BY_SIDE = {5: 10, 10: 20, 15: 4, 20: 2}
 SGT_LEVELS: dict[Level, str] = {"easy": "e", "medium": "t", "hard": "h"}

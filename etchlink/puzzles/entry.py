@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import Options, Outcome, Puzzle, Verdict
+from etchlink.puzzles.kind import AnyKind
+from etchlink.puzzles.model import Options, Outcome, Puzzle
 
-_VERDICTS: dict[Verdict, str] = {
+_VERDICTS = {
     "unique": "is proven unique",
     "multiple": "has more than one answer",
     "none": "has no answer",
@@ -18,7 +17,7 @@ _VERDICTS: dict[Verdict, str] = {
 
 @dataclass(frozen=True)
 class Entry:
-    kind: Kind[Any]
+    kind: AnyKind
     puzzle: Puzzle
     outcome: Outcome
     seed: int | None = None

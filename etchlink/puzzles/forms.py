@@ -43,7 +43,7 @@ _MOST_BROKEN = 100
 
 
 @dataclass(frozen=True)
-class Board:
+class TypedBoard:
     lines: tuple[int, ...] | range
     """Those that it takes, counted from 1."""
     read: Callable[[], Any]
@@ -61,7 +61,7 @@ class Board:
 class Form:
     name: str
     """As it stands in a list of what can be read."""
-    find: Callable[[list[str]], Iterable[Board]]
+    find: Callable[[list[str]], Iterable[TypedBoard]]
     mark: Callable[[str], object] = lambda text: False
     """Whether a text has the form's mark."""
     likeness: Callable[[list[str]], float] | None = None
@@ -69,11 +69,11 @@ class Form:
     inline: bool = False
     """Whether a board is only a part of its line, which may then hold another."""
 
-    def marked_boards(self, lines: list[str]) -> list[Board]:
+    def marked_boards(self, lines: list[str]) -> list[TypedBoard]:
         return list(self.find(lines)) if self.mark("\n".join(lines)) else []
 
 
-Found = list[tuple["AnyKind", Board]]
+Found = list[tuple["AnyKind", TypedBoard]]
 
 
 def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) -> Found:
@@ -148,11 +148,11 @@ def _lists_cells(lines: list[str]) -> bool:
     return len(listing) > len(re.findall(r"\w+", listing[-1])) + 1 or not re.fullmatch(r"[\w,;\t ]+", listing[-1])
 
 
-def bad_board(line: int, complaint: str) -> Board:
+def bad_board(line: int, complaint: str) -> TypedBoard:
     def refuse() -> NoReturn:
         raise InputError(complaint)
 
-    return Board((line,), refuse)
+    return TypedBoard((line,), refuse)
 
 
 def checked_size(width: int | str, height: int | str, place: str) -> tuple[int, int]:

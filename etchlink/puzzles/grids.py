@@ -16,7 +16,7 @@ from itertools import islice, takewhile
 
 from etchlink.errors import InputError
 from etchlink.puzzles.cells import Line, Row, Signs, cut
-from etchlink.puzzles.forms import Board
+from etchlink.puzzles.forms import TypedBoard
 from etchlink.puzzles.model import MAX_READ_SIDE, Cell, cell_name
 from etchlink.puzzles.roles import SPREADSHEET_ERROR, Role, counts_up, is_rule, roles, size_in
 
@@ -74,12 +74,12 @@ class GridReader:
     likeness_of: Callable[[Rows], float]
     """How much some rows look like a board of the kind, faults and all."""
 
-    def find(self, texts: list[str]) -> Iterator[Board]:
+    def find(self, texts: list[str]) -> Iterator[TypedBoard]:
         blocks = list(self._blocks(texts))
         if len(blocks) > 1:
             _drop_numbering(blocks)
         for block in blocks:
-            yield Board(tuple(line.number for line in block["row"] or block["size"]), partial(self._grid, block))
+            yield TypedBoard(tuple(line.number for line in block["row"] or block["size"]), partial(self._grid, block))
 
     def likeness(self, texts: list[str]) -> float:
         """That of the likeliest of the first few boards."""

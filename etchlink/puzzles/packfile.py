@@ -28,6 +28,8 @@ _LONGEST_LINE = 2**20
 
 
 class PackFile:
+    """An open pack. Making one locks the file and reads what it holds."""
+
     def __init__(self, name: str, file: FileIO) -> None:
         self.name = name
         self.puzzles: dict[int, Unproven] = {}
@@ -38,19 +40,18 @@ class PackFile:
         self._regular = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
         self._torn_at: int | None = None
         """Where the fragment of a record starts, if the file ends in one. Nothing else is ever cut off."""
-        self._lacks_line_end = False
+        self._missing_line_end = ""
         if self._regular:
             self._lock()
             self._load()
 
     def append(self, entry: Entry) -> None:
-        line = b"\n" * self._lacks_line_end + json_line(to_record(entry)).encode() + b"\n"
+        line = f"{self._missing_line_end}{json_line(to_record(entry))}\n".encode()
         try:
             self._drop_torn_line()
             self._torn_at = os.fstat(self._file.fileno()).st_size
-            written = 0
-            while written < len(line):
-                written += self._file.write(line[written:])
+            while line:
+                line = line[self._file.write(line) :]
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -60,7 +61,7 @@ class PackFile:
                 f"Cannot write to {self.name}: {error.strerror}. Make room, and run the same command to finish it."
             ) from None
         self._torn_at = None
-        self._lacks_line_end = False
+        self._missing_line_end = ""
 
     def _drop_torn_line(self) -> None:
         if self._regular and self._torn_at is not None:
@@ -101,7 +102,7 @@ class PackFile:
                         raise self._refusal(number, "This is not a whole JSON record.") from None
                     self._take(number, record)
                 sound_bytes += len(line)
-                self._lacks_line_end = not line.endswith(("\n", "\r"))
+                self._missing_line_end = "" if line.endswith(("\n", "\r")) else "\n"
         if sound_bytes > len(b"\r\n") and not self.puzzles:
             raise self._refusal(1, "")
 

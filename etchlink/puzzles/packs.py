@@ -3,40 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct
 
 from etchlink.base.chance import Chance, fresh_seed
 from etchlink.base.workers import ordered_map
 from etchlink.errors import InputError, UnmetError, quoted
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.kind import AnyKind
 from etchlink.puzzles.kinds import check_making
 from etchlink.puzzles.model import Options, Outcome, Puzzle
 from etchlink.puzzles.packfile import PackFile, open_pack_file
 from etchlink.puzzles.records import Unproven
 
+Plan = Sequence[Options]
+"""Settled options for each puzzle of a pack."""
+
 MAX_COUNT = 100_000
 RAMP_COUNT = 10
 
 _TRIES = 5
-"""Streams to try for one puzzle, each with the kind's whole step budget."""
+"""How many streams of chance are tried for one puzzle, each with the kind's whole step budget."""
 _REDRAWS = 200
 """Repeats in a row after which a size is taken to have run out of puzzles."""
 
 
-def make_entry(kind: Kind[Any], options: Options, seed: int, index: int = 0) -> Entry:
+def make_entry(kind: AnyKind, options: Options, seed: int, index: int = 0) -> Entry:
     """The puzzle that the pack with this seed holds at ``index``, unless it repeats an earlier one there."""
     settled = kind.settle(check_making(kind, options))
     return Entry(kind, *_draw(kind, seed, (index, settled)), seed, index, settled)
 
 
-def plan_pack(kind: Kind[Any], options: Options, count: int | None = None, ramp: bool = False) -> list[Options]:
-    """Settled options for each puzzle of a pack: one puzzle by default, or ten on a ramp."""
+def plan_pack(kind: AnyKind, options: Options, count: int | None = None, ramp: bool = False) -> Plan:
+    """One puzzle by default, or ten on a ramp."""
     if count is None:
         count = RAMP_COUNT if ramp else 1
     if not 1 <= count <= MAX_COUNT:
@@ -45,9 +46,10 @@ def plan_pack(kind: Kind[Any], options: Options, count: int | None = None, ramp:
     return kind.ramp(options, count) if ramp else [kind.settle(options)] * count
 
 
-class Pack(Struct, frozen=True):
-    kind: Kind[Any]
-    plan: Sequence[Options]
+@dataclass(frozen=True)
+class Pack:
+    kind: AnyKind
+    plan: Plan
     seed: int
     kept: Sequence[Unproven]
     """What the file held already, which may be more than the plan asks for."""
@@ -94,39 +96,34 @@ class Pack(Struct, frozen=True):
 
 
 @contextmanager
-def open_pack(
-    kind: Kind[Any], plan: Sequence[Options], seed: int | None = None, path: Path | None = None
-) -> Iterator[Pack]:
+def open_pack(kind: AnyKind, plan: Plan, seed: int | None = None, path: Path | None = None) -> Iterator[Pack]:
     """A pack to grow, kept in ``path`` if one is given. Without ``seed`` it takes the file's, or a fresh one.
 
     Leaving the block ends the workers and lets another run have the file.
     """
     with ExitStack() as cleanup:
         file = cleanup.enter_context(open_pack_file(path)) if path else None
+        kept = list(file.puzzles.values()) if file else []
         if seed is None:
             seed = file.seed if file and file.seed is not None else fresh_seed()
         if file:
-            plan = _resumed_ramp(plan, list(file.puzzles.values()))
+            plan = _resumed_ramp(plan, kept)
             _check_same_request(file, kind, plan, seed)
-        yield Pack(kind, plan, seed, list(file.puzzles.values()) if file else [], file, cleanup)
+        yield Pack(kind, plan, seed, kept, file, cleanup)
 
 
-def _draw(kind: Kind[Any], seed: int, place: tuple[int, Options], redraw: int = 0) -> tuple[Puzzle, Outcome]:
+def _draw(kind: AnyKind, seed: int, place: tuple[int, Options], redraw: int = 0) -> tuple[Puzzle, Outcome]:
     index, options = place
     # A first puzzle that fails says that the request is too hard, and should say so promptly. A later one is more
     # likely bad luck, which must not end the pack: resuming would only meet it again.
-    last_try = _TRIES - 1 if index else 0
-    attempt = 0
-    while True:
-        try:
-            return kind.generate(options, Chance(kind.name, seed, index, redraw, attempt))
-        except UnmetError:
-            if attempt == last_try:
-                raise
-            attempt += 1
+    *retried, last = (Chance(kind.name, seed, index, redraw, attempt) for attempt in range(_TRIES if index else 1))
+    for chance in retried:
+        with suppress(UnmetError):
+            return kind.generate(options, chance)
+    return kind.generate(options, last)
 
 
-def _resumed_ramp(plan: Sequence[Options], kept: Sequence[Unproven]) -> Sequence[Options]:
+def _resumed_ramp(plan: Plan, kept: Sequence[Unproven]) -> Plan:
     """A ramp keeps the puzzles that its file has, since another count or release would give them other sizes.
 
     One that has reached its top is lengthened there. One that was cut short goes on, unless it would have to fall.
@@ -142,7 +139,7 @@ def _resumed_ramp(plan: Sequence[Options], kept: Sequence[Unproven]) -> Sequence
     return [*made, *rest] if rest and is_on_the_way else plan
 
 
-def _check_same_request(file: PackFile, kind: Kind[Any], plan: Sequence[Options], seed: int) -> None:
+def _check_same_request(file: PackFile, kind: AnyKind, plan: Plan, seed: int) -> None:
     for index, (line, found) in enumerate(file.puzzles.items()):
         if found.kind.name != kind.name:
             clash = f"is a {found.kind.name} puzzle, not {kind.name}"
@@ -161,6 +158,7 @@ def _check_same_request(file: PackFile, kind: Kind[Any], plan: Sequence[Options]
 
 
 def _describe(options: Options) -> str:
+    """As on the command line."""
     return " ".join(f"--{name}{_as_typed(value)}" for name, value in options.items())
 
 

@@ -29,8 +29,10 @@ def picture(text: str, puzzle: Puzzle, answer: Shapes, differing: Shapes) -> str
 
     def line(cell: Cell, step: Cell) -> str:
         link = frozenset((cell, (cell[0] + step[0], cell[1] + step[1])))
-        strokes = "│┃" if step[0] else "─━"
-        return strokes[link in differing] if link in answer else " "
+        if link not in answer:
+            return " "
+        light, heavy = "│┃" if step in (_UP, _DOWN) else "─━"
+        return heavy if link in differing else light
 
     def drawn(cell: Cell) -> str:
         sign = signs[cell[0]][cell[1]]
@@ -52,7 +54,6 @@ def picture(text: str, puzzle: Puzzle, answer: Shapes, differing: Shapes) -> str
 
 
 def _signs(text: str, puzzle: Puzzle) -> list[list[str]]:
-    rows = [line.split() if " " in line else list(line) for line in text.strip().split("\n")]
-    if len(rows) == puzzle.height and all(len(row) == puzzle.width for row in rows):
-        return rows
-    return [["."] * puzzle.width for _ in range(puzzle.height)]
+    rows = [line.split() if " " in line else list(line) for line in text.split("\n")]
+    is_grid = list(map(len, rows)) == [puzzle.width] * puzzle.height
+    return rows if is_grid else [["."] * puzzle.width] * puzzle.height

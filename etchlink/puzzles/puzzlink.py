@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import unquote
 
 from etchlink.errors import InputError
-from etchlink.puzzles.forms import Board, Form, NumberedLines, checked_size, headed
+from etchlink.puzzles.forms import Form, NumberedLines, TypedBoard, checked_size, headed
 from etchlink.puzzles.geometry import places_in
 from etchlink.puzzles.grids import TypedGrid
 
@@ -32,12 +32,12 @@ def address_form(names: str, decode: Callable[[int, int, str, int], TypedGrid]) 
             raise InputError(f"{place} does not end in KIND/WIDTH/HEIGHT/CLUES. Copy it whole.")
         return decode(*checked_size(board[1], board[2], place), board[3].lower(), line)
 
-    def find(lines: list[str]) -> Iterator[Board]:
+    def find(lines: list[str]) -> Iterator[TypedBoard]:
         for number, line in enumerate(lines, 1):
             if not line.lstrip().startswith("#"):
                 # A link may spell its address twice, as its text and as its target.
                 for address in dict.fromkeys(_ADDRESS_END.split(rest)[0] for rest in start.split(unquote(line))[1:]):
-                    yield Board((number,), partial(read, address, number))
+                    yield TypedBoard((number,), partial(read, address, number))
 
     return Form("a puzz.link address", find, re.compile(names, re.IGNORECASE).search, inline=True)
 
@@ -45,12 +45,12 @@ def address_form(names: str, decode: Callable[[int, int, str, int], TypedGrid]) 
 def saved_form(names: str, settings: int) -> Form:
     """A file has a heading, the kind, the height, the width, ``settings`` more numbers, the rows, and the marks."""
 
-    def find(lines: list[str]) -> Iterator[Board]:
+    def find(lines: list[str]) -> Iterator[TypedBoard]:
         for (start, heading), *rest in headed(lines, _HEADING):
             # A slash may stand for each line end.
             block = [(start, part) for part in heading.split("/") if part] + rest
             if len(block) > 1 and re.fullmatch(names, block[1][1]):
-                yield Board(range(start, _last_line(block, settings) + 1), partial(_read_saved, block, settings))
+                yield TypedBoard(range(start, _last_line(block, settings) + 1), partial(_read_saved, block, settings))
 
     return Form("a pzprv3 file", find, re.compile("pzprv3").search)
 

@@ -9,18 +9,18 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 import msgspec
-from msgspec import Struct
 
 from etchlink.base.mistakes import check_format
 from etchlink.base.option import Option, parsed
-from etchlink.errors import InputError, quoted
+from etchlink.errors import InputError, blaming, quoted
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.kind import Kind
+from etchlink.puzzles.kind import AnyKind
 from etchlink.puzzles.kinds import MAKING, READING, kind_named
-from etchlink.puzzles.model import Answer, Level, Options, Puzzle, Reading
+from etchlink.puzzles.model import Level, Options, Puzzle, Reading
 from etchlink.puzzles.sat import Progress, reporting_to
 
 FORMAT = 1
@@ -51,10 +51,11 @@ class Record(Facts):
     answer: list[Any] | None
 
 
-class Unproven(Struct, frozen=True):
+@dataclass(frozen=True)
+class Unproven:
     """A puzzle as it was read."""
 
-    kind: Kind[Any]
+    kind: AnyKind
     puzzle: Puzzle
     seed: int | None = None
     index: int | None = None
@@ -66,61 +67,61 @@ class Unproven(Struct, frozen=True):
             return Entry(self.kind, self.puzzle, self.kind.solve(self.puzzle), self.seed, self.index, self.options)
 
 
+_Whole = Annotated[int, msgspec.Meta(ge=0)]
+
+
 class _Stored(msgspec.Struct):
     """The keys that are read. Others are passed over, so that a later release may add some."""
 
     kind: str
     text: str
-    seed: Annotated[int, msgspec.Meta(ge=0)] | None = None
-    index: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    seed: _Whole | None = None
+    index: _Whole | None = None
     options: Options | None = None
 
 
 def facts_of(entry: Entry) -> Facts:
-    grade = entry.outcome.grade
+    kind, puzzle, grade = entry.kind, entry.puzzle, entry.outcome.grade
     facts = {
-        "kind": entry.kind.name,
-        "text": entry.kind.text(entry.puzzle),
-        **entry.kind.keys(entry.puzzle),
-        **entry.kind.additions(entry.puzzle),
-        "difficulty": grade.level if grade else None,
-        "score": grade.score if grade else None,
-        "steps_by_tier": dict(grade.steps_by_tier) if grade else None,
-        "measures": dict(entry.outcome.measures),
+        "kind": kind.name,
+        "text": kind.text(puzzle),
+        **kind.keys(puzzle),
+        **kind.additions(puzzle),
+        "difficulty": grade and grade.level,
+        "score": grade and grade.score,
+        "steps_by_tier": grade and grade.steps_by_tier,
+        "measures": entry.outcome.measures,
     }
-    return cast(Facts, facts)
+    return cast(Facts, as_json(facts))
 
 
-def as_lists(answer: Answer) -> list[Any]:
-    return cast(list[Any], json.loads(json.dumps(answer)))
+def as_json(value: object) -> Any:
+    """A copy as it would come back from JSON, with lists for tuples."""
+    return json.loads(json.dumps(value))
 
 
 def to_record(entry: Entry) -> Record:
-    options = None
-    if entry.options:
-        options = json.loads(json.dumps(entry.options))
-    answers = entry.outcome.answers
     return {
         # The seed comes first so that a pack torn in its first line still holds it.
         "format": FORMAT,
         "seed": entry.seed,
         "index": entry.index,
         **facts_of(entry),
-        "options": options,
-        "answer": as_lists(answers[0]) if answers else None,
+        "options": as_json(entry.options or None),
+        "answer": as_json(next(iter(entry.outcome.answers), None)),
     }
 
 
 def clues_of(entry: Entry) -> dict[str, Any]:
     """All that ``from_record`` needs of a puzzle's record, and nothing that gives its answer away."""
-    record: dict[str, Any] = dict(to_record(entry))
+    record = dict(to_record(entry))
     keys = (
         "format",
         *_Stored.__struct_fields__,
-        *(option.name for option in READING),
+        *entry.kind.reading_of(entry.puzzle),
         *entry.kind.additions(entry.puzzle),
     )
-    return {key: record[key] for key in keys if record.get(key) is not None}
+    return {key: record[key] for key in keys if record[key] is not None}
 
 
 def json_line(value: object) -> str:
@@ -136,13 +137,10 @@ def from_record(record: object, reading: Reading | None = None) -> Unproven:
     with _as_damage():
         stored = msgspec.convert(record, _Stored)
     kind = kind_named(stored.kind)
-    said = parsed(_known(record, READING), READING) | (reading or {})
-    options = None if stored.options is None else parsed(_known(stored.options, MAKING), MAKING)
-    try:
-        text = stored.text.replace("\r\n", "\n")
-        puzzles = kind.read(text, said)
-    except InputError as error:
-        raise InputError(f"In the record's text: {error}") from None
+    said = _options_in(record, READING) | (reading or {})
+    options = None if stored.options is None else _options_in(stored.options, MAKING)
+    with blaming("In the record's text"):
+        puzzles = kind.read(stored.text.replace("\r\n", "\n"), said)
     if len(puzzles) != 1:
         raise InputError(f"The record's text holds {len(puzzles)} puzzles. Give each a record of its own.")
     with _as_damage():
@@ -157,9 +155,9 @@ def _as_damage() -> Iterator[None]:
         raise InputError(f"{str(error).replace('`$.', '`')[:120]}. Correct the record or remove it.") from None
 
 
-def _known(given: dict[str, Any], options: Sequence[Option]) -> dict[str, Any]:
+def _options_in(given: Options, options: Sequence[Option]) -> Options:
     """The values of ``options`` in a record, which may be a stranger's and so must never lead to a file."""
     for option in options:
         if option.reads_file and isinstance(value := given.get(option.name), str) and value not in option.choices:
             raise InputError(f"The record's {option.name} names a file, {quoted(value)}. Remove that key.")
-    return {option.name: given.get(option.name) for option in options}
+    return parsed({option.name: given.get(option.name) for option in options}, options)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, NotRequired, TypedDict
 
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import Cell, Level, Verdict
-from etchlink.puzzles.records import Facts, as_lists, facts_of
+from etchlink.puzzles.records import Facts, as_json, facts_of
 
 
 class Hint(TypedDict):
@@ -27,14 +27,13 @@ class Solution(Facts):
 
 
 def solution_of(entry: Entry, explain: bool) -> Solution:
-    verdict = {
+    solution: Solution = {
         "verdict": entry.outcome.verdict,
         **facts_of(entry),
-        "answers": [as_lists(answer) for answer in entry.outcome.answers],
-        "differences": [list(cell) for cell in _differences(entry)],
+        "answers": as_json(entry.outcome.answers),
+        "differences": as_json(_differences(entry)),
         "notes": list(entry.outcome.notes),
     }
-    solution = cast(Solution, verdict)
     if explain:
         solution["facts"] = list(entry.kind.facts(entry.puzzle))
         solution["steps"] = [
@@ -46,8 +45,7 @@ def solution_of(entry: Entry, explain: bool) -> Solution:
 def _differences(entry: Entry) -> list[Cell]:
     if len(entry.outcome.answers) < 2:
         return []
-    first, second = (answer_shapes(entry, number) for number in range(2))
-    return sorted({cell for shape in first ^ second for cell in shape})
+    return sorted({cell for shape in answer_shapes(entry, 0) ^ answer_shapes(entry, 1) for cell in shape})
 
 
 def answer_shapes(entry: Entry, number: int) -> set[frozenset[Cell]]:

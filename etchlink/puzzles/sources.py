@@ -13,7 +13,7 @@ from etchlink.base import text_files
 from etchlink.base.mistakes import Mistake
 from etchlink.base.text_files import MAX_BYTES
 from etchlink.errors import InputError, blaming, quoted
-from etchlink.puzzles.forms import LEAST_LIKENESS, Board, bad_board, find_boards, json_values
+from etchlink.puzzles.forms import LEAST_LIKENESS, TypedBoard, bad_board, find_boards, json_values
 from etchlink.puzzles.kind import AnyKind
 from etchlink.puzzles.kinds import KIND_NAMES, kind_named
 from etchlink.puzzles.model import Reading
@@ -104,7 +104,7 @@ def _readers(text: str, kind: AnyKind | None, reading: Reading) -> Readers:
             return records
         raise InputError(f"It holds no {kind.name} puzzle. Leave out --puzzle." if kind else "It holds no puzzle.")
 
-    def read(owner: AnyKind, board: Board) -> Unproven:
+    def read(owner: AnyKind, board: TypedBoard) -> Unproven:
         return Unproven(owner, owner.puzzle_from(board.read(), reading))
 
     kinds = list(map(kind_named, KIND_NAMES))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Generic
 
-from etchlink.puzzles.kind import Kind, P
+from etchlink.puzzles.kind import AnyKind, Kind, P
 from etchlink.puzzles.model import Reading, Step
 
 
@@ -52,7 +52,7 @@ class Teaching(Generic[P]):
         return step.rule in self.routine
 
 
-def teaching_of(kind: Kind[Any]) -> Teaching[Any]:
+def teaching_of(kind: AnyKind) -> Teaching[Any]:
     teaching: Teaching[Any] = import_module(f"etchlink.puzzles.{kind.name}.teaching").TEACHING
     return teaching
 

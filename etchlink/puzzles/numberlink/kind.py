@@ -81,8 +81,8 @@ class NumberlinkKind(Kind[Numberlink]):
 
     def additions(self, puzzle: Numberlink) -> dict[str, Any]:
         own = {
-            "holes": sorted(map(list, puzzle.holes)),
-            "letters": list(map(list, puzzle.letters)),
+            "holes": sorted(puzzle.holes),
+            "letters": puzzle.letters,
             "blanks": puzzle.blanks,
         }
         return {key: value for key, value in own.items() if value}

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from etchlink.errors import InputError
-from etchlink.puzzles.forms import Board, Form, checked_size, headed
+from etchlink.puzzles.forms import Form, TypedBoard, checked_size, headed
 from etchlink.puzzles.geometry import around
 from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.model import Cell, cell_name
@@ -20,10 +20,10 @@ _SIZE = re.compile(rf"(?i)SIZE\s+{_NUMBER} ?[X×] ?{_NUMBER}(?: ?[X×] ?{_NUMBER
 _POINT = rf"\({_NUMBER},{_NUMBER}(?:,1)?\)"
 
 
-def _find_flow_levels(lines: list[str]) -> Iterator[Board]:
+def _find_flow_levels(lines: list[str]) -> Iterator[TypedBoard]:
     for number, line in enumerate(lines, 1):
         if re.match(r"[ \t\"]*[0-9][^;,]*+,[^;]*+;", line):
-            yield Board((number,), partial(_flow_level, line, number))
+            yield TypedBoard((number,), partial(_flow_level, line, number))
 
 
 def _flow_level(line: str, number: int) -> TypedGrid:
@@ -47,10 +47,10 @@ def _flow_level(line: str, number: int) -> TypedGrid:
     return TypedGrid.from_cells(width, height, ends, number)
 
 
-def _find_contest_boards(lines: list[str]) -> Iterator[Board]:
+def _find_contest_boards(lines: list[str]) -> Iterator[TypedBoard]:
     for (start, heading), *rest in headed(lines, _SIZE):
         own = {number: text for number, text in rest if re.match(r"(?i)LINE|[^#]*\([0-9]+,", text)}
-        yield Board((start, *own), partial(_contest_board, start, heading, own))
+        yield TypedBoard((start, *own), partial(_contest_board, start, heading, own))
 
 
 def _contest_board(start: int, heading: str, lines: dict[int, str]) -> TypedGrid:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import dataclass
 from math import ceil, prod, sqrt
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from etchlink.base.option import Option, choice, switch, whole
 from etchlink.errors import InputError, UnmetError
@@ -43,21 +44,23 @@ MIN_SIDE, MAX_SIDE = 5, 40
 FEWEST_PAIRS = 2
 CELLS_AN_UNROUTED_CHIP = 50
 LARGE_CELLS, CELLS_A_CHIP = 18 * 18, 90
-"""Large boards get chips unless told, which keep their proofs short."""
+"""Unless --chips is given, large boards get chips, which keep their proofs short."""
 LARGE_WIRED_CELLS, CELLS_A_WIRED_CHIP = 11 * 11, 49
-"""Wired boards get more, and sooner, since their clues need somewhere to stand."""
+"""Wired boards get more chips, from a smaller size, since their clues need somewhere to stand."""
 EDGE_CELLS_A_WIRED_PAIR, EDGE_CELLS_A_CHIP = 3, 10
 """With fewer cells on the rim or beside a chip than this, too few clues can be put there."""
 HUGE_CELLS = 30 * 30
 """Cells past these need more pairs, since proofs grow much faster than boards."""
 
 
-class Room(NamedTuple):
+@dataclass(frozen=True)
+class Room:
     """The open space that a level needs. With less, its boards are too rare to promise one for every seed."""
 
     side: int
     cells: int
     cells_a_chip: int
+    """The least of each that any board needs."""
     shaped_cells: int
     breadth: int
     """What a shape needs besides: so many cells, and room for a square of this side."""
@@ -69,13 +72,13 @@ ROOM: dict[Level, Room] = {
     "hard": Room(MIN_SIDE, 35, 49, 100, 6),
     "expert": Room(6, 64, CELLS_A_CHIP, 170, 8),
 }
-PAIR_RATES: dict[Level, tuple[float, float, float]] = {
+PAIR_RATES = {
     "easy": (0.8, 1.5, 0.068),
     "medium": (0.7, 2, 0.05),
     "hard": (0.72, 1, 0.05),
     "expert": (0.72, 1, 0.05),
 }
-"""The larger of two counts is taken: so many for each cell of a side; or so many, and more for each cell."""
+"""Pairs for each cell of a side; then a base count, and pairs for each cell. The larger of the two results is taken."""
 FORCED_BY_CORNERS = 130
 """Cells that do not count in a jagged shape, whose boards are nearly all easy."""
 
@@ -107,7 +110,7 @@ def settle(options: Options) -> Options:
 
 def _settle(options: Options) -> Options:
     """An option that is not in use gets no key, so that packs made before there was such an option still resume."""
-    shape, pairs, wired = options.get("shape"), options.get("pairs"), bool(options.get("wired"))
+    shape, pairs = options.get("shape"), options.get("pairs")
     size = _size(options)
     ground = ground_for(options | {"size": size})
     chips = _chips(ground, options)
@@ -124,14 +127,14 @@ def _settle(options: Options) -> Options:
         "pairs": pairs,
         "chips": chips,
         "shape": shape,
-        "wired": wired or None,
+        "wired": options.get("wired") or None,
         "difficulty": _level(ground, chips, options),
     }
     return {name: value for name, value in settled.items() if value is not None}
 
 
 def unrouted(options: Options, needs_address: bool) -> Options:
-    """With its clues where the art can reach them, and a chip or two even on a small board, if its level allows.
+    """Put the clues where the art can reach them, and give even a small board a chip or two if its level allows.
 
     A puzzle with chips has no address, so one that needs an address does without them if it can.
     """
@@ -155,8 +158,8 @@ def ramp(options: Options, count: int) -> list[Options]:
     if options.get("difficulty") is None and options.get("pairs") is None:
         last |= {"difficulty": _levels(ground_for(last), last["chips"])[-1]}
     # A mask with no size keeps its own all along.
-    start = MAX_SIDE if size is None else RAMP_START_SIDE if shape is None else SHAPED_RAMP_START_SIDE
-    return [_eased(options, last, start, index, count) if index < count - 1 else last for index in range(count)]
+    start = MAX_SIDE if size is None else SHAPED_RAMP_START_SIDE if shape else RAMP_START_SIDE
+    return [*(_eased(options, last, start, index, count) for index in range(count - 1)), last]
 
 
 def _eased(asked: Options, last: Options, start: int, index: int, count: int) -> Options:
@@ -174,7 +177,7 @@ def _eased(asked: Options, last: Options, start: int, index: int, count: int) ->
 
 def _size(options: Options) -> tuple[int, int]:
     shape = options.get("shape")
-    usual = shapes.size_of(shape) if isinstance(shape, tuple) else DEFAULT_SIZE if shape is None else SHAPED_SIZE
+    usual = shapes.size_of(shape) if isinstance(shape, tuple) else SHAPED_SIZE if shape else DEFAULT_SIZE
     width, height = options.get("size") or usual
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise InputError(
@@ -228,11 +231,12 @@ def _level(ground: Ground, chips: int, options: Options) -> Level:
 
 
 def _crowded_count(cells: int) -> float:
-    """With more pairs nearly every board is easy. Stored packs rest on this line, so it must not move."""
+    """With more pairs than this, nearly every board is easy. Stored packs rest on this count, so it must not change."""
     return 1.5 * round(0.65 * sqrt(cells) + 0.04 * (cells + max(cells - HUGE_CELLS, 0)))
 
 
 def _levels(ground: Ground, chips: int) -> list[Level]:
+    """Those that the ground has room for."""
     free = max(ground.cells - FORCED_BY_CORNERS, 0) if ground.outside and ground.is_jagged else ground.cells
     return [
         level
@@ -244,4 +248,5 @@ def _levels(ground: Ground, chips: int) -> list[Level]:
 
 
 def _called(ground: Ground, article: str = "A") -> str:
-    return f"{article} {'shaped ' * bool(ground.outside)}Numberlink of {ground.width}×{ground.height}"
+    """How a message names the board."""
+    return f"{article} {'shaped ' if ground.outside else ''}Numberlink of {ground.width}×{ground.height}"

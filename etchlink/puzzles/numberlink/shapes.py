@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from etchlink.base.mistakes import Mistake
 from etchlink.base.text_files import decode, read_whole
 from etchlink.errors import InputError, blaming, one_of, quoted
+from etchlink.puzzles.geometry import places_in
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -71,10 +72,10 @@ def _fitted(shape: str | Mask, size: tuple[int, int], least_side: int) -> Mask:
     from etchlink.base.artwork import named_outline
 
     if isinstance(shape, tuple):
-        cells = ((x, y) for y, row in enumerate(shape) for x, sign in enumerate(row) if sign == CELL)
-        outline = shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in cells])
+        cells = places_in(shape)[CELL]
+        outline = shapely.union_all([shapely.box(column, row, column + 1, row + 1) for row, column in cells])
     elif shape in NAMES:
-        trim = int(shape == "diamond" and min(size) >= BLUNT_SIDE)
+        trim = 1 if shape == "diamond" and min(size) >= BLUNT_SIDE else 0
         mask = _cells_within(named_outline(shape).silhouette(), size[0] + 2 * trim, size[1] + 2 * trim)
         return tuple(row[trim : trim + size[0]] for row in mask[trim : trim + size[1]])
     else:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from etchlink.puzzles.geometry import first_member, members
 from etchlink.puzzles.phrases import agreeing
-from etchlink.puzzles.queens.masks import Mask
+from etchlink.puzzles.queens.masks import CellSet
 from etchlink.puzzles.queens.position import COLUMNS, REGIONS, ROWS, Move, Position
 from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_units, units_need
 
@@ -23,7 +23,7 @@ ROWS_AND_COLUMNS = ((ROWS, COLUMNS),)
 class Confinement(NamedTuple):
     inner: list[int]
     outer: list[int]
-    out: Mask
+    out: CellSet
 
 
 def one_in_one(position: Position) -> Move | None:
@@ -55,7 +55,7 @@ def _smallest(position: Position, pairs: Sequence[Families], limit: int) -> Move
     return best and _move(position, *best)
 
 
-def _move(position: Position, inner: list[int], outer: list[int], out: Mask) -> Move:
+def _move(position: Position, inner: list[int], outer: list[int], out: CellSet) -> Move:
     board, need = position.board, sum(position.need[unit] for unit in inner)
     family = FAMILY_NAMES[outer[0] // board.size]
 

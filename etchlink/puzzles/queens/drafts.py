@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.geometry import members
-from etchlink.puzzles.queens.masks import Mask, Square, square
+from etchlink.puzzles.queens.masks import CellSet, Square, square
 from etchlink.puzzles.queens.puzzle import Queens
 
 MIN_REGION = 3
@@ -20,8 +20,8 @@ MAX_SHARE = 3
 
 @dataclass(frozen=True)
 class Draft:
-    regions: tuple[Mask, ...]
-    answer: Mask
+    regions: tuple[CellSet, ...]
+    answer: CellSet
     stars: int
 
     def puzzle(self) -> Queens:
@@ -40,7 +40,7 @@ def new_draft(size: int, stars: int, chance: Chance) -> Draft | None:
     return Draft(tuple(regions), answer, stars) if regions else None
 
 
-def move_cell(draft: Draft, near: Mask, chance: Chance) -> Draft | None:
+def move_cell(draft: Draft, near: CellSet, chance: Chance) -> Draft | None:
     """Give one of the cells ``near`` to a region beside it. It is never a star, so the answer stays an answer."""
     grid = square(len(draft.regions))
     for cell in chance.shuffled(members(near & ~draft.answer)):
@@ -58,14 +58,16 @@ def move_cell(draft: Draft, near: Mask, chance: Chance) -> Draft | None:
     return None
 
 
-def _well_shaped(grid: Square, region: Mask) -> bool:
+def _well_shaped(grid: Square, region: CellSet) -> bool:
     if region.bit_count() > MAX_SHARE * grid.size:
         return False
     thin = grid.thin(region)
     return thin.bit_count() <= MAX_THIN or all(piece.bit_count() <= MAX_THIN for piece in grid.pieces(thin))
 
 
-def _answers(size: int, stars: int, chance: Chance, lacking: tuple[int, ...], above: tuple[int, ...]) -> Iterator[Mask]:
+def _answers(
+    size: int, stars: int, chance: Chance, lacking: tuple[int, ...], above: tuple[int, ...]
+) -> Iterator[CellSet]:
     """Ways to fill the rows that are left, in random order, given what each column lacks and the row above."""
     rows_left = sum(lacking) // stars
     if not rows_left:
@@ -82,7 +84,7 @@ def _answers(size: int, stars: int, chance: Chance, lacking: tuple[int, ...], ab
                 yield below << size | sum(1 << column for column in row)
 
 
-def _join_pairs(grid: Square, answer: Mask, chance: Chance) -> list[Mask] | None:
+def _join_pairs(grid: Square, answer: CellSet, chance: Chance) -> list[CellSet] | None:
     """Join each star to a near one by a short path."""
     free = grid.everything
     paths = []
@@ -104,7 +106,7 @@ def _join_pairs(grid: Square, answer: Mask, chance: Chance) -> list[Mask] | None
     return paths
 
 
-def _grow(grid: Square, cores: list[Mask], chance: Chance) -> list[Mask] | None:
+def _grow(grid: Square, cores: list[CellSet], chance: Chance) -> list[CellSet] | None:
     """Share out the other cells. Regions grow at very different rates, since small ones give a solver a way in."""
     regions = cores.copy()
     free = grid.everything ^ sum(cores)

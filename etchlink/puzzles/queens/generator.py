@@ -9,7 +9,7 @@ from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Grade, Level, Outcome
 from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
 from etchlink.puzzles.queens.masks import square
-from etchlink.puzzles.queens.position import Board, Position
+from etchlink.puzzles.queens.position import Position, UnitBoard
 from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.puzzles.queens.rules import deduce_board
@@ -36,7 +36,7 @@ def generate(size: int, stars: int, level: Level, chance: Chance) -> tuple[Queen
         # The steps depend on the order of the regions, so grade the board as it will be read back.
         puzzle = draft.puzzle()
         verdict, answers = prove(puzzle)
-        grade = deduce_board(Board.of(puzzle)).grade()
+        grade = deduce_board(UnitBoard.of(puzzle)).grade()
         if verdict == "unique" and grade and grade.level == level and grade.steps_by_tier["expert"] <= 1:
             return puzzle, Outcome(verdict, answers, grade)
     raise UnmetError(f"No {level} {size}×{size} Queens board came of {DRAFTS} drafts. Try another seed or size.")
@@ -46,7 +46,7 @@ def _repaired(draft: Draft, level: Level, chance: Chance) -> Draft | None:
     """Repair under the quick rules alone: the slow ones cost most just where they fail."""
 
     def attempt(trial: Draft) -> Deduction[Position]:
-        return deduce_board(Board(trial.regions, trial.stars), "easy" if level == "easy" else "medium")
+        return deduce_board(UnitBoard(trial.regions, trial.stars), "easy" if level == "easy" else "medium")
 
     def change(trial: Draft, stalled: Deduction[Position]) -> Draft | None:
         return _move_near_stall(trial, stalled.position, chance)
@@ -94,5 +94,5 @@ def _grade(draft: Draft, level: Level) -> Grade | None:
     # Most stalls come of a second answer, which the prover finds long before the slow rules give up.
     if level in ("hard", "expert") and prove(draft.puzzle())[0] != "unique":
         return None
-    grade = deduce_board(Board(draft.regions, draft.stars), level).grade()
+    grade = deduce_board(UnitBoard(draft.regions, draft.stars), level).grade()
     return grade if grade and grade.steps_by_tier["expert"] <= 1 else None

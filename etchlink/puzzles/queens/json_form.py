@@ -10,7 +10,7 @@ from typing import Any
 
 from etchlink.errors import InputError, quoted
 from etchlink.puzzles.cells import WHOLE_NUMBER
-from etchlink.puzzles.forms import Board, bad_board, json_values
+from etchlink.puzzles.forms import TypedBoard, bad_board, json_values
 from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.model import MAX_READ_SIDE
 
@@ -22,7 +22,7 @@ _ROW_A_LINE = re.compile(r"\s*\[.+\]")
 _SIDE = re.compile(r"(?i)(?:grid_?)?(?:size|width|height)|n|rows|cols|columns")
 
 
-def find_json_boards(lines: list[str]) -> Iterator[Board]:
+def find_json_boards(lines: list[str]) -> Iterator[TypedBoard]:
     values = [value for _, value in json_values("\n".join(lines))]
     if all(isinstance(value, InputError) for value in values) and any(map(_ROW_A_LINE.match, lines)):
         return  # A list in a program's source is no JSON, but can be read as a grid.
@@ -35,7 +35,7 @@ def find_json_boards(lines: list[str]) -> Iterator[Board]:
             # A star count may be given once for all the boards inside.
             fields = {key: item for key, item in outer.items() if _STARS.fullmatch(key) and key not in value} | value
             if key := next((key for key, item in _named_rows(value).items() if _holds_rows(item)), None):
-                yield Board(range(1, len(lines) + 1), partial(_grid, fields, key))
+                yield TypedBoard(range(1, len(lines) + 1), partial(_grid, fields, key))
             elif any(isinstance(item, str) and "\n" in item for item in _named_rows(value).values()):
                 yield bad_board(1, "This JSON has a grid as one string, which is not a form that Etchlink reads.")
             else:

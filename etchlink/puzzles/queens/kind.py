@@ -12,7 +12,7 @@ from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Reading, Step, Verdict
 from etchlink.puzzles.queens.forms import FORMS, puzzle_from
 from etchlink.puzzles.queens.generator import generate
-from etchlink.puzzles.queens.position import Board
+from etchlink.puzzles.queens.position import UnitBoard
 from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
 from etchlink.puzzles.queens.rules import RULES, deduce_board
@@ -84,11 +84,11 @@ class QueensKind(Kind[Queens]):
     def solve(self, puzzle: Queens) -> Outcome:
         verdict, answers = prove(puzzle)
         if verdict == "unique":
-            return Outcome(verdict, answers, deduce_board(Board.of(puzzle)).grade())
+            return Outcome(verdict, answers, deduce_board(UnitBoard.of(puzzle)).grade())
         return Outcome(verdict, answers, notes=_two_star_notes(puzzle, verdict) if puzzle.stars_assumed else ())
 
     def steps(self, puzzle: Queens) -> Sequence[Step]:
-        return deduce_board(Board.of(puzzle)).steps
+        return deduce_board(UnitBoard.of(puzzle)).steps
 
     def marks(self, puzzle: Queens, answer: Answer) -> tuple[Mark, ...]:
         return tuple(Mark(cell, None, True) for cell in answer)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from etchlink.puzzles.phrases import area
-from etchlink.puzzles.queens.masks import Mask
+from etchlink.puzzles.queens.masks import CellSet
 from etchlink.puzzles.queens.placements import always_out, always_used
 from etchlink.puzzles.queens.position import COLUMNS, REGIONS, ROWS, Move, Position
 from etchlink.puzzles.queens.wording import crowded_out, name_units, noun, spelt_out, units_need
@@ -45,7 +45,7 @@ def leftover(position: Position) -> Move | None:
     return None
 
 
-def _leftovers(position: Position) -> Iterator[tuple[range, list[int], Mask, int]]:
+def _leftovers(position: Position) -> Iterator[tuple[range, list[int], CellSet, int]]:
     """A band, the regions counted against it, the cells left over and the stars for them; narrowest band first."""
     size, need = position.board.size, position.need
     cells = list(map(position.open_in, range(len(need))))

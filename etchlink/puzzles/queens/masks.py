@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from etchlink.puzzles.model import Mark
 
-Mask = int
+CellSet = int
 
 
 class Square:
@@ -25,19 +25,19 @@ class Square:
         self.crosses = [Mark(divmod(cell, size), None, False) for cell in range(size * size)]
         """The mark that rules out each cell."""
 
-    def _across(self, mask: Mask) -> Mask:
+    def _across(self, mask: CellSet) -> CellSet:
         """With the cells to its left and right."""
         return mask | (mask & self._has_left) >> 1 | (mask & self._has_right) << 1
 
-    def _down(self, mask: Mask) -> Mask:
+    def _down(self, mask: CellSet) -> CellSet:
         """With the cells above and below it."""
         return (mask | mask >> self.size | mask << self.size) & self.everything
 
-    def beside(self, mask: Mask) -> Mask:
+    def beside(self, mask: CellSet) -> CellSet:
         """The cells outside ``mask`` that share a side with it."""
         return (self._across(mask) | self._down(mask)) ^ mask
 
-    def pieces(self, mask: Mask) -> Iterator[Mask]:
+    def pieces(self, mask: CellSet) -> Iterator[CellSet]:
         """Its connected parts."""
         while mask:
             piece = mask & -mask  # Its first cell.
@@ -46,7 +46,7 @@ class Square:
             yield piece
             mask ^= piece
 
-    def thin(self, mask: Mask) -> Mask:
+    def thin(self, mask: CellSet) -> CellSet:
         """The cells of ``mask`` that lie in no 2×2 block of it."""
         pairs = mask & mask >> 1 & self._has_right
         corners = pairs & pairs >> self.size

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import comb
 
 from etchlink.puzzles.geometry import first_member, members
-from etchlink.puzzles.queens.masks import Mask
+from etchlink.puzzles.queens.masks import CellSet
 from etchlink.puzzles.queens.position import Move, Position
 from etchlink.puzzles.queens.wording import crowded_out, name_need, name_units, noun, spelt_out
 
@@ -73,7 +73,7 @@ def cramped_unit(position: Position) -> int | None:
     return None
 
 
-def always_used(position: Position, cells: Mask, need: int) -> int | None:
+def always_used(position: Position, cells: CellSet, need: int) -> int | None:
     """A cell without which the open ``cells`` cannot hold ``need`` stars."""
     if _few_choices(cells, need):
         suspects = _some_placement(position, cells, need)
@@ -85,7 +85,7 @@ def always_used(position: Position, cells: Mask, need: int) -> int | None:
     return None
 
 
-def always_out(position: Position, cells: Mask, need: int) -> Mask:
+def always_out(position: Position, cells: CellSet, need: int) -> CellSet:
     """The open cells where a star would leave the open ``cells`` no way to hold exactly ``need`` stars."""
     if need == 1 and cells:
         out = position.open
@@ -112,16 +112,16 @@ def always_out(position: Position, cells: Mask, need: int) -> Mask:
     return out
 
 
-def _lowest(cells: Mask) -> Mask:
+def _lowest(cells: CellSet) -> CellSet:
     """The first of the cells, alone."""
     return cells & -cells
 
 
-def _few_choices(cells: Mask, need: int) -> bool:
+def _few_choices(cells: CellSet, need: int) -> bool:
     return comb(cells.bit_count(), need) <= MAX_CHOICES
 
 
-def _some_placement(position: Position, cells: Mask, need: int) -> Mask:
+def _some_placement(position: Position, cells: CellSet, need: int) -> CellSet:
     """``need`` of the cells, no two of them rivals; no cells if there is no such placement."""
     if need == 1:
         return _lowest(cells)
@@ -133,7 +133,7 @@ def _some_placement(position: Position, cells: Mask, need: int) -> Mask:
     return 0
 
 
-def _ruled_out_by(position: Position, cells: Mask, placement: Mask) -> Mask:
+def _ruled_out_by(position: Position, cells: CellSet, placement: CellSet) -> CellSet:
     """The open cells that cannot hold a star, once those of ``cells`` stand at ``placement``."""
     out = cells ^ placement
     for star in members(placement):

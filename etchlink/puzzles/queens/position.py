@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Cell, Words, cell_name
-from etchlink.puzzles.queens.masks import Mask, square
+from etchlink.puzzles.queens.masks import CellSet, square
 from etchlink.puzzles.queens.puzzle import Queens
 
 ROWS, COLUMNS, REGIONS = range(3)
@@ -18,10 +18,10 @@ SUPPOSING_BUDGET = 4_000_000
 """What-if steps for a whole solve, times the board's cells. Only boards far larger than 12×12 run out."""
 
 
-class Board:
+class UnitBoard:
     """The units of one puzzle. It never changes, so a sentence may be worded from it long after its step."""
 
-    def __init__(self, regions: Sequence[Mask], stars: int) -> None:
+    def __init__(self, regions: Sequence[CellSet], stars: int) -> None:
         self.size = size = len(regions)
         self.stars = stars
         self.square = square(size)
@@ -35,10 +35,10 @@ class Board:
                 self.units_at[cell] = (cell // size, size + cell % size, region)
 
     @classmethod
-    def of(cls, puzzle: Queens) -> Board:
+    def of(cls, puzzle: Queens) -> UnitBoard:
         return cls(puzzle.masks(), puzzle.stars)
 
-    def cells_in(self, mask: Mask) -> list[Cell]:
+    def cells_in(self, mask: CellSet) -> list[Cell]:
         return [divmod(cell, self.size) for cell in members(mask)]
 
     def name(self, cell: int) -> str:
@@ -49,26 +49,26 @@ class Move(NamedTuple):
     """A deduction that is yet to be made: one star to place, or cells to rule out."""
 
     star: int | None
-    out: Mask
+    out: CellSet
     reason: Words
     """Words the move and why it holds."""
-    about: Mask = 0
+    about: CellSet = 0
     """The cells that those words count, to be singled out in a picture."""
 
 
 @dataclass
 class Position:
-    board: Board
-    open: Mask
+    board: UnitBoard
+    open: CellSet
     need: list[int]
     """The stars that each unit still lacks."""
-    spent: list[Mask]
+    spent: list[CellSet]
     """Each unit's open cells when the easy rules last found nothing in them. It saves trying them again."""
     budget: int
     """The what-if steps that are left."""
 
     @classmethod
-    def start(cls, board: Board) -> Position:
+    def start(cls, board: UnitBoard) -> Position:
         count = len(board.units)
         return cls(board, board.cells, [board.stars] * count, [0] * count, SUPPOSING_BUDGET // board.size**2)
 
@@ -78,10 +78,10 @@ class Position:
     def open_count(self) -> int:
         return self.open.bit_count()
 
-    def open_in(self, unit: int) -> Mask:
+    def open_in(self, unit: int) -> CellSet:
         return self.board.units[unit] & self.open
 
-    def rivals(self, cell: int) -> Mask:
+    def rivals(self, cell: int) -> CellSet:
         """What a star here would rule out: the cells that it touches, and the rest of each unit that it fills."""
         board, need = self.board, self.need
         cells = board.square.touching[cell]
@@ -90,7 +90,7 @@ class Position:
                 cells |= board.units[unit]
         return cells & ~(1 << cell)
 
-    def place(self, star: int) -> Mask:
+    def place(self, star: int) -> CellSet:
         """Put a star on an open cell, and return the open cells that it rules out."""
         out = self.rivals(star) & self.open
         self.open ^= out | (1 << star)
@@ -101,7 +101,7 @@ class Position:
             self.spent = [0] * len(self.spent)
         return out
 
-    def make(self, move: Move) -> Mask:
+    def make(self, move: Move) -> CellSet:
         """Make a move, and return the cells that it rules out."""
         if move.star is not None:
             return self.place(move.star)

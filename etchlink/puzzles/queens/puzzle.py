@@ -16,7 +16,7 @@ from string import ascii_uppercase
 
 from etchlink.puzzles.geometry import first_member, places_in
 from etchlink.puzzles.model import Cell
-from etchlink.puzzles.queens.masks import Mask, square
+from etchlink.puzzles.queens.masks import CellSet, square
 
 BLOCKED = -1
 
@@ -44,13 +44,7 @@ class Queens:
     def size(self) -> int:
         return len(self.regions)
 
-    @property
-    def width(self) -> int:
-        return self.size
-
-    @property
-    def height(self) -> int:
-        return self.size
+    width = height = size
 
     @cached_property
     def places(self) -> dict[int, list[Cell]]:
@@ -64,7 +58,7 @@ class Queens:
     def region_at(self, cell: Cell) -> int:
         return self.regions[cell[0]][cell[1]]
 
-    def masks(self) -> list[Mask]:
+    def masks(self) -> list[CellSet]:
         """Each region's cells."""
         size = self.size
         return [sum(1 << row * size + column for row, column in self.places.get(region, ())) for region in range(size)]

@@ -12,7 +12,7 @@ from etchlink.puzzles.model import Level, Mark
 from etchlink.puzzles.queens.confinement import many_in_many, one_in_one, two_in_two, x_wing
 from etchlink.puzzles.queens.leftovers import leftover
 from etchlink.puzzles.queens.placements import cramped_unit, crowding, last_cells, needed_cell
-from etchlink.puzzles.queens.position import Board, Move, Position
+from etchlink.puzzles.queens.position import Move, Position, UnitBoard
 from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_need, name_units, noun
 
 Finder = Callable[[Position], Move | None]
@@ -114,5 +114,5 @@ def _apply(find: Finder, position: Position) -> Finding | None:
 RULES = tuple(Rule(name, tier, partial(_apply, find), lesson) for name, tier, find, lesson in TABLE)
 
 
-def deduce_board(board: Board, level: Level = "expert") -> Deduction[Position]:
+def deduce_board(board: UnitBoard, level: Level = "expert") -> Deduction[Position]:
     return deduce(Position.start(board), RULES, level)

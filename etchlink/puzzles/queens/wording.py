@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from etchlink.errors import listed
 from etchlink.puzzles.geometry import first_member, members
 from etchlink.puzzles.phrases import agreeing, area, numbered
-from etchlink.puzzles.queens.masks import Mask
-from etchlink.puzzles.queens.position import REGIONS, Board
+from etchlink.puzzles.queens.masks import CellSet
+from etchlink.puzzles.queens.position import REGIONS, UnitBoard
 
 FAMILY_NAMES = ("row", "column", "region")
 NUMBER_NAMES = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -22,7 +22,7 @@ def spelt_out(count: int, thing: str) -> str:
     return f"{NUMBER_NAMES[count] if count < len(NUMBER_NAMES) else count} {thing}{agreeing(count, '', 's')}"
 
 
-def name_units(board: Board, *units: int) -> str:
+def name_units(board: UnitBoard, *units: int) -> str:
     """Units of one family. A region goes by its first cell in reading order, so it keeps its name."""
     family = units[0] // board.size
     if family != REGIONS:
@@ -31,18 +31,18 @@ def name_units(board: Board, *units: int) -> str:
     return f"the {agreeing(len(units), 'region', 'regions')} at {cells}"
 
 
-def name_need(board: Board, need: int, units: int = 1) -> str:
+def name_need(board: UnitBoard, need: int, units: int = 1) -> str:
     """The stars that some units lack, as in "two more stars"."""
     thing = noun(board.stars)
     return spelt_out(need, f"more {thing}" if need < board.stars * units else thing)
 
 
-def units_need(board: Board, units: Sequence[int], need: int) -> str:
+def units_need(board: UnitBoard, units: Sequence[int], need: int) -> str:
     """As in "rows 3 and 4 need two queens"."""
     return f"{name_units(board, *units)} {agreeing(len(units), 'needs', 'need')} {name_need(board, need, len(units))}"
 
 
-def crowded_out(board: Board, need: Sequence[int], stars: Mask, cells: Mask, outcome: str) -> str:
+def crowded_out(board: UnitBoard, need: Sequence[int], stars: CellSet, cells: CellSet, outcome: str) -> str:
     """How a star on any of ``stars`` takes away some of ``cells``, while the units lack ``need``."""
     ways, families = [], set()
     for star in members(stars):

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from etchlink.errors import counted
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.tracks.model import SIDES_OF
 from etchlink.puzzles.tracks.position import TRACK, UNKNOWN, Position
+from etchlink.puzzles.tracks.puzzle import SIDES_OF
 from etchlink.puzzles.tracks.wording import headings, within
 
 

@@ -9,8 +9,8 @@ from etchlink.errors import counted, listed
 from etchlink.puzzles.deduction import Finding
 from etchlink.puzzles.model import Sketch
 from etchlink.puzzles.phrases import agreeing
-from etchlink.puzzles.tracks.model import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP
 from etchlink.puzzles.tracks.position import TRACK, Position, TrackGrid
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP
 from etchlink.puzzles.tracks.wording import HEADING, area, places_in, within
 
 AMPLE = 3

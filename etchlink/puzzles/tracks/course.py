@@ -9,7 +9,7 @@ from itertools import pairwise, product
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.model import Cell, Path
-from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, End, Tracks, pieces_along
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, End, Tracks, pieces_along
 
 # The share of the cells that hold track, up to 10×10 and at 20×20. A big, crowded board needs too many givens.
 LEAST_COVER, MOST_COVER = (0.48, 0.42), (0.66, 0.5)

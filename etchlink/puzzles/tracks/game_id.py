@@ -11,9 +11,9 @@ from urllib.parse import unquote
 
 from etchlink.errors import InputError, blaming, counted, quoted
 from etchlink.puzzles.cells import plain, whole_number
-from etchlink.puzzles.forms import Board, Form, bad_board, checked_size, headed
+from etchlink.puzzles.forms import Form, TypedBoard, bad_board, checked_size, headed
 from etchlink.puzzles.model import Cell, cell_name
-from etchlink.puzzles.tracks.model import DOWN, LEFT, End, Tracks, assemble
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, End, Tracks, assemble
 
 # The size may be followed by the settings that made the puzzle, as in 10x10dt.
 _HEAD = re.compile(r"(?<![0-9])([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})(?:d[a-z])?o? ?(?=[:#])")
@@ -43,7 +43,7 @@ def has_game_id(text: str) -> bool:
     return any(_GRID_AND_COUNT.match(text, head.end()) for head in _HEAD.finditer(text))
 
 
-def _find_game_ids(lines: list[str]) -> Iterator[Board]:
+def _find_game_ids(lines: list[str]) -> Iterator[TypedBoard]:
     """An ID is bare or in an address. Lines with nothing of one are titles."""
     for number, line in enumerate(lines, 1):
         before, *parts = _HEAD.split(uncommented(unquote(plain(line))))
@@ -52,10 +52,10 @@ def _find_game_ids(lines: list[str]) -> Iterator[Board]:
             yield bad_board(number, f"Line {number}: {fault}")
         for width, height, rest in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             if _GRID_AND_COUNT.match(rest) or _COUNTS.search(rest) or _GRID_ALONE.fullmatch(rest):
-                yield Board((number,), partial(_read_line, number, width, height, rest))
+                yield TypedBoard((number,), partial(_read_line, number, width, height, rest))
 
 
-def _find_saved_games(lines: list[str]) -> Iterator[Board]:
+def _find_saved_games(lines: list[str]) -> Iterator[TypedBoard]:
     """A saved game has a ``KEY:LENGTH:VALUE`` a line. The player's moves are passed over."""
     for block in headed(lines, _SAVE_HEADING):
         entries = {number: entry for number, text in block if (entry := _SAVE_ENTRY.fullmatch(text))}
@@ -66,7 +66,9 @@ def _find_saved_games(lines: list[str]) -> Iterator[Board]:
         # PARAMS are the settings for the next game, which may differ from those of the current one.
         size = re.match("([0-9]{1,9})(?:x([0-9]{1,9}))?", values.get("CPARAMS") or values.get("PARAMS", ""))
         if size and "DESC" in values:
-            yield Board(tuple(entries), partial(_read_line, start, size[1], size[2] or size[1], f":{values['DESC']}"))
+            yield TypedBoard(
+                tuple(entries), partial(_read_line, start, size[1], size[2] or size[1], f":{values['DESC']}")
+            )
         else:
             yield bad_board(start, f"The saved game at line {start} lacks its PARAMS or its DESC. Save it again.")
 

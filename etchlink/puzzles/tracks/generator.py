@@ -10,9 +10,9 @@ from etchlink.errors import UnmetError
 from etchlink.puzzles.deduction import Deduction, deduce, repair
 from etchlink.puzzles.model import Cell, Level, Outcome
 from etchlink.puzzles.tracks.course import Course, random_course
-from etchlink.puzzles.tracks.model import Tracks
 from etchlink.puzzles.tracks.position import Position
 from etchlink.puzzles.tracks.prover import prove
+from etchlink.puzzles.tracks.puzzle import Tracks
 from etchlink.puzzles.tracks.rules import RULES
 
 # The rarest puzzles, hard and expert at 5×5, take a few hundred drafts.

@@ -9,19 +9,19 @@ from functools import partial
 
 from etchlink.errors import InputError, blaming
 from etchlink.puzzles.cells import whole_number
-from etchlink.puzzles.forms import Board, Form, checked_size, json_values
+from etchlink.puzzles.forms import Form, TypedBoard, checked_size, json_values
 from etchlink.puzzles.model import cell_name
-from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, RIGHT, UP, Tracks, assemble
 
 _PIECE_CODED = {3: LEFT | RIGHT, 4: UP | DOWN, 5: UP | RIGHT, 6: DOWN | RIGHT, 7: DOWN | LEFT, 8: UP | LEFT}
 _KEY = re.compile(r"(?i)starting_?grid|(?:horizontal|vertical)_?clues")
 _COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#).*")
 
 
-def _find(lines: list[str]) -> Iterator[Board]:
+def _find(lines: list[str]) -> Iterator[TypedBoard]:
     for line, value in json_values(_COMMENT.sub("", "\n".join(lines))):
         for item in value if isinstance(value, list) else [value]:
-            yield Board(range(1, len(lines) + 1), partial(_read, item, line))
+            yield TypedBoard(range(1, len(lines) + 1), partial(_read, item, line))
 
 
 def _read(value: object, line: int) -> Tracks:

@@ -13,9 +13,9 @@ from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Step,
 from etchlink.puzzles.tracks.game_id import GAME_ID, SAVED_GAME, game_id, to_url
 from etchlink.puzzles.tracks.generator import generate
 from etchlink.puzzles.tracks.json_form import JSON_FORM
-from etchlink.puzzles.tracks.model import SIDES_OF, Tracks, beside
 from etchlink.puzzles.tracks.position import Position
 from etchlink.puzzles.tracks.prover import prove
+from etchlink.puzzles.tracks.puzzle import SIDES_OF, Tracks, beside
 from etchlink.puzzles.tracks.rows_form import ROWS_FORM, rows_form
 from etchlink.puzzles.tracks.rules import RULES
 

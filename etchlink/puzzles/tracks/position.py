@@ -17,7 +17,7 @@ from array import array
 from itertools import product
 
 from etchlink.puzzles.model import Cell, Mark, Words, cell_name
-from etchlink.puzzles.tracks.model import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
 
 UNKNOWN, TRACK, EMPTY = range(3)
 

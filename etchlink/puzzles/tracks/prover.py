@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from etchlink.puzzles.model import Cell, Path, Verdict, verdict_of
 from etchlink.puzzles.sat import search
-from etchlink.puzzles.tracks.model import DOWN, RIGHT, SIDES, SIDES_OF, Tracks, beside
+from etchlink.puzzles.tracks.puzzle import DOWN, RIGHT, SIDES, SIDES_OF, Tracks, beside
 
 PROOF_BUDGET = 60_000_000
 """In the solver's propagations."""

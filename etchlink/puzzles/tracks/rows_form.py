@@ -8,10 +8,10 @@ from functools import partial
 
 from etchlink.errors import InputError, blaming, quoted
 from etchlink.puzzles.cells import WHOLE_NUMBER, plain, whole_number
-from etchlink.puzzles.forms import Board, Form, checked_size
+from etchlink.puzzles.forms import Form, TypedBoard, checked_size
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.tracks.game_id import has_game_id, uncommented, words_of
-from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP, Tracks, assemble
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, RIGHT, UP, Tracks, assemble
 
 Block = dict[str, dict[int, list[str]]]
 """One puzzle: under each heading, the words of each line by its number."""
@@ -42,7 +42,7 @@ def _headings_in(lines: list[str]) -> set[str]:
     return set(filter(None, map(_heading, lines)))
 
 
-def _find(lines: list[str]) -> Iterator[Board]:
+def _find(lines: list[str]) -> Iterator[TypedBoard]:
     """A second ``ROWS:`` or ``COLS:`` starts the next puzzle. Lines with no count or piece are left to other forms."""
     blocks: list[Block] = []
     section = ""
@@ -61,7 +61,7 @@ def _find(lines: list[str]) -> Iterator[Board]:
                 blocks[-1].setdefault("FIXED", {})[number] = words
     for block in blocks:
         numbers = sorted(number for own in block.values() for number in own)
-        yield Board(tuple(numbers), partial(_read, block, f"The puzzle at line {numbers[0]}"))
+        yield TypedBoard(tuple(numbers), partial(_read, block, f"The puzzle at line {numbers[0]}"))
 
 
 def _is_meant_as_piece(words: list[str]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from etchlink.puzzles.model import Step
 from etchlink.puzzles.teaching import Example, Teaching
-from etchlink.puzzles.tracks.model import Tracks
+from etchlink.puzzles.tracks.puzzle import Tracks
 
 
 class TracksTeaching(Teaching[Tracks]):

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from etchlink.errors import listed
 from etchlink.puzzles import phrases
-from etchlink.puzzles.tracks.model import DOWN, LEFT, RIGHT, UP
 from etchlink.puzzles.tracks.position import TrackGrid
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, RIGHT, UP
 
 HEADING = {RIGHT: "right", UP: "up", LEFT: "left", DOWN: "down"}
 

@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 
 from etchlink.puzzles.model import Cell, Mark
-from etchlink.puzzles.tracks.model import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, beside, side_towards
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, beside, side_towards
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, Rim, joined
 from etchlink.sheets.faces.game_rules import GameRules, all_cells, links_among, place_of, rows_and_columns

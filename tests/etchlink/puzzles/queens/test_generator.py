@@ -11,7 +11,7 @@ from etchlink.puzzles.kinds import check_making
 from etchlink.puzzles.model import LEVELS, Options, Reading
 from etchlink.puzzles.queens import generator
 from etchlink.puzzles.queens.kind import KIND
-from etchlink.puzzles.queens.position import Board
+from etchlink.puzzles.queens.position import UnitBoard
 from etchlink.puzzles.queens.rules import deduce_board
 from tests.etchlink.puzzles.queens.boards import all_answers, pieces, region_cells
 
@@ -33,7 +33,7 @@ def test_a_board_keeps_every_promise(size, stars, level):
 
     assert outcome.grade.level == level
     assert outcome.grade.steps_by_tier["expert"] <= 1
-    finished = [not deduce_board(Board.of(puzzle), tier).position.open_count() for tier in LEVELS]
+    finished = [not deduce_board(UnitBoard.of(puzzle), tier).position.open_count() for tier in LEVELS]
     assert finished.index(True) == LEVELS.index(level)
     assert {mark for step in KIND.steps(puzzle) for mark in step.marks if mark.on} == set(
         KIND.marks(puzzle, outcome.answers[0])

@@ -8,7 +8,7 @@ from etchlink.base.chance import Chance
 from etchlink.puzzles.deduction import capitalised
 from etchlink.puzzles.queens.confinement import many_in_many, two_in_two, x_wing
 from etchlink.puzzles.queens.kind import KIND
-from etchlink.puzzles.queens.position import Board, Position
+from etchlink.puzzles.queens.position import Position, UnitBoard
 from etchlink.puzzles.queens.rules import MAX_CHAIN, RULES, deduce_board
 from tests.etchlink.puzzles.queens.boards import all_answers, board, random_board
 
@@ -21,7 +21,7 @@ def holds(marks, answers):
 
 def thinned(puzzle, answer, rng):
     """A position with some of an answer's stars placed and some other cells out, and the answers that it allows."""
-    position, size = Position.start(Board.of(puzzle)), puzzle.size
+    position, size = Position.start(UnitBoard.of(puzzle)), puzzle.size
     placed = rng.shuffled(answer)[: rng.below(size // 2)]
     for row, column in placed:
         position.place(row * size + column)
@@ -146,7 +146,7 @@ def test_a_what_if_spells_out_a_short_chain_and_holds_no_other():
 
 def test_what_ifs_stop_when_their_budget_ends():
     puzzles = (random_board(7, 1, seed) for seed in range(25))
-    puzzle = next(puzzle for puzzle in puzzles if deduce_board(Board.of(puzzle)).level == "expert")
-    stalled = deduce_board(Board.of(puzzle), "hard").position
+    puzzle = next(puzzle for puzzle in puzzles if deduce_board(UnitBoard.of(puzzle)).level == "expert")
+    stalled = deduce_board(UnitBoard.of(puzzle), "hard").position
     stalled.budget = 2
     assert RULES[-1].apply(stalled) is None

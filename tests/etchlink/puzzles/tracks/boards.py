@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from etchlink.puzzles.tracks.model import End, Tracks
+from etchlink.puzzles.tracks.puzzle import End, Tracks
 
 STEP = {1: (0, 1), 2: (-1, 0), 4: (0, -1), 8: (1, 0)}
 

@@ -13,8 +13,8 @@ from etchlink.puzzles.model import LEVELS, Options, Reading
 from etchlink.puzzles.packs import plan_pack
 from etchlink.puzzles.tracks import generator
 from etchlink.puzzles.tracks.kind import KIND
-from etchlink.puzzles.tracks.model import End, Tracks
 from etchlink.puzzles.tracks.position import Position
+from etchlink.puzzles.tracks.puzzle import End, Tracks
 from etchlink.puzzles.tracks.rules import RULES
 from tests.etchlink.puzzles.tracks.boards import STEP, all_answers, is_answer
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.tracks.kind import KIND
-from etchlink.puzzles.tracks.model import End, Tracks
 from etchlink.puzzles.tracks.prover import prove
+from etchlink.puzzles.tracks.puzzle import End, Tracks
 from tests.etchlink.puzzles.tracks.boards import all_answers, is_answer, small_board
 
 

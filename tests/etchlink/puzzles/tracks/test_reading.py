@@ -7,7 +7,7 @@ import pytest
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.tracks.kind import KIND
-from etchlink.puzzles.tracks.model import End, Tracks
+from etchlink.puzzles.tracks.puzzle import End, Tracks
 
 #   . ┌ ─ ┐
 #   ─ ┘ ┌ ┘

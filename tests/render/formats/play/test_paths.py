@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from etchlink.puzzles.tracks.model import beside
+from etchlink.puzzles.tracks.puzzle import beside
 from tests.browser import in_both_browsers
 from tests.render.formats.play.player import TRACES, links_along, links_in, made, typed
 
