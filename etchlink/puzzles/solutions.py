@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import Cell, Level, Verdict
@@ -27,7 +27,7 @@ class Solution(Facts):
 
 
 def solution_of(entry: Entry, explain: bool) -> Solution:
-    solution: Solution = {
+    solution = {
         "verdict": entry.outcome.verdict,
         **facts_of(entry),
         "answers": as_json(entry.outcome.answers),
@@ -39,7 +39,7 @@ def solution_of(entry: Entry, explain: bool) -> Solution:
         solution["steps"] = [
             {"rule": step.rule, "tier": step.tier, "text": step.explain()} for step in entry.kind.steps(entry.puzzle)
         ]
-    return solution
+    return cast(Solution, solution)
 
 
 def _differences(entry: Entry) -> list[Cell]:
