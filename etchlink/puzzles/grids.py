@@ -115,7 +115,8 @@ class GridReader:
         full_height = []
         for joined, run in enumerate([first, *following]):
             rows += _cells(run["row"])
-            if len(rows) > MAX_READ_SIDE or (whole and len(rows) > height):
+            is_another_board = len(run["row"]) > 1 and len(rows[-1]) != width
+            if is_another_board or len(rows) > MAX_READ_SIDE or (whole and len(rows) > height):
                 break
             if len(rows) == height:
                 full_height.append(joined)
@@ -123,7 +124,7 @@ class GridReader:
                     return joined
             if len(run["row"]) > 1 and self.is_whole(rows):
                 whole.append(joined)
-        is_double_spaced = len(rows) == len(following) + 1
+        is_double_spaced = all(len(run["row"]) == 1 for run in (first, *following))
         return len(following) if is_double_spaced else (whole or full_height or [0])[0]
 
     def _grid(self, block: Block) -> TypedGrid:

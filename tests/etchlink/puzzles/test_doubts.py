@@ -95,6 +95,7 @@ def test_other_doubts_of_the_same_kinds(text, doubt):
         ("8 4\n" + beside(LINKS, LETTERS, "    "), beside(LINKS, LETTERS, " ")),
         ("red . . red\nblue . . blue\n# pink . pink", "1 . . 1\n2 . . 2\n# 3 . 3"),
         ("#,red,red\nblue,.,blue\npink,.,pink", "# 1 1\n2 . 2\n3 . 3"),
+        ("A...A\nB...B\nC...C\n\nX..X\nY..Y", "5 3\nA...A\nB...B\nC...C\n4 2\nX..X\nY..Y"),
         ("1 1 # red red\n2 2 # blue blue", "1 1 # 3 3\n2 2 # 4 4"),
         ("1 - - 2\n# first row\n1 - - 2\n3 - - 3", "1 . . 2\n1 . . 2\n3 . . 3"),
     ],
