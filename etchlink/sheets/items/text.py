@@ -41,7 +41,7 @@ class _Font:
 
 _FONTS = {
     None: _Font(0.026, math.inf, 0.12, 0.06),
-    "title": _Font(0.022, math.inf, 0.125, 0.1),
+    "title": _Font(0.022, math.inf, 0.14, 0.1),
     "rules": _Font(0.0105, 0.0125, 0.1, 0.0),
 }
 _ETCHED = _Font(0.034, math.inf, 0.2, 0.16)
@@ -123,6 +123,8 @@ def title_size(item: Text, room: Size, page: Page, scale: float = 1) -> Size:
     The band does not follow the words while they fit, so that another title needs no other board.
     """
     sample = replace(item, text="W" * (3 if len(item.text) <= 3 else 8))
+    if page.design.title is None and len(item.text) > len("NUMBERLINK"):
+        sample = item
     width, depth = block_size(sample, 1000, math.inf, page)
     height = 1000 * min(room[0] / width, room[1] / depth)
     if page.design.title is None:

@@ -35,6 +35,8 @@ LARGEST_CELL_SHARE = 0.085
 """The most that one cell of a puzzle takes of the page's short side."""
 INSET_SHARE, UNROUTED_INSET_SHARE = 0.36, 0.52
 """The most that a puzzle takes of it on a board that is set into a panel. Around the first, a diamond stays whole."""
+UNROUTED_GAIN = 1.12
+"""An unrouted puzzle is so much larger than a framed one, since it has the frame's room too."""
 _SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -128,7 +130,10 @@ class Easel:
         puzzles = {name: item for name, item in self.items.items() if isinstance(item, Puzzle)}
         if len(puzzles) > 1:
             return self._several({name: item for name, item in puzzles.items() if not item.box}, within or self.room)
-        share *= 0.75 + 0.25 * self.ease if self.ease else 0.5
+        if not any(item.unrouted for item in puzzles.values()):  # Around an unrouted one the art gives way first.
+            share *= 0.75 + 0.25 * self.ease
+        if not self.ease:
+            share *= 0.65
         if not puzzles:
             side = 0.7 * share * self.short
             return self.subject(side, target, within) or centred(*target, side, side)
@@ -138,7 +143,7 @@ class Easel:
             middle = self.room.inset(self.short / 2)  # From here the whole board is on the page.
             target = min(max(target[0], middle.left), middle.right), min(max(target[1], middle.top), middle.bottom)
         elif item.unrouted:
-            share *= 1.12  # It has the room of a frame too.
+            share *= UNROUTED_GAIN
         if not self.ease and self.page.design.outline is None and self.page.design.sheets == (1, 1):
             # At one end, or with the user's items in a corner, it leaves all the other room in one piece.
             target, within = self.at(1 if len(self.page.design.items) > 1 else 0.5, 1), None
@@ -359,8 +364,8 @@ class Easel:
         }
         target = self._homes.get(name) or (self.at(chance.share(), chance.share()) if self.ease else self.at(0, 0))
         gap = min(self.gap, 4)
-        berth = replace(self._berth(target, None), gap=gap, margin=gap, is_roomy=gap > 0 and name not in self._homes)
-        if self.is_inset and isinstance(item, Part):
-            berth = replace(berth, area=self.page.grid.outline)
+        # Other items may stand on the panel around a board, but a part may not.
+        area = self.page.grid.outline if isinstance(item, Part) else None
+        berth = Berth(target, gap, gap, area, is_roomy=gap > 0 and name not in self._homes)
         mounts = setter.mounts(item, self.page)
         return self.placer.put_best(name, item, mounts[:1] if gap > 2 else mounts[1:] or mounts, choices, berth)

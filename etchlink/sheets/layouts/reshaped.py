@@ -111,9 +111,9 @@ def daughterboard(easel: Easel) -> None:
     easel.fill_panel()
     # The second board is as tall as it may be, so that there is room for parts above and below the puzzle.
     long = max(easel.room.width, easel.room.height)
-    sides = min((1 - 0.22 * ease) * easel.short, 0.8 * long), min((0.8 - 0.1 * ease) * long, 0.96 * easel.room.height)
+    sides = min((1 - 0.28 * ease) * easel.short, 0.8 * long), min((0.8 - 0.1 * ease) * long, 0.96 * easel.room.height)
     width, height = easel.shares(*sides)
-    left, top = (1 - width) * chance.within(0.25, 0.75), (1 - height) * chance.within(0.15, 0.3)
+    left, top = (1 - width) * 0.1, (1 - height) * chance.within(0.15, 0.3)
     deck = easel.snapped(easel.zone(left, top, left + width, top + height))
     if min(sides) < LEAST_DECK * cell:
         raise NoRoomError("a second board")

@@ -14,14 +14,14 @@ from etchlink.sheets.items.marking import TitleBlock, least_row_depth
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.items.text import LEGIBLE, block_size
 from etchlink.sheets.layouts.boards import rounded_off
-from etchlink.sheets.layouts.easel import Easel, NoRoomError
+from etchlink.sheets.layouts.easel import UNROUTED_GAIN, UNROUTED_INSET_SHARE, Easel, NoRoomError
 from etchlink.sheets.placing import fits_in
 from render.ink.model import Box
 
 PORT, SLOT = 6, 4
 """The depths of those parts, in cells."""
-PENCIL_CELL = 14
-"""Millimetres: a cell so large is roomy for a pencil."""
+ROOMY_CELL, SNUG_CELL = 14, 9.5
+"""In millimetres: a cell that is roomy for a pencil, and one below which an inset board gives up its shape for more."""
 
 
 def classic(easel: Easel) -> None:
@@ -97,7 +97,7 @@ def art_print(easel: Easel) -> None:
         if easel.is_inset:
             x, y = 0.5, 0.45
         easel.on_its_side = is_wide
-        easel.puzzle(0.52, easel.at(x, y))
+        easel.puzzle(0.47, easel.at(x, y))
         easel.on_its_side = False
     easel.words(easel.zone(0.04, 0.86, 0.48, 0.98), "centre")
 
@@ -135,11 +135,12 @@ def unrouted(easel: Easel) -> None:
         classic(easel)
         return
     easel.upended = False
-    side = PENCIL_CELL * math.sqrt(math.prod(size_of(easel.page.design.puzzle[0])))
-    share = min(max(side / easel.short, 0.62), 0.84)
+    cells_across = math.sqrt(math.prod(size_of(easel.page.design.puzzle[0])))
+    if UNROUTED_INSET_SHARE * easel.short < SNUG_CELL * cells_across:
+        easel.rescale(1, 1, upright=True)
+    share = min(max(ROOMY_CELL * cells_across / easel.short, 0.62), 0.84)
     easel.gap = min(easel.gap, 4)
-    # The easel makes a puzzle smaller when room is short, and an unrouted one larger. This one wants neither.
-    easel.puzzle(share / (1.12 * (0.75 + 0.25 * easel.ease)), easel.at(0.5, 0.49 if easel.is_inset else 0.58))
+    easel.puzzle(share / UNROUTED_GAIN, easel.at(0.5, 0.49 if easel.is_inset else 0.58))
     if easel.is_inset:
         easel.title(easel.zone(0.2, 0.02, 0.8, 0.08), "plaque")
         easel.words(easel.zone(0.2, 0.9, 0.8, 1), "centre")
