@@ -13,7 +13,7 @@ import shapely
 import etchlink
 from etchlink.base.release import RELEASE
 from etchlink.design import building
-from tests.etchlink.drawn import BOARD, PAPER, POSTER, RECIPE, UNIQUE, files_here, ink_of, recipe_of, run, run_json
+from tests.etchlink.drawn import BOARD, POSTER, RECIPE, UNIQUE, files_here, ink_of, recipe_of, run, run_json
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -25,10 +25,10 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "change", ["--margin 3", "--pen-width 0.5", "--title ''", "--art-seed 5", "--paper a5", "--light", "--pens one"]
+    "change", ["--margin 3", "--pen-width 0.5", "--title ''", "--art-seed 5", "--paper b5", "--light", "--pens one"]
 )
 def test_an_overlay_alone_lies_on_the_stored_grid_or_is_refused(change):
-    run(f"poster --from unique.txt --layout card {PAPER} --answer overlay -o p.svg")
+    run(f"poster --from unique.txt --layout card --paper a5 --margin 8 --answer overlay -o p.svg")
     before, kept_still = files_here(), change in ("--light", "--pens one")
     for source in ("p.svg", "p-answer.svg"):
         try:

@@ -133,7 +133,7 @@ def test_every_sheet_is_as_reported_and_redraws_to_the_same_bytes(command, files
         ("board --seeds 1-2 -o s.gcode", "too fine"),
         ("frames", "-o"),
         ("frames --count 2001 -o f", "2,000"),
-        ("frames --title T -o f", "--from"),
+        ("frames --rule free -o f", "--from"),
         ("frames --from unique.txt --entropy -o f", "--entropy"),
         ("frames --seconds nan -o f.gif", "seconds"),
         ("frames --pixels 300 -o f", "--pixels"),
