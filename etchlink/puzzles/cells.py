@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from etchlink.errors import InputError, quoted
@@ -125,7 +125,7 @@ def _without_padding(table: list[Line], empties: Signs) -> list[Line]:
     inner_blanks = sum(line.cells[start:end].count("") for line, (start, end) in spans.items())
     if spans and (signs > inner_blanks or not empties):
         [(indent, _)] = Counter(start for start, _ in spans.values()).most_common(1)
-        table = [Line(line.number, line.cells[min(start, indent) : end]) for line, (start, end) in spans.items()]
+        table = [replace(line, cells=line.cells[min(start, indent) : end]) for line, (start, end) in spans.items()]
     # A size line or a title is seldom written with the table's delimiter.
     return [
         line if len(line.cells) > 1 else _spaced_line(line.number, line.text)

@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, takewhile
 
@@ -166,7 +166,7 @@ class GridReader:
         inner = [row[1:] for row in rest]
         if counts_up(top[-len(inner[0]) :]) and counts_up([row[0] for row in rest]) and self.is_whole(inner):
             if not top[0] or len(top) == len(inner[0]):
-                return [Line(line.number, line.cells[1:], line.spaced) for line in lines[1:]]
+                return [replace(line, cells=line.cells[1:]) for line in lines[1:]]
         else:
             on_top = counts_up(top) and self.is_whole(rest)
             on_the_left = counts_up([row[0] for row in rows]) and self.is_whole([top[1:], *inner])
@@ -215,7 +215,8 @@ class GridReader:
         first, last = lines[0], lines[-1]
         width, height = len(first.cells), len(lines)
         fitting = [line for line in captions if line.shape == first.shape]
-        if fitting and height + len(fitting) == width:
+        worded = [line for line in fitting if not is_rule(line)]
+        if (fitting and height + len(fitting) == width) or (worded and self.is_whole(_cells(lines + worded))):
             raise InputError(
                 f"Line {fitting[0].number} may be a row, or else a title or a rule. "
                 f"Write it as the other rows are written; or remove it, or {_GIVE_SIZE}"

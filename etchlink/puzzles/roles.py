@@ -41,7 +41,7 @@ def is_rule(line: Line) -> bool:
 
 
 def roles(lines: list[Line], empties: Signs) -> Iterator[Role]:
-    census = _census(lines)
+    census = _census(lines, empties)
     _, usual_width = max(census, key=lambda shape: census[shape].total(), default=(False, 0))
     for place, line in enumerate(lines):
         neighbours = lines[max(place - 1, 0) : place] + lines[place + 1 : place + 2]
@@ -58,7 +58,7 @@ def roles(lines: list[Line], empties: Signs) -> Iterator[Role]:
             yield "comment" if _is_hashed(line) else "title"
 
 
-def _census(lines: list[Line]) -> Census:
+def _census(lines: list[Line], empties: Signs) -> Census:
     """A board has a shape if two lines running have it, unless both read as titles: words, with none repeated."""
     census: Census = {}
     for above, below in pairwise(lines):
@@ -69,13 +69,18 @@ def _census(lines: list[Line]) -> Census:
             if has_pairs or repeats or not _words(cells):
                 census[above.shape] = Counter()
     for line in lines:
-        if line.shape in census and not is_rule(line):
+        if line.shape in census and not is_rule(line) and not _may_be_comment(line, empties):
             census[line.shape].update(map(str.lower, line.cells))
     return census
 
 
 def _is_hashed(line: Line) -> bool:
     return line.text.replace(" ", "").startswith(("#", "//"))
+
+
+def _may_be_comment(line: Line, empties: Signs) -> bool:
+    """Such a line is left out of the census, so that a comment which stands over each board cannot vouch for itself."""
+    return _is_hashed(line) and bool(_words(line.cells)) and {"", "#", *empties}.isdisjoint(line.cells[1:])
 
 
 def _words(cells: Sequence[str]) -> list[str]:
@@ -89,7 +94,8 @@ def _is_row(line: Line, neighbours: list[Line], fits: bool, census: Census, empt
         for other in (line, *neighbours)
         if other.shape in census and other.spaced == line.spaced and abs(len(other.cells) - len(line.cells)) < 3
     ]
-    own = Counter(() if line.shape in census else line.cells)
+    may_be_comment = _may_be_comment(line, empties)
+    own = Counter(() if line.shape in census and not may_be_comment else line.cells)
 
     def seen(token: str) -> int:
         return own[token] + max((counts[token.lower()] for counts in like), default=0)
@@ -101,12 +107,14 @@ def _is_row(line: Line, neighbours: list[Line], fits: bool, census: Census, empt
     tokens, words = line.filled, _words(line.cells)
     strays = sum(seen(token) < 2 and token not in (*empties, "#") for token in tokens)
     is_dotted = tokens.count(".") >= (1 if line.spaced else 2) and (fits or 3 * len(words) <= len(tokens))
-    if (like and not strays) or SPREADSHEET_ERROR.search(line.text) or is_dotted:
+    # A title that stands over each board has no strays either, but it does not fit, and repeats none of its words.
+    is_vouched_for = like and not strays and (fits or not words or len(set(tokens)) < len(tokens))
+    if is_vouched_for or SPREADSHEET_ERROR.search(line.text) or is_dotted:
         return True
     if words:
         # A title in a spreadsheet starts in the first column, and has no blank cell between its words.
         is_scattered = "" in line.cells[: len(tokens)]
-        return fits and bool(like) and (is_scattered or 2 * strays < len(tokens))
+        return fits and bool(like) and not may_be_comment and (is_scattered or 2 * strays < len(tokens))
     return fits or not neighbours or (not _is_hashed(line) and _is_ragged_row(line, neighbours[0], neighbours[-1]))
 
 
