@@ -28,7 +28,7 @@ def folder(tmp_path, monkeypatch):
     "change", ["--margin 3", "--pen-width 0.5", "--title ''", "--art-seed 5", "--paper b5", "--light", "--pens one"]
 )
 def test_an_overlay_alone_lies_on_the_stored_grid_or_is_refused(change):
-    run(f"poster --from unique.txt --layout card --paper a5 --margin 8 --answer overlay -o p.svg")
+    run("poster --from unique.txt --layout card --paper a5 --margin 8 --answer overlay -o p.svg")
     before, kept_still = files_here(), change in ("--light", "--pens one")
     for source in ("p.svg", "p-answer.svg"):
         try:
