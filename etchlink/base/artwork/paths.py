@@ -17,6 +17,8 @@ THICK_STROKE = 1 / 40
 """Of the drawing's size. A wider stroke is part of the design, and becomes an area."""
 CURVE_ERROR = 1 / 10_000
 """Of the drawing's size."""
+FARTHEST = 10_000
+"""In sides of the page. A point further off than this is damage."""
 MARKER = "#10e071"
 """A colour that no drawing is likely to have."""
 UNREADABLE = (ValueError, TypeError, AttributeError, LookupError, ArithmeticError, RecursionError)
@@ -57,7 +59,10 @@ class Picture:
 
 
 def runs_of(root: Element, page: float) -> list[Run]:
-    """Also gives each line the colour ``MARKER`` and a width that shows, since a plotter's hairline may not."""
+    """Also gives each line the colour ``MARKER`` and a width that shows, since a plotter's hairline may not.
+
+    A file that svgelements cannot read has no runs, and all that resvg makes of it is traced.
+    """
     elements = list(root.iter())
     for number, element in enumerate(elements):
         element.set("number", str(number))
@@ -67,25 +72,24 @@ def runs_of(root: Element, page: float) -> list[Run]:
     runs = []
     try:
         document = SVG.parse(io.StringIO(tostring(root, "unicode")), reify=False)
-        paths = [(shape, _path_of(shape)) for shape in document.elements() if isinstance(shape, Shape)]
-        points = [point for _, path in paths for segment in path for point in segment if point is not None]
-        size = min(page, max(max(axis) - min(axis) for axis in zip(*points, strict=True)))
+        shapes = [shape for shape in document.elements() if isinstance(shape, Shape) and shape.transform.determinant]
+        paths = [(shape, _path_of(shape)) for shape in shapes]
+        size = min(page, _extent(paths, page))
         # Among fills or colours, a white stroke cuts a gap or is part of a white shape.
-        white_is_a_pen = not any(_is_paint(shape.fill) or _is_colour(shape.stroke) for shape, _ in paths)
+        white_is_a_pen = not any(_is_paint(shape.fill) or _is_colour(shape.stroke) for shape in shapes)
         for shape, path in paths:
             element = elements[int(shape.values["number"])]
-            if element in undrawn or not shape.transform.determinant:
+            if element in undrawn:
                 continue
-            width = shape.implicit_stroke_width if _is_paint(shape.stroke) else 0
+            width = min(shape.implicit_stroke_width, page) if _is_paint(shape.stroke) else 0
             is_line = 0 < width < THICK_STROKE * size and (_is_colour(shape.stroke) or white_is_a_pen)
-            style = (_is_paint(shape.fill), width, shape.values.get("stroke-linejoin", ""), is_line)
-            is_dashed = shape.values.get("stroke-dasharray", "none") != "none"
-            runs += [Run(points, *style, is_dashed) for points in flattened(path, CURVE_ERROR * size)]
+            join, dashes = shape.values.get("stroke-linejoin", ""), shape.values.get("stroke-dasharray", "none")
+            for points in flattened(path, CURVE_ERROR * size):
+                runs.append(Run(points, _is_paint(shape.fill), width, join, is_line, is_dashed=dashes != "none"))
             if is_line:
                 shown = size / 400 / math.sqrt(abs(shape.transform.determinant))
-                element.set(
-                    "style", f"stroke:{MARKER}!important;stroke-width:{shown}!important;{element.get('style', '')}"
-                )
+                marking = f"stroke:{MARKER}!important;stroke-width:{shown}!important;"
+                element.set("style", marking + element.get("style", ""))
     except UNREADABLE:
         return []
     return runs
@@ -96,6 +100,19 @@ def _path_of(shape: Shape) -> Path:
     # svgelements cannot skew an arc.
     path.approximate_arcs_with_cubics(0.125)
     return abs(path * shape.transform)
+
+
+def _extent(paths: list[tuple[Shape, Path]], page: float) -> float:
+    """The drawing's longer side. A white background does not count."""
+
+    def points_of(some: list[Path]) -> list[Any]:
+        return [point for path in some for segment in path for point in segment if point is not None]
+
+    points = points_of([path for _, path in paths])
+    if not all(abs(point) < FARTHEST * page for point in points):
+        raise ValueError("A point is out of all proportion, or is no number.")
+    coloured = points_of([path for shape, path in paths if _is_colour(shape.fill) or _is_colour(shape.stroke)])
+    return float(max(max(axis) - min(axis) for axis in zip(*coloured or points, strict=True)))
 
 
 def _is_paint(colour: Any) -> bool:

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
 import resvg_py
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 from svgelements import SVG, Matrix
 
 from etchlink.base.artwork.paths import MARKER, UNREADABLE, Picture, Run, runs_of
@@ -51,7 +51,7 @@ def read_svg(content: bytes) -> Picture:
     # resvg is quick to refuse copies without end, which svgelements would follow.
     _painted(original, Matrix(), (1, 1))
     runs = runs_of(root, page)
-    marked = tostring(root, "unicode")
+    marked = tostring(root, "unicode") if runs else original
 
     view, size = _close_up(marked, page)
     runs = [run.moved(view) for run in runs]
@@ -140,10 +140,18 @@ def _settle_page(root: Element) -> float:
     return max(width, height)
 
 
+def has_clear_ground(image: Image.Image) -> bool:
+    """If not, all that is painted is one rectangle, and its white is a background."""
+    return ImageStat.Stat(image.crop(image.getbbox())).mean[-1] < 250
+
+
 def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
     """The view and the size in pixels that show just the drawing, however small it is on its page."""
     first_view = Matrix.scale(FIRST_LOOK / page)
-    left, top, right, bottom = _painted(svg, first_view, (FIRST_LOOK, FIRST_LOOK)).getbbox() or (0, 0, 1, 1)
+    look = _painted(svg, first_view, (FIRST_LOOK, FIRST_LOOK))
+    if not has_clear_ground(look):
+        look = ImageChops.darker(ImageChops.invert(look.convert("L")), look.getchannel("A"))
+    left, top, right, bottom = look.getbbox() or (0, 0, 1, 1)
     # A pixel more on each side, in case an edge was too faint to show.
     left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
     # A blur costs by the pixel, and a drawing that is made of blurs has little detail.

@@ -18,6 +18,7 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.base.artwork.model import MAX_POINTS, TOO_MANY_POINTS, Area, Artwork
 from etchlink.base.artwork.paths import Picture, Run
 from etchlink.base.artwork.regions import is_tangled, lines_of, polygons_of
+from etchlink.base.artwork.svg import has_clear_ground
 from etchlink.errors import InputError
 
 Pixels = NDArray[Any]
@@ -95,8 +96,7 @@ def _flat(picture: Picture, lines: list[LineString], as_outline: bool) -> list[A
 def _ink(picture: Picture, lines: list[LineString], as_outline: bool) -> Pixels:
     """The darkness that each pixel of a flat picture is to have."""
     dark, (grey, alpha) = _darkness(picture.image), map(np.asarray, picture.image.split())
-    has_clear_ground = np.asarray(picture.image.crop(picture.image.getbbox()))[..., 1].mean() < 250
-    if has_clear_ground:
+    if has_clear_ground(picture.image):
         white = np.where(grey > 255 - WHITE, alpha, 0).astype(np.int16)
         return np.maximum(dark, _standing_free(white, dark, lines)) if white.any() else dark
     ground = int(np.median([*dark[0], *dark[-1], *dark[:, 0], *dark[:, -1]])) if picture.is_raster else 0

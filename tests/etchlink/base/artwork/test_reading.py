@@ -107,6 +107,14 @@ def test_a_white_card_behind_a_logo_is_not_drawn():
     assert len(art.areas) == 1 and art.aspect == 2
 
 
+def test_a_small_logo_on_a_white_page_keeps_its_detail():
+    comb = "".join(f'<rect x="{50 + tooth / 10}" y="50" width="0.05" height="2"/>' for tooth in range(20))
+    art = art_of(
+        f'<rect width="100" height="100" fill="#fff"/>{comb}<path d="M50 53h2" stroke="#000" stroke-width=".3"/>'
+    )
+    assert len(art.areas) == 21 and not art.lines
+
+
 def test_an_svg_keeps_its_exact_corners():
     (area,) = art_of('<path d="M3 7L91 20 40 44 55 93z"/>').fitted(3, 7, 88, 86).areas
     assert shapely.equals_exact(
