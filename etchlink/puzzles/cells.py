@@ -68,9 +68,8 @@ def cut(lines: list[str], empties: Signs) -> list[Line]:
         texts = ["  ".join(filter(None, line.cells)) for line in table]
     widths = Counter(len(text.split()) for text in texts)
     words = Counter(" ".join(texts).split())
-    return [
-        _spaced_line(number, _uncommented(text, widths, words)) for number, text in enumerate(texts, 1) if text.strip()
-    ]
+    texts = [_uncommented(text, widths, words) for text in texts]
+    return [_spaced_line(number, text) for number, text in enumerate(texts, 1) if text.strip()]
 
 
 def _delimiter(texts: list[str]) -> str | None:
@@ -144,7 +143,9 @@ def _uncommented(text: str, widths: Counter[int], words: Counter[str]) -> str:
 
 
 def _spaced_line(number: int, text: str) -> Line:
-    text = re.sub(r'^"(.* .*)"$', r"\1", text.strip())
+    text = text.strip()
+    if text[0] == text[-1] == '"' and " " in text.strip('" '):
+        text = text[1:-1]
     words = text.split()
     if len(words) == 1:
         return Line(number, tuple(words[0]), spaced=False)

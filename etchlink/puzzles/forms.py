@@ -28,8 +28,8 @@ _SOME_LIKENESS = 0.55
 """Above this, what stands beside other puzzles is a puzzle too, and no title."""
 _CLOSE_LIKENESS = 0.75
 """That of a board with a slip in it."""
-_SAMPLE_LINES = 1000
-"""Enough to hold a few of the largest boards, and so to tell their form by."""
+_SAMPLE = 100_000
+"""Characters enough to hold the largest board, and so to tell its form by."""
 
 _OTHER_GAME = re.compile(r"[ \t\"]*(?:pzprv3|SAVEFILE:)|(?!\s*#).*(?:/p|p\.html)\?\w+/[0-9]+/[0-9]+/")
 """A saved game or an address that none of our forms has taken."""
@@ -109,9 +109,13 @@ def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) 
 
 def ranked_forms(lines: list[str], kinds: Sequence[AnyKind]) -> list[tuple[float, AnyKind, Form]]:
     """Each form of these kinds with its likeness, the likeliest first."""
-    sample = "\n".join(lines).strip("\n").split("\n")[:_SAMPLE_LINES]
+    sample = _sample(lines)
     ranked = [(form.likeness(sample), kind, form) for kind in kinds for form in kind.forms if form.likeness]
     return sorted(ranked, key=lambda entry: -entry[0])
+
+
+def _sample(lines: list[str]) -> list[str]:
+    return "\n".join(lines).strip("\n")[:_SAMPLE].split("\n")
 
 
 def _grids_beside(rest: list[str], kinds: Sequence[AnyKind]) -> Found:
@@ -140,7 +144,7 @@ def _unmarked_boards(lines: list[str], kinds: Sequence[AnyKind]) -> Found:
 
 
 def _lists_cells(lines: list[str]) -> bool:
-    filled = list(filter(None, map(str.strip, lines[:_SAMPLE_LINES])))
+    filled = list(filter(None, map(str.strip, _sample(lines))))
     listing = list(filter(_COORDINATES.search, filled))
     if 2 * len(listing) <= len(filled):
         return False

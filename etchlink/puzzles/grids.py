@@ -96,7 +96,7 @@ class GridReader:
         runs, start = _runs(cut(texts, self.empties), self.empties), 0
         while start < len(runs):
             block = runs[start]
-            following = list(takewhile(_may_go_on, runs[start + 1 : start + MAX_READ_SIDE]))
+            following = list(takewhile(_may_go_on, runs[start + 1 : start + 1 + MAX_READ_SIDE]))
             for run in following[: self._runs_to_join(block, following)]:
                 _join(block, run)
                 start += 1

@@ -98,6 +98,7 @@ def test_other_doubts_of_the_same_kinds(text, doubt):
         ("#,red,red\nblue,.,blue\npink,.,pink", "# 1 1\n2 . 2\n3 . 3"),
         ("A...A\nB...B\nC...C\n\nX..X\nY..Y", "5 3\nA...A\nB...B\nC...C\n4 2\nX..X\nY..Y"),
         (f"# Puzzle by Ann\n{LINKS}\n\n# Puzzle by Ann\n{WIDE}", f"{LINKS}\n\n{WIDE}"),
+        (f"  # an indented comment\n{LINKS}\n  // and another", LINKS),
         ("1 1 # red red\n2 2 # blue blue", "1 1 # 3 3\n2 2 # 4 4"),
         ("1 - - 2\n# first row\n1 - - 2\n3 - - 3", "1 . . 2\n1 . . 2\n3 . . 3"),
     ],
