@@ -156,8 +156,9 @@ def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
     left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
     # A blur costs by the pixel, and a drawing that is made of blurs has little detail.
     pixels = PIXELS // 4 if svg.count("<filter") > 2 else PIXELS
-    zoom = math.isqrt(pixels // (width * height))
-    return first_view * Matrix(zoom, 0, 0, zoom, -zoom * left, -zoom * top), (zoom * width, zoom * height)
+    zoom = math.sqrt(pixels / (width * height))
+    view = first_view * Matrix.translate(-left, -top) * Matrix.scale(zoom)
+    return view, (round(zoom * width), round(zoom * height))
 
 
 def _painted(svg: str, view: Matrix, size: tuple[int, int]) -> Image.Image:
@@ -177,5 +178,5 @@ def _are_in_place(runs: list[Run], seen: Image.Image) -> bool:
     missed = seen.copy()
     for run in runs:
         if run.is_line:
-            ImageDraw.Draw(missed).line(run.points, fill=0, width=max(seen.size) // 150)
+            ImageDraw.Draw(missed).line(run.points, fill=0, width=max(seen.size) // 100)
     return missed.histogram()[255] <= 0.02 * seen.histogram()[255]

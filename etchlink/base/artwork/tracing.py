@@ -191,7 +191,7 @@ def _on_own_curves(areas: list[Area], runs: Sequence[Run]) -> list[Area]:
     faces = shapely.get_parts(shapely.polygonize(lines_of(shapely.union_all(edges))))
     middles, placed = shapely.STRtree(shapely.point_on_surface(faces)), []
     for polygon, darkness in areas:
-        exact = shapely.union_all(faces[middles.query(polygon, "contains")])
+        exact = shapely.union_all(faces[np.sort(middles.query(polygon, "contains"))])
         agrees = exact.area > 0.7 * polygon.area and (exact ^ polygon).buffer(-0.75, quad_segs=1).is_empty
         placed += [Area(part, darkness) for part in polygons_of(exact if agrees else polygon)]
     return placed
