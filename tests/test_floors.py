@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 REQUIRED = [Requirement(text) for text in (*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["video"])]
 BROKEN = {
-    "av": "14.2",  # cannot write our MP4
+    "av": "16.1",  # gives our MP4 wrong colours, and 14 cannot write it
     "msgspec": "0.20",  # its ValidationError is no ValueError
 }
 
