@@ -89,7 +89,7 @@ def _marking(
         return
     small = sketch.text_height(lines[1], 0.62 * height, 0.8 * width - 0.2) if len(lines) > 1 else 0
     # The smallest letters take the most lifts for their ink, so only a deep chip has a second line of them.
-    if height + small + 1.2 > depth or (small < 1.6 * sketch.least_text and depth < 7):
+    if height + small + 1.2 > depth or (small < 1.6 * sketch.least_text and depth < 10):
         small = 0
     padding = max(0.32 * height, 2.4 * sketch.pen)
     block = tall * height + (small + padding if small else 0)
@@ -141,7 +141,7 @@ def quad(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
     width, height = length - 2 * LEG, depth - 2 * LEG
     _body(sketch, LEG, LEG, width, height, 0.36, "dark")
     small = min(width, height) < 4
-    _marking(sketch, _wording(word, chance, 1 if small else 4), length / 2, depth / 2, width - 0.9, height - 2)
+    _marking(sketch, _wording(word, chance, 1 if small else 3), length / 2, depth / 2, width - 0.9, height - 2)
     _pin_one(sketch, LEG, LEG, *((0.66, 0.15) if small else (0.85, 0.21)))
 
 
@@ -152,7 +152,7 @@ def dual(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
     height = depth - 2 * LEG
     end = 0.06 + sketch.apart * _veined(sketch)
     _body(sketch, end, LEG, length - 2 * end, height, 0.24, "grey")
-    lines = _wording(word, chance, 2 if length < 6 else 3)
+    lines = _wording(word, chance, 2 if length < 9 else 3)
     _marking(sketch, lines, length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
     _pin_one(sketch, end, LEG, 0.6, 0.17)
 
