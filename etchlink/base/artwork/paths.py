@@ -39,6 +39,10 @@ class Run:
     """Whether its stroke is so thin that the pen follows it once."""
     is_dashed: bool
 
+    @property
+    def is_thick(self) -> bool:
+        return self.stroke_width > 0 and not self.is_line
+
     def moved(self, view: Matrix) -> Run:
         points = [(view.a * x + view.e, view.a * y + view.f) for x, y in self.points]
         return replace(self, points=points, stroke_width=view.a * self.stroke_width)

@@ -181,8 +181,10 @@ def _sharpened(polygon: Polygon, error: float) -> BaseGeometry:
 
 def _on_own_curves(areas: list[Area], runs: Sequence[Run]) -> list[Area]:
     """An SVG's curves cut the page into faces. An area that is made of whole faces takes their exact edges."""
-    edges: list[BaseGeometry] = [LineString([*run.points, run.points[0]]) for run in runs if run.is_filled]
-    strokes = [run for run in runs if run.stroke_width and not run.is_line]
+    # A thick stroke covers the edge of its fill.
+    fills = [run for run in runs if run.is_filled and not run.is_thick]
+    edges: list[BaseGeometry] = [LineString([*run.points, run.points[0]]) for run in fills]
+    strokes = [run for run in runs if run.is_thick]
     if not runs or is_tangled([*edges, *(LineString(run.points) for run in strokes)]):
         return areas
     for run in strokes:
@@ -191,7 +193,7 @@ def _on_own_curves(areas: list[Area], runs: Sequence[Run]) -> list[Area]:
     faces = shapely.get_parts(shapely.polygonize(lines_of(shapely.union_all(edges))))
     middles, placed = shapely.STRtree(shapely.point_on_surface(faces)), []
     for polygon, darkness in areas:
-        exact = shapely.union_all(faces[np.sort(middles.query(polygon, "contains"))])
+        exact = shapely.union_all(faces[middles.query(polygon, "contains")])
         agrees = exact.area > 0.7 * polygon.area and (exact ^ polygon).buffer(-0.75, quad_segs=1).is_empty
         placed += [Area(part, darkness) for part in polygons_of(exact if agrees else polygon)]
     return placed
@@ -215,7 +217,7 @@ def _spines(picture: Picture, areas: list[Area]) -> list[LineString]:
     if picture.is_raster:
         return [LineString(one.exterior) for one in polygons if one.buffer(-max(picture.image.size) / 40).is_empty]
     inked = shapely.union_all(polygons)
-    strokes = (LineString(run.points) for run in picture.runs if not run.is_filled and not run.is_line)
+    strokes = (LineString(run.points) for run in picture.runs if run.is_thick and not run.is_filled)
     return [stroke for stroke in strokes if stroke.is_closed and inked.covers(stroke)]
 
 
