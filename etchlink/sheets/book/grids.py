@@ -101,7 +101,8 @@ def ruler(page: BookPage, entry: Entry, field: PlayingField) -> list[Shape]:
     beyond it.
     """
     size, box, cell, face = page.least, field.box, field.cell, page.face(entry.kind)
-    ink = shapely.MultiLineString([line for shape in face.clues(entry.puzzle, field) for line in shape.lines])
+    clues = face.clues(entry.puzzle, field) if any(face.rim) else []
+    ink = shapely.MultiLineString([line for shape in clues for line in shape.lines])
 
     def label(initial: str, index: int, side: int, beyond: float) -> Shape:
         """``side`` is -1 for the left or the top, and 1 for the right or the bottom."""

@@ -11,7 +11,7 @@ from etchlink.design.recipe import damaged
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS, Step
 from etchlink.puzzles.teaching import rule_title, teaching_of
-from etchlink.sheets.book.grids import answer_marks, extent_of
+from etchlink.sheets.book.grids import Extent, answer_marks, extent_of
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.panels import Panel, draw_panels, fits, paginate, preface_of
 from etchlink.sheets.book.pictures import Picture, picture_after
@@ -60,15 +60,15 @@ def _best_hints(
 
     Each is added to ``recent``.
     """
-    panel = cache(lambda index: hint_panel(page, entry, number, steps, index))
+    panel = cache(partial(_hint_panel, entry, _hint_extent(page, entry), number, steps))
 
     def is_new(index: int) -> bool:
-        return fits(page, [panel(index)]) and all(panel(index).paragraphs != one.paragraphs for one in recent)
+        return all(panel(index).paragraphs != one.paragraphs for one in recent) and fits(page, [panel(index)])
 
     def is_fresh(index: int, among: int = NEIGHBOURS) -> bool:
         """Whether it is unlike each of the last so many hints, and does not give too much away."""
         is_modest = sum(mark.on for mark in steps[index].marks) <= MOST_GIVEN * len(answer_marks(entry))
-        return is_modest and is_new(index) and _gist(panel(index)) not in map(_gist, [*recent][-among:])
+        return is_modest and _gist(panel(index)) not in map(_gist, [*recent][-among:]) and is_new(index)
 
     def has_a_fresh_rule(index: int) -> bool:
         """An easy step is no help in a harder puzzle, however long ago its rule was seen."""
@@ -117,16 +117,20 @@ def _gist(panel: Panel) -> tuple[str, int]:
     return panel.paragraphs[0].partition(":")[0], len(panel.paragraphs[0].split())
 
 
-def hint_panel(page: BookPage, entry: Entry, number: int, steps: Sequence[Step], index: int) -> Panel:
+def _hint_extent(page: BookPage, entry: Entry) -> Extent:
+    extents = [extent_of(page, entry)]
+    if entry.puzzle.width > WIDEST_IN_FULL and not extents[0].face.remarks(entry.puzzle):
+        extents.append(extent_of(page.with_folio(plain=True), entry))
+    return min(extents, key=lambda extent: extent.least)
+
+
+def _hint_panel(entry: Entry, extent: Extent, number: int, steps: Sequence[Step], index: int) -> Panel:
     """The step at ``index`` of the puzzle's ``steps``, with its reason."""
     if not steps:
         return Panel(f"No. {number}", "", ("No simple step starts this puzzle: it takes trial.",), None)
     step, tiers = steps[index], [LEVELS.index(step.tier) for step in steps]
     is_key = max(tiers) > 0 and index == tiers.index(max(tiers))
-    extents = [extent_of(page, entry)]
-    if entry.puzzle.width > WIDEST_IN_FULL and not extents[0].face.remarks(entry.puzzle):
-        extents.append(extent_of(page.with_folio(plain=True), entry))
-    picture = picture_after(entry, min(extents, key=lambda extent: extent.least), steps[: index + 1])
+    picture = picture_after(entry, extent, steps[: index + 1])
     note = "key step" if is_key else f"step {index + 1} of {len(steps)}"
     return Panel(f"No. {number}", note, (f"{rule_title(step.rule)}: {step.explain()}",), picture)
 
@@ -150,7 +154,7 @@ def _stored_hint(page: BookPage, place: int, index: int) -> Panel:
         entry = page.entries[place]
         steps = entry.kind.steps(entry.puzzle)
         if index < max(len(steps), 1):
-            return hint_panel(page, entry, page.folio.first + place, steps, index)
+            return _hint_panel(entry, _hint_extent(page, entry), page.folio.first + place, steps, index)
     raise damaged("a hint is not a step of this page's puzzles")
 
 
