@@ -3,19 +3,8 @@
 import subprocess
 import sys
 
-for name in (
-    "poster",
-    "pictures",
-    "studio",
-    "scale",
-    "ink",
-    "solver",
-    "boards",
-    "layout",
-    "numberlink",
-    "tracks",
-    "queens",
-    "book",
-):
+NAMES = "poster pictures studio scale ink solver boards layout numberlink tracks queens book"
+
+for name in NAMES.split():
     print(f"\n== {name}", flush=True)
     subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate
@@ -41,7 +42,7 @@ def step_at(board: Board, progress: float) -> int:
         return 0
     showing = [PART_CELL if state == tiles.body else float(not tiles.bare(state)) for state in range(len(tiles.styles))]
     shares = [showing[solution.states[cell]] for cell in cells]
-    bare = GROUND * (sum(shares) or 1) / max(shares.count(0), 1)
+    bare = GROUND * (math.fsum(shares) or 1) / max(shares.count(0), 1)
     totals = list(accumulate(share or bare for share in shares))
     return solution.decided_at[cells[bisect_left(totals, progress * totals[-1])]]
 

@@ -22,9 +22,9 @@ from render.board.weights.kit import Kit
 from render.board.weights.shelf import Shelf
 from render.board.weights.ways import Bus, Row, Way
 
-FIRST_SITES, LATER_SITES = 26, 4
+FIRST_SITES, LATER_SITES = 17, 4
 """Cells between the places where a part may start a cluster: at first, and once the buses have stopped spreading."""
-FAR_APART = 10
+FAR_APART = 8
 """Cells around a part that starts one of the first clusters."""
 SMALL_CHIP, LARGE_CHIP = 10, 20
 """The pins of the least chip that takes a capacitor, and of the least that takes companions."""

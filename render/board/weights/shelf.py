@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from typing import TypeVar
 
 from etchlink.base.chance import Chance
@@ -36,11 +37,8 @@ def by_weight(options: Sequence[T], weights: Iterable[float], chance: Chance) ->
     """The options that weigh anything, drawn one after another."""
     left = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight > 0]
     while left:
-        luck = chance.share() * sum(weight for _, weight in left)
-        place = 0
-        while (luck := luck - left[place][1]) > 0 and place < len(left) - 1:
-            place += 1
-        yield left.pop(place)[0]
+        totals = list(accumulate(weight for _, weight in left))
+        yield left.pop(bisect_right(totals, chance.share() * totals[-1], hi=len(left) - 1))[0]
 
 
 class Shelf:

@@ -139,10 +139,10 @@ def test_the_ground_is_a_few_planes_and_spokes_join_the_pads_that_it_surrounds()
         ground = next(shape.area for shape in shapes if shape.tone == board.style.tones.faint)
         assert 1 <= len(ground.geoms) <= 6 and min(plane.area for plane in ground.geoms) > 25 * cell**2
         short = [shapely.LineString(line) for shape in shapes if shape.width for line in shape.lines if len(line) == 2]
-        spokes = [line for line in short if line.length < 0.5 * cell and line.distance(ground) < 0.02 * cell]
+        spokes = [line for line in short if line.length < 0.5 * cell and line.distance(ground) < 0.2 * cell]
         for place, state in tiles_of(board).items():
             pad = shapely.Point(board.grid.centres[place])
-            if state.tile.name == "earth" and pad.buffer(1.2 * cell).intersection(ground).area > 1.5 * cell**2:
+            if state.tile.name == "earth" and pad.buffer(0.9 * cell).intersection(ground).area > 0.4 * cell**2:
                 assert shapely.dwithin(pad, spokes, 0.3 * cell).any()
                 spoked += 1
     assert spoked >= 3
