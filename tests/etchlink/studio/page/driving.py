@@ -58,7 +58,7 @@ def drag(page, handle, across, down):
 def type_in(page, name, text):
     field = page.get_by_role("textbox", name=name, exact=True)
     # Firefox takes a value that is filled in for a script's, and so sends no change for it.
-    field.press("Control+a")
+    field.fill("")
     field.press_sequentially(text)
     field.press("Enter")
     return rested(page)

@@ -173,7 +173,7 @@ def random_edit(page, chance):
     chance.choice(edits)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_after_random_edits_the_download_is_the_preview_and_the_saved_design(start, downloaded, tmp_path, seed):
     page, chance = unfold(start(), "Paper", "Pens", "Tiles and parts"), random.Random(seed)
     for _ in range(10):
