@@ -63,7 +63,7 @@ def crystal(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
         half.area(rectangle(0.25, 1.55, 0.7, 0.8), SILK, "black")
     sketch.area(rounded(0.85, 1.0, length - 1.7, 1.9, depth, 15), SILK)
     sketch.area(rounded(1.07, 1.22, length - 2.14, 1.46, depth, 15), SILK)
-    _say(sketch, chance.pick(("16.000", "8.000", "12.000", "24.576", "32.768")), length / 2, 1.95, 0.55, length - 3)
+    _say(sketch, chance.pick(("16.0", "8.00", "12.0", "24.0", "25.0")), length / 2, 1.95, 0.55, length - 3)
 
 
 def can(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:

@@ -56,9 +56,7 @@ def labels_for(board: Board, stamped: list[int], least: float) -> list[Label]:
     """``stamped`` are the cells whose tiles are drawn, and ``least`` is the smallest legible height."""
     tiles, states, share = board.tiles, board.solution.states, board.style.labels
     named = [
-        Named(
-            package.letters, part.top, part.left, part.rows, part.columns, 1.0 if share else 0.0, package.open_corners
-        )
+        Named(package.letters, part.top, part.left, part.rows, part.columns, 2 * share, package.open_corners)
         for part in board.parts
         for package in [PACKAGES[part.package]]
         # A sheet may fit a part to the panel around an inset board, where there are no cells to letter on.

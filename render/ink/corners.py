@@ -7,13 +7,15 @@ import math
 import numpy as np
 
 from render.ink.nearby import coinciding
-from render.ink.paths import Paths, spread, unit
+from render.ink.paths import Mask, Paths, cross, spread, unit
 from render.ink.wide import OVERLAP, SHARP, TIGHTEST, TURN
 
 _CUT = 0.21
 """The most that an arc takes off a corner, in pen widths: what the tightest takes off a right angle."""
 _HIDDEN_CUT = 0.5
 """The same where another line runs straight through the corner, and so keeps the outline whole."""
+_JOG = 0.6
+"""The longest step between two corners that is left out, in pen widths."""
 _SHORTEST = 0.03
 """The shortest side of an arc, in millimetres: a few steps of a plotter's motors."""
 
@@ -24,7 +26,7 @@ def eased(strokes: Paths, pen_width: float) -> Paths:
     crossed = np.zeros(len(straight), bool)
     these, those = coinciding(strokes.points)
     crossed[these[straight[those]]] = crossed[those[straight[these]]] = True
-    strokes, crossed = strokes.only_points(~straight), crossed[~straight]
+    strokes, crossed = _without_jogs(strokes.only_points(~straight), crossed[~straight], pen_width)
 
     turns = strokes.turns
     sharp = np.abs(turns) > TURN
@@ -49,3 +51,21 @@ def eased(strokes: Paths, pen_width: float) -> Paths:
     swing = np.exp(1j * (turn / counts[corner])[arc] * (place + 0.5))
     points[(np.cumsum(counts) - counts)[corner[arc]] + place] = centre[arc] + spoke[arc] * swing
     return Paths(points, np.add.reduceat(counts, strokes.first), strokes.tags)
+
+
+def _without_jogs(strokes: Paths, crossed: Mask, pen_width: float) -> tuple[Paths, Mask]:
+    """Make one corner of two that are too close together to ease, where another line keeps the outline whole.
+
+    Cross-hatch has many of these, where its two directions meet an outline at nearly the same spot.
+    """
+    lengths, headings = strokes.step_lengths, strokes.headings
+    jog = np.flatnonzero(crossed & np.roll(crossed, -1) & (lengths > 0) & (lengths < _JOG * pen_width))
+    before, after = jog - 1, jog + 1
+    # If the lines in and out are nearly square, they meet this far on from the jog. They cross if that is negative.
+    sine = cross(headings[before], headings[after])
+    onward = cross(strokes.steps[jog], headings[after]) / np.where(np.abs(sine) > 0.9, sine, np.nan)
+    meet = (onward < 0) & (np.minimum(lengths[before], lengths[after]) > 2 * pen_width)
+    points, kept = strokes.points.copy(), np.ones(len(lengths), bool)
+    points[jog[meet]] += (headings[before] * onward)[meet]
+    kept[after[meet]] = False
+    return Paths(points, strokes.sizes, strokes.tags).only_points(kept), crossed[kept]

@@ -33,3 +33,13 @@ def test_an_outline_stays_whole_where_hatch_turns_into_it(mode):
     box = shapely.box(0, 0, 9, 7)
     strokes = ink_strokes([Shape("art", box, (Hatch(45, 4),))], lambda job: 1, Widths.all(PEN), mode)[1]
     assert inked(strokes, PEN).covers(box.boundary.buffer(0.25 * PEN))
+
+
+def test_cross_hatch_that_just_misses_itself_at_an_outline_costs_no_stops():
+    zigzag = [line((x - 0.03, 0), (x + 2.03, 2.06)) for x in range(0, 80, 4)]
+    zigzag += [line((x + 1.97, 2.06), (x + 4.03, 0)) for x in range(0, 80, 4)]
+    lines = [*zigzag, line((-1, 0), (81, 0), (81, 2.06), (-1, 2.06), (-1, 0))]
+    strokes = plan_strokes(lines, PEN, "fast")
+    steps = [np.diff(stroke @ (1, 1j)) for stroke in strokes]
+    assert sum((abs(np.angle(step[1:] / step[:-1], deg=True)) > 100).sum() for step in steps) < 5
+    assert inked(strokes, PEN).covers(geometry(lines))
