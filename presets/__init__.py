@@ -2,15 +2,5 @@
 
 from presets.loader import PRESET_NAMES, load_preset, preset_from_data, preset_to_data
 from presets.model import Preset
-from presets.text import Summary, preset_summaries, preset_text
 
-__all__ = [
-    "PRESET_NAMES",
-    "Preset",
-    "Summary",
-    "load_preset",
-    "preset_from_data",
-    "preset_summaries",
-    "preset_text",
-    "preset_to_data",
-]
+__all__ = ["PRESET_NAMES", "Preset", "load_preset", "preset_from_data", "preset_to_data"]

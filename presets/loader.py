@@ -7,8 +7,6 @@ import re
 import tomllib
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +14,11 @@ from typing import NamedTuple
 import msgspec
 
 from etchlink.base.mistakes import BARE_NAME, Mistake, printable, shown
+from etchlink.base.schema import Data
 from etchlink.base.text_files import read_table
-from etchlink.errors import InputError, nearest
-from presets.files import built_in_text
+from etchlink.errors import InputError, blaming, nearest
 from presets.migration import migrated
-from presets.model import FORMAT, Preset
-from presets.schema import Data, overlaid
+from presets.model import SCHEMA, Preset, built_in_text
 from presets.tiles import check_tiles, obvious_traces
 from render.board.style import TRACE, WIRE
 from render.board.tileset import RESERVED
@@ -34,6 +31,8 @@ class Resolved(NamedTuple):
     preset: Preset
     root: str
     """The built-in preset that it is, or that it extends in the end."""
+    given: Data
+    """The keys that its files give, in their order."""
 
 
 def load_preset(name_or_path: str | os.PathLike[str]) -> Preset:
@@ -46,13 +45,10 @@ def preset_to_data(preset: Preset) -> Data:
     return msgspec.json.decode(msgspec.json.encode(preset), type=dict)
 
 
-def preset_from_data(data: object) -> Preset:
+def preset_from_data(data: Data) -> Preset:
     """The reverse of ``preset_to_data``, with all the checks that a file gets. It opens no file."""
-    with _blaming("preset"):
-        if isinstance(data, dict):
-            _check_format(data)
-            data = migrated(data)
-        table = overlaid(data, {})
+    with blaming("preset"):
+        table = SCHEMA.overlaid(migrated(data), {})
         if not BARE_NAME.fullmatch(table["name"]):
             raise Mistake(("name",), f"must be up to 40 letters, digits, _ and -, not {shown(table['name'])}")
         _check_tile_names(table)
@@ -65,33 +61,22 @@ def extended_preset(preset: Preset, own: Data) -> Preset:
 
 
 def resolve(name_or_path: str | os.PathLike[str]) -> Resolved:
-    try:
-        source = _find(name_or_path, Path())
-    except Mistake as mistake:
-        raise InputError(str(mistake)) from None
+    source = _find(name_or_path, Path())
     if isinstance(source, str):
         # The test suite puts the built-in presets through the slower checks.
-        return Resolved(msgspec.convert(_built_in(source), Preset), source)
+        return Resolved(msgspec.convert(_built_in(source), Preset), source, _built_in(source))
     root, files = _chain(source)
     table = _built_in(root)
     for path, own in reversed(files):
-        with _blaming(path):
+        with blaming(printable(str(path))):
             if "name" in own:
                 raise Mistake(("name",), "a preset takes its name from its file; did you mean title?")
             table = _extended(table, own)
     try:
-        return Resolved(_checked(table | {"name": _safe_name(source.stem)}), root)
+        return Resolved(_checked(table | {"name": _safe_name(source.stem)}), root, table)
     except Mistake as mistake:
         culprit = next((path for path, own in files if _sets(own, mistake)), source)
         raise InputError(f"{printable(str(culprit))}: {mistake}") from None
-
-
-@contextmanager
-def _blaming(source: str | Path) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        raise InputError(f"{printable(str(source))}: {mistake}") from None
 
 
 def _sets(table: Data, mistake: Mistake) -> bool:
@@ -111,12 +96,12 @@ def _find(name_or_path: str | os.PathLike[str], folder: Path) -> str | Path:
     if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
         return path
     if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
-        raise Mistake((), f"no preset is named {shown(text)}; did you mean {printable(text)}.toml?")
+        raise InputError(f"no preset is named {shown(text)}; did you mean {printable(text)}.toml?")
     close = nearest(Path(text).stem, PRESET_NAMES)
     way_out = f"did you mean {close}?" if close else f"use {', '.join(PRESET_NAMES)} or a TOML file"
     if path.suffix or len(Path(text).parts) > 1:
-        raise Mistake((), f"there is no preset file {printable(str(path)[-200:])}; {way_out}")
-    raise Mistake((), f"no preset is named {shown(text)}; {way_out}")
+        raise InputError(f"there is no preset file {printable(str(path)[-200:])}; {way_out}")
+    raise InputError(f"no preset is named {shown(text)}; {way_out}")
 
 
 def _chain(first: Path) -> tuple[str, list[tuple[Path, Data]]]:
@@ -124,59 +109,42 @@ def _chain(first: Path) -> tuple[str, list[tuple[Path, Data]]]:
     files: list[tuple[Path, Data]] = []
     source: str | Path = first
     while isinstance(source, Path):
-        with _blaming(source):
-            table = read_table(source, "preset")
-            _check_format(table)
-            table = migrated(table)
+        with blaming(printable(str(source))):
+            table = migrated(read_table(source, "preset"))
             files.append((source, table))
-            source = _parent(table.pop("extends", PRESET_NAMES[0]), [path for path, _ in files])
+            with blaming("extends"):
+                source = _parent(table.pop("extends", PRESET_NAMES[0]), [path for path, _ in files])
     return source, files
 
 
 def _parent(extends: object, children: list[Path]) -> str | Path:
-    key = ("extends",)
     if not isinstance(extends, str):
-        raise Mistake(key, f'must be a preset or a file in "quotes", not {shown(extends)}')
-    try:
-        parent = _find(extends, children[-1].parent)
-    except Mistake as mistake:
-        raise Mistake(key, str(mistake)) from None
+        raise InputError(f'must be a preset or a file in "quotes", not {shown(extends)}')
+    parent = _find(extends, children[-1].parent)
     if isinstance(parent, Path):
         if not parent.is_file():
-            raise Mistake(key, f"{shown(extends)} is not an ordinary file")
+            raise InputError(f"{shown(extends)} is not an ordinary file")
         for place, child in enumerate(children):
             if child.resolve() == parent.resolve():
                 circle = " -> ".join(printable(path.name) for path in [*children[place:], parent])
-                raise Mistake(key, f"goes round in a circle ({circle}); one of them must extend a built-in preset")
+                raise InputError(f"goes round in a circle ({circle}); one of them must extend a built-in preset")
         if len(children) >= LONGEST_CHAIN:
-            raise Mistake(key, f"more than {LONGEST_CHAIN} files extend one another")
+            raise InputError(f"more than {LONGEST_CHAIN} files extend one another")
     return parent
-
-
-def _check_format(table: Data) -> None:
-    given = table.get("format")
-    if isinstance(given, int) and given > FORMAT:
-        raise Mistake(("format",), f"{shown(given)} is newer than this release reads ({FORMAT}); upgrade Etchlink")
 
 
 @cache
 def _built_in(name: str) -> Data:
     own = tomllib.loads(built_in_text(name))
     inherited = _built_in(own.pop("extends")) if "extends" in own else {}
-    return _extended(inherited, own | {"name": name}, _merged)
+    return _extended(inherited, own | {"name": name})
 
 
-def _merged(own: Data, inherited: Data) -> Data:
-    """``overlaid`` without its checks."""
-    tables = {key: _merged(value, inherited.get(key, {})) for key, value in own.items() if isinstance(value, dict)}
-    return inherited | own | tables
-
-
-def _extended(inherited: Data, own: Data, overlay: Callable[[Data, Data], Data] = overlaid) -> Data:
+def _extended(inherited: Data, own: Data) -> Data:
     _check_tile_names(own)
     if "grid" in own:
         own = own | {"grid": _grid(own["grid"])}
-    table = overlay(own, inherited)
+    table = SCHEMA.overlaid(own, inherited)
     # Pairs add up: a file that declares one for its own tile must not unpair those that it inherits.
     table["pairs"] = list(dict.fromkeys(map(tuple, [*inherited.get("pairs", ()), *table["pairs"]])))
     for name, given in own.get("tiles", {}).items():
@@ -228,7 +196,6 @@ def _check_title(title: str) -> None:
     if title.isascii() and title.isprintable():
         return
     # The font holds all of printable ASCII, and loading it brings in numpy.
-    from etchlink.errors import InputError
     from render.ink.lettering import check_text
 
     try:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from etchlink.base.mistakes import check_format
+from etchlink.base.schema import Data
 from presets.model import FORMAT
-from presets.schema import Data
 
 CHIP_TILES = {"chip_body", "chip_pin", "chip_corner"}
 
@@ -13,7 +14,7 @@ def migrated(table: Data) -> Data:
 
     Whatever has not the form of a preset is left as it is, for the checks to name.
     """
-    if table.get("format", 1) != 1 or table.get("format") is True:
+    if check_format(table.get("format", 1), FORMAT) == FORMAT:
         return table
     table = table | {"format": FORMAT}
     if isinstance(buses := table.get("buses"), dict):

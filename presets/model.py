@@ -1,11 +1,13 @@
-"""A preset: a board's style, with its title, seed, inks and pens."""
+"""What a preset holds: a board's style, with its title, seed, inks and pens."""
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from etchlink.base.schema import Schema
 from render.board.style import Style, Table
 
 FORMAT = 2
@@ -38,3 +40,14 @@ class Preset(Style, frozen=True, kw_only=True):
     dark: Inks
     light: Inks
     pens: Pens
+
+
+SCHEMA = Schema(
+    Preset,
+    patterns=((COLOUR_PATTERN, 'a colour such as "#1fc8dc"'), ("^[A-Z]{0,3}$", "up to three capital letters")),
+    hidden=("name",),
+)
+
+
+def built_in_text(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.toml").read_text("utf-8")

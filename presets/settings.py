@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from etchlink.base.mistakes import Mistake, printable, shown
+from etchlink.base.schema import Data
 from etchlink.errors import InputError, blaming, nearest
 from presets.loader import extended_preset, preset_to_data
 from presets.model import Preset
-from presets.schema import Data
 
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _DEEPEST_KEY = 8

@@ -1,136 +1,79 @@
-"""Presets for people to read: the list of them, and any one as a commented file to edit."""
+"""Presets for people to read: a line about each, and any one as a commented file to edit."""
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any
 
-from msgspec import Struct, structs
+import tomlkit
 
-from presets.files import built_in_text
-from presets.loader import PRESET_NAMES, load_preset, resolve
+from etchlink.base.schema import Data
+from presets.loader import preset_to_data, resolve
+from presets.model import built_in_text
 
 LINE_LENGTH = 100
+_ONE_LINE_EACH = ("parts", "groups")
+"""The tables whose members are too short for headers of their own."""
+_OPENING = """\
+# An Etchlink preset. Save it as mine.toml, edit it, and run: etchlink board mine.toml
 
-Place = tuple[str, ...]
-
-
-class Summary(NamedTuple):
-    name: str
-    title: str
-    grid: tuple[int, int]
-    description: str
+# The preset, or file, that supplies every key you leave out.
+"""
 
 
-class _Entry(NamedTuple):
-    """A key or a table header of ``base.toml``."""
-
-    comment: list[str]
-    is_header: bool
-
-
-def preset_summaries() -> tuple[Summary, ...]:
-    """The built-in presets. Each is described by the comment that opens its file."""
-    summaries = []
-    for name in PRESET_NAMES:
-        preset = load_preset(name)
-        opening = takewhile(lambda line: line.startswith("#"), built_in_text(name).splitlines())
-        description = " ".join(line.lstrip("# ") for line in opening)
-        summaries.append(Summary(name, preset.title, preset.grid, description))
-    return tuple(summaries)
+def description_of(name: str) -> str:
+    """A built-in preset is described by the comment that opens its file."""
+    opening = takewhile(lambda line: line.startswith("#"), built_in_text(name).splitlines())
+    return " ".join(line.lstrip("# ") for line in opening)
 
 
 def preset_text(name_or_path: str | os.PathLike[str]) -> str:
     """A TOML file with every key of a preset, which loads back to the same picture."""
-    preset, root = resolve(name_or_path)
-    entries = _entries(built_in_text("base"))
-    values = _members(preset, (), entries)
-    del values["name"]
-    lines = [
-        "# An Etchlink preset. Save it as mine.toml, edit it, and run: etchlink board mine.toml",
-        "",
-        "# The preset, or file, that supplies every key you leave out.",
-        f'extends = "{root}"',
-        *_table(values, (), entries),
-    ]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)) + "\n"
-
-
-def _entries(text: str) -> dict[Place, _Entry]:
-    """The comment above, or beside, each key and header."""
-    entries = {}
-    table: Place = ()
-    comment: list[str] = []
-    for line in text.splitlines():
-        beside = re.findall(r'\s(# [^"]*)$', line)
-        if line.startswith("#"):
-            comment.append(line)
-        elif header := re.match(r"\[([\w.]+)\]", line):
-            table = tuple(header[1].split("."))
-            entries[table], comment = _Entry(comment + beside, True), []
-        elif key := re.match(r"([\w.]+) *=", line):
-            entries[(*table, *key[1].split("."))], comment = _Entry(comment + beside, False), []
-        elif not entries:
-            comment = []  # The opening paragraph is about base.toml itself.
-    return entries
-
-
-def _members(table: Struct | dict[str, object], place: Place, entries: dict[Place, _Entry]) -> dict[str, object]:
-    """Names keep their order, which shapes the picture. Other keys follow ``base.toml``."""
-    if isinstance(table, dict):
-        return table
-    values = structs.asdict(table)
-    return {key[-1]: values[key[-1]] for key in entries if key[:-1] == place and key[-1] in values} | values
-
-
-def _table(values: dict[str, object], place: Place, entries: dict[Place, _Entry]) -> Iterator[str]:
-    def comment(name: str) -> list[str]:
-        return entries.get((*place, name), _Entry([], False)).comment
-
-    has_headers = not place or any(key[:-1] == place and entry.is_header for key, entry in entries.items())
-    tables = {name: value for name, value in values.items() if has_headers and isinstance(value, Struct | dict)}
-    for name, value in values.items():
-        if name not in tables and value is not None:
-            if comment(name) and not place:
-                yield ""
-            yield from comment(name)
-            yield _assignment(name, value)
-    for name, table in tables.items():
-        inner = (*place, name)
-        yield from ("", *comment(name), f"[{'.'.join(inner)}]")
-        yield from _table(_members(table, inner, entries), inner, entries)
-
-
-def _assignment(name: str, value: object) -> str:
-    line = f"{name} = {_inline(value, inherits=True)}"
-    if len(line) <= LINE_LENGTH or not isinstance(value, tuple):
-        return line
-    rows = [""]
-    for item in map(_inline, value):
-        if rows[-1] and (item.startswith("{") or len(rows[-1] + item) > LINE_LENGTH - 3):
-            rows.append("")
-        rows[-1] += f" {item},"
-    return "\n".join([f"{name} = [", *(f" {row}" for row in rows), "]"])
-
-
-def _inline(value: object, *, inherits: bool = False) -> str:
-    """A table that inherits nothing, being in a list, can leave out what stands at its default."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    if isinstance(value, Struct):
-        members = [(field, getattr(value, field.name)) for field in structs.fields(value)]
-        kept = [(f.name, member) for f, member in members if member is not None and (inherits or member != f.default)]
-        return f"{{ {', '.join(f'{name} = {_inline(member, inherits=inherits)}' for name, member in kept)} }}"
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
+    preset, root, given = resolve(name_or_path)
+    whole = preset_to_data(preset) | {"name": None}
+    text = f'{_OPENING}extends = "{root}"\n' + "".join(_lines(given, whole, _comments(), ""))
     # The text reaches its file by way of standard output, whose encoding need not be TOML's, so it is kept to ASCII.
-    return re.sub("[^ -~]", _escape, json.dumps(value, ensure_ascii=False))
+    return re.sub("[^\n -~]", lambda letter: f"\\U{ord(letter[0]):08x}", text)
 
 
-def _escape(match: re.Match[str]) -> str:
-    code = ord(match[0])
-    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
+def _comments() -> dict[str, str]:
+    """The comment above each key and header of ``base.toml``, by its dotted name."""
+    comments, table = {}, ""
+    for comment, header, key in re.findall(r"^((?:#.*\n)*)(?:\[(.+)\]|(\w+) =)", built_in_text("base"), re.MULTILINE):
+        table = header or table
+        comments[f"{table}.{key}".strip(".")] = comment
+    return comments
+
+
+def _lines(given: Data, whole: Data, comments: dict[str, str], table: str) -> Iterator[str]:
+    """One table, and then those inside it. Keys keep the order of the files, ``given``; ``whole`` adds the defaults."""
+    inner = []
+    for name in given | whole:
+        key = f"{table}.{name}".lstrip(".")
+        comment = comments.get(key, "")
+        if isinstance(whole[name], dict) and table not in _ONE_LINE_EACH:
+            inner += [f"\n{comment}[{key}]\n", *_lines(given.get(name, {}), whole[name], comments, key)]
+        elif whole[name] is not None:
+            # A list stands as it was given, since its shapes inherit nothing and so need no defaults.
+            value = _inline(given[name] if isinstance(given.get(name), list) else whole[name])
+            if isinstance(whole[name], list):
+                value.multiline(len(value.as_string()) > LINE_LENGTH)
+            gap = "" if table else "\n"
+            yield f"{gap}{comment}{name} = {value.as_string()}\n"
+    yield from inner
+
+
+def _inline(value: object) -> Any:
+    """TOML has no ``None``, and a key that is left out means the same."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({name: _inline(member) for name, member in value.items() if member is not None})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return tomlkit.item(value)

@@ -10,7 +10,7 @@ from math import dist
 from msgspec.structs import replace
 
 from etchlink.base.mistakes import Key, Mistake, shown, suggestion
-from presets.files import built_in_text
+from presets.model import built_in_text
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
 from render.board.tileset import MIDPOINTS, RESERVED, SPARE, centre_lines, compile_style
 from wfc import NORTH, Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of

@@ -21,14 +21,15 @@ def presets(name: str | None) -> None:
       etchlink presets
       etchlink presets cyan > mine.toml
     """
-    from presets import preset_summaries, preset_text
+    from presets import PRESET_NAMES, load_preset
+    from presets.text import description_of, preset_text
 
     if name is not None:
         say(preset_text(name).removesuffix("\n"))
         return
-    for summary in preset_summaries():
-        say(f"{summary.name:<8}{summary.title}, {summary.grid[0]}×{summary.grid[1]}")
-        say(textwrap.fill(summary.description, 80, initial_indent=" " * 8, subsequent_indent=" " * 8))
+    for preset in map(load_preset, PRESET_NAMES):
+        say(f"{preset.name:<8}{preset.title}, {preset.grid[0]}×{preset.grid[1]}")
+        say(textwrap.indent(textwrap.fill(description_of(preset.name), 72), " " * 8))
 
 
 @click.command(short_help="List the machines, or print one as a file to edit.")

@@ -12,8 +12,9 @@ import pytest
 from msgspec.structs import replace
 
 from etchlink.base.text_files import MAX_BYTES
-from presets import PRESET_NAMES, load_preset, preset_from_data, preset_summaries, preset_text, preset_to_data
-from presets.files import built_in_text
+from presets import PRESET_NAMES, load_preset, preset_from_data, preset_to_data
+from presets.model import built_in_text
+from presets.text import description_of, preset_text
 from render.board.tileset import compile_style
 from render.ink.font import spell
 
@@ -28,7 +29,8 @@ def in_order(preset):
 
 def keys(table, place=()):
     for name, value in table.items():
-        yield (*place, name)
+        if value is not None:  # which TOML says by leaving the key out
+            yield (*place, name)
         if isinstance(value, dict):
             yield from keys(value, (*place, name))
 
@@ -62,9 +64,9 @@ def test_the_font_holds_the_ascii_that_titles_are_not_checked_for():
 
 
 def test_summaries_describe_the_five():
-    summaries = preset_summaries()
-    assert [(s.name, s.grid[0]) for s in summaries] == list(zip(PRESET_NAMES, (70, 50, 90, 58, 38), strict=True))
-    assert all(s.description and s.title.lower().startswith(s.name) for s in summaries)
+    presets = list(map(load_preset, PRESET_NAMES))
+    assert [(s.name, s.grid[0]) for s in presets] == list(zip(PRESET_NAMES, (70, 50, 90, 58, 38), strict=True))
+    assert all(description_of(s.name) and s.title.lower().startswith(s.name) for s in presets)
 
 
 def test_names_ignore_case():
