@@ -154,8 +154,11 @@ def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
     left, top, right, bottom = look.getbbox() or (0, 0, 1, 1)
     # A pixel more on each side, in case an edge was too faint to show.
     left, top, width, height = left - 1, top - 1, right - left + 2, bottom - top + 2
-    # A blur costs by the pixel, and a drawing that is made of blurs has little detail.
-    pixels = PIXELS // 4 if svg.count("<filter") > 2 else PIXELS
+    pixels = PIXELS
+    if svg.count("<filter") > 2:  # Blurs are slow, and a drawing that is made of them has little detail.
+        pixels //= 4
+    elif MARKER in svg:  # A drawing with lines is painted twice.
+        pixels //= 2
     zoom = math.sqrt(pixels / (width * height))
     view = first_view * Matrix.translate(-left, -top) * Matrix.scale(zoom)
     return view, (round(zoom * width), round(zoom * height))
