@@ -52,10 +52,11 @@ Clues are black, and the marks of earlier steps are blue. The new step is red, i
 cell or a side. The small grey figures number the rows and columns.
 """
 LEGENDS = {
-    "numberlink": "*The 1 at* a cell is printed there; *the tip of path 1* has been drawn from it, and a *loose end* "
-    "has no number yet. `no-touching` and `corner` are used only where no path can touch itself, as "
-    "in every generated puzzle; turns also stop at a blocked cell. `stranded-cell` and `pocket` are used only where "
-    "every cell must be filled. The rules are in [Numberlink](numberlink.md).",
+    "numberlink": "In a hint, *the 1* is a printed number, and *the tip of path 1* is as far as it has been drawn. "
+    "A *loose end* is the tip of a line that has no number yet. The rules `no-touching` and `corner` are used only "
+    "where no path can touch itself, as in every generated puzzle. In `corner`, a blocked cell stops a turn from "
+    "repeating, as a number does. `stranded-cell` and `pocket` are used only where every cell must be filled. "
+    "The rules are in [Numberlink](numberlink.md).",
     "tracks": "A ring marks a *loose end*: track whose shape is not yet known. The black "
     "figures are the counts. The rules are in [Train Tracks](tracks.md).",
     "queens": "A queen is drawn as an LED, and a cell is *open* until it has one or a cross. A region is named by its "

@@ -6,13 +6,14 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from etchlink.errors import InputError, quoted
 
 Row = tuple[str, ...]
+Rows = Sequence[Row]
 Signs = Collection[str]
 
 WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
@@ -43,6 +44,10 @@ class Line:
     @property
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
+
+
+def rows_of(lines: list[Line]) -> list[Row]:
+    return [line.cells for line in lines]
 
 
 def plain(text: str) -> str:

@@ -1,8 +1,4 @@
-"""Lines of cells to grids, each checked against what the lines around it say. The kind gives cells their meaning.
-
-Nothing is guessed. Where a line, or a blank row or column, can be taken two ways and no size decides, the grid is
-refused with the doubt and the way to settle it.
-"""
+"""Lines of cells to grids, each checked against what the lines around it say. The kind gives cells their meaning."""
 
 from __future__ import annotations
 
@@ -15,17 +11,16 @@ from functools import partial
 from itertools import islice, takewhile
 
 from etchlink.errors import InputError
-from etchlink.puzzles.cells import Line, Row, Signs, cut
+from etchlink.puzzles.cells import Line, Row, Rows, Signs, cut, rows_of
+from etchlink.puzzles.doubts import GIVE_SIZE, IsWhole, refuse_doubts
 from etchlink.puzzles.forms import TypedBoard
 from etchlink.puzzles.model import MAX_READ_SIDE, Cell, cell_name
-from etchlink.puzzles.roles import SPREADSHEET_ERROR, Role, counts_up, is_rule, roles, size_in
+from etchlink.puzzles.roles import SPREADSHEET_ERROR, Role, counts_up, roles, size_in
 
-Rows = Sequence[Row]
 Block = dict[Role, list[Line]]
 """Some rows and the other lines that go with them, by their roles."""
 
 _SIDES_IN_TITLE = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[xX×] ?([0-9]{1,3})(?![0-9])|[Ss]ize\W{1,3}([0-9]{1,3})$")
-_GIVE_SIZE = "put a line with the width and height above the grid."
 
 
 @dataclass(frozen=True)
@@ -69,8 +64,7 @@ class GridReader:
 
     empties: Signs
     """The kind's signs for an empty cell."""
-    is_whole: Callable[[Rows], bool]
-    """Whether some rows could be a complete board."""
+    is_whole: IsWhole
     likeness_of: Callable[[Rows], float]
     """How much some rows look like a board of the kind, faults and all."""
 
@@ -85,7 +79,7 @@ class GridReader:
         """That of the likeliest of the first few boards."""
         best = 0.0
         for block in islice(self._blocks(texts), 4):
-            rows: Rows = _cells(block["row"])
+            rows: Rows = rows_of(block["row"])
             with suppress(InputError):
                 rows = self._grid(block).rows
             best = max(best, self.likeness_of(rows) if rows else 0)
@@ -104,7 +98,10 @@ class GridReader:
             start += 1
 
     def _runs_to_join(self, first: Block, following: list[Block]) -> int:
-        """How many more runs belong to the board that starts with ``first``: blank lines may stand among its rows."""
+        """How many more runs belong to the board that starts with ``first``: blank lines may stand among its rows.
+
+        It ends at its stated height, or else where it is square and whole, or else where it first is whole.
+        """
         if not first["row"]:
             return 0
         width = len(first["row"][-1].cells)
@@ -114,7 +111,7 @@ class GridReader:
         whole: list[int] = []
         full_height = []
         for joined, run in enumerate([first, *following]):
-            rows += _cells(run["row"])
+            rows += rows_of(run["row"])
             is_another_board = len(run["row"]) > 1 and len(rows[-1]) != width
             if is_another_board or len(rows) > MAX_READ_SIDE or (whole and len(rows) > height):
                 break
@@ -144,23 +141,17 @@ class GridReader:
             numbers.append((headers[0].number, size[1]))  # The line gives the side and the stars.
         elif size and sorted(size[:2]) != sorted(sides):
             raise _wrong_size(headers[0].number, size[:2], width, height)
-        unstated = [] if size else [*sides]
         for side in sides:
             if given := [number for number in numbers if number[1] == side]:
                 numbers.remove(given[0])
-                unstated = [other for other in unstated if other != side]
-        if unstated == [min(sides)]:
-            raise _wrong_size(block["number"][0].number, [max(sides)] * 2, width, height)
-        if unstated and not _title_gives_size(captions, width, height):
-            self._refuse_two_boards(lines)
-            self._refuse_doubtful_blanks(lines)
-            self._refuse_doubtful_lines(lines, captions)
+        if not size and not _is_size_stated(block["number"], captions, width, height):
+            refuse_doubts(lines, captions, self.empties, self.is_whole)
         count = size[2] if len(size) > 2 else None
-        return TypedGrid(_cells(lines), [line.number for line in lines], lines[0].spaced, count, numbers, captions)
+        return TypedGrid(rows_of(lines), [line.number for line in lines], lines[0].spaced, count, numbers, captions)
 
     def _without_numbered_edges(self, lines: list[Line]) -> list[Line]:
         """Drop the numbers of rows and columns, where the corner between them is blank. Other numbering is refused."""
-        top, *rest = rows = _cells(lines)
+        top, *rest = rows = rows_of(lines)
         if not rest:
             return lines
         inner = [row[1:] for row in rest]
@@ -174,71 +165,8 @@ class GridReader:
                 return lines
         raise InputError(
             f"The grid at line {lines[0].number} seems to have its rows or columns numbered along the edge. "
-            f"Remove those numbers; or, if they are cells, {_GIVE_SIZE}"
+            f"Remove those numbers; or, if they are cells, {GIVE_SIZE}"
         )
-
-    def _refuse_two_boards(self, lines: list[Line]) -> None:
-        """A gap, a blank line or a rule may part two boards, if what lies on each side of it is whole."""
-        rows = _cells(lines)
-        breaks = [place for place in range(1, len(lines)) if lines[place].number > lines[place - 1].number + 1]
-        halves = [(rows[:place], rows[place:]) for place in breaks if len(breaks) == 1]
-        if len(rows) != len(rows[0]):
-            halves += [(rows[:place], rows[place + 1 :]) for place, line in enumerate(lines) if is_rule(line)]
-            gaps = [place for place, column in enumerate(zip(*rows, strict=True)) if not any(column)]
-            for gap in [*gaps, min(line.wide_gap for line in lines)]:
-                halves.append(([row[:gap] for row in rows], [tuple(filter(None, row[gap:])) for row in rows]))
-        if any(one and other and self.is_whole(one) and self.is_whole(other) for one, other in halves):
-            raise InputError(
-                f"The grid at line {lines[0].number} may be one board, or two with a gap between them. "
-                f"Put two boards one below the other, each under a title; or, for one, {_GIVE_SIZE}"
-            )
-
-    def _refuse_doubtful_blanks(self, lines: list[Line]) -> None:
-        """Where blank is the sign for an empty cell, nothing marks the board's edge but its clues."""
-        rows = _cells(lines)
-        if not self.empties or all(map(all, rows)):
-            return
-        where = f"The {len(rows[0])}×{len(rows)} grid at line {lines[0].number}"
-        columns = list(zip(*rows, strict=True))
-        if not all(map(any, (rows[0], rows[-1], columns[0], columns[-1]))):
-            raise InputError(
-                f"{where} has a blank outer row or column, which may be cells or padding. Put a . in each empty cell."
-            )
-        if len(rows) != len(columns):
-            raise InputError(
-                f"{where} may have lost a blank row or column: spreadsheets drop them, be they cells or padding. "
-                f"Put a . in each empty cell, or {_GIVE_SIZE}"
-            )
-
-    def _refuse_doubtful_lines(self, lines: list[Line], captions: list[Line]) -> None:
-        """Refuse a caption that may be a row, and a row that may be a rule or a title."""
-        first, last = lines[0], lines[-1]
-        width, height = len(first.cells), len(lines)
-        fitting = [line for line in captions if line.shape == first.shape]
-        worded = [line for line in fitting if not is_rule(line)]
-        if (fitting and height + len(fitting) == width) or (worded and self.is_whole(_cells(lines + worded))):
-            raise InputError(
-                f"Line {fitting[0].number} may be a row, or else a title or a rule. "
-                f"Write it as the other rows are written; or remove it, or {_GIVE_SIZE}"
-            )
-        if not self.empties:
-            return  # Such a kind has square boards, so a row too many cannot pass.
-        may_be_ruled = captions or (width != height and not first.spaced)
-        for line in (first, last):
-            if may_be_ruled and (is_rule(line) or line.text == "#" * width):
-                raise InputError(f"Line {line.number} may be a rule, or a row of cells. Remove it, or {_GIVE_SIZE}")
-        for line in lines:
-            is_lettered = any(map(str.isalpha, line.text)) and not {"", *self.empties}.intersection(line.cells)
-            comes_again = any(later.cells == line.cells and later.number > line.number + 1 for later in lines)
-            if is_lettered and comes_again and self.is_whole([row for row in _cells(lines) if row != line.cells]):
-                raise InputError(
-                    f"Line {line.number} stands twice, so it may be a title, or a row of labels. "
-                    f"Remove it in both places, or {_GIVE_SIZE}"
-                )
-
-
-def _cells(lines: list[Line]) -> list[Row]:
-    return [line.cells for line in lines]
 
 
 def _runs(lines: list[Line], empties: Signs) -> list[Block]:
@@ -303,7 +231,7 @@ def _width(lines: list[Line], size: list[int]) -> int:
             )
         if len(line.cells) != width:
             way_out = "Give every row the same number of cells."
-            if not all(map(all, _cells(lines))):
+            if not all(map(all, rows_of(lines))):
                 way_out = "Blank cells at the end of a row get lost in pasting, so put a . in each empty cell."
             raise InputError(
                 f"Line {line.number} has {len(line.cells)} cells, but the other rows have {width}. {way_out}"
@@ -311,8 +239,13 @@ def _width(lines: list[Line], size: list[int]) -> int:
     return width
 
 
-def _title_gives_size(captions: list[Line], width: int, height: int) -> bool:
-    """Whether a title such as "Monday's 5x5" bears the grid out. One that shows a row to be missing is refused."""
+def _is_size_stated(numbers: list[Line], captions: list[Line], width: int, height: int) -> bool:
+    """Whether lone numbers or a title such as "Monday's 5x5" bear the grid out. A lost row is refused."""
+    line_of = {int(line.text): line.number for line in numbers}
+    if width in line_of and height in line_of:
+        return True
+    if (longer := max(width, height)) in line_of:
+        raise _wrong_size(line_of[longer], [longer, longer], width, height)
     for line in captions:
         if len(found := _SIDES_IN_TITLE.findall(line.text)) == 1:
             across, down, both = found[0]

@@ -8,9 +8,10 @@ from contextlib import suppress
 from itertools import chain
 
 from etchlink.errors import InputError, quoted
+from etchlink.puzzles.cells import Rows
 from etchlink.puzzles.forms import Form
 from etchlink.puzzles.geometry import places_in
-from etchlink.puzzles.grids import GridReader, Rows, TypedGrid
+from etchlink.puzzles.grids import GridReader, TypedGrid
 from etchlink.puzzles.model import Cell, Reading
 from etchlink.puzzles.numberlink.lists import CONTEST_FILE, FLOW_PACK
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair

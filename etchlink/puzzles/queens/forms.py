@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from etchlink.errors import InputError, counted, quoted
+from etchlink.puzzles.cells import Rows
 from etchlink.puzzles.forms import Form
 from etchlink.puzzles.geometry import places_in
-from etchlink.puzzles.grids import GridReader, Rows, TypedGrid
+from etchlink.puzzles.grids import GridReader, TypedGrid
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.puzzlink import address_form, saved_form
 from etchlink.puzzles.queens.json_form import JSON_KEY, find_json_boards
