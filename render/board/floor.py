@@ -100,7 +100,7 @@ def rows_of(pins: Iterable[Pin]) -> list[list[Pin]]:
 
     def from_the_left(pin: Pin) -> int:
         x, y = STEPS[(pin.side + 1) % 4]
-        return int(pin.column * x + pin.row * y)
+        return pin.column * x + pin.row * y
 
     rows: dict[Pin, list[Pin]] = {}
     for pin in sorted(pins, key=from_the_left):
@@ -123,7 +123,7 @@ class Floor:
     """Its arrays are indexed by row and column."""
 
     def __init__(self, inside: Mask, on_board: Mask, whole: Mask) -> None:
-        self.rows, self.columns = on_board.shape
+        self.rows, self.columns = map(int, on_board.shape)
         self.inside = inside
         """Within the outline."""
         self.inland = steps_from(np.pad(~inside, 1, constant_values=True))[1:-1, 1:-1]

@@ -90,7 +90,7 @@ def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
 def _draw_spokes(sketch: Sketch, at: Spot, radius: float, planes: BaseGeometry) -> None:
     """They cross the moat wherever there is ground on its far side: up to four from a pad, and eight from a hole."""
     starts, ends, beyond = (arc(*at, radius + out, 0, 315, 45) for out in (-0.1, MOAT, MOAT + 0.2))
-    meets = shapely.contains_xy(planes, *sketch.to_page(beyond).T)
+    meets = np.asarray(shapely.contains_xy(planes, *sketch.to_page(beyond).T))
     if radius == PAD:
         square, slanting = meets[::2], meets[1::2]
         (slanting if square.any() else square).fill(False)

@@ -43,6 +43,7 @@ class Errands:
         """The solver's, so that no way asks for a via where none can stand."""
         self._served: Counter[tuple[Part, str]] = Counter()
         """How many capacitors and companions each chip has."""
+        self._companions: Counter[str] = Counter()
 
     def tail(self, row: Row) -> Bus | None:
         """The group that a pin asks for."""
@@ -63,12 +64,17 @@ class Errands:
         chip = self.part_of[row[0]]
         for name, sizes in self._shelf.sizes.items():
             lanes = PACKAGES[name].serves
-            if 0 < lanes < len(row) and self._shelf.want(name) > 0.6 and not self._served[chip, name]:
+            if (
+                0 < lanes < len(row)
+                and self._shelf.want(name, self._companions[name]) > 0.6
+                and not self._served[chip, name]
+            ):
                 finder, length = self._finder(row[-lanes:], SHORT_DETOUR), 12 if PACKAGES[name].is_supply else 2
                 ways = (finder.to_part(sizes[0], TIGHT, length, bends) for bends in (0, 1))
                 for way in ways:
                     if way and way.length <= 1.5 * length + 2:
                         self._served[chip, name] += 1
+                        self._companions[name] += 1
                         return Bus(row[-lanes:], [way], is_plain=True)
         return None
 

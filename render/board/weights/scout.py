@@ -19,7 +19,7 @@ from render.board.placing import Room
 from render.board.style import Style
 from render.board.weights.errands import MOST_PARTS, Errands
 from render.board.weights.kit import Kit
-from render.board.weights.shelf import Shelf
+from render.board.weights.shelf import TIGHT, Shelf
 from render.board.weights.ways import Bus, Row, Way
 
 FIRST_SITES, LATER_SITES = 17, 4
@@ -71,8 +71,9 @@ class Scout:
             endings,
         ]
         """The most pressing first."""
+        sites = shelf.sites(LATER_SITES if shelf.roomy != TIGHT else 2, seed)
         rooms = dict.fromkeys((shelf.roomy, Room(min(shelf.roomy.gap, 3), min(shelf.roomy.apron, 3))))
-        self._sites = deque((site, room) for room in rooms for site in shelf.sites(LATER_SITES, seed))
+        self._sites = deque((site, room) for room in rooms for site in sites)
         self.buses: list[Bus] = []
         """All that have been sent out."""
 

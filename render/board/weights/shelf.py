@@ -68,7 +68,7 @@ class Shelf:
         if PACKAGES[name].is_chip and self._terrain.across >= GIANT_BOARD:
             most = int(most * GIANT_SCALE)
         if crowding > 1:
-            least = max(least - 2, 1)
+            least = max(min(least - 2, self._terrain.across // 6), 1)
         return list(dict.fromkeys(sized(name, size) for size in range(least, most + 1)))
 
     @property
@@ -81,9 +81,9 @@ class Shelf:
         bank = sized(BANK, lanes)
         return bank if bank.length == lanes and bank in self.sizes.get(BANK, ()) and self.want(BANK) > 0.5 else None
 
-    def want(self, name: str) -> float:
-        """How many more of a part the board could do with."""
-        return max(PLENTY * self._quotas.get(name, 0) - self.mounted[name], 0)
+    def want(self, name: str, promised: int = 0) -> float:
+        """How many more of a part the board could do with. ``promised`` counts those mounted or sure to be."""
+        return max(PLENTY * self._quotas.get(name, 0) - max(self.mounted[name], promised), 0)
 
     def weighed(self, names: Iterable[str], cell: Cell) -> dict[Part, float]:
         """Every size of those parts, with its weight at that cell. Parts are larger near the focus."""

@@ -15,6 +15,8 @@ CRAMPED, ROOMY = 36, 56
 """Cells across, below which a board has no room to spare, and from which it has plenty."""
 KEPT = 0.5
 """Of the ground's share, what is kept free for it. It is poured over more, wherever no trace comes."""
+MOST_KEPT = 2000
+"""Cells. On a large board, wider planes would be dead fields of hatch."""
 ELBOW_ROOM = 7
 """Cells around a fixed pin in which buses may run, even in a plane."""
 
@@ -59,6 +61,6 @@ class Terrain:
             distances.append(np.maximum(3 * np.maximum(down, across), 2 * (down + across)))
         distance = np.min(distances, axis=0)
         by_fixed_pins = steps_from(floor.owner >= 0) <= ELBOW_ROOM
-        return np.asarray(
-            (distance < np.quantile(distance[floor.whole & ~floor.built], KEPT * ground.share)) & ~by_fixed_pins
-        )
+        open_distances = distance[floor.whole & ~floor.built]
+        furthest = np.quantile(open_distances, min(KEPT * ground.share, MOST_KEPT / len(open_distances)))
+        return np.asarray((distance < furthest) & ~by_fixed_pins)
