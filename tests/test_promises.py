@@ -211,8 +211,8 @@ def test_every_keyword_of_saving_changes_the_files():
     assert set(keywords_of("Drawing.save")) == tried
     assert set(keywords_of("Frames.save")) == tried - {"machine", "refill"} | {"format", "replace", "progress"}
     frames, calls = etchlink.frames(paper=40, margin=2, count=2), []
-    files = frames.save("f", format="png", dpi=30, replace=True, progress=watching(calls))
-    frames.save_gif("f.gif", pixels=50, seconds=1, progress=watching(calls))
+    files = frames.save("f", format="png", dpi=30, replace=True, progress=lambda: calls.append("Frames"))
+    frames.save_gif("f.gif", pixels=50, seconds=1, progress=lambda: calls.append("Frames"))
     assert [file.name for file in files] == ["frame-0001.png", "frame-0002.png"]
     assert calls == ["Frames"] * 4
 

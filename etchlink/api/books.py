@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import os
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import islice
+from pathlib import Path
 from typing import Any, TypedDict
 
-from etchlink.api.book_files import BookRecord, Destination, destination_of, write_book
-from etchlink.api.output import FilePath
-from etchlink.api.reports import sentences
+from etchlink.api.output import FilePath, Output, beside, looks_like_a_file
+from etchlink.api.reports import PlacedRecord, Report, report_of, sentences
+from etchlink.api.writing import leftover_notes, write_sheets
 from etchlink.base.option import taking
-from etchlink.base.progress import Progress, counting, unwatched
+from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.values import parse_seed
 from etchlink.base.workers import job_count, ordered_map
 from etchlink.design.book import MAX_PUZZLES, WORKSHEET, Contents
 from etchlink.design.building import new_design, rows_for
 from etchlink.design.model import Design
+from etchlink.design.recipe import View
 from etchlink.design.rows import KEYWORDS
 from etchlink.design.settling import kind_of, making_of, read_puzzles
 from etchlink.errors import InputError, UnmetError
@@ -22,12 +28,23 @@ from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.packs import open_pack, plan_pack
 from etchlink.puzzles.records import Unproven
 from etchlink.puzzles.sources import source_name
-from etchlink.sheets.book.binding import Book, for_print
+from etchlink.sheets.book.binding import Book, for_print, in_its_inks
+from etchlink.sheets.book.draw import page_design
+from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.plan import check_book, hardness, plan_book
-from render.ink.plots import Plot, together
+from etchlink.sheets.views import Sheets
+from render.formats.files import write_files
+from render.formats.pdf import PdfPage, prepare_page
+from render.ink.plots import Plot, plot_of, together
+from render.machines import AXIDRAW
 
 BOOK_PAPER = "a4"
 USUAL_COUNT, CLASS_SIZE = 10, 30
+
+
+class BookRecord(PlacedRecord):
+    number: int
+    page: int
 
 
 class BookResult(TypedDict):
@@ -63,40 +80,100 @@ def book(
     """
     usual = Contents().changed(WORKSHEET if options.get("worksheet") else {}, KEYWORDS)
     contents = usual.changed({name: options.pop(name, None) for name in Contents.rows()}, KEYWORDS)
-    destination, jobs = destination_of(output, replace), job_count(jobs)
+    out, jobs = _output_of(output, replace), job_count(jobs)
     design = new_design("book", preset, options, BOOK_PAPER, puzzle=True)
-    design, notes = for_print(design, contents, not destination.is_folder, bool(options.get("strokes")))
+    design, notes = for_print(design, contents, not out.is_folder, bool(options.get("strokes")))
     is_read = design.puzzle[0].source is not None
-    notes += destination.output.check(design)
-    with destination.ready(design, contents):
+    pack = out.place / "book.jsonl" if out.is_folder else out.place.with_suffix(".jsonl")
+    volumes = {"": True, "answers": contents.answers == "separate", "cover": contents.print_on_demand}
+    with out.ready([_paths(out, name, 1)[0] for name, is_written in volumes.items() if is_written], design) as on_files:
         if is_read:
             planned = _of_read_puzzles(design, contents, jobs, progress)
         else:
-            planned = _of_new_puzzles(design, contents, destination, jobs, progress)
-        written = write_book(planned, destination, jobs, progress)
+            planned = _of_new_puzzles(design, contents, pack, jobs, progress)
+        paths = [path for name, own in planned.volumes.items() for path in _paths(out, name, len(own))]
+        pages = [in_its_inks(page, planned.contents) for own in planned.volumes.values() for page in own]
+        files, notes = list(map(str, paths)), [*notes, *on_files, *planned.notes]
+        if out.is_folder:
+            reports = write_sheets(out, design, paths, map(_sheet_of, pages), progress, "Pages", jobs)
+        else:
+            with progress("Pages", len(pages)) as advance:
+                reports = _write_pdfs(planned, paths, pages, jobs, advance)
+            notes += leftover_notes(f"{re.escape(out.place.stem)}-(answers|cover)", files)
     first = planned.pages[0]
     return {
-        "files": [str(path) for path in written.files],
-        "pack": None if is_read else str(destination.pack),
+        "files": files,
+        "pack": None if is_read else str(pack),
         "seed": first.design.board_seed,
         "title": first.folio.title,
         "pages": len(planned.pages),
         "paper": {"width_mm": design.paper[0], "height_mm": design.paper[1], "colour": design.inks.paper},
         "gutter_mm": first.folio.gutter,
         "spine_mm": planned.wrap[0].folio.spine if planned.wrap else None,
-        "plot": together(written.plots),
-        "puzzles": written.puzzles,
-        "notes": sentences([*notes, *planned.notes, *written.notes]),
+        "plot": together([report["plot"] for report in reports]),
+        "puzzles": [
+            BookRecord(**record, number=number, page=page.folio.number)
+            for page, report in zip(pages, reports, strict=True)
+            if page.folio.part == "puzzles"
+            for number, record in enumerate(report["puzzles"], page.folio.first)
+        ],
+        "notes": sentences(notes),
     }
 
 
-def _of_new_puzzles(
-    design: Design, contents: Contents, destination: Destination, jobs: int, progress: Progress
-) -> Book:
+def _output_of(place: FilePath, replace: bool) -> Output:
+    """A name like that of a drawing's file is more likely a slip than a folder's."""
+    name = os.fspath(place) if isinstance(place, str | os.PathLike) else ""
+    if name in ("", "-"):
+        raise InputError("A book goes to a PDF, or to a folder of SVG pages. Give -o a name.")
+    if not looks_like_a_file(name):
+        return Output.folder(name, {}, replace, r"(page|answers)-\d{4}")
+    if (suffix := Path(name).suffix).lower() != ".pdf":
+        raise InputError(f"A book cannot be a {suffix} file. Give -o a name ending in .pdf, or a folder for SVGs.")
+    return Output.of(name, {})
+
+
+def _paths(output: Output, volume: str, pages: int) -> list[Path]:
+    """The files of the book itself, whose ``volume`` is empty, or of its answers or its cover."""
+    if output.is_folder:
+        return [output.place / f"{volume or 'page'}-{place + 1:04}.svg" for place in range(pages)]
+    return [beside(output.place, volume) if volume else output.place]
+
+
+def _sheet_of(page: BookPage) -> tuple[Sheets, View]:
+    design, view = page_design(page)
+    return Sheets(design, view), view
+
+
+def _write_pdfs(
+    planned: Book, paths: list[Path], pages: Sequence[BookPage], jobs: int, advance: Advance
+) -> list[Report]:
+    """Workers draw and pack the pages, and this process binds them into a PDF for each volume."""
+    reports, drawn = [], ordered_map(_pdf_page, pages, jobs)
+
+    def next_pages(count: int) -> Iterator[PdfPage]:
+        for page, report in counting(islice(drawn, count), advance):
+            reports.append(report)
+            yield page
+
+    with closing(drawn):
+        pdfs = (planned.bound(name, next_pages(len(own))) for name, own in planned.volumes.items())
+        write_files(zip(paths, pdfs, strict=True))
+    return reports
+
+
+def _pdf_page(page: BookPage) -> tuple[PdfPage, Report]:
+    sheets, view = _sheet_of(page)
+    ink = sheets.ink(view)
+    plot = plot_of(ink, page.design.machine or AXIDRAW)
+    return prepare_page(ink), report_of(sheets, view, sheets.design, plot, [], [])
+
+
+def _of_new_puzzles(design: Design, contents: Contents, pack_path: Path, jobs: int, progress: Progress) -> Book:
     kind, count = kind_of(design.puzzle[0]), contents.count or (CLASS_SIZE if contents.worksheet else USUAL_COUNT)
     plan = plan_pack(kind, making_of(design.puzzle[0]), count, contents.ramp)
     check_book(design, contents, [(kind, options["size"]) for options in plan])
-    with open_pack(kind, plan, design.seed, destination.pack) as pack, progress("Puzzles", len(plan)) as advance:
+    with open_pack(kind, plan, design.seed, pack_path) as pack, progress("Puzzles", len(plan)) as advance:
         return plan_book(design, contents, list(counting(pack.entries(jobs), advance)), pack.seed)
 
 

@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from etchlink.api.output import FilePath, Output
+from etchlink.api.output import ANSWER_VIEWS, FilePath, Output
 from etchlink.api.reports import ItemBox, PlacedRecord, Report, boxes_of, records_of, seed_of, sentences
-from etchlink.api.writing import ANSWER_VIEWS, Target, default_stem, leftover_notes, merged, write_targets
+from etchlink.api.writing import default_stem, merged, write_sheets
 from etchlink.base.lengths import paper_name
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.values import parse_path
@@ -96,7 +96,7 @@ class Drawing:
         drawing = self
         if machine is not None or refill is not None:
             drawing = self._with(with_options(self._sheets.asked, "draw", {"machine": machine, "refill": refill}))
-        parse_path(path, "file")
+        parse_path(path, "file")  # Unlike ``write``, this needs a name.
         report = drawing.write(path, **options)
         of_the_sheet = sentences(drawing._sheets.notes(self._view))
         self._file_notes = [note for note in report["notes"] if note not in of_the_sheet]
@@ -115,7 +115,6 @@ class Drawing:
         """
         sheets, asked, view = self._sheets, self._sheets.asked, self._view
         out = Output.of(output, options, "png" if asked.seeds else "svg")
-        notes = out.check(asked)
         sheets.progress = progress
         if out.answer in ANSWER_VIEWS:
             answer = self.answer(overlay=out.answer == "overlay")  # which refuses a sheet that has none
@@ -124,9 +123,8 @@ class Drawing:
         path = out.path(default_stem(asked, view), asked)
         if "svg" in asked.files and out.answer in ANSWER_VIEWS and path.stem.lower().endswith("answer"):
             view, out = answer._view, replace(out, answer=None)
-        with out.ready([path], asked):
-            reports = write_targets(out, [Target(path, sheets, view)], self.design)
-        return merged(reports, [*notes, *leftover_notes(path, re.escape(path.stem), reports)])
+        with out.ready([path], asked) as notes:
+            return merged(write_sheets(out, self.design, [path], [(sheets, view)]), notes, re.escape(path.stem))
 
     def estimate(self, machine: Any = None) -> Plot:
         """Minutes, metres of ink and pen lifts, in all and for each of ``pens``."""
@@ -182,15 +180,13 @@ class Edition(Drawing):
     def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
         """Write every sheet into a folder, on all cores."""
         out, asked, count = Output.folder(output, options), self._sheets.asked, len(self)
-        notes, stem = out.check(asked), default_stem(asked, _POSTER)
+        stem = default_stem(asked, _POSTER)
         self._sheets.progress = progress
         paths = [out.path(f"{stem}-{number:0{len(str(count))}}of{count}", asked) for number in range(1, count + 1)]
-        with out.ready(paths, asked):
-            sheets = zip(paths, self._sheets.designs, strict=True)
-            targets = (Target(path, Sheets(design, _POSTER), _POSTER) for path, design in sheets)
-            with progress("Sheets", count) as advance:
-                reports = write_targets(out, targets, asked, advance, jobs=None)
-        return merged(reports, [*notes, *leftover_notes(paths[0], rf"{re.escape(stem)}-\d+of\d+", reports)])
+        with out.ready(paths, asked) as notes:
+            sheets = ((Sheets(design, _POSTER), _POSTER) for design in self._sheets.designs)
+            reports = write_sheets(out, asked, paths, sheets, progress, jobs=None)
+        return merged(reports, notes, rf"{re.escape(stem)}-\d+of\d+")
 
 
 def write_together(
@@ -206,7 +202,8 @@ def write_together(
     Without ``replace``, a name that holds another sheet is left alone, and the drawing gets a longer one.
     """
     output, first = Output.folder(folder, options, replaces=replace), next(iter(drawings.values())).design
-    targets = [Target(output.path(name, one.design), one._sheets, one._view) for name, one in drawings.items()]
-    notes = [note for target in targets for note in output.check(target.sheets.asked)]
-    with output.ready([target.path for target in targets], first), progress("Sheets", len(targets)) as advance:
-        return merged(write_targets(output, targets, first, advance), notes)
+    paths = [output.path(name, one.design) for name, one in drawings.items()]
+    notes = [note for one in drawings.values() for note in output.check(one._sheets.asked)]
+    sheets = [(one._sheets, one._view) for one in drawings.values()]
+    with output.ready(paths, first):
+        return merged(write_sheets(output, first, paths, sheets, progress), notes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,17 +15,18 @@ from etchlink.api.drawing import Drawing
 from etchlink.api.output import FilePath, Output, inputs_of
 from etchlink.api.reports import Report, report_of, sentences
 from etchlink.api.sheets import draw, drawing_of, redraw
-from etchlink.api.writing import ENDINGS, Target, merged, write_targets
+from etchlink.api.writing import ENDINGS, merged, write_sheets
 from etchlink.base.option import parsed, taking
-from etchlink.base.progress import Progress, counting, unwatched
+from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.release import RELEASE
 from etchlink.base.values import parse_path, parse_whole
 from etchlink.design.building import BOARD_PAPER, new_design, rows_for
+from etchlink.design.model import Design
 from etchlink.design.output import ANIMATION_OPTIONS
 from etchlink.design.recipe import View
 from etchlink.errors import InputError, UnmetError, warn_of
 from etchlink.sheets.views import Sheets
-from render.formats.files import check_writable, files_like, refuse_input, refuse_mixing, write_file
+from render.formats.files import check_writable, write_files
 from render.formats.table import ANIMATIONS
 
 STAGES = (1 / 6, 1 / 3, 1 / 2, 3 / 4, 1.0)
@@ -59,45 +61,44 @@ class Frames(Sequence[Drawing]):
         *,
         format: str = "svg",
         replace: bool = False,
-        progress: Progress = unwatched,
+        progress: Advance = lambda: None,
         **options: Any,
     ) -> list[Path]:
-        """Write ``frame-0001.svg`` and so on into ``folder``, all or none.
+        """Write ``frame-0001.svg`` and so on into ``folder``, all or none, and call ``progress()`` after each.
 
-        Frames of a longer, earlier run would pass for part of this one. They are refused, or with ``replace`` removed.
+        A folder that holds other frames is refused; or with ``replace``, those are removed.
         """
-        report = self._save(folder, {**options, "format": format}, replace, progress)
+        report = self._save(folder, {**options, "format": format}, replace, lambda *_: nullcontext(progress))
         of_the_sheet = sentences(self[-1].notes)
         warn_of(note for note in report["notes"] if note not in of_the_sheet)
         return [Path(file) for file in report["files"]]
 
     def save_gif(
-        self, path: FilePath, *, pixels: int = 900, seconds: float | None = None, progress: Progress = unwatched
+        self, path: FilePath, *, pixels: int = 900, seconds: float | None = None, progress: Advance = lambda: None
     ) -> Path:
         """Write an animation whose longer side is ``pixels``, showing each frame for ``seconds``: MP4 if so named."""
-        written = self._animate(parse_path(path, "file"), {"pixels": pixels, "seconds": seconds}, progress)
+        file = parse_path(path, "file")
+        self._animate(file, {"pixels": pixels, "seconds": seconds}, lambda *_: nullcontext(progress))
         warn_of(self._notes())
-        return written
+        return file
 
     def write(
         self, output: FilePath, *, replace: bool = False, progress: Progress = unwatched, **options: Any
     ) -> Report:
         """Do what the command does, and return what it prints with ``--json``."""
         given = {name: value for name, value in options.items() if value is not None}
-        is_animated = parse_path(output, "output").suffix.lower() in ANIMATIONS
+        path = parse_path(output, "output")
+        is_animated = path.suffix.lower() in ANIMATIONS
         for name in given:
             if (name in (option.name for option in ANIMATION_OPTIONS)) != is_animated:
                 wrong = "an animation" if is_animated else "a folder of frames"
                 raise InputError(f"--{name.replace('_', '-')} does not apply to {wrong}. Leave it out.")
-        if is_animated:
-            files, last = [str(self._animate(Path(output), given, progress))], self[-1]
-            report = report_of(
-                self._sheets, last._view, last.design, last.estimate(), [], [*last.notes, *self._notes()]
-            )
-            report["files"] = files
-        else:
-            report = self._save(output, given, replace, progress)
-        return report
+        if not is_animated:
+            return self._save(output, given, replace, progress)
+        self._animate(path, given, progress)
+        last = self[-1]
+        report = report_of(self._sheets, last._view, last.design, last.estimate(), [], last.notes + self._notes())
+        return {**report, "files": [str(path)]}
 
     def _notes(self) -> list[str]:
         notes = []
@@ -109,28 +110,18 @@ class Frames(Sequence[Drawing]):
 
     def _save(self, folder: FilePath, given: dict[str, Any], replace: bool, progress: Progress) -> Report:
         """The report is of the last frame, with the files and the plot times of all."""
-        output = Output.folder(folder, given, replaces=True)
-        notes, design = output.check(self._sheets.asked), self._sheets.asked
-        with output.ready([output.path("frame-0001", design)], design):
-            numbered = enumerate(self._views, 1)
-            targets = [Target(output.path(f"frame-{at:04}", design), self._sheets, view) for at, view in numbered]
-            earlier = set(files_like(output.place, rf"frame-\d{{4}}{ENDINGS}\{output.format.suffixes[0]}"))
-            # Which pens a frame uses is not known before it is drawn, so no pen's file is sure to be overwritten.
-            stale = earlier if output.split_pens else earlier.difference(target.path for target in targets)
-            refuse_mixing(() if replace else stale, "frames of an earlier run")
-            with progress("Frames", len(targets)) as advance:
-                reports = write_targets(output, targets, design, advance)
-        files = [file for report in reports for file in report["files"]]
-        for path in earlier.difference(map(Path, files)):
-            path.unlink(missing_ok=True)
-        plots = [plot for report in reports for plot in report["plots"]]
-        return {**merged(reports[-1:], [*notes, *self._notes()]), "files": files, "plots": plots}
+        output, design = Output.folder(folder, given, replace, rf"frame-\d{{4}}{ENDINGS}"), self._sheets.asked
+        with output.ready([output.path("frame-0001", design)], design) as notes:
+            paths = [output.path(f"frame-{place + 1:04}", design) for place in range(len(self))]
+            sheets = [(self._sheets, view) for view in self._views]
+            reports = write_sheets(output, design, paths, sheets, progress, "Frames")
+        every = merged(reports, [])
+        return {**merged(reports[-1:], notes + self._notes()), "files": every["files"], "plots": every["plots"]}
 
-    def _animate(self, path: Path, given: dict[str, Any], progress: Progress) -> Path:
+    def _animate(self, path: Path, given: dict[str, Any], progress: Progress) -> None:
         animation, options = ANIMATIONS.get(path.suffix.lower(), ANIMATIONS[".gif"]), parsed(given, ANIMATION_OPTIONS)
         animation.check(options)
-        refuse_input(path, inputs_of(self._sheets.asked))
-        check_writable(path)
+        check_writable(path, inputs_of(self._sheets.asked))
         # A step has a sentence to read; a board should grow in about six seconds.
         is_steps = any(view.name == "step" for view in self._views)
         options.setdefault("seconds", 2.0 if is_steps else min(max(6 / max(len(self), 1), 0.04), 0.8))
@@ -140,8 +131,7 @@ class Frames(Sequence[Drawing]):
             for view, since in zip(self._views, before, strict=False)
         ]
         with progress("Frames", len(self)) as advance:
-            write_file(path, animation.write(map(self._sheets.ink, counting(views, advance)), options))
-        return path
+            write_files([(path, animation.write(map(self._sheets.ink, counting(views, advance)), options))])
 
 
 @taking(rows_for("frames"))
@@ -160,24 +150,17 @@ def frames(
     """
     count = None if count is None else parse_whole(count, "number of frames", 1, MAX_FRAMES)
     if options.get("source") is not None:
-        if entropy or of is not None:
-            raise InputError(
-                f"--{'entropy' if entropy else 'of'} is for a board's frames, not a puzzle's. Leave it out."
-            )
-        design = new_design("frames", preset, options, BOARD_PAPER)
-        puzzles = tuple(replace(item, allow_ambiguous=True) for item in design.puzzle)
-        layout = "classic" if design.layout == "auto" else design.layout
-        poster = drawing_of(replace(design, puzzle=puzzles, layout=layout), lazy=True)
-        steps = Frames(poster._sheets, lambda: _step_views(poster, count), count)
-        if not lazy:
-            len(steps)
-        return steps
+        for name, given in (("entropy", entropy), ("of", of)):
+            if given:
+                raise InputError(f"--{name} is for a board's frames, not a puzzle's. Leave it out.")
+        return _steps(new_design("frames", preset, options, BOARD_PAPER), count, lazy)
     for name in ("puzzle", "index", "rule", "stars"):
         if options.get(name) is not None:
             raise InputError(f"--{name} applies only to a puzzle's frames. Add --from SOURCE, or leave it out.")
-    whole = (
-        drawing_of(new_design("frames", preset, options, BOARD_PAPER)) if of is None else _sheet_in(of, options, lazy)
-    )
+    if of is None:
+        whole = drawing_of(new_design("frames", preset, options, BOARD_PAPER))
+    else:
+        whole = _sheet_in(of, options, lazy)
     stages = STAGES if count is None else [number / count for number in range(1, count + 1)]
     # The finished board has no open cell, and so is the very file that its own command writes.
     views = [
@@ -203,8 +186,19 @@ def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
     return drawing_of(design, notes=notes, lazy=lazy)
 
 
-def _step_views(poster: Drawing, count: int | None) -> list[View]:
-    if not (last := len(poster._sheets.steps)):
-        raise UnmetError("No deduction applies to this puzzle, so it has no steps to draw. Try `etchlink poster`.")
-    gaps = min(count or MAX_FRAMES, last + 1) - 1
-    return [View("step", step=number * last // gaps if gaps else last) for number in range(gaps + 1)]
+def _steps(design: Design, count: int | None, lazy: bool) -> Frames:
+    """The design's puzzle before its deductions and after each; or ``count`` of those frames, evenly spaced."""
+    puzzles = tuple(replace(item, allow_ambiguous=True) for item in design.puzzle)
+    layout = "classic" if design.layout == "auto" else design.layout
+    sheets = drawing_of(replace(design, puzzle=puzzles, layout=layout), lazy=True)._sheets
+
+    def views() -> list[View]:
+        if not (last := len(sheets.steps)):
+            raise UnmetError("No deduction applies to this puzzle, so it has no steps to draw. Try `etchlink poster`.")
+        gaps = min(count or MAX_FRAMES, last + 1) - 1
+        return [View("step", step=number * last // gaps if gaps else last) for number in range(gaps + 1)]
+
+    steps = Frames(sheets, views, count)
+    if not lazy:
+        len(steps)  # which proves the puzzle, and finds its steps
+    return steps

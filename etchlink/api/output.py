@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,14 +15,16 @@ from etchlink.base.values import parse_path
 from etchlink.design.file import check_replaceable
 from etchlink.design.model import Design
 from etchlink.design.output import WRITING
+from etchlink.design.recipe import View
 from etchlink.errors import InputError, listed
 from etchlink.sheets.contact import contact_paper
 from etchlink.sheets.finishing import mark_band
-from render.formats.files import check_writable, folder_made, is_among, refuse_input
+from render.formats.files import check_writable, files_like, folder_made, is_among
 from render.formats.table import FORMATS, Format, Job, format_of
 from render.machines import Machine
 
 FilePath = str | os.PathLike[str]
+ANSWER_VIEWS = {"full": View("answer"), "overlay": View("overlay")}
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Output:
     save_design: Path | None = None
     spares_other_sheets: bool = False
     """Whether the names are Etchlink's choice, so that a file with another sheet in it must be left alone."""
+    series: str = ""
+    """For frames and pages, a pattern for their names. They must keep their numbers, and so cannot be renamed."""
 
     @staticmethod
     def of(place: FilePath | None, given: Mapping[str, Any], usual: str = "svg") -> Output:
@@ -58,14 +62,14 @@ class Output:
         return Output(Path(name), is_folder(name), row.name, own, spares_other_sheets=is_folder(name), **general)
 
     @staticmethod
-    def folder(place: FilePath | None, given: Mapping[str, Any], replaces: bool = False) -> Output:
+    def folder(place: FilePath | None, given: Mapping[str, Any], replaces: bool = False, series: str = "") -> Output:
         """The output for several files. A folder that is named like a file is refused as a likely slip."""
         if looks_like_a_file(name := _name_of(place, "folder")):
             suffix = Path(name).suffix.lower()[1:]
             choice = f", and --format {suffix}" if suffix in FORMATS else f", or end its name with {os.sep}"
             raise InputError(f"This writes several files, so {name} cannot hold them. Give -o a folder{choice}.")
         output = Output.of(name if name in ("", "-") else name + os.sep, given)
-        return replace(output, spares_other_sheets=not replaces)
+        return replace(output, spares_other_sheets=not replaces, series=series)
 
     @property
     def format(self) -> Format:
@@ -114,17 +118,30 @@ class Output:
         # A contact sheet is only looked at, so it does not matter whether a machine could reach it.
         return [] if design.seeds else notes
 
+    def earlier_files(self) -> set[Path]:
+        """Those of the series that the folder holds already."""
+        return set(files_like(self.place, self.series + re.escape(self.format.suffixes[0]))) if self.series else set()
+
+    def check_may_lose(self, earlier: Collection[Path]) -> None:
+        """Files of an earlier series are replaced or removed only on request."""
+        if earlier and self.spares_other_sheets:
+            raise InputError(
+                f"{self.place} holds the files of another run, such as {min(earlier).name}. "
+                "Add --replace to remove them, or choose another folder."
+            )
+
     @contextmanager
-    def ready(self, paths: Sequence[Path], design: Design) -> Iterator[None]:
-        """Refuse places that cannot be written, before the long work that the block does."""
+    def ready(self, paths: Sequence[Path], design: Design) -> Iterator[list[str]]:
+        """Refuse what cannot be written, before the long work that the block does. It yields notes for the user."""
+        notes = self.check(design)
         with folder_made(self.place) if self.is_folder else nullcontext():
-            answers = [beside(path, "answer") for path in paths if self.answer in ("full", "overlay")]
-            for path in filter(None, [*paths, *answers, self.save_design]):
-                refuse_input(path, self.inputs(design))
-                check_writable(path)
+            answers = [beside(path, "answer") for path in paths if self.answer in ANSWER_VIEWS]
+            for path in [*paths, *answers, *self.earlier_files()]:
+                check_writable(path, self.inputs(design))
             if self.save_design:
+                check_writable(self.save_design, self.inputs(design))
                 check_replaceable(self.save_design)
-            yield
+            yield notes
 
 
 def _name_of(place: FilePath | None, what: str) -> str:

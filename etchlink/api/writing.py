@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from etchlink.api.output import Output, beside
+from etchlink.api.output import ANSWER_VIEWS, Output, beside
 from etchlink.api.reports import Report, report_of, sentences
-from etchlink.base.progress import Advance, counting
+from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.workers import ordered_map
 from etchlink.design.file import design_text
 from etchlink.design.model import Design
@@ -21,47 +21,57 @@ from etchlink.design.recipe import View
 from etchlink.design.settling import entry_of, kind_of
 from etchlink.errors import listed
 from etchlink.sheets.views import Sheets
-from render.formats.files import files_like, refuse_input, write_files
+from render.formats.files import check_writable, files_like, write_files
 from render.formats.refills import label_of, refilled
 from render.ink.plots import plot_of
 from render.machines import AXIDRAW
 
-ANSWER_VIEWS = {"full": View("answer"), "overlay": View("overlay")}
 ENDINGS = r"(-answer)?(-sheet\d+)?(-pen\d+)?"
 """A pattern for what the files of one sheet may add to its name."""
 _MOST_NAMED = 4
 
 
-class Target(NamedTuple):
-    path: Path
-    sheets: Sheets
-    view: View
-
-
-def write_targets(
-    output: Output, targets: Iterable[Target], design: Design, advance: Advance = lambda: None, jobs: int | None = 1
+def write_sheets(
+    output: Output,
+    design: Design,
+    paths: Sequence[Path],
+    sheets: Iterable[tuple[Sheets, View]],
+    progress: Progress = unwatched,
+    label: str = "Sheets",
+    jobs: int | None = 1,
 ) -> list[Report]:
-    """A report for each target. ``design`` is the one to save, and nothing that was read for it is overwritten."""
-    reports, inputs = [], output.inputs(design)
+    """Draw a view of ``sheets`` for each path, and write all the files or none. Returns a report for each path.
 
-    def contents() -> Iterator[tuple[Path, bytes]]:
-        with closing(ordered_map(partial(encoded, output), targets, jobs, ahead=2)) as results:
-            for files, report in counting(results, advance):
-                reports.append(report)
-                for path, data in files.items():
-                    refuse_input(path, inputs)
-                    yield path, data
+    ``design`` is the one to save, and nothing that was read for it is overwritten.
+    """
+    reports, earlier = [], output.earlier_files()
+    output.check_may_lose(earlier.difference(paths))
+    drawn = ordered_map(partial(_encoded, output), zip(paths, sheets, strict=True), jobs, ahead=2)
+
+    def contents(advance: Advance) -> Iterator[tuple[Path, bytes]]:
+        for files, report in counting(drawn, advance):
+            reports.append(report)
+            for path, data in files.items():
+                check_writable(path, output.inputs(design))
+                if path in earlier and _holds_another(path, data):
+                    output.check_may_lose([path])
+                earlier.discard(path)
+                yield path, data
+        output.check_may_lose(earlier)
         if output.save_design:
             reports[-1]["files"].append(str(output.save_design))
             yield output.save_design, design_text(design, output.save_design.parent, reports[0]["items"]).encode()
 
-    write_files(contents())
+    with closing(drawn), progress(label, len(paths)) as advance:
+        write_files(contents(advance))
+    for path in earlier:
+        path.unlink(missing_ok=True)
     return reports
 
 
-def encoded(output: Output, target: Target) -> tuple[dict[Path, bytes], Report]:
+def _encoded(output: Output, target: tuple[Path, tuple[Sheets, View]]) -> tuple[dict[Path, bytes], Report]:
     """The sheet and any answer beside it; each as one file, or as one for each sheet of a mural and for each pen."""
-    path, sheets, view = target
+    path, (sheets, view) = target
     machine = output.machine(sheets.design)
     if sheets.design.minutes and machine != (sheets.design.machine or AXIDRAW):
         # A budget holds for the machine that reads the format, as its options drive it.
@@ -85,34 +95,35 @@ def encoded(output: Output, target: Target) -> tuple[dict[Path, bytes], Report]:
             plot = cost if part == view else plot
         notes += sheets.notes(whole)
 
-    while output.spares_other_sheets and _would_replace_another(path, contents):
+    may_rename = output.spares_other_sheets and not output.series
+    while may_rename and any(_holds_another(beside(path, *endings), data) for endings, data in contents.items()):
         path = beside(path, _digest(b"".join(contents.values())))
     files = {beside(path, *endings): data for endings, data in contents.items()}
     plots: list[Any] = [{"file": str(file), **cost} for file, cost in zip(files, costs, strict=True)]
     return files, report_of(sheets, view, design, plot or plot_of(sheets.ink(view, design), machine), plots, notes)
 
 
-def _would_replace_another(path: Path, contents: Mapping[tuple[str, ...], bytes]) -> bool:
+def _holds_another(path: Path, data: bytes) -> bool:
     """The same input gives the same bytes, so a file with any other bytes is another sheet, or one that was edited."""
-    places = ((beside(path, *endings), data) for endings, data in contents.items())
-    return any(place.is_file() and place.read_bytes() != data for place, data in places)
+    return path.is_file() and path.read_bytes() != data
 
 
 def _digest(data: bytes) -> str:
     return f"{zlib.crc32(data) & 0xFFFFFF:06x}"
 
 
-def merged(reports: Sequence[Report], notes: Sequence[str]) -> Report:
-    """The first, with the files, puzzles and notes of all."""
+def merged(reports: Sequence[Report], notes: Sequence[str], stem: str = "") -> Report:
+    """The first, with the files, puzzles and notes of all. ``stem`` is as for ``leftover_notes``."""
     lists: Any = {key: [one for report in reports for one in report[key]] for key in ("files", "plots", "puzzles")}
-    all_notes = sentences([*notes, *(note for report in reports for note in report["notes"])])
+    leftovers = leftover_notes(stem, lists["files"]) if stem else []
+    all_notes = sentences([*notes, *leftovers, *(note for report in reports for note in report["notes"])])
     return {**reports[0], **lists, "notes": all_notes}
 
 
-def leftover_notes(path: Path, stem: str, reports: Sequence[Report]) -> list[str]:
-    """Names the files of an earlier run that stand beside ``path``. ``stem`` is a pattern for their names' start."""
-    written = {file for report in reports for file in report["files"]}
-    found = files_like(path.parent, stem + ENDINGS + re.escape(path.suffix))
+def leftover_notes(stem: str, written: Sequence[str]) -> list[str]:
+    """Names the files of an earlier run that stand beside those written. ``stem`` is a pattern for their start."""
+    first = Path(written[0])
+    found = files_like(first.parent, stem + ENDINGS + re.escape(first.suffix))
     names = [str(file) for file in found if str(file) not in written]
     if not names:
         return []

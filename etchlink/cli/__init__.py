@@ -22,11 +22,11 @@ _HOMES = {
     "poster": "sheets",
     "draw": "sheets",
     "studio": "studio",
-    "book": "book",
+    "book": "sheets",
     "board": "sheets",
     "frames": "sheets",
-    "generate": "generate",
-    "solve": "solve",
+    "generate": "puzzles",
+    "solve": "puzzles",
     "redraw": "sheets",
     "presets": "listings",
     "tiles": "sheets",
@@ -39,7 +39,7 @@ class _Commands(UserDict[str, Any]):
     """Imports each command when it is asked for. Making and solving puzzles needs none of the packages that draw."""
 
     def __getitem__(self, name: str) -> Any:
-        if (home := self.data[name]) not in ("generate", "solve"):
+        if (home := self.data[name]) != "puzzles":
             check_not_hidden()
         return getattr(import_module(f"{__name__}.{home}"), name.replace("-", "_"))
 

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from etchlink.base.lengths import paper_name
 from etchlink.cli.terminal import say, warn
+from etchlink.errors import counted
+from etchlink.puzzles.kinds import kind_named
+from etchlink.puzzles.model import LEVELS
 
 if TYPE_CHECKING:
     from etchlink import Drawing
 
 _FILES_NAMED, _PLOTS_SHOWN = 12, 8
-
-
-def report(result: Mapping[str, Any], drawing: Drawing, as_json: bool | None) -> None:
-    show(result, as_json, _summary(result, drawing))
 
 
 def show(result: Mapping[str, Any], as_json: bool | None, summary: Iterator[str]) -> None:
@@ -25,15 +25,15 @@ def show(result: Mapping[str, Any], as_json: bool | None, summary: Iterator[str]
     say(json.dumps(result, separators=(",", ":")) if as_json else "\n".join(summary))
 
 
-def file_list(files: Sequence[str], most: int = _FILES_NAMED) -> str:
+def _file_list(files: Sequence[str], most: int = _FILES_NAMED) -> str:
     if len(files) > most:
         return f"Files   {files[0]} to {files[-1]} ({len(files):,} files)"
     return "Files   " + "\n        ".join(files)
 
 
-def _summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
+def sheet_summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
     design, colour = drawing.design, result["paper"]["colour"]
-    yield file_list(result["files"])
+    yield _file_list(result["files"])
     if design.seeds:
         yield "Next    Draw the one you like with --seed in place of --seeds."
         return
@@ -52,10 +52,26 @@ def _summary(result: Mapping[str, Any], drawing: Drawing) -> Iterator[str]:
     is_long = len(result["plots"]) > _PLOTS_SHOWN
     for plot in [{**result["plot"], "file": "The first sheet"}] if is_long else result["plots"]:
         yield f"\n{plot['file']}, timed for {plot['machine']}:"
-        yield from pen_table(plot)
+        yield from _pen_table(plot)
 
 
-def pen_table(plot: Mapping[str, Any]) -> Iterator[str]:
+def book_summary(result: Mapping[str, Any], light: bool) -> Iterator[str]:
+    kinds = Counter(puzzle["kind"] for puzzle in result["puzzles"])
+    levels = Counter(puzzle["difficulty"] for puzzle in result["puzzles"])
+    graded = ", ".join(f"{levels[level]:,} {level or 'ungraded'}" for level in (*LEVELS, None) if levels[level])
+    size = paper_name((result["paper"]["width_mm"], result["paper"]["height_mm"]))
+    yield _file_list(result["files"], 3)
+    if result["pack"]:
+        yield f"Pack    {result['pack']}"
+    yield f"Seed    {result['seed']}"
+    yield f"Puzzles {', '.join(f'{count:,} {kind_named(name).title}' for name, count in kinds.items())}: {graded}"
+    yield f"Paper   {counted(result['pages'], 'page')} of {size}, {'light' if light else 'dark'}"
+    if result["files"][0].endswith(".svg"):
+        yield f"\nAll the pages, timed for {result['plot']['machine']}:"
+        yield from _pen_table(result["plot"])
+
+
+def _pen_table(plot: Mapping[str, Any]) -> Iterator[str]:
     rows = [
         (f"Pen {pen['number']:<2} {pen['colour']} {pen['width_mm']:g} mm  {pen['name']}", pen) for pen in plot["pens"]
     ]

@@ -1,4 +1,4 @@
-"""The commands that draw sheets. Each calls the function of its name, and then ``write``."""
+"""The commands that draw. Each calls the function of its name, writes the result and reports on it."""
 
 from __future__ import annotations
 
@@ -10,16 +10,22 @@ from click.core import ParameterSource
 
 import etchlink
 from etchlink.base.option import Option, switch, whole
-from etchlink.cli.flags import JSON, command, flags, output_flag, taken
-from etchlink.cli.report import report
+from etchlink.cli.flags import JOBS, JSON, command, flags, output_flag, taken
+from etchlink.cli.report import book_summary, sheet_summary, show
 from etchlink.cli.terminal import progress
+from etchlink.design.book import Contents
 from etchlink.design.building import rows_for
 from etchlink.design.model import PRESETS
 from etchlink.design.output import ANIMATION_OPTIONS, ANSWER, FORMAT, FORMAT_OPTIONS, SAVE_DESIGN, SPLIT_PENS, WRITING
 from etchlink.errors import InputError, quoted
 
 PRESET = click.Argument(["preset"], default=PRESETS[0], required=False)
-_WITH_ANSWER = "The extension picks the format. The answer goes beside it, as NAME-answer."
+_FILE = output_flag("FILE", "The extension picks the format.")
+_POSTER_FILES = (
+    output_flag("FILE", "The extension picks the format. The answer goes beside it, as NAME-answer."),
+    replace(ANSWER, default="full"),
+    SAVE_DESIGN,
+)
 
 
 def _params(name: str, output: click.Parameter, *own: Option) -> list[click.Parameter]:
@@ -27,23 +33,22 @@ def _params(name: str, output: click.Parameter, *own: Option) -> list[click.Para
     return [*flags(rows_for(name).values()), output, *files, *flags(FORMAT_OPTIONS, "Formats")]
 
 
-def _write(
-    make: Any, first: str, output: str | None, as_json: bool | None, values: dict[str, Any], **more: Any
-) -> None:
-    """Call ``make`` with the first argument and the design's options, and write its drawing with the others."""
+def _write(make: Any, output: str | None, as_json: bool | None, **values: Any) -> None:
+    """Call ``make`` with the design's options, and write its drawing with the others."""
     writing = taken(values, WRITING)
-    drawing = make(first, **more, **values)
-    if make is not etchlink.redraw and not values.get("seeds"):
-        writing.setdefault("answer", "full" if drawing.has_answer else None)
-    report(drawing.write(output, progress=progress, **writing), drawing, as_json)
+    drawing = make(**values)
+    if make is not etchlink.redraw and not values.get("seeds") and drawing.has_answer:
+        writing.setdefault("answer", "full")
+    result = drawing.write(output, progress=progress, **writing)
+    show(result, as_json, sheet_summary(result, drawing))
 
 
 @command(
     "Draw a poster with a proven puzzle as its main chip.",
     PRESET,
-    *_params("poster", output_flag("FILE", _WITH_ANSWER), replace(ANSWER, default="full"), SAVE_DESIGN),
+    *_params("poster", *_POSTER_FILES),
 )
-def poster(preset: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+def poster(**values: Any) -> None:
     """Draw a circuit board with a proven puzzle as its main chip, and its answer sheet, on A3.
 
     PRESET is cyan (the default), lime, amber, violet, copper or a TOML file. The puzzle is a new one, from a fresh
@@ -55,15 +60,15 @@ def poster(preset: str, output: str | None, as_json: bool | None, **values: Any)
       etchlink poster amber --puzzle tracks --seed 7 --paper a4 -o tracks.pdf
       etchlink poster --title "For Zoë" --logo crest.svg --save-design gift.toml -o gift.svg
     """
-    _write(etchlink.poster, preset, output, as_json, values, lazy=True)
+    _write(etchlink.poster, lazy=True, **values)
 
 
 @command(
     "Draw the sheet that a design file describes.",
     click.Argument(["design"], metavar="DESIGN.toml"),
-    *_params("draw", output_flag("FILE", _WITH_ANSWER), replace(ANSWER, default="full"), SAVE_DESIGN),
+    *_params("draw", *_POSTER_FILES),
 )
-def draw(design: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+def draw(**values: Any) -> None:
     """Draw a design: a TOML file of the options below, and of items with their boxes.
 
     An option replaces the key of its name. `etchlink poster --save-design FILE.toml` writes one to start from.
@@ -73,7 +78,7 @@ def draw(design: str, output: str | None, as_json: bool | None, **values: Any) -
       etchlink draw gift.toml -o gift.svg
       etchlink draw gift.toml --art-seed 2 --pen-width 0.5
     """
-    _write(etchlink.draw, design, output, as_json, values, lazy=True)
+    _write(etchlink.draw, lazy=True, **values)
 
 
 @command(
@@ -94,7 +99,7 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
       etchlink board lime --seeds 1-24 -o sheet.png
     """
     if not every:
-        _write(etchlink.board, preset, output, as_json, values)
+        _write(etchlink.board, output, as_json, preset=preset, **values)
         return
     if click.get_current_context().get_parameter_source("preset") is not ParameterSource.DEFAULT:
         raise InputError(f"--all draws every preset, not only {quoted(preset)}. Leave out one of them.")
@@ -104,20 +109,20 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
     writing = taken(values, WRITING)
     boards = {name: etchlink.board(name, **values) for name in PRESETS}
     result = etchlink.write_together(boards, output, replace=False, progress=progress, **writing)
-    report(result, boards[PRESETS[0]], as_json)
+    show(result, as_json, sheet_summary(result, boards[PRESETS[0]]))
 
 
 @command(
     "Draw a sheet again from the recipe in its SVG.",
-    click.Argument(["svg"], metavar="FILE.svg"),
+    click.Argument(["path"], metavar="FILE.svg"),
     *_params(
         "redraw",
-        output_flag("FILE", "The extension picks the format."),
+        _FILE,
         replace(ANSWER, help="Write the poster with this answer beside it. If -o ends in 'answer', only the answer."),
         SAVE_DESIGN,
     ),
 )
-def redraw(svg: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+def redraw(**values: Any) -> None:
     """Draw again any SVG that Etchlink wrote: as it is, or with the options that you change.
 
     The defaults are the file's own, and its puzzle stays the same. Any format gets the file's strokes, unless you
@@ -129,16 +134,16 @@ def redraw(svg: str, output: str | None, as_json: bool | None, **values: Any) ->
       etchlink redraw poster.svg --paper a4 --title "For Sam" -o small.pdf
       etchlink redraw poster.svg --pen-width 0.5 --pens one -o poster.gcode
     """
-    _write(etchlink.redraw, svg, output, as_json, values, lazy=True)
+    _write(etchlink.redraw, lazy=True, **values)
 
 
 @command(
     "Draw a small card to try pens on.",
     PRESET,
-    *_params("pen-test", output_flag("FILE", "The extension picks the format.")),
+    *_params("pen-test", _FILE),
     name="pen-test",
 )
-def pen_test(preset: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+def pen_test(**values: Any) -> None:
     """Draw a card with PRESET's six tones, six trace widths and four sizes of lettering.
 
     If paper shows through the black swatch, the pen is finer than --pen-width says. If the smallest letters fill in,
@@ -150,15 +155,15 @@ def pen_test(preset: str, output: str | None, as_json: bool | None, **values: An
       etchlink pen-test --pen-width 0.5 -o card.svg
       etchlink pen-test --pen-width art=0.5,lettering=0.8 -o card.svg
     """
-    _write(etchlink.pen_test, preset, output, as_json, values)
+    _write(etchlink.pen_test, **values)
 
 
 @command(
     "Draw a preset's tiles and parts.",
     PRESET,
-    *_params("tiles", output_flag("FILE", "The extension picks the format.")),
+    *_params("tiles", _FILE),
 )
-def tiles(preset: str, output: str | None, as_json: bool | None, **values: Any) -> None:
+def tiles(**values: Any) -> None:
     """Draw each of PRESET's tiles and parts, with its edge codes, its weight, and the cells that it takes.
 
     The cells are counted on the board that `etchlink board` draws with the same options.
@@ -168,7 +173,7 @@ def tiles(preset: str, output: str | None, as_json: bool | None, **values: Any) 
       etchlink tiles lime -o tiles.pdf
       etchlink tiles --set tiles.joint.weight=2 --json
     """
-    _write(etchlink.tiles, preset, output, as_json, values)
+    _write(etchlink.tiles, **values)
 
 
 _FRAMES = (
@@ -176,7 +181,7 @@ _FRAMES = (
     whole("count", "number of frames", 1, "This many frames, evenly spaced."),
     switch("entropy", "Ring each open cell, larger the higher its entropy."),
 )
-_REPLACE = switch("replace", "Remove frames that an earlier run left in the folder.")
+_REPLACE = switch("replace", "Remove the frames of another run from the folder.")
 
 
 @command(
@@ -185,7 +190,7 @@ _REPLACE = switch("replace", "Remove frames that an earlier run left in the fold
     *flags([*_FRAMES, *ANIMATION_OPTIONS], "Frames"),
     *_params("frames", output_flag("DIR|FILE", "A folder for the frames, or a .gif or .mp4.", required=True), _REPLACE),
 )
-def frames(preset: str, output: str, as_json: bool | None, **values: Any) -> None:
+def frames(output: str, as_json: bool | None, **values: Any) -> None:
     """Draw a board at a sixth, a third, a half, three quarters and all of its solve.
 
     The last frame is the drawing that `etchlink board` makes. With --from, the frames show your puzzle being
@@ -198,5 +203,30 @@ def frames(preset: str, output: str, as_json: bool | None, **values: Any) -> Non
       etchlink frames --from mine.txt -o steps
     """
     writing = taken(values, (*WRITING, *ANIMATION_OPTIONS, _REPLACE))
-    sequence = etchlink.frames(preset, lazy=True, **values)
-    report(sequence.write(output, progress=progress, **writing), sequence[-1], as_json)
+    sequence = etchlink.frames(lazy=True, **values)
+    result = sequence.write(output, progress=progress, **writing)
+    show(result, as_json, sheet_summary(result, sequence[-1]))
+
+
+@command(
+    "Make a puzzle book, or a set of sheets, to print or plot.",
+    PRESET,
+    *flags(rows_for("book").values()),
+    *flags(Contents.rows().values(), "Book"),
+    output_flag("FILE.pdf|DIR", "A PDF, or a folder for SVG pages.", required=True),
+    *flags([switch("replace", "Remove the pages of another book from the folder."), JOBS, JSON], "Files"),
+)
+def book(as_json: bool | None, **values: Any) -> None:
+    """Make a book on A4: a cover, how to play, the puzzles as the chips of a new board on each page, hints and answers.
+
+    The puzzles of book.pdf are kept in book.jsonl as they are found, so the same command finishes a run that was cut
+    short. With --from they are yours, of any kinds and sizes, and --ramp sorts them from easy to hard.
+
+    \b
+    Examples:
+      etchlink book --count 100 --ramp --size 10 --per-page 2 --title "Live Wires" -o book.pdf
+      etchlink book --worksheet --size 7 --difficulty easy -o class.pdf
+      etchlink book amber --from pack.jsonl --paper 6x9in --print-on-demand --author "My Name" -o book.pdf
+    """
+    result = etchlink.book(progress=progress, **values)
+    show(result, as_json, book_summary(result, values["light"] is not False))

@@ -19,6 +19,7 @@ from etchlink.design.recipe import with_clues
 from etchlink.design.rows import Source, Table
 from etchlink.design.settling import kind_of
 from etchlink.errors import InputError, blaming
+from presets import Preset
 
 _ON_BOXES = """
 # Where each item is now: left, top, width and height in mm. To move one, give its table a box.
@@ -53,12 +54,17 @@ def check_replaceable(path: Path) -> None:
     """A design may replace another design, but never a puzzle, a preset or any other file of the user's."""
     if path.suffix.lower() != ".toml":
         raise InputError(f"A design is a TOML file, and {path} is not. Give --save-design a name that ends in .toml.")
+    if path.is_file() and path.stat().st_size and not _is_design(path):
+        raise InputError(f"{path} may not be a design, and would be overwritten. Give --save-design another name.")
+
+
+def _is_design(path: Path) -> bool:
+    """Presets share some keys with designs, such as ``seed``, so a file with only those may be either."""
     try:
-        is_design = not path.is_file() or read_table(path, "design").keys() <= {"format", *Design.rows()}
+        keys = read_table(path, "design").keys() - {"format"}
     except InputError:
-        is_design = False
-    if not is_design:
-        raise InputError(f"{path} is not a design, and would be overwritten. Give --save-design another name.")
+        return False
+    return keys <= Design.rows().keys() and not keys <= set(Preset.__struct_fields__)
 
 
 def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[str, Any]] = ()) -> str:

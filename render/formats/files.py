@@ -6,7 +6,7 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -25,8 +25,10 @@ _DISK_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 """No fault of the request, which may succeed another time."""
 
 
-def check_writable(path: Path) -> None:
-    """Raise what writing would, as far as that can be known beforehand. Leaves nothing behind."""
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Raise what writing would, as far as that can be known beforehand, and refuse any of ``inputs``."""
+    if is_among(path, inputs):
+        raise InputError(f"{path} is read by this command, and would be overwritten. Choose another name.")
     with _explained(path):
         if target := _target(path):
             spare = _spare_name(target)
@@ -44,26 +46,12 @@ def is_among(path: Path, others: Iterable[Path]) -> bool:
     return False
 
 
-def refuse_input(path: Path, inputs: Iterable[Path]) -> None:
-    if is_among(path, inputs):
-        raise InputError(f"{path} is read by this command, and would be overwritten. Choose another name.")
-
-
 def files_like(folder: Path, pattern: str) -> list[Path]:
     """The files in a folder whose whole names match, in order. A folder that cannot be listed has none."""
     try:
         return sorted(path for path in folder.iterdir() if re.fullmatch(pattern, path.name))
     except (OSError, ValueError):
         return []
-
-
-def refuse_mixing(stale: Iterable[Path], what: str) -> None:
-    """Numbered files of an earlier, longer run would pass for part of this one."""
-    if first := min(stale, default=None):
-        raise InputError(
-            f"{first.parent} holds {what}, such as {first.name}, that would mix with these. "
-            "Add --replace to remove them, or choose another folder."
-        )
 
 
 @contextmanager
@@ -85,18 +73,14 @@ def folder_made(folder: Path) -> Iterator[None]:
         raise
 
 
-def write_file(path: Path, data: bytes) -> None:
-    write_files({path: data})
-
-
-def write_files(files: Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]) -> None:
+def write_files(files: Iterable[tuple[Path, bytes]]) -> None:
     """Write all the files or, after an error or Ctrl-C, none. An iterator's files are held one at a time.
 
     Links are followed. A device or a pipe is written to as it comes, since it cannot be replaced.
     """
     spares: dict[Path, Path] = {}
     try:
-        for path, data in files.items() if isinstance(files, Mapping) else files:
+        for path, data in files:
             with _explained(path):
                 target = _target(path)
                 if target is None:

@@ -87,6 +87,42 @@ def test_a_saved_design_replaces_only_a_design(name, text):
     assert "seed = 2" in Path("own.toml").read_text()
 
 
+@pytest.mark.parametrize(
+    "text", ["seed = 3\ngrid = 40", "format = 2\n[pens]\nart = 2", 'title = "Mine"', "# Ideas for Ann's poster"]
+)
+def test_a_saved_design_spares_a_preset_or_notes_that_would_pass_for_a_design(text):
+    Path("mine.toml").write_text(text)
+    assert "would be overwritten" in run(f"board {BOARD} --save-design mine.toml", status=2).stderr
+    assert files_here() == {"mine.toml": text.encode()}
+    Path("mine.toml").write_text("")
+    run(f"board {BOARD} --strokes raw --save-design mine.toml")
+
+
+ONE_PAGE = "book --size 5 --count 1 --seed 1 --paper a5 --jobs 1 --no-cover --no-how-to --no-hints --answers none"
+
+
+@pytest.mark.parametrize(
+    ("command", "change"), [(f"frames {BOARD} --count 2", "--seed 9"), (f"{ONE_PAGE} --plain", "--margin 12")]
+)
+def test_numbered_files_replace_those_of_another_run_only_on_request(command, change):
+    run(f"{command} -o d")
+    before = files_here()
+    run(f"{command} -o d")
+    assert "--replace" in run(f"{command} {change} -o d", status=2).stderr
+    assert files_here() == before
+    run(f"{command} {change} --replace -o d")
+    assert files_here() != before and files_here().keys() == before.keys()
+
+
+def test_frames_never_remove_others_unasked_nor_the_file_that_they_show():
+    run(f"frames {BOARD} --count 2 --strokes raw -o d")
+    Path("mural.toml").write_text('paper = 60\nmargin = 5\nsheets = "2x1"')
+    before = files_here()
+    assert "--replace" in run("frames --of mural.toml --count 2 --strokes raw -o d", status=2).stderr
+    assert "is read by" in run("frames --of d/frame-0002.svg --count 1 --replace -o d", status=2).stderr
+    assert files_here() == before
+
+
 def test_pages_pens_and_frames_are_told_apart_when_redrawn():
     run(
         "book --size 5 --count 2 --seed 1 --paper a5 --jobs 1 --no-cover --no-how-to --no-hints --answers separate -o b"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from etchlink.errors import InputError, UnmetError
-from render.formats.files import check_writable, write_file, write_files
+from render.formats.files import check_writable, write_files
 
 
 def contents(folder):
@@ -19,7 +19,7 @@ def test_links_are_followed_and_permissions_kept(tmp_path):
     old.chmod(0o640)
     link.symlink_to(old)
     check_writable(new)
-    write_files({link: b"1", new: b"2"})
+    write_files([(link, b"1"), (new, b"2")])
     assert contents(tmp_path) == {"old": b"1", "link": b"1", "new": b"2"}
     assert (link.is_symlink(), old.stat().st_mode & 0o777, new.stat().st_mode) == (True, 0o640, usual)
 
@@ -49,7 +49,7 @@ def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     check_writable(pipe)
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
-        write_file(pipe, b"ink")
+        write_files([(pipe, b"ink")])
         assert reader.read() == b"ink"
     assert pipe.is_fifo()
 
