@@ -7,10 +7,12 @@ stairs, and a short lead runs from each to its leg.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import shapely
 
 from render.board.chips import chip_legs, legs, shell
 from render.board.figures import chamfered, rounded
@@ -23,6 +25,8 @@ from render.ink.model import Box
 Mount = Literal["chip", "module", "pads", "pad_rows", "plate"]
 """Legs all round; legs above and below; solder pads all round, or above and below; or a bare plate with no pins."""
 
+BUS_ROOM = 7.5
+"""The cells that a row of pins needs in front of it for its bus to turn."""
 PADDED = ("pads", "pad_rows")
 PIN_ROOM: dict[Mount, float] = {"chip": 1.15, "module": 1.0, "pads": 1.0, "pad_rows": 1.0, "plate": 0.35}
 RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "pad_rows": 0.2, "plate": 0.25}
@@ -71,9 +75,7 @@ def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Leg, ...]:
     taken = grid.covered_by(box.inset(1e-6 - grid.overhang).polygon)
     floor.take(taken)
     beside = np.pad(taken, 1)
-    # A bare plate has no pins, unless it lies on an inset board, where nothing else would join it to the art.
-    plate = () if grid.carrier is None else range(4)
-    sides = {"plate": plate, "module": (0, 2), "pad_rows": (0, 2)}.get(fixture.mount, range(4))
+    sides = _sides_with_pins(grid, box, fixture.mount)
     corners = np.array([(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)])
     keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount in PADDED else 0.8)) * grid.cell
     found: dict[Cell, Leg] = {}
@@ -88,6 +90,17 @@ def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Leg, ...]:
                 found.setdefault((row, column), Leg(Pin(row, column, facing), side, along))
     floor.add_pins(leg.pin for leg in found.values())
     return tuple(found.values())
+
+
+def _sides_with_pins(grid: Grid, box: Box, mount: Mount) -> Sequence[int]:
+    if mount == "plate":  # It has pins only on an inset board, where nothing else would join it to the art.
+        return () if grid.carrier is None else range(4)
+    if mount in ("module", "pad_rows"):
+        return 0, 2
+    # Pins close to the board's edge could only end in stubs, so such a side has none, unless most sides are so.
+    ahead = box.centre + np.multiply(STEPS[:4], np.divide(box[2:], 2) + BUS_ROOM * grid.cell)
+    roomy: list[int] = np.flatnonzero(shapely.contains_xy(grid.outline, *ahead.T)).tolist()
+    return roomy if len(roomy) >= 2 else range(4)
 
 
 def lead_to(grid: Grid, fixture: Fixture, leg: Leg) -> tuple[float, float]:

@@ -117,7 +117,7 @@ def _least_depth(item: Puzzle, design: Design, width: float) -> float:
 def marking_shapes(fields: Sequence[str], strip: Box, design: Design, align: Align = "centre") -> list[Shape]:
     """On as few lines as can be read. A single line in the middle has a rule on either side."""
     least = SMALLEST_TEXT * design.widths.lettering
-    lines = _lines(fields, strip.width / least - 1)[: max(int(strip.height / (_LEADING * least)), 0)]
+    lines = _lines(fields, strip.width / least - 1)[: max(int(strip.height / (_LEADING * least) + 1e-6), 0)]
     longest = max((text_width(line, 1, _TRACKING) for line in lines), default=0)
     if not lines:
         return []

@@ -28,9 +28,9 @@ class Layout:
 COMPOSITIONS = {
     "card": Layout(reshaped.card, suits_items=False),
     "spine": Layout(whole.spine),
-    "badge": Layout(reshaped.badge, suits_items=False, suits_inset=True),
+    "badge": Layout(reshaped.badge, suits_items=False, suits_inset=True, least_cells=56),
     "motherboard": Layout(whole.motherboard, least_cells=46),
-    "bleed": Layout(reshaped.bleed, suits_items=False, suits_inset=True),
+    "bleed": Layout(reshaped.bleed, suits_items=False),
     "daughterboard": Layout(reshaped.daughterboard, suits_items=False, least_cells=56),
     "etched": Layout(whole.etched, suits_inset=True),
     "classic": Layout(whole.classic, keeps_fingers=True, suits_inset=True),

@@ -33,8 +33,8 @@ from render.ink.model import Box
 
 LARGEST_CELL_SHARE = 0.085
 """The most that one cell of a puzzle takes of the page's short side."""
-INSET_SHARE, UNROUTED_INSET_SHARE = 0.36, 0.52
-"""The most that a puzzle takes of it on a board that is set into a panel. Around the first, a diamond stays whole."""
+INSET_SHARE, UNROUTED_INSET_SHARE = 0.3, 0.4
+"""The most that a puzzle takes of the page's long side, on a board that is set into a panel."""
 UNROUTED_GAIN = 1.12
 """An unrouted puzzle is so much larger than a framed one, since it has the frame's room too."""
 _SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -55,6 +55,8 @@ class Easel:
         """The layout's own parts, which give way to any item."""
         self.decks: list[Box] = []
         """Daughterboards."""
+        self.middle = page.room.centre
+        """Where an inset board is centred, with its puzzle."""
         self._is_reshaped = False
         self._homes: dict[str, Size] = {}
         """Where the layout wanted texts that the user has styled, and that ``finish`` places for that reason."""
@@ -139,9 +141,8 @@ class Easel:
             return self.subject(side, target, within) or centred(*target, side, side)
         ((name, item),) = puzzles.items()
         if self.is_inset:
-            share = min(share, UNROUTED_INSET_SHARE if item.unrouted else INSET_SHARE)
-            middle = self.room.inset(self.short / 2)  # From here the whole board is on the page.
-            target = min(max(target[0], middle.left), middle.right), min(max(target[1], middle.top), middle.bottom)
+            most = UNROUTED_INSET_SHARE if item.unrouted else INSET_SHARE
+            share, target = min(share, most * max(self.room[2:]) / self.short), self.middle
         elif item.unrouted:
             share *= UNROUTED_GAIN
         if not self.ease and self.page.design.outline is None and self.page.design.sheets == (1, 1):
@@ -154,7 +155,7 @@ class Easel:
             self._put_puzzle(name, item, cell, replace(self._berth(target, within), margin=margin), two_rows)
         footprint = self.placer.placed[name].footprint(self.page.grid)
         if self.is_inset:
-            self._carry(self.page.grid.centre if item.box else footprint.centre)
+            self.carry(self.middle if item.box else footprint.centre)
         if not self.ease:  # Words can flow into what is left, but a logo or a code cannot.
             for name, other in self.page.design.items:
                 if not isinstance(other, Text) and name not in self.placer.placed:
@@ -206,7 +207,7 @@ class Easel:
         if not self.placer.put(name, item, placed.box._replace(left=left, top=top)):
             self.placer.placed[name] = placed
 
-    def _carry(self, centre: Size) -> None:
+    def carry(self, centre: Size) -> None:
         """Centre an inset board there, and grow it until it lies under the puzzles and the parts."""
         held = [one for one in self.placer.placed.values() if isinstance(one.item, Puzzle | Part)]
         # It grows in strides under a user's box, so that nudging the box seldom changes it.
@@ -267,7 +268,7 @@ class Easel:
             margin = berths[-1].margin if self.page.grid.carrier else 0  # A panel has an edge, but bare paper none.
             paper = self.page.design.frame.polygon - self.page.grid.outline.buffer(self.cell)
             berths = [replace(berths[-1], gap=min(self.gap, 1), margin=margin, area=paper, off_board=True), *berths]
-        for berth in berths[: 1 if self.ease else None]:
+        for berth in berths[: 1 if self.ease and not self.is_inset else None]:
             for size, window in self.placer.spots(choices, None, berth):
                 if self._put_column(texts, window, depths[size], spacing):
                     return
@@ -291,13 +292,14 @@ class Easel:
         return True
 
     def _text_berths(self, zone: Box, anchor: Size, margin: int) -> list[Berth]:
-        """Beside an inset board, the panel comes first."""
+        """Words keep off an inset board's edge if they can. They lie on the board or on its panel, as the zone does."""
         berth = Berth((zone.left + anchor[0] * zone.width, zone.top + anchor[1] * zone.height), self.gap, margin)
         berth = replace(berth, anchor=anchor)
         if not self.is_inset:
             return [berth]
         panel = self.page.board - self.page.grid.outline.buffer(2 * self.cell)
-        return [replace(berth, area=panel, gap=min(self.gap, 2)), berth]
+        board = self.page.grid.outline.buffer(-2 * self.cell)
+        return [replace(berth, area=board | panel, gap=min(self.gap, 4)), berth]
 
     def _unplaced(self, name: str) -> Text | None:
         item = self.items.get(name)
@@ -341,8 +343,8 @@ class Easel:
 
     def finish(self) -> None:
         """Place the items that the layout has not, and leave out the layout's parts that are in their way."""
-        if self.is_inset and not self.page.design.puzzle:
-            self._carry(self.page.grid.centre)
+        if self.is_inset and not self.page.design.puzzle and any(part.box for part in self.page.design.part):
+            self.carry(self.middle)
         for name, item in self.items.items():
             if name not in self.placer.placed and not self._put_anywhere(name, item):
                 self._clear_furniture()

@@ -11,7 +11,7 @@ from render.board.packages import PACKAGES
 
 LUGS, FINGER = 2, 3
 """Depths in cells: of the part of a card's bracket that lies over the board, and of a finger."""
-CIRCLE, POLYGONS = (120, 0.0), ((6, 0.0), (6, 30.0), (8, 22.5))
+CIRCLE, POLYGONS = (120, 0.0), ((6, 30.0), (8, 22.5))
 """For a badge: how many sides it has, and the bearing of its first corner."""
 BEYOND = 8
 """The cells of a bleeding board that lie off the page."""
@@ -68,16 +68,16 @@ def badge(easel: Easel) -> None:
         sides, first = (8, 22.5) if easel.ease else (4, 45)
     # A title that the user wrote heads the page; otherwise the words are a caption under the board.
     easel.upended = easel.has_own_title
-    long = max(room.width, room.height)
-    size = min(room.width, room.height, (0.8 - 0.08 * easel.ease) * long)
-    share = size / long
+    corners = arc(0, 0, 1, first, first + 360, 360 / sides)[:, :: -1 if easel.on_its_side else 1]
+    extent, long = 2 * abs(corners).max(axis=0), max(room.width, room.height)
+    radius = min(*(room[2:] / extent), (0.8 + 0.04 * easel.ease) * long / extent.max())
+    _, share = easel.shares(*(radius * extent))
     spare = 0 if easel.has_own_title or easel.on_its_side else max(1 - share - 0.16, 0) * 0.7 * easel.ease
     centre = easel.at(0.5, spare + share / 2 if easel.items else 0.5)
-    corners = arc(0, 0, 1, first, first + 360, 360 / sides)
-    outline = rounded_off(corners * (size / 2 / abs(corners).max()) + centre, 1.5 * easel.cell)
+    outline = rounded_off(radius * corners + centre, 1.5 * easel.cell)
     easel.reshape(outline)
     easel.gap = min(easel.gap, 4)
-    easel.puzzle(chance.within(0.44, 0.48) * size / easel.short, centre, bounds_of(outline))
+    easel.puzzle(chance.within(0.41, 0.43) * radius * min(extent) / easel.short, centre, bounds_of(outline))
     side = 0.05 if easel.has_own_title or easel.on_its_side else 0.26
     easel.words(easel.zone(side, spare + share + 0.03, 1 - side, 1), "centre", off_board=True)
 

@@ -38,6 +38,8 @@ def classic(easel: Easel) -> None:
         easel.title(easel.zone(0.15, 0.03, 0.85, 0.1))
         easel.words(easel.zone(0.2, 0.92, 0.8, 1), "centre")
         easel.puzzle(0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
+    elif easel.is_inset and design.puzzle:
+        _on_inset_board(easel, "plaque")
     elif is_wide and design.puzzle:
         easel.on_its_side = True
         easel.puzzle(0.54, easel.at(0.5, 0.62))
@@ -46,9 +48,18 @@ def classic(easel: Easel) -> None:
     else:
         if design.puzzle:
             easel.puzzle(0.54, easel.room.centre)
-        edge = 0.06 if easel.is_inset else 0.13
-        easel.title(easel.zone(0.2, edge - 0.04, 0.8, edge + 0.04), "plaque")
-        easel.words(easel.zone(0.24, 0.95 - edge, 0.76, 1.03 - edge), "centre")
+        easel.title(easel.zone(0.2, 0.09, 0.8, 0.17), "plaque")
+        easel.words(easel.zone(0.25, 0.82, 0.75, 0.9), "centre")
+
+
+def _on_inset_board(easel: Easel, style: str) -> None:
+    """The puzzle in the middle, and the words in the panel's corners, so that the board is left to the art."""
+    easel.face_up()
+    easel.puzzle(0.56, easel.middle)
+    if easel.has_own_title and easel.room.height > easel.room.width:  # A corner would be too small for it.
+        easel.title(easel.zone(0.22, 0.17, 0.78, 0.28), style)
+    easel.title(easel.zone(0.01, 0.01, 0.33, 0.08), style)
+    easel.words(Box(easel.room.left, easel.room.bottom - 0.14 * easel.short, 0.3 * easel.short, 0.12 * easel.short))
 
 
 def _within_outline(easel: Easel) -> None:
@@ -90,12 +101,15 @@ def art_print(easel: Easel) -> None:
     chance, design, is_wide = easel.chance, easel.page.design, easel.on_its_side
     easel.face_up()
     _title_block(easel)
+    # An inset board stands a little away from the block, along the page's long side.
+    is_tall = easel.room.height > 1.15 * easel.room.width
+    easel.middle = easel.at(0.5 if is_tall else 0.45, 0.5 if is_wide else 0.45)
+    if easel.is_inset and not design.puzzle:
+        easel.carry(easel.middle)
     if len(design.puzzle) > 1:
         easel.puzzle(0, easel.room.centre, easel.zone(0, 0, 1, 0.86))
     elif design.puzzle:
         x, y = 0.5 + chance.pick((-0.08, 0, 0.08)), chance.within(0.36, 0.46)
-        if easel.is_inset:
-            x, y = 0.5, 0.45
         easel.on_its_side = is_wide
         easel.puzzle(0.47, easel.at(x, y))
         easel.on_its_side = False
@@ -136,18 +150,15 @@ def unrouted(easel: Easel) -> None:
         return
     easel.upended = False
     cells_across = math.sqrt(math.prod(size_of(easel.page.design.puzzle[0])))
-    if UNROUTED_INSET_SHARE * easel.short < SNUG_CELL * cells_across:
+    if UNROUTED_INSET_SHARE * max(easel.room[2:]) < SNUG_CELL * cells_across:
         easel.rescale(1, 1, upright=True)
+    if easel.is_inset:
+        _on_inset_board(easel, "plaque")
+        return
     share = min(max(ROOMY_CELL * cells_across / easel.short, 0.62), 0.84)
     easel.gap = min(easel.gap, 4)
-    easel.puzzle(share / UNROUTED_GAIN, easel.at(0.5, 0.49 if easel.is_inset else 0.58))
-    if easel.is_inset:
-        easel.title(easel.zone(0.2, 0.02, 0.8, 0.08), "plaque")
-        easel.words(easel.zone(0.2, 0.9, 0.8, 1), "centre")
-    else:
-        easel.words(
-            easel.zone(0.2, 0.02, 0.8, 0.26) if easel.on_its_side else easel.zone(0.22, 0.03, 0.78, 0.19), "centre"
-        )
+    easel.puzzle(share / UNROUTED_GAIN, easel.at(0.5, 0.58))
+    easel.words(easel.zone(0.22, 0.03, 0.78, 0.27 if easel.on_its_side else 0.19), "centre")
 
 
 def spine(easel: Easel) -> None:
@@ -171,9 +182,7 @@ def etched(easel: Easel) -> None:
     chance, is_wide = easel.chance, easel.on_its_side
     easel.on_its_side = False
     if easel.is_inset:
-        easel.puzzle(0.52, easel.at(0.5, 0.54))
-        easel.title(easel.zone(0.1, 0.02, 0.9, 0.16), "etched")
-        easel.words(easel.zone(0.26, 0.92, 0.74, 1), "centre")
+        _on_inset_board(easel, "etched")
         return
     top = 0.04 if is_wide else chance.pick((0.04, 0.14, 0.18))
     easel.title(easel.zone(0.02, top, 0.98, top + (0.26 if easel.has_own_title else 0.16)), "etched")
