@@ -142,7 +142,8 @@ def _settle_page(root: Element) -> float:
 
 def has_clear_ground(image: Image.Image) -> bool:
     """If not, all that is painted is one rectangle, and its white is a background."""
-    return ImageStat.Stat(image.crop(image.getbbox())).mean[-1] < 250
+    alpha = image.getchannel("A")
+    return ImageStat.Stat(alpha.crop(alpha.getbbox())).mean[0] < 250
 
 
 def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
