@@ -26,7 +26,8 @@ from bench.measure import compile_sources, run
 from etchlink.studio.server import serve
 
 ART_SEEDS, ROUNDS = (2, 3, 4), 3
-TARGETS = {"art seed": 0.6, "colour": 0.2, "title": 0.2}
+TARGETS = {"art seed": 0.6, "colour": 0.2, "title": 0.6, "retitle": 0.2}
+"""A first title is lettered larger than the usual one, so the board is solved again around it."""
 
 
 def seconds_for(address: str, design: dict[str, Any]) -> float:
@@ -51,6 +52,7 @@ def compare(address: str, preset: str) -> None:
                 seconds_for(address, design),
                 seconds_for(address, design | {"set": {"dark.art": "#ff8800"}}),
                 seconds_for(address, design | {"title": "Forty Today"}),
+                seconds_for(address, design | {"title": "Fifty Today"}),
             ]
     command, *own = np.reshape(costs, (ROUNDS, len(ART_SEEDS), -1)).min(axis=0).sum(axis=0)
     ratios = "".join(f"{seconds / command:10.2f}" for seconds in own)
