@@ -124,6 +124,8 @@ class Floor:
 
     def __init__(self, inside: Mask, on_board: Mask, whole: Mask) -> None:
         self.rows, self.columns = map(int, on_board.shape)
+        self.steps = [y * self.columns + x for x, y in STEPS]
+        """From a cell's number to that of its neighbour on each side."""
         self.inside = inside
         """Within the outline."""
         self.inland = steps_from(np.pad(~inside, 1, constant_values=True))[1:-1, 1:-1]

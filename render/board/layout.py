@@ -73,7 +73,8 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
     scout, placed = Scout(floor, style, kit, shelf, seed), len(floor.parts)
     weights: Weights = FixedWeights(_plain_weights(tiles))
     if grows:
-        weights = Weigher(floor, style, kit, shelf, scout, scout.first_round(fixed, has_subject))
+        scout.begin(fixed, has_subject)
+        weights = Weigher(floor, style, kit, shelf, scout)
     try:
         solution = solve(_problem(floor, tiles, grid, brief), f"art/{seed}", weights)
     except TilingError as error:

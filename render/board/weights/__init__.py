@@ -4,7 +4,8 @@ Edge codes are local, so no tile can know where its trace is bound. A search fin
 go: to another row, to a new part, or to vias. At each loose end a tile then weighs as much as the ways that have it
 there. Where the ways agree the cell is nearly sure, and goes first. Where they part, the solver's draw chooses.
 
-weigher   gives each cell its odds, and learns what the solver has drawn
+weigher   follows the solver's draws, and knows which cells are loose ends
+odds      what the options weigh at a loose end, in an untouched cell, and in ground
 scout     decides which pins to search from next
 errands   what a row of pins may be searched for
 ways      turns what a search found into the tiles of each way

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from render.board.floor import Floor, Part, Pin
+from render.board.floor import SIDEWAYS, UPRIGHT, Floor, Part, Pin
 from render.board.style import BLANK, TRACE, WIRE, Style
 from render.board.tileset import TileSet, Wiring, joining, straight
 from wfc import EAST, NORTH, SOUTH, WEST, LargeTile, bits, opposite
@@ -17,6 +17,10 @@ class Block(LargeTile):
 
     part: Part | None = None
 
+    def placed(self, cell: int) -> Block:
+        """It has its place already, whichever of its cells becomes it."""
+        return self
+
 
 class Kit:
     def __init__(self, tiles: TileSet, style: Style) -> None:
@@ -24,9 +28,13 @@ class Kit:
         self.can_run = all(tiles.flat(wiring) for wiring in (0, straight(NORTH), straight(EAST)))
         self.can_bend = all(tiles.flat(joining(side, (side + 1) % 4)) for side in range(4))
         self.can_bend_abreast = self.can_bend and bool(tiles.flat(joining(NORTH, EAST) | joining(SOUTH, WEST)))
-        leads = bits(tiles.flat(straight(NORTH)) | tiles.flat(straight(EAST)))
-        self.plain_leads = {state for state in leads if not tiles.styles[state].shapes}
-        """The straight traces with nothing on them, which a wire may bridge."""
+        self.plain_leads = {
+            state: traffic
+            for traffic, heading in ((UPRIGHT, NORTH), (SIDEWAYS, EAST))
+            for state in bits(tiles.flat(straight(heading)))
+            if not tiles.styles[state].shapes
+        }
+        """The straight traces with nothing on them, which a wire may bridge, each with the way that it runs."""
         self._groups = {
             name: [tiles.in_line(group.tiles, heading) for heading in range(4)]
             for name, group in style.groups.items()

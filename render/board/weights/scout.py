@@ -54,7 +54,9 @@ class Scout:
         fans = _Queue(errands.fan, 4, endings)
         singles = _Queue(errands.single, 3, fans)
         self._branches = _Queue(errands.branch, 6, singles)
-        self._trunks = _Queue(errands.trunk, 14, self._branches)
+        self._trunks = _Queue(errands.trunk, 12, self._branches)
+        self._fixed_trunks = _Queue(errands.trunk, 8, self._branches)
+        """The long rows of a sheet's items go first, or other buses would cut across in front of them."""
         self._lones = _Queue(errands.lone, 14, endings, one_by_one=True)
         self._companions = _Queue(errands.companion, 10)
         self._decouplings = _Queue(errands.decouple, 0)
@@ -64,6 +66,7 @@ class Scout:
             self._decouplings,
             self._companions,
             self._lones,
+            self._fixed_trunks,
             self._trunks,
             self._branches,
             singles,
@@ -74,11 +77,12 @@ class Scout:
         sites = shelf.sites(LATER_SITES if shelf.roomy != TIGHT else 2, seed)
         rooms = dict.fromkeys((shelf.roomy, Room(min(shelf.roomy.gap, 3), min(shelf.roomy.apron, 3))))
         self._sites = deque((site, room) for room in rooms for site in sites)
+        self._first_round: list[Bus] = []
         self.buses: list[Bus] = []
         """All that have been sent out."""
 
-    def first_round(self, fixed: Fixed, has_subject: bool) -> list[Bus]:
-        """Take in what is on the floor already, and offer parts that start clusters in several places."""
+    def begin(self, fixed: Fixed, has_subject: bool) -> None:
+        """Take in what is on the floor already, and find the first round: parts that start clusters here and there."""
         floor, shelf = self._floor, self._shelf
         leads = [landing.pin for landing in fixed.landings if floor.holds(landing.pin.cell)]
         self._lones.add([leads])
@@ -86,11 +90,10 @@ class Scout:
             self.meet(part)
         met = {*leads, *self._errands.part_of}
         for _, pins in groupby((pin for pin in floor.pins if pin not in met), lambda pin: floor.owner[pin.cell]):
-            self._trunks.add(rows_of(pins))
-        buses = self._start(shelf.subjects()) if has_subject else []
+            self._fixed_trunks.add(rows_of(pins))
+        self._first_round = self._start(shelf.subjects()) if has_subject else []
         for site in shelf.sites(FIRST_SITES, self._seed):
-            buses += self._start_at(site, Room(FAR_APART, shelf.roomy.apron))
-        return buses
+            self._first_round += self._start_at(site, Room(FAR_APART, shelf.roomy.apron))
 
     def meet(self, part: Part) -> None:
         """Take in a part that is now on the floor."""
@@ -109,6 +112,9 @@ class Scout:
     def next_round(self, domains: Sequence[int]) -> list[Bus]:
         """Buses of the most pressing errand that has any. With none, the board has stopped growing."""
         self._errands.domains = domains
+        if self._first_round:
+            buses, self._first_round = self._first_round, []
+            return buses
         self._floor.promised.fill(False)
         for queue in self._queues:
             buses = self._later_starts() if queue is self._branches else []
@@ -123,21 +129,21 @@ class Scout:
         return bus
 
     def _send_out(self, queue: _Queue) -> list[Bus]:
-        buses, later = [], []
+        """A row that is too near a bus of this round, and whatever a bus leaves of its row, wait for the next."""
+        floor, buses, later = self._floor, [], []
         while queue.rows:
-            pins = [pin for pin in queue.rows.popleft() if self._floor.waiting.item(pin.cell) >= 0]
-            if pins and self._floor.is_promised_near(pins[len(pins) // 2].cell, queue.elbow_room):
+            pins = [pin for pin in queue.rows.popleft() if floor.waiting.item(pin.cell) >= 0]
+            if any(floor.is_promised_near(pin.cell, queue.elbow_room) for pin in pins[:1] + pins[-1:]):
                 later.append(pins)
                 continue
-            for row in rows_of(filter(self._can_leave, pins)):
+            held_up = [pin for pin in pins if floor.is_promised_near(pin.cell, 1)]
+            later += rows_of(held_up)
+            for row in rows_of(pin for pin in pins if pin not in held_up and floor.is_free(pin.ahead())):
                 if bus := queue.errand(row):
                     buses.append(self._promise(bus))
                     later += rows_of(pin for pin in row if pin not in bus.pins)
                 elif queue.then:
                     queue.then.add([row])
-            # These were only in the way of this round.
-            if blocked := [pin for pin in pins if self._is_held_up(pin) and not any(pin in bus.pins for bus in buses)]:
-                later.append(blocked)
         queue.rows.extend(later)
         return buses
 
@@ -179,10 +185,3 @@ class Scout:
 
     def _is_on_board(self, pin: Pin) -> bool:
         return self._floor.holds(pin.cell)
-
-    def _can_leave(self, pin: Pin) -> bool:
-        return not self._floor.promised.item(pin.cell) and self._floor.is_free(pin.ahead())
-
-    def _is_held_up(self, pin: Pin) -> bool:
-        floor = self._floor
-        return floor.promised.item(pin.cell) or (floor.holds(pin.ahead()) and floor.promised.item(pin.ahead()))

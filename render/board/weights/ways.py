@@ -57,6 +57,15 @@ class Bus:
     owners: set[int] = field(default_factory=set)
     """Of the pins that it may join."""
 
+    def straight_after(self, cell: int, step: int, wiring: Wiring, most: int) -> int:
+        """How many cells after this one, up to ``most``, are that straight trace on every way."""
+        for count in range(most):
+            cell += step
+            for way in self.ways:
+                if way.wirings.get(cell) != wiring or cell in way.blocks:
+                    return count
+        return most
+
 
 class Finder:
     """Finds ways for one row of pins. None is more than ``detour`` cells longer than the shortest line to its end."""
