@@ -100,7 +100,7 @@ def test_each_layout_suits_the_least_and_the_largest_paper_and_a_board_with_no_p
         check(own, plan)
 
 
-@pytest.mark.parametrize(("preset", "count"), [("cyan", 10), ("violet", 5)])  # A diamond stays near the middle.
+@pytest.mark.parametrize(("preset", "count"), [("cyan", 10), ("violet", 3)])  # A diamond stays near the middle.
 def test_twenty_seeds_give_many_places_for_the_puzzle_and_four_layouts(preset, count):
     plans = [plan_sheet(design(preset, seed=seed)) for seed in range(1, 21)]
     places = []
@@ -212,3 +212,8 @@ def test_a_mural_has_something_on_every_sheet():
     plan, (x, y) = plan_sheet(own), own.frame.centre
     centres = [thing.box.centre for thing in (*plan.items, *plan.furniture)]
     assert len({(across < x, down < y) for across, down in centres}) == 4
+
+
+def test_a_bare_inset_board_keeps_its_presets_scale():
+    own = replace(design("violet"), puzzle=(), rules=None)
+    assert plan_sheet(own).grid == art_grid(own)

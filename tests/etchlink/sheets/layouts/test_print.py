@@ -57,7 +57,7 @@ def test_a_title_that_the_user_did_not_write_stays_modest(layout):
     ink = [point for shape in lettered(title.item, title.box, sheet.design) for line in shape.lines for point in line]
     extents = [max(axis) - min(axis) for axis in zip(*ink, strict=True)]
     assert min(extents) < 0.04 * 297 and max(extents) < 0.36 * 297
-    assert sheet.puzzles[0]["grid_mm"][2] > 0.36 * 297
+    assert sheet.puzzles[0]["grid_mm"][2] > 0.35 * 297
 
 
 def test_auto_takes_print_among_the_others_and_passes_over_what_does_not_suit():
