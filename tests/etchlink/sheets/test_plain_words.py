@@ -28,7 +28,9 @@ def options_in(words):
         "wired": "WIRED" in words or None,
         "shape": "heart" if "HEART" in words else None,
     }
-    return options | {f"{name.lower()}s": int(count) for count, name in re.findall(r"(\d+) (CHIP|PAIR|STAR(?=S))", words)}
+    return options | {
+        f"{name.lower()}s": int(count) for count, name in re.findall(r"(\d+) (CHIP|PAIR|STAR(?=S))", words)
+    }
 
 
 @pytest.mark.parametrize(
