@@ -8,6 +8,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -35,7 +36,7 @@ def blaming(culprit: str) -> Iterator[None]:
 
 
 def warn_of(notes: Iterable[str]) -> None:
-    """For a public function whose result has no place for notes. The warning names the line that called it."""
+    """Issue notes as warnings, for a public function whose result has no place for them. They name its caller."""
     for note in notes:
         warnings.warn(note, stacklevel=3)
 
@@ -55,8 +56,6 @@ def guess_at(word: str, choices: Iterable[str]) -> str:
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
     folded = {choice.lower(): choice for choice in choices}
     return next((folded[close] for close in get_close_matches(word[:80].lower(), folded, 1, likeness)), None)
 

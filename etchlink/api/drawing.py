@@ -17,7 +17,7 @@ from etchlink.base.progress import Progress, unwatched
 from etchlink.base.values import parse_path
 from etchlink.design.building import with_options
 from etchlink.design.model import Design
-from etchlink.design.recipe import View
+from etchlink.design.recipe import View, damaged
 from etchlink.design.settling import edition
 from etchlink.errors import InputError, listed, warn_of
 from etchlink.sheets.finishing import tiles_with
@@ -39,7 +39,7 @@ class Drawing:
     def __init__(self, sheets: Sheets, view: View | None = None) -> None:
         self._sheets, self._view = sheets, view or sheets.first
         self._file_notes: list[str] = []
-        """Those on the file that was last saved."""
+        """The notes on the file that was last saved."""
 
     @property
     def design(self) -> Design:
@@ -82,6 +82,8 @@ class Drawing:
             raise InputError("This sheet is not a poster, so it has no answer sheet.")
         if tile := self._view.tile:
             with_puzzles = tiles_with(self.design, [box for _, box in self._sheets.cells()])
+            if not with_puzzles:
+                raise damaged("its puzzle lies on none of the mural's sheets")
             if tile not in with_puzzles:
                 names = listed([f"sheet {number}" for number in with_puzzles])
                 raise InputError(f"Sheet {tile} of this mural has no puzzle. For the answer, redraw {names}.")

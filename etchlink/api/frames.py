@@ -16,7 +16,7 @@ from etchlink.api.output import FilePath, Output, inputs_of
 from etchlink.api.reports import Report, report_of, sentences
 from etchlink.api.sheets import draw, drawing_of, redraw
 from etchlink.api.writing import ENDINGS, merged, write_sheets
-from etchlink.base.option import parsed, taking
+from etchlink.base.option import flag_of, parsed, taking
 from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.release import RELEASE
 from etchlink.base.values import parse_path, parse_whole
@@ -92,7 +92,7 @@ class Frames(Sequence[Drawing]):
         for name in given:
             if (name in (option.name for option in ANIMATION_OPTIONS)) != is_animated:
                 wrong = "an animation" if is_animated else "a folder of frames"
-                raise InputError(f"--{name.replace('_', '-')} does not apply to {wrong}. Leave it out.")
+                raise InputError(f"{flag_of(name)} does not apply to {wrong}. Leave it out.")
         if not is_animated:
             return self._save(output, given, replace, progress)
         self._animate(path, given, progress)
@@ -179,7 +179,7 @@ def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
     else:
         sheet = draw(path, lazy=True, **given)
     design = sheet._sheets.asked
-    if sheet._view.name in ("contact", "pen-card", "tiles", "book-page") or bool(design.count) != bool(design.number):
+    if sheet._view.name in ("contact", "pen-card", "tiles", "book-page") or design.edition_size:
         raise InputError(f"{path} is not one poster or board, so it has no solve to show. Give --of one that is.")
     is_earlier = sheet._sheets.release != RELEASE
     notes = [f"An earlier release drew {path}, so its puzzle grows a new board"] if is_earlier else []

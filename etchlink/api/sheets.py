@@ -57,9 +57,10 @@ def board(preset: FilePath = "cyan", **options: Any) -> Drawing:
 @taking(rows_for("draw"))
 def draw(design: FilePath | Mapping[str, Any], *, lazy: bool = False, **options: Any) -> Drawing:
     """The sheet of a design file, or of a dictionary with the same keys. The keywords override those."""
-    own = (
-        design_of(design, Source(Path())) if isinstance(design, Mapping) else read_design(parse_path(design, "design"))
-    )
+    if isinstance(design, Mapping):
+        own = design_of(design, Source(Path()))
+    else:
+        own = read_design(parse_path(design, "design"))
     return drawing_of(with_options(own, "draw", options), lazy=lazy)
 
 
@@ -101,15 +102,21 @@ def drawing_of(design: Design, view: View | None = None, notes: Sequence[str] = 
     """All that is quick to refuse is refused before the long work of making or proving a puzzle."""
     check_artwork(design)
     design, own_notes = opened(design)
-    view = view or View("contact" if design.seeds else "poster" if design.puzzle else "board")
+    view = view or _first_view(design)
     design, size_notes = _fitted(design, view)
-    own_notes += size_notes
-    is_edition = design.count and not design.number
-    drawing = Edition(design, own_notes) if is_edition else Drawing(Sheets(design, view, [*notes, *own_notes]))
+    notes = [*notes, *own_notes, *size_notes]
+    drawing = Edition(design, notes) if design.edition_size else Drawing(Sheets(design, view, notes))
     return drawing if lazy and design.puzzle else _at_once(drawing)
 
 
+def _first_view(design: Design) -> View:
+    if design.seeds:
+        return View("contact")
+    return View("poster" if design.puzzle else "board")
+
+
 def _at_once(drawing: Drawing) -> Drawing:
+    """The drawing, with its puzzles made and its items placed."""
     _ = drawing.items
     return drawing
 

@@ -113,7 +113,7 @@ def _digest(data: bytes) -> str:
 
 
 def merged(reports: Sequence[Report], notes: Sequence[str], stem: str = "") -> Report:
-    """The first, with the files, puzzles and notes of all. ``stem`` is as for ``leftover_notes``."""
+    """The first report, with the files, puzzles and notes of all. ``stem`` is as for ``leftover_notes``."""
     lists: Any = {key: [one for report in reports for one in report[key]] for key in ("files", "plots", "puzzles")}
     leftovers = leftover_notes(stem, lists["files"]) if stem else []
     all_notes = sentences([*notes, *leftovers, *(note for report in reports for note in report["notes"])])

@@ -24,11 +24,14 @@ class Mistake(InputError):
 
 
 def spelt(key: Key) -> str:
-    """``tiles.via.shapes[1].tone``. Messages count from 1."""
-    return "".join(
-        f"[{step + 1}]" if isinstance(step, int) else f".{step if BARE_NAME.fullmatch(step) else shown(step)}"
-        for step in key
-    ).removeprefix(".")
+    """A key as a message gives it, such as ``tiles.via.shapes[1].tone``. Messages count from 1."""
+    text = ""
+    for step in key:
+        if isinstance(step, int):
+            text += f"[{step + 1}]"
+        else:
+            text += f".{step if BARE_NAME.fullmatch(step) else shown(step)}"
+    return text.removeprefix(".")
 
 
 def shown(value: object) -> str:

@@ -33,7 +33,11 @@ class Option:
 
     @property
     def flag(self) -> str:
-        return self.flags or f"--{self.name.replace('_', '-')}"
+        return self.flags or flag_of(self.name)
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def switch(name: str, help: str, flags: str = "", default: bool | None = None) -> Option:

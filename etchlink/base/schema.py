@@ -178,8 +178,8 @@ def _list(schema: Schema, value: object, kind: types.TupleType | types.VarTupleT
     else:
         least, most = kind.min_length or 0, kind.max_length or MOST_ENTRIES
     if not isinstance(value, list | tuple) or not least <= len(value) <= most:
-        length = most if least == most else f"{least} to {most}" if least else f"up to {most}"
-        raise _expected(key, f"a list of {length} in [brackets]", value)
+        span = f"{least} to {most}" if least else f"up to {most}"
+        raise _expected(key, f"a list of {most if least == most else span} in [brackets]", value)
     kinds = kind.item_types if isinstance(kind, types.TupleType) else (kind.item_type,) * len(value)
     return [_checked(schema, item, kinds[place], (*key, place)) for place, item in enumerate(value)]
 

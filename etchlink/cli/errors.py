@@ -17,11 +17,11 @@ from etchlink.errors import EtchlinkError, InputError, one_of
 
 UNMET = 1
 BAD_INPUT = 2
-# As a shell reports a command that these signals end.
+# These are the statuses that a shell reports for a command that a signal has ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 SIGNALLED = 128
-"""Plus the number of the signal."""
+"""The number of the signal is added to this."""
 
 
 class ExplainingGroup(click.Group):

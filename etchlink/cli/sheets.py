@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 import etchlink
-from etchlink.base.option import Option, switch, whole
+from etchlink.base.option import Option, flag_of, switch, whole
 from etchlink.cli.flags import JOBS, JSON, command, flags, output_flag, taken
 from etchlink.cli.report import book_summary, sheet_summary, show
 from etchlink.cli.terminal import progress
@@ -105,7 +105,7 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
         raise InputError(f"--all draws every preset, not only {quoted(preset)}. Leave out one of them.")
     for name in ("seeds", "save_design"):
         if values[name]:
-            raise InputError(f"--{name.replace('_', '-')} cannot go with --all. Leave out one of them.")
+            raise InputError(f"{flag_of(name)} cannot go with --all. Leave out one of them.")
     writing = taken(values, WRITING)
     boards = {name: etchlink.board(name, **values) for name in PRESETS}
     result = etchlink.write_together(boards, output, replace=False, progress=progress, **writing)

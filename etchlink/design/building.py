@@ -9,7 +9,7 @@ from typing import Any
 
 from etchlink.base.artwork import Artwork
 from etchlink.base.lengths import paper_name, parse_paper
-from etchlink.base.option import check_keywords
+from etchlink.base.option import check_keywords, flag_of
 from etchlink.design.items import Puzzle, check_item, puzzle_rows
 from etchlink.design.model import PRESETS, Design
 from etchlink.design.rows import KEYWORDS, MAX_ITEMS, Row, Source
@@ -28,9 +28,9 @@ def rows_for(command: str) -> dict[str, Row]:
 
 def new_design(command: str, preset: object, options: Mapping[str, Any], paper: Any, *, puzzle: bool = False) -> Design:
     """The design that a command's options describe. ``paper`` is its default, and ``puzzle`` gives it one."""
-    blank = Design(paper=parse_paper(paper), puzzle=(Puzzle(),) if puzzle else ()).changed(
-        {"preset": [] if preset is None else preset}, KEYWORDS
-    )
+    if preset is None:
+        raise InputError("The preset must be a name or a TOML file, not None.")
+    blank = Design(paper=parse_paper(paper), puzzle=(Puzzle(),) if puzzle else ()).changed({"preset": preset}, KEYWORDS)
     return with_options(blank, command, options)
 
 
@@ -38,10 +38,13 @@ def with_options(design: Design, command: str, options: Mapping[str, Any]) -> De
     """An option replaces the design's own. Those of a puzzle go to each of its puzzles, or make one."""
     check_keywords(options, rows_for(command), f"keyword of {command}")
     given = {name: value for name, value in options.items() if value is not None}
-    if "seeds" in given and (clash := next((name for name in ("seed", "art_seed", "count") if name in given), None)):
-        raise InputError(f"--seeds cannot go with --{clash.replace('_', '-')}. Leave out one of them.")
-    own = {"kind" if name == "puzzle" else name: given.pop(name) for name in puzzle_rows(command) if name in given}
-    if own := {name: value for name, value in own.items() if value is not False}:
+    for name in ("seed", "art_seed", "count"):
+        if name in given and "seeds" in given:
+            raise InputError(f"--seeds cannot go with {flag_of(name)}. Leave out one of them.")
+    own = {name: value for name in puzzle_rows(command) if (value := given.pop(name, False)) is not False}
+    if "puzzle" in own:
+        own["kind"] = own.pop("puzzle")
+    if own:
         design = replace(design, puzzle=tuple(_overridden(item, own) for item in design.puzzle or [Puzzle()]))
     return _checked(design.changed(given, KEYWORDS))
 

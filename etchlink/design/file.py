@@ -40,7 +40,7 @@ def design_of(table: Mapping[str, Any], source: Source) -> Design:
 
 
 def register_notes(design: Design) -> list[str]:
-    """For an overlay. Layouts change between releases, and a design does not say where its puzzle lay."""
+    """The warning for an overlay. Layouts change between releases, and a design does not say where its puzzle lay."""
     if "design" not in design.files or design.release == RELEASE:
         return []
     origin = f"Etchlink {design.release}" if design.release else "an unknown release"
@@ -75,8 +75,7 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     """
     import tomlkit
 
-    is_edition = design.count and not design.number
-    puzzles = (_as_read(item) if item.found and not is_edition else item for item in design.puzzle)
+    puzzles = (_as_read(item) if item.found and not design.edition_size else item for item in design.puzzle)
     design = replace(
         design,
         # The places on a sheet that was redrawn are still those of the release that drew it first.
@@ -109,7 +108,7 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
 
 
 def _as_read(item: Puzzle) -> Puzzle:
-    """Its clues, which hold the letters of a message only once it has been hidden in them."""
+    """The puzzle as its clues, which hold the letters of a message only once it has been hidden in them."""
     return replace(with_clues(item), message=None if item.entry else item.message)
 
 

@@ -8,19 +8,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, permutations, product
+from dataclasses import dataclass
+from itertools import pairwise, permutations, product
 from typing import Any
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from etchlink.errors import InputError
 from render.ink.model import Box, Ink
 
 _EDGE = 0.7
 """Bare board around the outermost art cells, in cells."""
-_RIMS = {"chip": 2.0, "module": 1.5, "pads": 1.3, "pad_rows": 1.2, "plate": 0.6}
-"""The art cells that each kind of mount took on every side of its window."""
+_RIMS = {"chip": (2.0, 1.5), "pads": (1.3, 1.2)}
+"""For each mount, the art cells that it took on every side of the puzzle's window, and of a text's."""
+_BARE_RIM = 0.6
 _SMALLEST_CELL = 7.0
 
 
@@ -31,27 +34,24 @@ class _Board:
     room: Box
     """What could hold items."""
     cell: float
-    columns: int
-    rows: int
-    centre: tuple[float, float]
+    counts: NDArray[Any]
+    """Its columns and rows of art cells."""
     is_inset: bool
     """Whether it was scaled or turned, and so set into a panel."""
     is_upright: bool
 
-    def snapped(self, box: Box) -> Box:
-        """``box``, grown to whole art cells."""
+    def snapped(self, box: Box, chip: Box) -> Box:
+        """``box``, grown to whole art cells. An inset board lay under the ``chip``, with five cells around that."""
         if not self.is_upright:
             return box
-        x, y = self.centre[0] - self.columns * self.cell / 2, self.centre[1] - self.rows * self.cell / 2
-        left, top = math.floor((box.left - x) / self.cell + 1e-6), math.floor((box.top - y) / self.cell + 1e-6)
-        right, bottom = math.ceil((box.right - x) / self.cell - 1e-6), math.ceil((box.bottom - y) / self.cell - 1e-6)
-        return Box(x + left * self.cell, y + top * self.cell, (right - left) * self.cell, (bottom - top) * self.cell)
-
-    def grown_around(self, box: Box) -> _Board:
-        """An inset board moved under the puzzle, and grew until five cells surrounded that."""
-        columns = min(max(self.columns, math.ceil(box.width / self.cell + 10)), 400)
-        rows = min(max(self.rows, math.ceil(box.height / self.cell + 10)), 400)
-        return replace(self, columns=columns, rows=rows, centre=box.centre)
+        centre, counts = self.frame.centre, self.counts
+        if self.is_inset:
+            needed = np.ceil(np.array([chip.width, chip.height]) / self.cell + 10)
+            centre, counts = chip.centre, needed.clip(counts, 400)
+        origin = centre - counts * self.cell / 2
+        start = np.floor((box.bounds[:2] - origin) / self.cell + 1e-6)
+        end = np.ceil((box.bounds[2:] - origin) / self.cell - 1e-6)
+        return Box(*origin + start * self.cell, *(end - start) * self.cell)
 
 
 @dataclass(frozen=True)
@@ -91,47 +91,50 @@ def _board(options: Mapping[str, Any], preset: Mapping[str, Any]) -> _Board:
     frame = Box(0, 0, *options["paper"]).inset(options["margin"])
     is_upright = preset["rotation"] % 360 == 0
     is_inset = preset["scale"] != 1 or not is_upright
-    width, height = frame.width, frame.height
+    sides = np.array([frame.width, frame.height])
     if is_inset:
-        width = height = min(width, height) * preset["scale"]
-    columns, rows = options["grid"] or preset["grid"]
-    is_exact = is_inset or options["grid"] or frame.width == frame.height
-    if is_exact:
-        cell = min(width / (columns + 2 * _EDGE), height / (rows + 2 * _EDGE))
-    else:
-        cell = min(width, height) / (min(columns, rows) + 2 * _EDGE)
+        sides = np.full(2, min(sides) * preset["scale"])
+    counts = np.array(options["grid"] or preset["grid"])
+    # A board kept its counts of cells, or else it had as many cells as filled its frame.
+    keeps_counts = is_inset or options["grid"] or frame.width == frame.height
+    cell = min(sides / (counts + 2 * _EDGE)) if keeps_counts else min(sides) / (min(counts) + 2 * _EDGE)
 
-    if cell < 9 * options["pen_width"] and not options["grid"]:
-        is_exact = is_exact and columns == rows
-        columns = rows = math.floor(min(width, height) / (9 * options["pen_width"]) - 2 * _EDGE + 1e-9)
-        cell = min(width, height) / (columns + 2 * _EDGE)
+    finest = 9 * options["pen_width"]
+    if cell < finest and not options["grid"]:
+        keeps_counts = keeps_counts and counts[0] == counts[1]
+        counts = np.full(2, _cells_in(min(sides), finest))
+        cell = min(sides) / (counts[0] + 2 * _EDGE)
 
-    if is_exact:
-        width, height = cell * (columns + 2 * _EDGE), cell * (rows + 2 * _EDGE)
-    else:
-        columns, rows = (math.floor(side / cell - 2 * _EDGE + 1e-9) for side in (width, height))
-    room = frame if is_inset else _centred(*frame.centre, width, height)
-    return _Board(frame, room.inset(_EDGE * cell), cell, columns, rows, frame.centre, is_inset, is_upright)
+    room = frame.inset(_EDGE * cell)
+    if not keeps_counts:
+        counts = _cells_in(sides, cell)
+    elif not is_inset:
+        room = _centred(*frame.centre, *counts * cell)
+    return _Board(frame, room, cell, counts, is_inset, is_upright)
+
+
+def _cells_in(length: Any, cell: float) -> Any:
+    return np.floor(length / cell - 2 * _EDGE + 1e-9)
 
 
 def _measures(board: _Board, mount: str, pen: float, is_tight: bool) -> _Measures:
     """Tight measures were the last resort: bare plates, as small as the pen could letter."""
     short = min(board.room.width, board.room.height)
-    plate_mount = "module" if mount == "chip" else "pad_rows"
+    chip_rim, plate_rim = _RIMS[mount]
     return _Measures(
         padding=3 * pen if is_tight else max(0.012 * short, 5 * pen),
         marking=max(0.02 * short, 11 * pen),
         title=max(0.05 * short, 14 * pen) if is_tight else max(0.085 * short, 24 * pen),
         rules=max(0.05 * short, 28 * pen) if is_tight else max(0.062 * short, 38 * pen),
-        chip_rim=_RIMS[mount] * board.cell,
-        plate_rim=_RIMS["plate" if is_tight or board.is_inset else plate_mount] * board.cell,
+        chip_rim=chip_rim * board.cell,
+        plate_rim=(_BARE_RIM if is_tight or board.is_inset else plate_rim) * board.cell,
     )
 
 
 def _windows(board: _Board, measures: _Measures, across: int, down: int, is_beside: bool) -> list[Box]:
     """Those of the puzzle, the title and the rules; or none, if they do not all fit."""
-    room, chip = board.room, 2 * (measures.chip_rim + measures.padding) + board.cell
-    width, height = room.width - chip, room.height - chip - measures.marking
+    room, around = board.room, 2 * (measures.chip_rim + measures.padding) + board.cell
+    width, height = room.width - around, room.height - around - measures.marking
     if is_beside:
         width -= 0.3 * room.width + 2 * board.cell
     else:
@@ -145,21 +148,23 @@ def _windows(board: _Board, measures: _Measures, across: int, down: int, is_besi
     cell = max(min(wanted, 0.9 * largest), _SMALLEST_CELL)
 
     width, height = across * cell + 2 * measures.padding, down * cell + 2 * measures.padding + measures.marking
-    boxes = (_side_by_side if is_beside else _stacked)(board, measures, width, height)
-    if board.is_inset:
-        board = board.grown_around(boxes[0].inset(-measures.chip_rim))
-    # Snapping only ever enlarges, so windows that could spare it started half a cell smaller.
-    spare = board.cell / 2 if board.is_upright else 0.0
-    chip_slack = min(spare, (cell - _SMALLEST_CELL) * min(across, down) / 2)
-    plate_slack = min(spare, 0.1 * measures.rules)
-    slacks, rims = (chip_slack, plate_slack, plate_slack), (measures.chip_rim, measures.plate_rim, measures.plate_rim)
-    mounts = [board.snapped(box.inset(slack - rim)) for box, slack, rim in zip(boxes, slacks, rims, strict=True)]
-
-    taken = [mount.inset(1e-6).polygon for mount in mounts]
-    is_crowded = any(one.intersects(other) for one, other in combinations(taken, 2))
-    if is_crowded or not all(map(board.frame.polygon.contains, taken)):
-        return []
-    return [mount.inset(rim) for mount, rim in zip(mounts, rims, strict=True)]
+    chip, title, rules = (_side_by_side if is_beside else _stacked)(board, measures, width, height)
+    mounts: list[shapely.Polygon] = []
+    windows = []
+    for box, rim, spare in (
+        (chip, measures.chip_rim, (cell - _SMALLEST_CELL) * min(across, down) / 2),
+        (title, measures.plate_rim, 0.1 * measures.rules),
+        (rules, measures.plate_rim, 0.1 * measures.rules),
+    ):
+        # Snapping only ever enlarges, so a window that could spare it started half a cell smaller.
+        slack = min(spare, board.cell / 2) if board.is_upright else 0.0
+        mount = board.snapped(box.inset(slack - rim), chip.inset(-measures.chip_rim))
+        taken = mount.inset(1e-6).polygon
+        if not board.frame.polygon.contains(taken) or any(map(taken.intersects, mounts)):
+            return []
+        mounts.append(taken)
+        windows.append(mount.inset(rim))
+    return windows
 
 
 def _stacked(board: _Board, measures: _Measures, width: float, height: float) -> list[Box]:

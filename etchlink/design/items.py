@@ -32,13 +32,13 @@ class Item(Table):
 
     @property
     def variant(self) -> str:
-        """For an item that is not set as others of its type are."""
+        """The name of its own way of being set on the sheet, if that is not its type's usual way."""
         return ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(Item):
-    """Its ``options`` are the kinds' own: those for making it, or for reading it."""
+    """A puzzle to make or to read. ``options`` holds the keys that the kinds declare, such as ``size``."""
 
     kind: str | None = choice_row(KIND_NAMES, "puzzle kind", "The kind of puzzle.", flags="--puzzle")
     source: Source | None = row(
@@ -53,11 +53,11 @@ class Puzzle(Item):
     clues: dict[str, Any] | None = row(lambda it: it, "a table", "The puzzle itself, as its record without the answer.")
 
     found: Unproven | None = None
-    """Once ``source`` or ``clues`` has been read."""
+    """The puzzle, once ``source`` or ``clues`` has been read."""
     following: tuple[Unproven, ...] = ()
     """For an edition, the puzzles of its other sheets."""
     entry: Entry | None = None
-    """Once it has been made or proven."""
+    """The puzzle with its proof, once it has been made or proven."""
     unrouted: bool = False
     """Whether it lies open in the board, which the design's layout decides."""
     plain: bool = False
@@ -76,20 +76,20 @@ class Puzzle(Item):
 
 _READ = ("source", "index", *(option.name for option in READING))
 _MAKE = tuple(option.name for option in MAKING)
-_POSTER = ("kind", *_MAKE, "message", *_READ, "allow_ambiguous")
+_POSTER = ("puzzle", *_MAKE, "message", *_READ, "allow_ambiguous")
 _PUZZLE_KEYS = {
     "poster": _POSTER,
     "draw": _POSTER,
-    "book": ("kind", *_MAKE, *_READ),
-    "frames": ("kind", *_READ),
-    "solve": ("kind", *_READ[1:]),
+    "book": ("puzzle", *_MAKE, *_READ),
+    "frames": ("puzzle", *_READ),
+    "solve": ("puzzle", *_READ[1:]),
 }
 
 
 def puzzle_rows(command: str) -> dict[str, Row]:
     """The keys of a puzzle that a command takes as flags, by keyword. There the kind is called ``puzzle``."""
-    rows = (replace(Puzzle.rows()[key], group="Puzzle") for key in _PUZZLE_KEYS.get(command, ()))
-    return {row.name: row for row in (replace(row, name="puzzle") if row.name == "kind" else row for row in rows)}
+    rows = Puzzle.rows() | {"puzzle": Puzzle.rows()["kind"]}
+    return {name: replace(rows[name], name=name, group="Puzzle") for name in _PUZZLE_KEYS.get(command, ())}
 
 
 def _parse_turn(value: object) -> int:
@@ -126,7 +126,7 @@ class Logo(Item):
 
     @property
     def is_photograph(self) -> bool:
-        """If so, its strokes depend on the colours of its ink and paper."""
+        """A photograph's strokes depend on the colours of its ink and paper."""
         return bool(self.file and self.file.is_photograph)
 
 

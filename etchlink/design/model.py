@@ -170,14 +170,19 @@ class Design(Table):
 
     @property
     def items(self) -> list[tuple[str, Item]]:
-        """Each with the name that messages know it by."""
+        """Every item, with the name that messages know it by."""
         lists = (self.puzzle, self.codes, self.text, self.logo, self.part, self.clear)
         return [(f"{item.type}[{number}]", item) for own in lists for number, item in enumerate(own, 1)]
 
     @property
     def codes(self) -> tuple[Code, ...]:
-        """``qr`` gives the first its address, or adds one."""
+        """The QR codes. ``qr`` gives the first its address, or adds a code if there is none."""
         return (replace((*self.code, Code())[0], url=self.qr), *self.code[1:]) if self.qr else self.code
+
+    @property
+    def edition_size(self) -> int | None:
+        """The count of sheets, for a whole edition as against one sheet of it."""
+        return None if self.number else self.count
 
     @property
     def board_seed(self) -> int:

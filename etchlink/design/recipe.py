@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from etchlink.design.building import design_from
+from etchlink.design.format_1 import placed_items
 from etchlink.design.items import Puzzle
 from etchlink.design.migrations import current, migrated
 from etchlink.design.model import Design
@@ -48,6 +49,14 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.name in ("poster", "answer", "overlay", "step")
 
 
+class _Page(Struct):
+    """The keys of a book's page that its title and its file's name are made of. Drawing it anew checks the others."""
+
+    title: str
+    number: int
+    part: Annotated[str, Meta(pattern="^[a-z -]{1,40}$")]
+
+
 class _Stored(Struct, forbid_unknown_fields=True):
     release: Annotated[str, Meta(max_length=40)]
     sheet: View
@@ -69,7 +78,8 @@ class Recipe:
 
 def with_clues(item: Puzzle) -> Puzzle:
     """A puzzle as its clues alone. They hold neither its answer nor its message, since a poster may be passed on."""
-    if not (entry := item.entry or (item.found.prove() if item.found else None)):
+    entry = item.entry or (item.found and item.found.prove())
+    if not entry:
         return item
     return Puzzle(clues=clues_of(entry), box=item.box, allow_ambiguous=entry.outcome.verdict != "unique")
 
@@ -120,8 +130,6 @@ def parse_recipe(text: str) -> Recipe:
 
 
 def _placed_in_format_1(data: dict[str, Any], puzzle: Puzzle) -> list[dict[str, Any]]:
-    from etchlink.design.format_1 import placed_items
-
     try:
         return placed_items(data, kind_of(puzzle).name, size_of(puzzle))
     except (LookupError, TypeError, ArithmeticError):
@@ -134,9 +142,12 @@ def damaged(cause: object) -> InputError:
 
 
 def _check_suits(view: View, design: Design) -> None:
-    if view.name != "contact" and (view.name in ("board", "pen-card", "tiles")) == bool(design.puzzle):
+    takes_no_puzzle = view.name in ("board", "pen-card", "tiles")
+    if view.name != "contact" and takes_no_puzzle == bool(design.puzzle):
         raise InputError(f"a sheet named {view.name} {'takes no' if design.puzzle else 'needs a'} puzzle")
     if (view.name == "contact") != bool(design.seeds) or (view.name == "book-page") != (view.page is not None):
         raise InputError(f"the seeds or the page do not suit a sheet named {view.name}")
+    if view.page is not None:
+        msgspec.convert(view.page, _Page)
     if (view.tile or 1) > design.sheets[0] * design.sheets[1] or bool(design.count) != bool(design.number):
         raise InputError("its number does not suit its mural or its edition")

@@ -33,9 +33,9 @@ def kind_of(item: Puzzle) -> Kind[Any]:
 
 def making_of(item: Puzzle) -> Options:
     """What the item asks of the generator. An option that the generator would ignore is refused as a likely slip."""
-    making = {option.name for option in MAKING}
-    for name in [*item.options, "index"] if item.index else item.options:
-        if name not in making:
+    given = {**item.options, "index": item.index}
+    for name in sorted(given.keys() - {option.name for option in MAKING}):
+        if given[name] is not None:
             raise InputError(f"--{name} applies only to a puzzle that is read. Add --from SOURCE, or leave it out.")
     options = check_making(kind_of(item), item.options)
     return kind_of(item).unrouted(options, item.needs_address) if item.unrouted else options
@@ -43,9 +43,8 @@ def making_of(item: Puzzle) -> Options:
 
 def read_puzzles(item: Puzzle) -> list[Unproven]:
     """All that the item's source or clues hold, or the one at its index."""
-    reading = {option.name for option in READING}
-    for name in item.options.keys() - reading:
-        raise InputError(f"--{name} is for making a puzzle, but --from reads one. Leave out one of them.")
+    if stray := item.options.keys() - {option.name for option in READING}:
+        raise InputError(f"--{min(stray)} is for making a puzzle, but --from reads one. Leave out one of them.")
     if item.source is None:
         return [from_record(item.clues, item.options)]
     return read_source(item.source, kind_named(item.kind) if item.kind else None, item.options, item.index)
@@ -73,26 +72,29 @@ def opened(design: Design) -> tuple[Design, list[str]]:
         raise _not_unrouted(f"this design has {len(design.puzzle) or 'no'} puzzles")
     for number, item in enumerate(design.puzzle, 1):
         with blaming(f"puzzle[{number}]") if len(design.puzzle) > 1 else nullcontext():
-            if item.found or item.entry:
-                pass
-            elif item.source is None and item.clues is None:
+            is_new = not (item.found or item.entry)
+            if is_new and item.source is None and item.clues is None:
                 size_of(replace(item, unrouted=False))  # which checks the options for making it
-            else:
+            elif is_new:
                 found = read_puzzles(item)
-                item = _with_found(item, found, 1 if design.number else design.count or 1)
+                sheets = design.edition_size or 1
+                if len(found) < sheets:
+                    raise InputError(
+                        f"{_origin(item)} gives only {len(found):,} of the {sheets:,} puzzles. Lower --count."
+                    )
                 if len(found) > 1 and not design.count:
                     notes.append(
                         f"{_origin(item)} holds {len(found)} puzzles, and this is the first. --index takes another."
                     )
+                item = replace(item, found=found[0], following=tuple(found[1:sheets]))
             if item.message:
                 kind_of(item).check_message(item.message)
         if unrouted and not kind_of(item).can_be_unrouted:
             raise _not_unrouted(f"this puzzle is {kind_of(item).title}")
         puzzles.append(replace(item, unrouted=unrouted, needs_address=needs_address))
-    seed = design.seed
-    if seed is None and not design.seeds:
-        seed = _usual_seed(design, puzzles)
-    return replace(design, puzzle=tuple(puzzles), seed=seed), notes
+    if design.seed is None and not design.seeds:
+        design = replace(design, seed=_usual_seed(design, puzzles))
+    return replace(design, puzzle=tuple(puzzles)), notes
 
 
 def settled(design: Design, progress: Progress = unwatched) -> Design:
@@ -143,13 +145,6 @@ def _not_unrouted(cause: str) -> InputError:
     return InputError(
         f"An unrouted board is for one Numberlink, but {cause}. Leave out --unrouted and --layout unrouted."
     )
-
-
-def _with_found(item: Puzzle, found: Sequence[Unproven], sheets: int) -> Puzzle:
-    """The item with one of the puzzles that were read for each of so many sheets."""
-    if len(found) < sheets:
-        raise InputError(f"{_origin(item)} gives only {len(found):,} of the {sheets:,} puzzles. Lower --count.")
-    return replace(item, found=found[0], following=tuple(found[1:sheets]))
 
 
 def _with_entry(item: Puzzle, entry: Entry) -> Puzzle:

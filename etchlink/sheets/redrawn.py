@@ -176,7 +176,7 @@ class _StoredSheets(Sheets):
 
     @cached_property
     def file_ink(self) -> Ink | None:
-        """``None`` if the file has no strokes, or another program has changed them."""
+        """The file's picture; or ``None`` if it has no strokes, or another program has changed them."""
         try:
             ink = read_ink(self._svg)
         except InputError:
@@ -288,6 +288,7 @@ def _paths_of(ink: Ink) -> dict[int, list[str]]:
 
 
 def _box(stored: Any) -> Box:
+    """The boxes of format 1 were computed, not read, and must not be rounded."""
     return stored if isinstance(stored, Box) else parse_box(stored)
 
 

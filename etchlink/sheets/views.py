@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import structs
 
+from etchlink.base.latest import Latest
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.release import RELEASE
 from etchlink.design.file import register_notes
@@ -34,48 +34,40 @@ from etchlink.sheets.vocabulary import vocabulary_plan, vocabulary_title
 from render.board.stages import Moment
 from render.ink.model import Box, Ink, Pen
 
-
-class _Card(NamedTuple):
-    """A sheet that shows no board."""
-
-    plan: Callable[[Design], Plan]
-    title: Callable[[Design], str]
-
-
-_CARDS = {"pen-card": _Card(card_plan, card_title), "tiles": _Card(vocabulary_plan, vocabulary_title)}
+_CARD_PLANS = {"pen-card": card_plan, "tiles": vocabulary_plan}
+_CARD_TITLES = {"pen-card": card_title, "tiles": vocabulary_title}
+"""Cards are the sheets that show no board."""
 
 
 class Sheets:
-    """``asked`` has been opened, and ``first`` is the view that it was made for. Long work is done late, and once."""
+    """``asked`` is an opened design, and ``first`` the view that it was made for. Long work is done late, and once."""
 
     release = RELEASE
-    """The one whose strokes these are."""
+    """The release that drew these strokes."""
 
     def __init__(self, asked: Design, first: View, notes: Sequence[str] = ()) -> None:
         self.asked, self.first, self._notes = asked, first, tuple(notes)
         self.progress: Progress = unwatched
-        self._latest: deque[tuple[View, Sheet]] = deque(maxlen=2)
+        self._latest: Latest[Sheet] = Latest(2)
 
     @cached_property
     def design(self) -> Design:
-        """With its puzzles made and proven."""
+        """The design with its puzzles made and proven."""
         return self.asked if self.asked.seeds else settled(self.asked, self.progress)
 
     def ink(self, view: View, design: Design | None = None) -> Ink:
-        """With its recipe. ``design`` may be this one on other paper."""
+        """The strokes of a view, with their recipe. ``design`` may be this one on other paper."""
         design = design or self.design
         has_photograph = any(logo.is_photograph for logo in design.logo)
         if (design.codes or has_photograph) and design.inks != self.design.inks:
             # Only codes and photographs have other strokes on other paper.
             return self.with_design(design).ink(view)
-        own = self.serving(view)
-        ink = finished(own.draw(view), own.pens(design), design, view, paper_of(design, view))
-        recipe = Recipe(own.release, view, design, own.plan.layout, own.stored_items())
-        return replace(ink, recipe=recipe_text(recipe), game=own.game(view, design))
+        ink = finished(self.draw(view), self.pens(design), design, view, paper_of(design, view))
+        recipe = Recipe(self.release, view, design, self.plan.layout, self.stored_items())
+        return replace(ink, recipe=recipe_text(recipe), game=self.game(view, design))
 
     def notes(self, view: View) -> list[str]:
-        sheet = self.serving(view).draw(view)
-        pens = self.serving(view).pens(self.design)
+        sheet, pens = self.draw(view), self.pens(self.design)
         return [
             *self._notes,
             *sheet.notes,
@@ -113,8 +105,8 @@ class Sheets:
             return stored_plan(self.design, self.first.page)
         if self.first.name == "contact":
             return Plan((), None, self.design.preset, 0, self.design.layout)
-        if self.first.name in _CARDS:
-            return _CARDS[self.first.name].plan(self.design)
+        if self.first.name in _CARD_PLANS:
+            return _CARD_PLANS[self.first.name](self.design)
         return plan_sheet(self.design)
 
     def with_design(self, design: Design) -> Sheets:
@@ -127,11 +119,7 @@ class Sheets:
 
     def draw(self, view: View) -> Sheet:
         """The whole sheet, whichever pen or part of a mural the view means. The latest two are kept."""
-        whole = structs.replace(view, pen=None, tile=None)
-        if not (sheet := next((sheet for drawn, sheet in self._latest if drawn == whole), None)):
-            sheet = self._draw(view)
-            self._latest.append((whole, sheet))
-        return sheet
+        return self._latest.get(structs.replace(view, pen=None, tile=None), lambda: self._draw(view))
 
     def _draw(self, view: View) -> Sheet:
         if view.name == "contact":
@@ -140,7 +128,7 @@ class Sheets:
         return self.composer.sheet(self.title(view), self.stage(view), moment)
 
     def pens(self, design: Design) -> dict[int, Pen]:
-        """In the inks of ``design``, which may be this one on other paper."""
+        """The pens by number, in the inks of ``design``, which may be this one on other paper."""
         scale = reduction(design) if self.first.name == "contact" else 1
         return {number: replace(pen, width=pen.width * scale) for number, pen in pens_of(design).items()}
 
@@ -160,8 +148,8 @@ class Sheets:
         design = self.design
         if view.page is not None:
             return f"{view.page['title']}: page {view.page['number']}"
-        if view.name in _CARDS:
-            return _CARDS[view.name].title(design)
+        if view.name in _CARD_TITLES:
+            return _CARD_TITLES[view.name](design)
         title = title_of(design) if design.puzzle or design.title else design.preset.title
         if view.name not in ("answer", "overlay"):
             return title
@@ -178,7 +166,7 @@ class Sheets:
 
     @cached_property
     def steps(self) -> Sequence[Step]:
-        """Those of the first puzzle."""
+        """The deductions that solve the first puzzle."""
         entry = entry_of(self.design.puzzle[0])
         return entry.kind.steps(entry.puzzle)
 

@@ -22,7 +22,7 @@ _WAYS_OUT = {
     errno.EPIPE: "the program reading it has stopped",
 }
 _DISK_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
-"""No fault of the request, which may succeed another time."""
+"""These are no fault of the request, which may succeed another time."""
 
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:

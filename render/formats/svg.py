@@ -11,11 +11,9 @@ import svgwrite
 
 from render.formats.refills import label_of
 from render.formats.steps import PER_MM, SVG_PER_MM, decimal, page_side, snapped, spelled
-from render.formats.svg_reader import INKSCAPE_NAMESPACE, RECIPE_NAMESPACE, read_ink, read_recipe
+from render.formats.svg_reader import INKSCAPE_NAMESPACE, RECIPE_NAMESPACE
 from render.ink.model import Ink, Line
 from render.machines import AXIDRAW, Machine
-
-__all__ = ["path_data", "read_ink", "read_recipe", "to_svg"]
 
 _NAMESPACES = {
     "xmlns:inkscape": INKSCAPE_NAMESPACE,
@@ -79,5 +77,5 @@ def path_data(strokes: Sequence[Line], per_mm: int = PER_MM) -> list[str]:
 
 
 def _number(value: float) -> str:
-    """With what parts it from the number before: its sign, or a space."""
+    """The number as text, with what parts it from the number before: its sign, or a space."""
     return f"{value: .12g}".replace(" 0.", " .").replace("-0.", "-.")

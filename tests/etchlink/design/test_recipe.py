@@ -37,6 +37,21 @@ def test_a_format_1_recipe_still_opens():
     assert sum(map(len, record["answer"])) == 25
 
 
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("0.1.0/book-page.svg", '"number":', '"numeral":'),
+        ("0.1.0/book-page.svg", '"part":"', '"part":"../'),
+        ("0.2.0/mural-sheet2-overlay.svg", '"type":"puzzle","box":[', '"type":"puzzle","box":[9'),
+    ],
+)
+def test_damage_is_named_even_where_the_strokes_of_the_file_are_kept(name, good, bad):
+    text = (SAMPLE.parent / name).read_text("utf-8")
+    assert good in text
+    Path("edited.svg").write_text(text.replace(good, bad), "utf-8")
+    assert "recipe is damaged" in run("redraw edited.svg --answer overlay", status=2).stderr
+
+
 def test_a_lost_answer_or_a_lost_poster_comes_back():
     run(f"poster {POSTER} -o p.svg")
     poster, answer = Path("p.svg").read_bytes(), Path("p-answer.svg").read_bytes()

@@ -7,7 +7,8 @@ import pytest
 import vpype
 
 from etchlink.errors import InputError
-from render.formats.svg import read_recipe, to_svg
+from render.formats.svg import to_svg
+from render.formats.svg_reader import read_recipe
 from tests.render.formats.samples import AWKWARD, assert_same_ink, scribble
 
 PX = 96 / 25.4

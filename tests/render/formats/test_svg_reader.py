@@ -7,7 +7,8 @@ import pytest
 
 from etchlink.errors import InputError
 from render.formats.refills import refilled
-from render.formats.svg import read_ink, read_recipe, to_svg
+from render.formats.svg import to_svg
+from render.formats.svg_reader import read_ink, read_recipe
 from tests.render.formats.samples import assert_same_ink, scribble
 
 # A logo is no sheet, and the edition's refills come back as their pens.
