@@ -31,7 +31,7 @@ class _PresetCommand(click.Command):
 
     @property
     def params(self) -> list[click.Parameter]:
-        """From the table of options, which is not loaded until this command is run."""
+        """The flags come from the table of options, which is not loaded until this command is run."""
         if self._params is None:
             self._params = [*_params(str(self.name).removeprefix("etchlink-")), *self._own]
         return self._params
@@ -67,7 +67,9 @@ def _params(command: str) -> list[click.Parameter]:
     from etchlink.design.building import rows_for
 
     params: list[click.Parameter] = [click.Argument(["preset"], type=vpype_cli.TextType(), required=False)]
-    for row in (row for row in rows_for(command).values() if row.group != "Several"):
+    for row in rows_for(command).values():
+        if row.group == "Several":
+            continue
         valued = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
         kind: dict[str, Any] = valued if row.metavar else {"is_flag": True}
         params.append(click.Option([row.flag, row.name], help=row.help, default=None, **kind))

@@ -118,13 +118,14 @@ class Drawing:
         sheets, asked, view = self._sheets, self._sheets.asked, self._view
         out = Output.of(output, options, "png" if asked.seeds else "svg")
         sheets.progress = progress
-        if out.answer in ANSWER_VIEWS:
-            answer = self.answer(overlay=out.answer == "overlay")  # which refuses a sheet that has none
         if out.answer and self.has_answer:
             view = View("poster", tile=view.tile)
         path = out.path(default_stem(asked, view), asked)
-        if "svg" in asked.files and out.answer in ANSWER_VIEWS and path.stem.lower().endswith("answer"):
-            view, out = answer._view, replace(out, answer=None)
+        if out.answer in ANSWER_VIEWS:
+            answer = self.answer(overlay=out.answer == "overlay")  # which refuses a sheet that has none
+            # A redrawn poster's answer goes alone into a file that is named for it.
+            if asked.is_redrawn and path.stem.lower().endswith("answer"):
+                view, out = answer._view, replace(out, answer=None)
         with out.ready([path], asked) as notes:
             return merged(write_sheets(out, self.design, [path], [(sheets, view)]), notes, re.escape(path.stem))
 

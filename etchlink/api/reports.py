@@ -51,17 +51,18 @@ def report_of(
 ) -> Report:
     """``plot`` is of the whole sheet, and ``plots`` of the files that were written."""
     width, height = paper_of(design, view)
+    sheets = sheets.serving(view)
     report: Report = {
         "files": [plot["file"] for plot in plots],
         "seed": seed_of(design),
         "art_seed": design.board_seed,
         "preset": design.preset.name,
-        "layout": sheets.serving(view).plan.layout,
+        "layout": sheets.plan.layout,
         "paper": {"width_mm": width, "height_mm": height, "colour": design.inks.paper},
         "plot": plot,
         "plots": plots,
-        "puzzles": records_of(sheets.serving(view)),
-        "items": boxes_of(sheets.serving(view)),
+        "puzzles": records_of(sheets),
+        "items": boxes_of(sheets),
         "notes": sentences(notes),
     }
     if view.name == "tiles":
@@ -70,8 +71,9 @@ def report_of(
 
 
 def seed_of(design: Design) -> int:
-    entries = (item.entry for item in design.puzzle[:1] if item.entry)
-    return next((entry.seed for entry in entries if entry.seed is not None), design.board_seed)
+    """The first puzzle's seed if it has one, or else the art's."""
+    entry = design.puzzle[0].entry if design.puzzle else None
+    return entry.seed if entry and entry.seed is not None else design.board_seed
 
 
 def records_of(sheets: Sheets) -> list[PlacedRecord]:
@@ -80,7 +82,9 @@ def records_of(sheets: Sheets) -> list[PlacedRecord]:
 
 def boxes_of(sheets: Sheets) -> list[ItemBox]:
     items: list[ItemBox] = []
-    for placed in (placed for placed in sheets.plan.items if placed.item.type != "figure"):
+    for placed in sheets.plan.items:
+        if placed.item.type == "figure":
+            continue
         items.append({"type": placed.item.type, "box_mm": _millimetres(placed.box)})
         if role := getattr(placed.item, "role", None):
             items[-1]["role"] = role

@@ -77,10 +77,11 @@ def _encoded(output: Output, target: tuple[Path, tuple[Sheets, View]]) -> tuple[
         # A budget holds for the machine that reads the format, as its options drive it.
         sheets = sheets.with_design(replace(sheets.design, machine=machine))
     design, notes = output.suited(sheets.design), []
+    # Each view and each file is known by the endings that its name adds to the path's.
     views: dict[tuple[str, ...], View] = {(): view}
     if output.answer in ANSWER_VIEWS and not output.format.plays:
         if all(entry_of(item).outcome.answers for item in design.puzzle):
-            views["answer",] = ANSWER_VIEWS[output.answer]
+            views[("answer",)] = ANSWER_VIEWS[output.answer]
         else:
             notes.append("The proof found no answer before its steps ran out, so there is no answer sheet")
 
@@ -135,24 +136,25 @@ def leftover_notes(stem: str, written: Sequence[str]) -> list[str]:
 
 def default_stem(design: Design, view: View) -> str:
     """A part is added only where it tells two sheets apart, so the plainest names stay short."""
-    preset, first = design.preset.name, design.puzzle[0] if design.puzzle else None
+    preset = design.preset.name
     found = [item.found for item in design.puzzle if item.found]
     clues = _digest(ascii([(one.kind.text(one.puzzle), one.kind.variant(one.puzzle)) for one in found]).encode())
-    if "svg" in design.files:
+    if design.is_redrawn:
         own_clues = [clues] if found and found[0].seed is None else []
         return "-".join([view.name, preset, str(design.board_seed), *own_clues, *_marks(design, view), "redrawn"])
     if view.name == "pen-card":
         return f"pen-test-{preset}-{'-'.join(f'{width:g}' for width in dict.fromkeys(design.widths))}mm"
     if view.name == "tiles":
         return f"tiles-{preset}-{design.seed}"
-    kind = kind_of(first).name if first else "board"
-    name = design.files["design"].stem if "design" in design.files else kind
+    name = kind_of(design.puzzle[0]).name if design.puzzle else "board"
+    if "design" in design.files:
+        name = design.files["design"].stem
     if view.name == "contact":
         return f"{name}-seeds-{preset}-{design.seeds[0]}-{design.seeds[-1]}".removeprefix("board-")
     stem = f"{name}-{preset}-{design.seed}"
     if design.art_seed not in (None, design.seed) and not design.number:
         stem += f"-art{design.art_seed}"
-    return f"{stem}-{clues}" if first and first.found and not design.count else stem
+    return f"{stem}-{clues}" if found and design.puzzle[0].found and not design.count else stem
 
 
 def _marks(design: Design, view: View) -> Iterator[str]:

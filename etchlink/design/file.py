@@ -75,13 +75,9 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     """
     import tomlkit
 
-    puzzles = (_as_read(item) if item.found and not design.edition_size else item for item in design.puzzle)
-    design = replace(
-        design,
-        # The places on a sheet that was redrawn are still those of the release that drew it first.
-        release=design.release if "svg" in design.files else RELEASE,
-        puzzle=tuple(item if item.clues or item.source else replace(item, kind=kind_of(item).name) for item in puzzles),
-    )
+    # The places on a sheet that was redrawn are still those of the release that drew it first.
+    release = design.release if design.is_redrawn else RELEASE
+    design = replace(design, release=release, puzzle=tuple(_to_save(item, design) for item in design.puzzle))
     data = design.data(folder)
     data["paper"] = next((name for name, sides in PAPERS.items() if sides == design.paper), data["paper"])
 
@@ -107,9 +103,11 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     return text + _ON_BOXES + "".join(boxes) if placed else text
 
 
-def _as_read(item: Puzzle) -> Puzzle:
-    """The puzzle as its clues, which hold the letters of a message only once it has been hidden in them."""
-    return replace(with_clues(item), message=None if item.entry else item.message)
+def _to_save(item: Puzzle, design: Design) -> Puzzle:
+    if item.found and not design.edition_size:
+        # The clues hold the letters of a message only once it has been hidden in them.
+        return replace(with_clues(item), message=None if item.entry else item.message)
+    return item if item.clues or item.source else replace(item, kind=kind_of(item).name)
 
 
 def without_none(value: Any) -> Any:

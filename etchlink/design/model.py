@@ -180,6 +180,11 @@ class Design(Table):
         return (replace((*self.code, Code())[0], url=self.qr), *self.code[1:]) if self.qr else self.code
 
     @property
+    def is_redrawn(self) -> bool:
+        """Whether it was read from the recipe of an SVG."""
+        return "svg" in self.files
+
+    @property
     def edition_size(self) -> int | None:
         """The count of sheets, for a whole edition as against one sheet of it."""
         return None if self.number else self.count

@@ -93,14 +93,11 @@ class Table:
                 continue
             files.pop(name, None)
             with blaming(name) if source.is_table else nullcontext():
-                if source.is_table and isinstance(value, bool) != (not rows[name].metavar):
+                is_switch = not rows[name].metavar
+                if source.is_table and isinstance(value, bool) != is_switch:
                     raise InputError(f"must be {rows[name].metavar or 'true or false'}, not {shown(value)}")
-                if _names_file(rows[name], value):
-                    if source.folder is None:
-                        raise InputError(f"no file may be named here; {suggestion(str(value), rows[name].choices)}")
-                    # Text that is no file is left for ``parse`` to explain, or to take for what it is.
-                    if os.path.exists(path := source.folder / value):  # noqa: PTH110 (Path's raises on a long name)
-                        value = files[name] = path
+                if path := _file_named(rows[name], value, source.folder):
+                    value = files[name] = path
                 values[name] = rows[name].parse(value)
         borrowed = {option.name: values.pop(option.name) for option in self.borrowed if option.name in values}
         return replace(self, **values, options=self.options | borrowed, files=files)
@@ -117,9 +114,14 @@ class Table:
         return table
 
 
-def _names_file(one: Row, value: object) -> bool:
-    is_name = isinstance(value, str) and value.strip().lower() in one.choices
-    return one.reads_file and isinstance(value, str | os.PathLike) and not is_name
+def _file_named(one: Row, value: object, folder: Path | None) -> Path | None:
+    """The file that a value names. Text that is no file is left for the row to explain, or to take for what it is."""
+    is_choice = isinstance(value, str) and value.strip().lower() in one.choices
+    if is_choice or not one.reads_file or not isinstance(value, str | os.PathLike):
+        return None
+    if folder is None:
+        raise InputError(f"no file may be named here; {suggestion(str(value), one.choices)}")
+    return folder / value if os.path.exists(folder / value) else None  # noqa: PTH110 (Path's raises on a long name)
 
 
 def _items(kind: type[Table], name: str, given: object, source: Source, homes: Mapping[str, str]) -> Iterator[Table]:
