@@ -6,14 +6,11 @@ poster = etchlink.poster("amber", seed=1)
 poster.save("poster.svg")
 poster.answer().save("poster-answer.svg")
 
-The names in ``__all__`` are the whole public API. Each function is loaded when it is first used.
+The names in ``__all__`` are the whole public API. Each is loaded when it is first used.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-from etchlink.base.hidden import check_not_hidden
-from etchlink.errors import EtchlinkError, InputError, UnmetError
 
 if TYPE_CHECKING:
     from etchlink.api.books import book
@@ -21,6 +18,7 @@ if TYPE_CHECKING:
     from etchlink.api.frames import Frames, frames
     from etchlink.api.puzzles import generate, solve
     from etchlink.api.sheets import board, draw, pen_test, poster, redraw, tiles
+    from etchlink.errors import EtchlinkError, InputError, UnmetError
 
 __all__ = [
     "Drawing",
@@ -42,11 +40,12 @@ __all__ = [
 ]
 
 _HOMES = {
-    "books": ("book",),
-    "drawing": ("Drawing", "write_together"),
-    "frames": ("Frames", "frames"),
-    "puzzles": ("generate", "solve"),
-    "sheets": ("board", "draw", "pen_test", "poster", "redraw", "tiles"),
+    "api.books": ("book",),
+    "api.drawing": ("Drawing", "write_together"),
+    "api.frames": ("Frames", "frames"),
+    "api.puzzles": ("generate", "solve"),
+    "api.sheets": ("board", "draw", "pen_test", "poster", "redraw", "tiles"),
+    "errors": ("EtchlinkError", "InputError", "UnmetError"),
 }
 
 
@@ -60,7 +59,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names:
-                if home != "puzzles":
-                    check_not_hidden()
-                return getattr(import_module(f"etchlink.api.{home}"), name)
+                if home not in ("api.puzzles", "errors"):
+                    import_module(f"{__name__}.base.hidden").check_not_hidden()
+                return getattr(import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
