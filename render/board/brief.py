@@ -50,7 +50,7 @@ class Brief:
     seams: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
     """The x and the y of a mural's seams. Nothing lies on one but ground, and traces that cross it square."""
     subject: bool = True
-    """Whether a board with no fixture gets the preset's centre part."""
+    """Whether the board gets the preset's subject, if that has room."""
     visible: Box | None = None
     """What is seen of a board that runs off the page. Parts stay whole inside it, and traces run off."""
     least_text: float = 0.0

@@ -10,7 +10,7 @@ import shapely
 
 from etchlink.base.chance import Chance
 from render.board.figures import arc, chamfered, rectangle, rounded
-from render.board.sketch import COPPER, SILK, WEIGHT, Sketch
+from render.board.sketch import COPPER, SILK, Sketch
 from render.board.style import Role, ToneName
 from render.ink.lettering import letter, text_width
 from render.ink.model import Line, Shape
@@ -21,6 +21,8 @@ LEG = 0.95
 """From the edge of a chip's cells to its body."""
 WORD_STROKE = 0.17
 """The width of the strokes of a user's label, in cells."""
+NUMBER_STROKE = 0.06
+"""The width of the strokes of a part number, in cells."""
 FAMILIES = ("EL", "LK", "ET", "WF", "NX", "HX", "QB", "PL")
 
 
@@ -96,8 +98,8 @@ def _marking(
     wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
     sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), edge)
     down = -1 if sketch.upside_down() else 1
-    # Words have strokes of one width whatever their height, so that all of a board's labels look alike.
-    weight = min(WORD_STROKE / height, 0.2) if is_word else WEIGHT
+    # Strokes have one width whatever their height, so that all of a board's words look alike, and so do its numbers.
+    weight = min((WORD_STROKE if is_word else NUMBER_STROKE) / height, 0.2)
     sketch.text(lines[0], x, y + down * (tall * height - block) / 2, height, weight=weight)
     if small:
         sketch.text(lines[1], x, y + down * (block - small) / 2, small)

@@ -99,10 +99,15 @@ def coil(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 
 def regulator(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
-    """A power package, with its tab on a heat sink. Its input and output each run aside to a capacitor."""
+    """A power package, with its tab on a heat sink. Its input and output each run aside to a capacitor.
+
+    Its middle leg goes to the ground by a via.
+    """
     sketch.trace([(0.4, 0.5), (1.5, 0.5)])
     sketch.trace([(length - 0.4, 0.5), (length - 1.5, 0.5)])
     legs(sketch, [1.5, 3.5], 1.3, 0.55)
+    sketch.trace([(2.5, 0.5), (2.5, 1.0)])
+    sketch.ring(2.5, 0.25, 0.3, 0.1, COPPER)
     legs(sketch.moved(0, 0.7), [2.5], 0.6, 0.42)
     sketch.area(chamfered(0.15, 2.6, length - 0.3, depth - 2.75, 0.35), COPPER, "dark")
     sketch.area(chamfered(0.95, 3, length - 1.9, depth - 3.6, 0.35), SILK, gap=0.14)

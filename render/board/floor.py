@@ -102,12 +102,17 @@ def rows_of(pins: Iterable[Pin]) -> list[list[Pin]]:
         x, y = STEPS[(pin.side + 1) % 4]
         return pin.column * x + pin.row * y
 
-    rows: dict[Pin, list[Pin]] = {}
+    rows: list[list[Pin]] = []
     for pin in sorted(pins, key=from_the_left):
-        left = pin.beside(-1)
-        before = next((one for stair in (0, 1, -1) if (one := Pin(*left.ahead(stair), pin.side)) in rows), None)
-        rows[pin] = [*rows.pop(before), pin] if before else [pin]
-    return list(rows.values())
+        for row in rows:
+            last = row[-1]
+            is_next = last.side == pin.side and from_the_left(last) + 1 == from_the_left(pin)
+            if is_next and abs(last.row - pin.row) + abs(last.column - pin.column) <= 2:
+                row.append(pin)
+                break
+        else:
+            rows.append([pin])
+    return rows
 
 
 @cache

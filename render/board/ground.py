@@ -13,7 +13,7 @@ from render.board.figures import octagon
 from render.board.grid import Grid
 from render.ink.model import Box
 
-HALF_NECK = 0.62
+HALF_NECK = 0.9
 """In cells: half the width of the octagon that pours the ground, and so of its narrowest neck."""
 MARGIN = 0.55
 """From the ground to the board's edge."""

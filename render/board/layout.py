@@ -63,7 +63,7 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
     floor.rest = terrain.planes()
     floor.barred |= terrain.verge()
     shelf = Shelf(style, floor, terrain, grid.coarseness)
-    has_subject = brief.subject and not (brief.fixtures or fixed.landings)
+    has_subject = brief.subject
     # With no parts there is nothing to grow, and without bare board and straight traces there are no buses.
     grows = bool(shelf.sizes) and kit.can_run
     if brief.parts_first or not grows:

@@ -21,8 +21,9 @@ from render.board.silkscreen import Label
 from render.board.sketch import COPPER, Sketch
 from render.board.tileset import Spot
 
-SMALLEST_PLANE = 30
-"""In square cells. Scraps are left bare."""
+SMALLEST_PLANE, ALWAYS_A_PLANE = 30, 150
+"""In square cells. Between the two, a piece is a scrap and left bare if the ground would need many such."""
+MOST_PLANES = 8
 MOAT = 0.3
 """Cells of bare board that the spokes of a hole or a pad cross."""
 PAD = 0.34
@@ -79,9 +80,10 @@ def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
     """The largest piece, and as many more as it takes to give the ground its share of the open board."""
     cell, floor = board.grid.cell, board.floor
     wanted = board.style.ground.share * (floor.whole & ~floor.built).sum() * cell**2
+    smallest = max(SMALLEST_PLANE * cell**2, min(wanted / MOST_PLANES, ALWAYS_A_PLANE * cell**2))
     planes: list[shapely.Polygon] = []
     for piece in sorted(shapely.get_parts(poured), key=lambda piece: -round(piece.area, 3)):
-        if piece.area > SMALLEST_PLANE * cell**2 and (not planes or wanted > 0):
+        if piece.area > smallest and (not planes or wanted > 0):
             planes.append(piece)
             wanted -= piece.area
     return shapely.MultiPolygon(planes)

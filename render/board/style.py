@@ -149,7 +149,7 @@ class Stock(Table, frozen=True):
 
 
 class Subject(Table, frozen=True):
-    """The largest part of a board that has no puzzle."""
+    """The board's largest part."""
 
     on: bool
     part: PackageName

@@ -113,14 +113,14 @@ class NumberlinkKind(Kind[Numberlink]):
         clues = "numbers" if all(pair.label.isdecimal() for pair in puzzle.pairs) else "labels"
         return (
             f"Join each pair of matching {clues} with a path.",
-            "Paths run across and down, and never cross or share a cell.",
+            "Paths never run diagonally, cross or share a cell.",
             _INSTRUCTIONS[puzzle.rule].format(cell="open cell" if puzzle.blocked - puzzle.outside else "cell"),
         )
 
     def facts(self, puzzle: Numberlink) -> tuple[str, ...]:
         if puzzle.rule == "no-touch" or not solver.proof_of(puzzle).guaranteed:
             return ()
-        no_touching = "No path touches itself: where two of its cells share a side, it runs from one to the other."
+        no_touching = "No path runs beside itself: where two of its cells share a side, it runs from one to the other."
         return (no_touching,) if puzzle.rule == "cover" else ("The answer leaves no cell empty.", no_touching)
 
     def brief_facts(self, puzzle: Numberlink) -> tuple[str, ...]:

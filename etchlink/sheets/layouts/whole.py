@@ -109,7 +109,10 @@ def art_print(easel: Easel) -> None:
     if len(design.puzzle) > 1:
         easel.puzzle(0, easel.room.centre, easel.zone(0, 0, 1, 0.86))
     elif design.puzzle:
-        x, y = 0.5 + chance.pick((-0.08, 0, 0.08)), chance.within(0.36, 0.46)
+        # The puzzle leaves the other end of the page to the preset's subject.
+        is_subject_high = design.preset.subject.at[1] < 0.5 and not is_wide
+        x = 0.5 + chance.pick((-0.08, 0, 0.08))
+        y = chance.within(0.52, 0.57) if is_subject_high else chance.within(0.31, 0.37)
         easel.on_its_side = is_wide
         easel.puzzle(0.47, easel.at(x, y))
         easel.on_its_side = False
@@ -122,8 +125,8 @@ def _title_block(easel: Easel) -> None:
     width, depth = setter_of(TitleBlock()).usual_size(TitleBlock(), page)
     row_depth = max(0.3 * depth, least_row_depth(page.design, width))
     row = Box(frame.right - width, frame.bottom - row_depth, width, row_depth)
-    top, texts, padding = row.top, {}, max(0.05 * depth, 4 * pen)
-    for name, share in (("the rules", 0.37), ("the title", 0.2)):
+    top, texts, padding = row.top, {}, max(0.085 * depth, 4 * pen)
+    for name, share in (("the rules", 0.3), ("the title", 0.15)):
         item = easel.items.get(name)
         if isinstance(item, Text) and not item.box:
             item = replace(item, style="silkscreen", turn=0, align="left" if item.align == "centre" else item.align)

@@ -9,13 +9,13 @@ from functools import cache
 from itertools import islice
 
 from etchlink.base.chance import Chance
-from render.board.floor import Floor, Part, Pin, rows_of
+from render.board.floor import Floor, Part, Pin
 from render.board.packages import DECOUPLING, PACKAGES
 from render.board.placing import Room
 from render.board.style import Style
 from render.board.weights.kit import Block, Kit
 from render.board.weights.shelf import TIGHT, TRIES, Shelf, by_weight
-from render.board.weights.ways import Bus, Finder, Row, Way
+from render.board.weights.ways import Bus, Finder, Row, Way, part_rows
 
 MOST_PARTS = 2
 """That one bus is offered."""
@@ -37,6 +37,8 @@ class Errands:
         self._floor, self._style, self._kit, self._shelf, self._seed = floor, style, kit, shelf, seed
         self._is_sweeping = style.buses.length >= SWEEPING
         self.part_of: dict[Pin, Part] = {}
+        self.sources: dict[Part, set[int]] = {}
+        """The owners of the pins that each part grew from."""
         self.tails: dict[Pin, str] = {}
         """The group that each of some pins asks for."""
         self.domains: Sequence[int] = ()
@@ -79,14 +81,22 @@ class Errands:
         return None
 
     def lone(self, row: Row) -> Bus | None:
-        """A near pin, or else any part or pin at all, for a pin that must not go without."""
-        finder, shelf = self._finder(row, 3 * LONG_DETOUR, may_hop=True), self._shelf
-        ways = [way for way in self._to_pins(finder, row, 2) if way.length < 2 * self._style.buses.length]
-        for names, room in ((shelf.inland, shelf.roomy), (shelf.inland, TIGHT)):
-            ways = ways or self._to_parts(finder, row, names, room)
+        """For a pin that must not go without: a near pin, a new part, or any pin. A supply looks for a connector."""
+        finder, shelf, part = self._finder(row, 3 * LONG_DETOUR, may_hop=True), self._shelf, self.part_of.get(row[0])
+        if is_rail := bool(part and PACKAGES[part.package].is_supply):
+            others = set(self._floor.owner[self._floor.waiting >= 0].tolist()) - self._connectors()
+            ways = finder.to_pins(3, others) or self._to_parts(finder, row, shelf.connectors, TIGHT)
+        else:
+            ways = [way for way in self._to_pins(finder, row, 2) if way.length < 2 * self._style.buses.length]
+            for room in (shelf.roomy, TIGHT):
+                ways = ways or self._to_parts(finder, row, shelf.inland, room)
         ways = ways or self._to_pins(finder, row, 5) or self._to_parts(finder, row, shelf.minors, TIGHT)
-        part = self.part_of.get(row[0])
-        return _bus(row, ways, is_plain=bool(part and PACKAGES[part.package].is_supply))
+        return _bus(row, ways, is_plain=is_rail)
+
+    def _connectors(self) -> set[int]:
+        """The owners of the pins that stand at the board's edge."""
+        pins = [part.pins()[0] for part in self.sources if PACKAGES[part.package].at_edge and part.pins()]
+        return {self._floor.owner.item(pin.cell) for pin in pins if self._floor.holds(pin.cell)}
 
     def trunk(self, row: Row) -> Bus | None:
         """A wide bus, to another row or to a new major part."""
@@ -176,8 +186,11 @@ class Errands:
         return ways
 
     def _to_pins(self, finder: Finder, pins: Row, most_bends: int) -> list[Way]:
-        """A far row is less likely than a near one."""
-        ways = finder.to_pins(most_bends, {self._floor.owner.item(pins[0].cell)})
+        """A far row is less likely than a near one. No trace leads from a minor part back to the one it grew from."""
+        shunned, part = {self._floor.owner.item(pins[0].cell)}, self.part_of.get(pins[0])
+        if part and not PACKAGES[part.package].major:
+            shunned |= self.sources[part]
+        ways = finder.to_pins(most_bends, shunned)
         return [replace(way, weight=1 / (0.5 + (way.length / self._style.buses.length / 1.5) ** 3)) for way in ways]
 
     def _to_parts(self, finder: Finder, pins: Row, names: Iterable[str], room: Room) -> list[Way]:
@@ -248,5 +261,5 @@ def _bus(row: Row, ways: list[Way], *, is_plain: bool = False) -> Bus | None:
 @cache
 def _fill(part: Part, lanes: int) -> float:
     """How well a bus suits a part: 1 if it fills the longest row, and 0 if that is too short for it."""
-    longest = max(map(len, rows_of(part.signal_pins())))
+    longest = max(len(row) for _, row in part_rows(part))
     return (lanes / longest) ** 2 if lanes <= longest else 0.0

@@ -55,7 +55,8 @@ class Scout:
         singles = _Queue(errands.single, 3, fans)
         self._branches = _Queue(errands.branch, 6, singles)
         self._trunks = _Queue(errands.trunk, 12, self._branches)
-        self._fixed_trunks = _Queue(errands.trunk, 8, self._branches)
+        fixed_branches = _Queue(errands.branch, 6, self._branches)
+        self._fixed_trunks = _Queue(errands.trunk, 8, fixed_branches)
         """The long rows of a sheet's items go first, or other buses would cut across in front of them."""
         self._lones = _Queue(errands.lone, 14, endings, one_by_one=True)
         self._companions = _Queue(errands.companion, 10)
@@ -67,6 +68,7 @@ class Scout:
             self._companions,
             self._lones,
             self._fixed_trunks,
+            fixed_branches,
             self._trunks,
             self._branches,
             singles,
@@ -95,8 +97,8 @@ class Scout:
         for site in shelf.sites(FIRST_SITES, self._seed):
             self._first_round += self._start_at(site, Room(FAR_APART, shelf.roomy.apron))
 
-    def meet(self, part: Part) -> None:
-        """Take in a part that is now on the floor."""
+    def meet(self, part: Part, fed_by: Bus | None = None) -> None:
+        """Take in a part that is now on the floor, with any bus that it grew on."""
         pins, tails = list(filter(self._is_on_board, part.signal_pins())), part.tails()
         rows = Chance("art", self._seed, "rows", *part.middle).shuffled(rows_of(pins))
         if PACKAGES[part.package].is_chip and len(pins) >= SMALL_CHIP:
@@ -105,6 +107,7 @@ class Scout:
             self._companions.add(rows)
         self._errands.part_of |= dict.fromkeys(part.pins(), part)
         self._errands.tails |= tails
+        self._errands.sources[part] = fed_by.owners if fed_by else set()
         self._tails.add([list(filter(self._is_on_board, tails))])
         # Every pin of a small part would be missed.
         (self._lones if len(pins) <= 2 else self._trunks).add(rows)

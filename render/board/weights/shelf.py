@@ -72,8 +72,12 @@ class Shelf:
         return list(dict.fromkeys(sized(name, size) for size in range(least, most + 1)))
 
     @property
+    def connectors(self) -> list[str]:
+        return [name for name in self.majors if PACKAGES[name].at_edge]
+
+    @property
     def inland(self) -> list[str]:
-        """The major parts but for the connectors."""
+        """The other major parts."""
         return [name for name in self.majors if not PACKAGES[name].at_edge]
 
     def bank(self, lanes: int) -> Part | None:
@@ -114,8 +118,8 @@ class Shelf:
         # Where large paper has added cells, the subject takes a part of that growth.
         size = min(max(subject.size, int(0.8 * subject.size * across / min(self._style.grid))), across // 3)
         room = self.roomy if across >= CRAMPED else TIGHT
-        parts = (sized(subject.part, smaller) for smaller in (size, size - 1, 3 * size // 4))
-        placed = (place_near(self._floor, part, self._terrain.focus, room, across / 3) for part in parts)
+        parts = (sized(subject.part, smaller) for smaller in (size, size - 1, 5 * size // 6, 2 * size // 3))
+        placed = (place_near(self._floor, part, self._terrain.focus, room, across / 2) for part in parts)
         return list(islice(filter(None, placed), 2))
 
     def sites(self, pitch: int, seed: int | str) -> list[Cell]:

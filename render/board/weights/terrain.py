@@ -17,7 +17,7 @@ KEPT = 0.5
 """Of the ground's share, what is kept free for it. It is poured over more, wherever no trace comes."""
 MOST_KEPT = 2000
 """Cells. On a large board, wider planes would be dead fields of hatch."""
-ELBOW_ROOM = 7
+ELBOW_ROOM = 11
 """Cells around a fixed pin in which buses may run, even in a plane."""
 
 

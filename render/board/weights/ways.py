@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -217,7 +217,13 @@ def _on_floor(move: Move, columns: int) -> tuple[int, list[tuple[int, Wiring]]]:
 @lru_cache(maxsize=4096)
 def _meetings(part: Part, heading: int, lanes: int) -> list[tuple[Part, Pin]]:
     """Each turn of a part in which a bus with that heading could meet it, with the pin for the bus's leftmost lane."""
-    turns = [replace(part, turn=turn) for turn in range(4)]
-    rows = [(turned, row) for turned in turns for row in rows_of(turned.signal_pins()) if len(row) >= lanes]
     # A row runs from the left as its own traces leave, which is from the right as the bus arrives.
-    return [(turned, row[at]) for turned, row in rows if row[0].side == opposite(heading) for at in (-1, lanes - 1)]
+    rows = ((turned, row) for turned, row in part_rows(part) if row[0].side == opposite(heading) and len(row) >= lanes)
+    return [(turned, row[at]) for turned, row in rows for at in (-1, lanes - 1)]
+
+
+@cache
+def part_rows(part: Part) -> list[tuple[Part, Row]]:
+    """Each turn of a part that has no place yet, with each row of its pins that a bus could meet."""
+    turns = (replace(part, turn=turn) for turn in range(4))
+    return [(turned, row) for turned in turns for row in rows_of(turned.signal_pins())]

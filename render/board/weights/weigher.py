@@ -52,7 +52,7 @@ class Weigher:
             self._ends.pop(cell, None)
         changed = [end for cell in decided for end in self._drop_other_ways(cell, laid)]
         if isinstance(laid, Block) and laid.part:
-            changed += self._mount(laid.part)
+            changed += self._mount(laid.part, next(filter(None, map(self._bus_at.get, decided)), None))
         for cell in decided:
             changed += self._follow(cell)
         if self._ends:
@@ -75,12 +75,12 @@ class Weigher:
         bus.ways = agreeing
         return [self._loosen(end, self._ends[end].heading) for end in list(self._ends) if self._bus_at.get(end) is bus]
 
-    def _mount(self, part: Part) -> Iterator[int]:
+    def _mount(self, part: Part, fed_by: Bus | None) -> Iterator[int]:
         """A part that stands in the line of a bus has loose ends at once, on its far side."""
         floor = self._floor
         floor.mount(part)
         self._shelf.mounted[part.package] += 1
-        self._scout.meet(part)
+        self._scout.meet(part, fed_by)
         for pin in part.pins():
             bus, ahead = self._bus_at.get(floor.number(pin.cell)), floor.number(pin.ahead())
             if bus and bus.ways[0].wirings.get(ahead) == straight(pin.side):

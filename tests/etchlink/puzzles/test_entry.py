@@ -35,9 +35,9 @@ def test_the_clues_give_the_puzzle_back_without_its_answer(name):
 
 def test_a_sheet_prints_each_fact_that_the_level_rests_on():
     entry = example("numberlink")
-    assert "No path touches itself." in entry.printed_rules()
+    assert "No path runs beside itself." in entry.printed_rules()
     free = Unproven(entry.kind, replace(entry.puzzle, rule="free")).prove()
-    assert {"No path touches itself.", "The answer leaves no cell empty."} < set(free.printed_rules())
+    assert {"No path runs beside itself.", "The answer leaves no cell empty."} < set(free.printed_rules())
     assert free.kind.variant(free.puzzle) == "gaps allowed"
 
 

@@ -231,7 +231,7 @@ def test_every_page_of_rules_has_the_facts_and_says_when_it_takes_looking_ahead(
     for more in ({"plain": True}, {"worksheet": True}):
         for page in plan_book(setup, Contents(cover=False, hints=False, answers="none", **more), [entry], 1).pages:
             text = words(page_sheet(page))
-            assert "No path touches itself" in text and "looking ahead" in text and "no guessing" not in text
+            assert "No path runs beside itself" in text and "looking ahead" in text and "no guessing" not in text
 
 
 def test_puzzles_with_different_rules_on_one_page_each_have_theirs():
