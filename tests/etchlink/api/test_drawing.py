@@ -90,7 +90,7 @@ def test_tiles_that_cannot_fill_the_grid_raise_unmet_error(monkeypatch):
     def fail(*_):
         raise TilingError("no tile fits")
 
-    monkeypatch.setattr(layout, "Solver", fail)
+    monkeypatch.setattr(layout, "solve", fail)
     with pytest.raises(etchlink.UnmetError, match="no tile fits"):
         etchlink.board().estimate()
 
