@@ -2,6 +2,7 @@
 
     file ─► pixels (``pixels``, and for an SVG ``svg``) ─► areas of one tone (``tracing``) ─► ``Artwork`` (``model``)
 
+An SVG's thin strokes and exact edges come from its own curves (``paths``).
 Importing this package loads neither shapely nor numpy.
 """
 

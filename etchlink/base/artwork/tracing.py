@@ -68,9 +68,10 @@ def _photograph(image: Image.Image) -> list[Area]:
     grey = Image.blend(ImageOps.autocontrast(grey, 1, mask=subject), ImageOps.equalize(grey, subject), 0.3)
     dark = np.where(np.asarray(subject), 256 - np.asarray(grey, np.int16), 0)
     cuts = [0.5 + 256 * tone / PHOTOGRAPH_TONES for tone in range(PHOTOGRAPH_TONES)]
+    scale = image.width / grey.width
     return [
-        Area(shapely.transform(part, lambda points: points * image.width / grey.width), round((cut + 21) / 256, 2))
-        for cut, band in zip(cuts, _bands(dark, cuts), strict=True)
+        Area(shapely.transform(part, lambda points: points * scale), round((tone + 0.5) / PHOTOGRAPH_TONES, 2))
+        for tone, band in enumerate(_bands(dark, cuts))
         for polygon in band
         for part in polygons_of(polygon.simplify(0.4))
     ]
@@ -84,11 +85,12 @@ def _flat(picture: Picture, lines: list[LineString], as_outline: bool) -> list[A
         tones, cuts = [0, 255], cuts[:1]
     # Where no pixel is a blend, a slanting edge is a flight of stairs.
     is_jagged = picture.is_raster and np.count_nonzero(np.bincount(dark.ravel())) <= len(tones)
+    error = 1 if is_jagged else 0.33  # in pixels
     areas = [
         Area(part, 1 if tone >= BLACK else round(tone / 255, 2))
         for tone, band in zip(tones[1:], _bands(dark, cuts), strict=False)
         for polygon in band
-        for part in polygons_of(_sharpened(polygon, 1 if is_jagged else 0.2))
+        for part in polygons_of(_sharpened(polygon, error))
     ]
     return _on_own_curves(areas, picture.runs)
 
@@ -140,8 +142,8 @@ def _bands(dark: Pixels, cuts: Sequence[float]) -> list[list[Polygon]]:
     """
     dark = np.pad(dark, 1)
     low, high = _around(np.minimum, dark, 2), _around(np.maximum, dark, 2)
-    # At an edge, most of the change across five pixels is within three.
-    is_edge = _around(np.maximum, _contrast(dark), 2) * 5 > (high - low) * 3 + 15
+    # At an edge, most of the change across five pixels is within three. A slight change may be a JPEG's noise.
+    is_edge = (_around(np.maximum, _contrast(dark), 2) * 5 > (high - low) * 3) & (high - low > 32)
     # The odd fractions keep a pixel from lying just on a cut.
     blend, smooth = dark - (low + high) / np.float32(2) - 0.01, _around(np.add, dark, 2) / np.float32(81) + 0.001
     depths = [np.where(is_edge & (low < cut) & (cut < high), blend, smooth - cut) for cut in cuts]

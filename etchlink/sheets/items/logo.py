@@ -64,7 +64,9 @@ class LogoSetter(Setter[Logo]):
         ]
         if item.style == "line":
             return [*(Shape(item.pen, area.polygon) for area in areas), lines]
-        return [*(_engraved if item.is_photograph else _toned)(areas, item, design), lines]
+        if item.is_photograph:
+            return [*_engraved(areas, item, design), lines]
+        return [*_toned(areas, item, design), lines]
 
     def notes(self, item: Logo, placed: Placed, design: Design) -> list[str]:
         return list(_artwork(item).left_out)
