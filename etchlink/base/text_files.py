@@ -6,7 +6,7 @@ import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from etchlink.base.mistakes import Mistake, printable
 
@@ -30,12 +30,18 @@ def decode(data: bytes) -> str:
 
 
 def read_whole(path: Path, most: int = MAX_BYTES) -> bytes:
-    """A file of at most so many bytes. No more is read, so that an endless one does no harm."""
     try:
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            return read_bounded(file, most)
+    except Mistake:
+        raise
     except (OSError, ValueError) as error:
         raise Mistake((), f"cannot be read: {getattr(error, 'strerror', 'Not a file name')}") from None
+
+
+def read_bounded(file: BinaryIO, most: int = MAX_BYTES) -> bytes:
+    """A file of at most so many bytes. No more is read, so that an endless one does no harm."""
+    content = file.read(most + 1)
     if len(content) > most:
         raise Mistake((), f"is over {most // 2**20} MB, the limit for such a file")
     return content

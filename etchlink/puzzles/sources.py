@@ -11,7 +11,7 @@ from pathlib import Path
 
 from etchlink.base import text_files
 from etchlink.base.mistakes import Mistake
-from etchlink.base.text_files import MAX_BYTES
+from etchlink.base.text_files import read_bounded
 from etchlink.errors import InputError, blaming, quoted
 from etchlink.puzzles.forms import LEAST_LIKENESS, TypedBoard, bad_board, find_boards, json_values
 from etchlink.puzzles.kind import AnyKind
@@ -160,10 +160,11 @@ def _content_of(source: Source) -> bytes | str:
     """A file's bytes, or the source itself where it spells a puzzle."""
     try:
         if source == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        else:
-            with Path(source).open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            return read_bounded(sys.stdin.buffer) if sys.stdin else b""
+        with Path(source).open("rb") as file:
+            return read_bounded(file)
+    except Mistake as mistake:
+        raise InputError(f"It {mistake}. Split it into smaller files.") from None
     except (OSError, ValueError) as error:
         if isinstance(source, str) and _spells_puzzle(source):
             return source
@@ -173,9 +174,6 @@ def _content_of(source: Source) -> bytes | str:
             ) from None
         cause = error.strerror if isinstance(error, OSError) else "Not a file name"
         raise InputError(f"{cause}. Give a file, a puzzle's address or ID, or - for standard input.") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"It is larger than {MAX_BYTES // 2**20} MB. Split it into smaller files.")
-    return data
 
 
 def _spells_puzzle(source: str) -> bool:

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from etchlink.base.text_files import MAX_BYTES
 from etchlink.errors import InputError
 from etchlink.puzzles import sources
 from etchlink.puzzles.model import Reading
 from etchlink.puzzles.records import to_record
-from etchlink.puzzles.sources import MAX_BYTES, decode, read_source, read_text
+from etchlink.puzzles.sources import decode, read_source, read_text
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "pack-format-1.jsonl"
 RECORDS = [json.loads(line) for line in SAMPLE.read_text().splitlines()]
@@ -44,7 +45,7 @@ def test_index_counts_from_one():
 
 def test_size_limit(tmp_path):
     (tmp_path / "big").write_bytes(b" " * (MAX_BYTES + 1))
-    with pytest.raises(InputError, match="larger than 16 MB"):
+    with pytest.raises(InputError, match="over 16 MB"):
         read_source(tmp_path / "big")
 
 
