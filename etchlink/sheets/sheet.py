@@ -94,15 +94,16 @@ class Composer:
         claims = [claim for one in plan.items for claim in setter_of(one.item).claims(one.item, one, page)]
         moats = [Island(edge.buffer(0.8 * plan.grid.cell), wired=False) for edge in self._deck_edges]
         furniture = [part for part in plan.furniture if plan.style.allows(part.name)]
+        fixtures = tuple(claim for claim in claims if isinstance(claim, Fixture))
         brief = Brief(
-            fixtures=tuple(claim for claim in claims if isinstance(claim, Fixture)),
+            fixtures=fixtures,
             islands=(*(claim for claim in claims if isinstance(claim, Island)), *moats),
             parts=(*(claim for claim in claims if isinstance(claim, Fitted)), *furniture),
             labels=self.design.labels,
             parts_first=self.design.routing == "planned",
             seams=(plan.folds, ()) if plan.folds else page.seams,
             least_text=page.least_text,
-            subject=not plan.furniture,
+            subject=plan.layout == "print" or not (plan.furniture or plan.puzzles or fixtures),
             visible=page.visible,
         )
         # A preset is a style with inks added, and those have no bearing on the board.

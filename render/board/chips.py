@@ -194,18 +194,23 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
 def bga(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """The bare footprint of a ball grid. Its inner balls dive through vias, each quarter leaning outwards."""
     places, middle = _ball_places(length), length / 2
-    pitch = places[1] - places[0]
+    pitch, count = places[1] - places[0], len(places)
+    depths = list(zip(places, (min(ball, count - 1 - ball) for ball in range(count)), strict=True))
+    rings = {(x, y): min(across, down) for (x, across), (y, down) in product(depths, repeat=2)}
+    # A large grid has three rings of balls around a gap, and a few in the middle to carry off the heat.
+    rings = {at: ring for at, ring in rings.items() if ring < 3 or ring >= count // 2 - 2}
     for turn in range(4):
         corner = sketch.turned(turn, length, depth)
         corner.lines([[(0.9, 1.9), (0.9, 0.9), (1.9, 0.9)]], SILK, 2 * sketch.nib(SILK))
         dog_bone = corner.blank()
         dog_bone.trace([(0, 0), (0.16 - pitch / 2, 0.16 - pitch / 2)])
         dog_bone.ring(-pitch / 2, -pitch / 2, 0.24, 0.12, COPPER)
-        inner = product(places[2:-2], repeat=2)
-        corner.stamp(dog_bone, [(x, y) for x, y in inner if x < middle + 0.1 and y < middle - 0.1])
+        corner.stamp(
+            dog_bone, [(x, y) for (x, y), ring in rings.items() if ring > 1 and max(x - 0.1, y + 0.1) < middle]
+        )
     ball = sketch.blank()
     ball.disc(0, 0, 0.22 * pitch, SILK, "black")
-    sketch.stamp(ball, list(product(places, repeat=2)))
+    sketch.stamp(ball, list(rings))
 
 
 def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:

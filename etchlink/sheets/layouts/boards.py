@@ -54,15 +54,17 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
     return Page(page.design, replace(grid, columns=columns, rows=rows, centre=(x, y), outline=outline))
 
 
-def inset_board(page: Page, centre: tuple[float, float], held: list[Box], clear: float, stride: int = 1) -> Page:
+def inset_board(
+    page: Page, centre: tuple[float, float], held: list[Box], clear: float, stride: int = 1, fill: float = 1
+) -> Page:
     """The page with its inset board centred there, and grown until ``clear`` cells surround each box of ``held``.
 
-    A board that keeps its shape reaches the panel's ends, and the panel's sides crop it if they are nearer. It grows
-    ``stride`` cells at a time.
+    A board that keeps its shape reaches the panel's ends, and the panel's sides crop it if they are nearer. With
+    a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at a time.
     """
     grid = page.grid
     reach = max(np.divide(page.room[2:], 2) - abs(np.subtract(centre, page.room.centre)))
-    half = reach / (2 * grid.overhang) - 1.5 if grid.keep_shape else min(grid.columns, grid.rows) / 2
+    half = fill * reach / (2 * grid.overhang) - 1.5 if grid.keep_shape else min(grid.columns, grid.rows) / 2
     corners = shapely.get_coordinates([box.polygon for box in held])
     needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + clear
     half += stride * math.ceil(max(needed - half, 0) / stride)

@@ -55,6 +55,8 @@ class Easel:
         """The layout's own parts, which give way to any item."""
         self.decks: list[Box] = []
         """Daughterboards."""
+        self.fill = 1.0
+        """How much of the way to its panel's ends an inset board reaches."""
         self.middle = page.room.centre
         """Where an inset board is centred, with its puzzle."""
         self._is_reshaped = False
@@ -213,7 +215,7 @@ class Easel:
         # It grows in strides under a user's box, so that nudging the box seldom changes it.
         stride = 8 if any(one.item.box for one in held) else 1
         footprints = [one.footprint(self.page.grid) for one in held]
-        self.placer.page = inset_board(self.page, centre, footprints, 2, stride)
+        self.placer.page = inset_board(self.page, centre, footprints, 2, stride, self.fill)
 
     def _berth(self, target: Size, within: Box | None) -> Berth:
         """For a thing with pins, which needs room all round for its buses."""

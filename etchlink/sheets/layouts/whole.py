@@ -39,6 +39,7 @@ def classic(easel: Easel) -> None:
         easel.words(easel.zone(0.2, 0.92, 0.8, 1), "centre")
         easel.puzzle(0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
     elif easel.is_inset and design.puzzle:
+        easel.fill = 0.82  # This layout is for a short plot.
         _on_inset_board(easel, "plaque")
     elif is_wide and design.puzzle:
         easel.on_its_side = True
@@ -156,6 +157,7 @@ def unrouted(easel: Easel) -> None:
     if UNROUTED_INSET_SHARE * max(easel.room[2:]) < SNUG_CELL * cells_across:
         easel.rescale(1, 1, upright=True)
     if easel.is_inset:
+        easel.fill = 0.82  # This layout is for a short plot.
         _on_inset_board(easel, "plaque")
         return
     share = min(max(ROOMY_CELL * cells_across / easel.short, 0.62), 0.84)

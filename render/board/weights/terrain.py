@@ -8,7 +8,7 @@ import numpy as np
 
 from etchlink.base.chance import Chance
 from render.board.floor import Cell, Floor
-from render.board.masks import Mask, steps_from
+from render.board.masks import FAR, Mask, steps_from
 from render.board.style import Style
 
 CRAMPED, ROOMY = 36, 56
@@ -17,7 +17,7 @@ KEPT = 0.5
 """Of the ground's share, what is kept free for it. It is poured over more, wherever no trace comes."""
 MOST_KEPT = 2000
 """Cells. On a large board, wider planes would be dead fields of hatch."""
-ELBOW_ROOM = 11
+ELBOW_ROOM = FAR - 1
 """Cells around a fixed pin in which buses may run, even in a plane."""
 
 
