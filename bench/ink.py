@@ -31,7 +31,7 @@ import etchlink
 from etchlink.design.building import new_design
 from etchlink.sheets.page import art_grid
 from presets import PRESET_NAMES
-from render.board.drawing import board_shapes
+from render.board.drawing.stack import board_shapes
 from render.board.layout import lay_out
 from render.formats.steps import SVG_PER_MM
 from render.ink.model import Hatch, Layer, Line, Pen, Shape, Widths

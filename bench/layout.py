@@ -22,8 +22,8 @@ from msgspec import structs
 
 from bench.measure import ROOT
 from presets import PRESET_NAMES, load_preset
-from render.board.brief import Brief
-from render.board.fixtures import snap
+from render.board.fixed.brief import Brief
+from render.board.fixed.fixtures import snap
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.ink.model import Box

@@ -15,7 +15,7 @@ from etchlink.sheets.budget import within_budget
 from etchlink.sheets.items.setter import Stage
 from etchlink.sheets.plan import plan_sheet
 from etchlink.sheets.sheet import Composer, Sheet, Strokes, inked
-from render.board.sketch import SILK
+from render.board.drawing.sketch import SILK
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box
 

@@ -17,7 +17,7 @@ from etchlink.design.model import Design
 from etchlink.errors import blaming
 from render.board.grid import EDGE, Grid, plan_grid
 from render.board.masks import Mask
-from render.board.sketch import SMALLEST_TEXT
+from render.ink.lettering import SMALLEST_TEXT
 from render.ink.model import Box
 
 SMALLEST_CELL = 7.0

@@ -15,9 +15,9 @@ from etchlink.design.values import JOBS
 from etchlink.errors import InputError
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.plan import Plan
-from render.board.sketch import SMALLEST_TEXT, Palette
+from render.board.drawing.sketch import Palette
 from render.board.style import ToneName
-from render.ink.lettering import letter, text_width, wrap
+from render.ink.lettering import SMALLEST_TEXT, letter, text_width, wrap
 from render.ink.model import Box, Shape
 from render.ink.solid import solid
 

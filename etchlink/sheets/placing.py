@@ -16,7 +16,7 @@ from etchlink.errors import InputError, blaming
 from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed, Size, centred
 from etchlink.sheets.page import Page
-from render.board.fixtures import Mount, snap, surround
+from render.board.fixed.fixtures import Mount, snap, surround
 from render.ink.model import Box
 
 SHRINK = 0.9

@@ -21,7 +21,7 @@ from etchlink.sheets.layouts import COMPOSITIONS, is_upended, suitable
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid
 from etchlink.sheets.placing import Placer
-from render.board.brief import Fitted
+from render.board.fixed.brief import Fitted
 from render.board.grid import Grid
 from render.board.style import Style
 from render.ink.model import Box

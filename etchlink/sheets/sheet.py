@@ -19,13 +19,13 @@ from etchlink.sheets.items.setter import Placed, Stage
 from etchlink.sheets.page import Page
 from etchlink.sheets.pens import pen_numbers, pens_of
 from etchlink.sheets.plan import Plan
-from render.board.brief import Brief, Fitted, Island
-from render.board.drawing import board_shapes
+from render.board.drawing.sketch import COPPER, SILK
+from render.board.drawing.stack import board_shapes
+from render.board.drawing.stages import Moment, solver_marks
 from render.board.figures import rounded
-from render.board.fixtures import Fixture
+from render.board.fixed.brief import Brief, Fitted, Island
+from render.board.fixed.fixtures import Fixture
 from render.board.layout import Board, lay_out
-from render.board.sketch import COPPER, SILK
-from render.board.stages import Moment, solver_marks
 from render.board.style import Style
 from render.ink.model import Box, Caption, Layer, Line, Shape
 from render.ink.strokes import LONGEST_STROKE, ink_strokes

@@ -31,7 +31,7 @@ from etchlink.sheets.pens import pens_of
 from etchlink.sheets.plan import Plan, plan_sheet
 from etchlink.sheets.sheet import Composer, Sheet
 from etchlink.sheets.vocabulary import vocabulary_plan, vocabulary_title
-from render.board.stages import Moment
+from render.board.drawing.stages import Moment
 from render.ink.model import Box, Ink, Pen
 
 _CARD_PLANS = {"pen-card": card_plan, "tiles": vocabulary_plan}

@@ -15,13 +15,13 @@ from etchlink.errors import InputError
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.plan import Plan, plan_sheet
 from etchlink.sheets.sheet import Composer
-from render.board.drawing import draw_part
+from render.board.drawing.sketch import COPPER, SILK, Palette, Sketch
+from render.board.drawing.stack import draw_part
 from render.board.figures import rectangle
 from render.board.floor import Part, sized
-from render.board.sketch import COPPER, SILK, SMALLEST_TEXT, Palette, Sketch
 from render.board.style import Style, TileStyle
 from render.board.tileset import RESERVED, STEPS, centre_lines
-from render.ink.lettering import letter, letter_block
+from render.ink.lettering import SMALLEST_TEXT, letter, letter_block
 from render.ink.model import Box, Shape
 
 HEADING, CAPTION = 0.05, 0.38

@@ -21,8 +21,8 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.errors import InputError
 from etchlink.studio.drafts import Asked, Draft, Reply, page_of, read_draft
+from render.board.drawing.stages import decided_cells
 from render.board.layout import Board
-from render.board.stages import decided_cells
 from render.formats.png import to_png
 from render.machines import Machine
 

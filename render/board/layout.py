@@ -9,22 +9,22 @@ import numpy as np
 
 from etchlink.base.chance import Chance
 from etchlink.errors import UnmetError
-from render.board.brief import Brief
-from render.board.fixing import Fixed, fix
+from render.board.fixed.brief import Brief
+from render.board.fixed.furnishing import Fixed, fix
+from render.board.fixed.seams import floor_within, states_at_cuts
+from render.board.fixed.words import print_words
 from render.board.floor import Floor, Part, Pin
 from render.board.grid import Grid
 from render.board.masks import Mask
-from render.board.nets import Net
-from render.board.seams import floor_within, states_at_cuts
 from render.board.style import BLANK, Style
-from render.board.tidy import tidy
+from render.board.tidying.nets import Net
+from render.board.tidying.tidy import tidy
 from render.board.tileset import TileSet, compile_style
 from render.board.weights.kit import Kit
 from render.board.weights.scout import Scout
 from render.board.weights.shelf import Shelf
 from render.board.weights.terrain import Terrain
 from render.board.weights.weigher import Weigher
-from render.board.words import print_words
 from wfc import FixedWeights, Problem, Solution, TilingError, Weights, domain_of, solve
 
 NO_BRIEF = Brief()

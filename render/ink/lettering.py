@@ -16,6 +16,8 @@ from render.ink import font
 from render.ink.model import Box, Caption, Line, Shape
 
 Align = Literal["left", "centre", "right"]
+SMALLEST_TEXT = 4.6
+"""In pen widths. Smaller capitals fill in, so they are left out."""
 
 _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CHORD_ERROR = 0.012

@@ -13,9 +13,9 @@ from etchlink.sheets.book.text import TRACKING, capitals, capitals_width, trace
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.plan import Plan
-from render.board.fixtures import Fixture, Mount, surround
+from render.board.drawing.sketch import SILK
+from render.board.fixed.fixtures import Fixture, Mount, surround
 from render.board.grid import EDGE, Grid, plan_grid
-from render.board.sketch import SILK
 from render.board.style import Style
 from render.ink.lettering import letter_block
 from render.ink.model import Box

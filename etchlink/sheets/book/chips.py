@@ -15,7 +15,7 @@ from etchlink.sheets.book.art import cells_box, grid_in, lattice, snapped, spari
 from etchlink.sheets.book.grids import Extent
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.faces.face import PlayingField
-from render.board.fixtures import Mount, surround
+from render.board.fixed.fixtures import Mount, surround
 from render.board.grid import Grid
 from render.board.style import Style
 from render.ink.model import Box

@@ -25,11 +25,11 @@ from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.plan import Plan
+from render.board.drawing.sketch import SILK
 from render.board.figures import rectangle
-from render.board.fixtures import Fixture, Mount, footprint, surround
+from render.board.fixed.fixtures import Fixture, Mount, footprint, surround
+from render.board.fixed.seams import OFF_PAGE
 from render.board.grid import Grid
-from render.board.seams import OFF_PAGE
-from render.board.sketch import SILK
 from render.ink.lettering import letter, letter_block, text_width
 from render.ink.model import Box, Shape
 

@@ -21,7 +21,7 @@ from etchlink.sheets.book.teaching import draw_how_to, draw_lessons
 from etchlink.sheets.book.text import bold, shortened, trace
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.plan import Plan
-from render.board.sketch import SILK
+from render.board.drawing.sketch import SILK
 from render.ink.lettering import Align, letter, text_width
 from render.ink.model import Shape
 

@@ -18,7 +18,7 @@ from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import Face, PlayingField, Rim
 from etchlink.sheets.items.puzzle import mark_shapes
 from etchlink.sheets.items.setter import Placed
-from render.board.sketch import COPPER, SILK
+from render.board.drawing.sketch import COPPER, SILK
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Shape
 from render.ink.solid import solid

@@ -21,8 +21,8 @@ from etchlink.sheets.faces.face import Face
 from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.plan import Plan
 from render.board.grid import EDGE, Grid
-from render.board.sketch import SMALLEST_TEXT
 from render.board.style import Style
+from render.ink.lettering import SMALLEST_TEXT
 from render.ink.model import Box
 
 Part = Literal[

@@ -17,7 +17,7 @@ from etchlink.sheets.faces.unrouted import IGNORE_TRACES, UnroutedFace
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.page import SMALLEST_CELL
 from etchlink.sheets.plan import Plan
-from render.board.fixtures import Fixture
+from render.board.fixed.fixtures import Fixture
 from render.ink.model import Shape
 
 MOST_RULES = 0.11

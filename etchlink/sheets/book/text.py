@@ -14,8 +14,8 @@ from etchlink.errors import listed
 from etchlink.puzzles.entry import Entry
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.faces.face import PUZZLE_PEN
+from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import arc
-from render.board.sketch import COPPER, SILK
 from render.ink.lettering import Align, balanced, letter, text_width, wrap
 from render.ink.model import Shape
 

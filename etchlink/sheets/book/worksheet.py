@@ -12,8 +12,8 @@ from etchlink.sheets.book.grids import Extent
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.text import bold, prose, shortened
 from etchlink.sheets.faces.face import PUZZLE_PEN
+from render.board.drawing.sketch import COPPER
 from render.board.figures import circle, rectangle
-from render.board.sketch import COPPER
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Line, Shape
 

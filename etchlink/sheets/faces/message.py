@@ -15,8 +15,7 @@ from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.message import BLANK
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, PUZZLE_PEN, PlayingField
-from render.board.sketch import SMALLEST_TEXT
-from render.ink.lettering import balanced, letter, wrap
+from render.ink.lettering import SMALLEST_TEXT, balanced, letter, wrap
 from render.ink.model import Shape, Widths
 from render.ink.solid import solid
 

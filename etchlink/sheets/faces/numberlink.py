@@ -19,9 +19,9 @@ from etchlink.sheets.faces.colours import colour_names
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
 from etchlink.sheets.faces.game_rules import GameRules, links_among, place_of
 from etchlink.sheets.faces.message import letter_shapes
-from render.board.chips import quad
+from render.board.drawing.chips import quad
+from render.board.drawing.sketch import SILK, Palette, Sketch
 from render.board.figures import octagon
-from render.board.sketch import SILK, Palette, Sketch
 from render.board.style import Tones
 from render.ink.lettering import check_text, letter, text_width
 from render.ink.model import Box, Hatch, Line, Shape, Widths

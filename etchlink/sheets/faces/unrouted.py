@@ -16,11 +16,11 @@ from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, PlayingField, joined
 from etchlink.sheets.faces.numberlink import EDGE, MARKINGS, PAD, NumberlinkFace, blocks_of, cells_of, keep_out, room_of
-from render.board.brief import Island, Lead
-from render.board.chips import quad
-from render.board.copper import usual_traces
+from render.board.drawing.chips import quad
+from render.board.drawing.copper import usual_traces
+from render.board.drawing.sketch import COPPER, Palette, Sketch
 from render.board.figures import circle
-from render.board.sketch import COPPER, Palette, Sketch
+from render.board.fixed.brief import Island, Lead
 from render.board.style import Style
 from render.ink.gaps import GAP
 from render.ink.model import Box, Line, Shape, Widths

@@ -17,7 +17,7 @@ from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
 from etchlink.sheets.page import Page
 from etchlink.sheets.pens import pens_of
-from render.board.fixtures import Mount
+from render.board.fixed.fixtures import Mount
 from render.ink.model import Box, Shape
 from render.ink.solid import solid
 

@@ -9,8 +9,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.sheets.page import bounds_of
+from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import chamfered, circle
-from render.board.sketch import COPPER, SILK
 from render.ink.model import Box, Shape, Widths
 
 BUS_REACH = 0.55

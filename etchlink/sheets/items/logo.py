@@ -16,7 +16,7 @@ from etchlink.design.items import Logo
 from etchlink.design.model import Design
 from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
 from etchlink.sheets.page import Page, bounds_of
-from render.board.sketch import Palette
+from render.board.drawing.sketch import Palette
 from render.board.style import ToneName
 from render.ink.hatch import scan
 from render.ink.model import Box, Shape

@@ -23,10 +23,10 @@ from etchlink.puzzles.model import LEVELS, Options
 from etchlink.sheets.faces.message import USUAL_ADVICE, Blanks, least_lettered_cell
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage
 from etchlink.sheets.page import Page
-from render.board.brief import Island
+from render.board.drawing.sketch import SILK, WEIGHT
 from render.board.figures import rectangle
-from render.board.sketch import SILK, SMALLEST_TEXT, WEIGHT
-from render.ink.lettering import Align, letter, text_width, wrap
+from render.board.fixed.brief import Island
+from render.ink.lettering import SMALLEST_TEXT, Align, letter, text_width, wrap
 from render.ink.model import Box, Shape
 
 MARKING_SHARE = 0.008

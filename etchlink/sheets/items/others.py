@@ -8,9 +8,9 @@ from etchlink.design.items import Clear, Item, Part
 from etchlink.design.model import Design
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage
 from etchlink.sheets.page import Page
-from render.board.brief import Fitted, Island
-from render.board.fitting import fit, part_size
-from render.board.fixtures import Fixture
+from render.board.fixed.brief import Fitted, Island
+from render.board.fixed.fitting import fit, part_size
+from render.board.fixed.fixtures import Fixture
 from render.ink.model import Box, Shape
 
 

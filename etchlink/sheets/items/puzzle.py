@@ -29,9 +29,9 @@ from etchlink.sheets.items.marking import (
 )
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred
 from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid, bounds_of
-from render.board.brief import Island
-from render.board.fixtures import Fixture, Mount
-from render.board.sketch import SILK
+from render.board.drawing.sketch import SILK
+from render.board.fixed.brief import Island
+from render.board.fixed.fixtures import Fixture, Mount
 from render.ink.model import Box, Shape
 
 PENS_A_CLUE = 13

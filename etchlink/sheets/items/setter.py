@@ -12,8 +12,8 @@ from etchlink.design.model import Design
 from etchlink.puzzles.model import Step
 from etchlink.sheets.faces.unrouted import UnroutedFace
 from etchlink.sheets.page import Page
-from render.board.brief import Fitted, Island
-from render.board.fixtures import Fixture, Mount, footprint
+from render.board.fixed.brief import Fitted, Island
+from render.board.fixed.fixtures import Fixture, Mount, footprint
 from render.board.grid import Grid
 from render.ink.model import Box, Shape
 

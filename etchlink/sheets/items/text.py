@@ -21,10 +21,10 @@ from etchlink.sheets.items.marking import has_legend, has_title_block
 from etchlink.sheets.items.puzzle import rules_of
 from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Size, Stage, centred
 from etchlink.sheets.page import Page, bounds_of
-from render.board.brief import Island
-from render.board.fixtures import Mount
-from render.board.sketch import SILK, SMALLEST_TEXT
-from render.ink.lettering import Align, letter_block, text_width, wrap
+from render.board.drawing.sketch import SILK
+from render.board.fixed.brief import Island
+from render.board.fixed.fixtures import Mount
+from render.ink.lettering import SMALLEST_TEXT, Align, letter_block, text_width, wrap
 from render.ink.model import Box, Caption, Shape
 
 

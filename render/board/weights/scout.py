@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, islice
 
 from etchlink.base.chance import Chance
-from render.board.fixing import Fixed
+from render.board.fixed.furnishing import Fixed
 from render.board.floor import Cell, Floor, Part, Pin, rows_of
 from render.board.packages import PACKAGES
 from render.board.placing import Room

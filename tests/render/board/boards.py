@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from presets import load_preset
 from presets.settings import with_settings
-from render.board.brief import Brief
+from render.board.fixed.brief import Brief
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.ink.model import Box

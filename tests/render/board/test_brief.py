@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from etchlink.errors import InputError
 from presets import PRESET_NAMES, load_preset, preset_from_data
-from render.board import sketch
-from render.board.brief import Brief, Fitted, Island
-from render.board.drawing import board_shapes
-from render.board.fitting import fit, part_size
-from render.board.fixtures import footprint, snap
+from render.board.drawing import sketch
+from render.board.drawing.stack import board_shapes
+from render.board.fixed.brief import Brief, Fitted, Island
+from render.board.fixed.fitting import fit, part_size
+from render.board.fixed.fixtures import footprint, snap
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.board.packages import PACKAGES

@@ -8,8 +8,8 @@ import shapely
 
 from bench.boards import fates
 from presets import PRESET_NAMES, load_preset
-from render.board.copper import Copper
-from render.board.drawing import board_shapes
+from render.board.drawing.copper import Copper
+from render.board.drawing.stack import board_shapes
 from render.board.packages import PACKAGES
 from render.ink.model import Widths
 from tests.render.board.boards import board_of, changed, laid_out, names_from, tiles_of, walk

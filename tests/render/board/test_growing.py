@@ -9,9 +9,9 @@ import pytest
 import shapely
 
 from presets import PRESET_NAMES, load_preset
-from render.board.drawing import board_shapes
+from render.board.drawing.stack import board_shapes
+from render.board.drawing.stages import decided_cells
 from render.board.packages import PACKAGES
-from render.board.stages import decided_cells
 from render.ink.model import Widths
 from tests.render.board.boards import board_of, changed, laid_out, tiles_of, walk
 from wfc import solver

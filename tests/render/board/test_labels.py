@@ -6,8 +6,8 @@ import shapely
 
 from etchlink.base.chance import Chance
 from presets import load_preset
-from render.board.chips import dual
-from render.board.sketch import Palette, Sketch
+from render.board.drawing.chips import dual
+from render.board.drawing.sketch import Palette, Sketch
 from render.ink.model import Widths
 from render.ink.wide import inked_width
 

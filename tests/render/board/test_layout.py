@@ -11,10 +11,10 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from presets import PRESET_NAMES, load_preset
-from render.board.brief import Brief
-from render.board.copper import Copper
-from render.board.drawing import board_shapes
-from render.board.fixtures import snap
+from render.board.drawing.copper import Copper
+from render.board.drawing.stack import board_shapes
+from render.board.fixed.brief import Brief
+from render.board.fixed.fixtures import snap
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.ink.model import Box, Widths
@@ -104,7 +104,7 @@ def test_parts_keep_off_each_other_and_off_the_traces(name, seed):
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
 def test_lettering_touches_no_other_ink(name, seed, monkeypatch):
-    from render.board import sketch
+    from render.board.drawing import sketch
 
     lettered = []
     real = sketch.letter

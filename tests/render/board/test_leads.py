@@ -3,8 +3,8 @@ import pytest
 import shapely
 
 from presets import load_preset
-from render.board.brief import Brief, Island, Lead
-from render.board.copper import Copper
+from render.board.drawing.copper import Copper
+from render.board.fixed.brief import Brief, Island, Lead
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.ink.model import Box

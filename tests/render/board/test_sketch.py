@@ -8,11 +8,11 @@ import shapely
 from msgspec.structs import replace
 
 from presets import PRESET_NAMES, load_preset
-from render.board.drawing import board_shapes
+from render.board.drawing.sketch import Palette, Sketch
+from render.board.drawing.stack import board_shapes
 from render.board.figures import rectangle
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
-from render.board.sketch import Palette, Sketch
 from render.ink.model import Box, Widths
 from render.ink.strokes import ink_strokes
 from tests.render.ink.scenes import PEN, inked, least_gap, length, retraced

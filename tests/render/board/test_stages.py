@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import shapely
 
-from render.board.copper import Copper
-from render.board.drawing import board_shapes
-from render.board.stages import Moment, decided_cells, solver_marks, step_at
+from render.board.drawing.copper import Copper
+from render.board.drawing.stack import board_shapes
+from render.board.drawing.stages import Moment, decided_cells, solver_marks, step_at
 from render.ink.model import Widths
 from tests.render.board.boards import board_of
 

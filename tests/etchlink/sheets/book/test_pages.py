@@ -88,7 +88,7 @@ def test_ink_keeps_the_margins_and_a_gutter_that_changes_sides():
 def test_all_lettering_is_seven_points_or_more(monkeypatch):
     assert min(c.box.height for _, sheet in mixed_book()[1] for c in sheet.drawing.captions) >= SEVEN_POINT_CAPITALS
     # A board's own markings have no captions, so they are measured as they are lettered.
-    from render.board import sketch
+    from render.board.drawing import sketch
 
     heights, letter = [], sketch.letter
     monkeypatch.setattr(sketch, "letter", lambda *given, **more: heights.append(given[3]) or letter(*given, **more))
@@ -197,7 +197,7 @@ def test_grids_number_their_rows_and_columns():
 
 
 def test_the_art_beside_a_puzzle_bears_nothing_like_the_name_of_a_row_or_column(monkeypatch):
-    from render.board import sketch
+    from render.board.drawing import sketch
 
     texts, letter = [], sketch.letter
     monkeypatch.setattr(sketch, "letter", lambda *given, **more: texts.append(given[0]) or letter(*given, **more))

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
+from render.board.drawing.sketch import COPPER, SILK, Sketch
 from render.board.figures import arc, chamfered, rectangle, rounded
-from render.board.sketch import COPPER, SILK, Sketch
 from render.board.style import Role, ToneName
 from render.ink.lettering import letter, text_width
 from render.ink.model import Line, Shape

@@ -14,11 +14,8 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from render.board.chips import chip_legs, legs, shell
-from render.board.figures import chamfered, rounded
 from render.board.floor import Cell, Floor, Pin
 from render.board.grid import Grid
-from render.board.sketch import COPPER, SILK, Sketch
 from render.board.tileset import MIDPOINTS, STEPS
 from render.ink.model import Box
 
@@ -110,40 +107,3 @@ def lead_to(grid: Grid, fixture: Fixture, leg: Leg) -> tuple[float, float]:
     on_page = corner + leg.along * np.array(STEPS[(leg.side + 1) % 4]) - 0.4 * grid.cell * np.array(STEPS[leg.side])
     x, y = grid.to_cells(on_page).round(9).tolist()
     return x, y
-
-
-def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: tuple[Leg, ...]) -> None:
-    """``page`` is upright, in cells from the page's corner."""
-    box, cell, mount = footprint(grid, fixture), grid.cell, fixture.mount
-    sketch = page.moved(box.left / cell, box.top / cell)
-    width, height = box.width / cell, box.height / cell
-    room, rim = PIN_ROOM[mount], RIM[mount]
-    for side in range(4):
-        edge = sketch.turned(side, *((height, width) if side % 2 else (width, height)))
-        places = [leg.along / cell for leg in own_legs if leg.side == side]
-        if mount in PADDED:
-            pad = edge.blank()
-            pad.ring(0, 0.45, 0.36, 0.15, SILK)
-            edge.stamp(pad, [(x, 0) for x in places])
-        elif mount == "plate":
-            legs(edge, places, room)
-        else:
-            chip_legs(edge, places, room, 0.42)
-
-    def around(inset: float, cut: float, first_cut: float | None = None) -> np.typing.NDArray[np.float64]:
-        return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
-
-    if mount in (*PADDED, "plate"):
-        body = rounded(room, room, width - 2 * room, height - 2 * room, 0.45)
-        sketch.area(body, SILK if mount == "plate" else COPPER)
-        sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
-        return
-    shell(sketch, around(room, 0.5))
-    window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))
-    if mount == "module":
-        # A deeper cut would clip the window's corners.
-        sketch.lines([around(room + 0.6 * rim, 0.18)], COPPER, 0.22)
-        return
-    bevel = min(max(0.16, 2 * sketch.pen), rim / 2)
-    sketch.area(around(room + bevel, 0.5 - 0.586 * bevel), COPPER, "dark", holes=[window])
-    sketch.disc(room + 0.62, room + 0.62, 0.2, SILK, "black", gap=0.12)

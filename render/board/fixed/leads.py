@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from render.board.brief import Lead
+from render.board.fixed.brief import Lead
 from render.board.floor import Cell, Floor, Pin
 from render.board.grid import Grid
 from render.board.masks import beside

@@ -8,17 +8,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from render.board.copper import Copper
-from render.board.edge import FINGER
+from render.board.drawing.copper import Copper
+from render.board.drawing.ground import HALF_NECK, MARGIN, cell_areas, octagons, pour
+from render.board.drawing.silkscreen import Label
+from render.board.drawing.sketch import COPPER, Sketch
 from render.board.figures import arc
-from render.board.fixtures import footprint
+from render.board.fixed.edge import FINGER
+from render.board.fixed.fixtures import footprint
 from render.board.floor import Part
-from render.board.ground import HALF_NECK, MARGIN, cell_areas, octagons, pour
 from render.board.layout import Board
 from render.board.masks import Mask
 from render.board.packages import PACKAGES
-from render.board.silkscreen import Label
-from render.board.sketch import COPPER, Sketch
 from render.board.tileset import Spot
 
 SMALLEST_PLANE, ALWAYS_A_PLANE = 30, 150

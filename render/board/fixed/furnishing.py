@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 import shapely
 
-from render.board.brief import Brief
-from render.board.cables import Core, lay_cable
-from render.board.edge import place_fingers, place_holes
-from render.board.fitting import fit
-from render.board.fixtures import Fixture, Leg, build, footprint
+from render.board.fixed.brief import Brief
+from render.board.fixed.cables import Core, lay_cable
+from render.board.fixed.edge import place_fingers, place_holes
+from render.board.fixed.fitting import fit
+from render.board.fixed.fixtures import Fixture, Leg, build, footprint
+from render.board.fixed.islands import take_islands
+from render.board.fixed.leads import Landing, land_leads
+from render.board.fixed.words import place_word_chips
 from render.board.floor import Floor, Pin
 from render.board.grid import Grid
-from render.board.islands import take_islands
-from render.board.leads import Landing, land_leads
-from render.board.sketch import SMALLEST_TEXT
 from render.board.style import Style
-from render.board.words import place_word_chips
+from render.ink.lettering import SMALLEST_TEXT
 
 FEWEST_LEGS = 4
 

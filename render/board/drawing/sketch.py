@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 from render.board.figures import arc, circle, rounded
 from render.board.style import Figure, Role, ToneName, Tones
 from render.ink.gaps import gap_beside
-from render.ink.lettering import letter, text_width
+from render.ink.lettering import SMALLEST_TEXT, letter, text_width
 from render.ink.model import Hatch, Line, Shape, Tone, Widths
 from render.ink.solid import disc, laps, solid, solid_radius
 from render.ink.wide import PITCH, inked_width
@@ -25,8 +25,6 @@ COPPER: Role = "art"
 SILK: Role = "lettering"
 """Silkscreen, and the bare metal and outlines of parts."""
 
-SMALLEST_TEXT = 4.6
-"""In pen widths. Smaller capitals fill in, so they are left out."""
 _SAME_PART = 40
 """No part has more shapes than this between a hatched face and what stands on it."""
 WEIGHT, BOLD = 0.1, 0.14

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
-from render.board.chips import legs
+from render.board.drawing.chips import legs
+from render.board.drawing.sketch import COPPER, SILK, Sketch
 from render.board.figures import arc, chamfered, circle, rectangle, rounded
-from render.board.sketch import COPPER, SILK, Sketch
 
 
 def _pins(first: int, last: int) -> list[float]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 import shapely
 
-from render.board.brief import Brief
+from render.board.fixed.brief import Brief
+from render.board.fixed.islands import wire_rim
 from render.board.floor import BENDING, SIDEWAYS, UPRIGHT, Floor
 from render.board.grid import EDGE, Grid
-from render.board.islands import wire_rim
 from render.board.masks import Mask
 from render.board.tileset import TileSet
 from wfc import domain_of

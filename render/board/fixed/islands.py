@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 
-from render.board.brief import Island
+from render.board.fixed.brief import Island
 from render.board.floor import Floor, Pin
 from render.board.grid import Grid
 from render.board.masks import Mask, beside

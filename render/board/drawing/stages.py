@@ -9,9 +9,9 @@ from itertools import accumulate
 
 import numpy as np
 
+from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import circle
 from render.board.layout import Board
-from render.board.sketch import COPPER, SILK
 from render.ink.model import Shape
 
 PART_CELL, GROUND = 0.15, 0.1

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from render.board.floor import Floor, Part
-from render.board.nets import Net, follow_nets, small_parts
 from render.board.style import Style
+from render.board.tidying.nets import Net, follow_nets, small_parts
 from render.board.tileset import TileSet
 from wfc import opposite
 

@@ -9,19 +9,19 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
-from render.board import chips, components, hardware
-from render.board.carrier import draw_cables, draw_carrier
-from render.board.copper import Copper
-from render.board.edge import FINGER, board_edge
+from render.board.drawing import chips, components, hardware
+from render.board.drawing.carrier import draw_cables, draw_carrier
+from render.board.drawing.copper import Copper
+from render.board.drawing.mounts import draw_fixture
+from render.board.drawing.planes import draw_ground
+from render.board.drawing.silkscreen import labels_for
+from render.board.drawing.sketch import COPPER, SILK, Palette, Sketch
+from render.board.drawing.stages import decided_cells
 from render.board.figures import circle, rectangle
-from render.board.fixtures import draw_fixture
+from render.board.fixed.edge import FINGER, board_edge
 from render.board.floor import Part
 from render.board.layout import Board
-from render.board.nets import small_parts
-from render.board.planes import draw_ground
-from render.board.silkscreen import labels_for
-from render.board.sketch import COPPER, SILK, Palette, Sketch
-from render.board.stages import decided_cells
+from render.board.tidying.nets import small_parts
 from render.ink.model import Shape, Widths
 
 DRAWINGS = vars(chips) | vars(components) | vars(hardware)

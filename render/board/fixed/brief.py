@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
-from render.board.fixtures import Fixture
+from render.board.fixed.fixtures import Fixture
 from render.ink.model import Box
 
 

@@ -10,15 +10,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
-from render.board.chips import ball_fan_out
-from render.board.fixtures import lead_to
+from render.board.drawing.chips import ball_fan_out
+from render.board.drawing.ground import octagons
+from render.board.drawing.sketch import COPPER, SILK
+from render.board.fixed.fixtures import lead_to
 from render.board.floor import Part, Pin, rows_of
-from render.board.ground import octagons
 from render.board.layout import Board
-from render.board.nets import Run
 from render.board.packages import PACKAGES
-from render.board.sketch import COPPER, SILK
 from render.board.style import Traces
+from render.board.tidying.nets import Run
 from render.board.tileset import MIDPOINTS, Spot
 from render.ink.model import Line, Shape
 

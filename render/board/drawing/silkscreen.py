@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from etchlink.base.chance import Chance
 from render.board.layout import Board
-from render.board.nets import small_parts
 from render.board.packages import PACKAGES
+from render.board.tidying.nets import small_parts
 from render.ink.lettering import text_width
 
 HEIGHT, TALLEST = 0.46, 0.67

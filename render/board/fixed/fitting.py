@@ -10,7 +10,7 @@ from itertools import product
 import numpy as np
 
 from etchlink.errors import InputError, one_of
-from render.board.brief import Fitted
+from render.board.fixed.brief import Fitted
 from render.board.floor import Floor, Part, sized
 from render.board.grid import Grid
 from render.board.packages import PACKAGES

@@ -6,12 +6,12 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
-from render.board.cables import CONTACT
-from render.board.components import hole
+from render.board.drawing.components import hole
+from render.board.drawing.sketch import COPPER, SILK, Sketch
 from render.board.figures import rounded
-from render.board.fixtures import footprint
+from render.board.fixed.cables import CONTACT
+from render.board.fixed.fixtures import footprint
 from render.board.layout import Board
-from render.board.sketch import COPPER, SILK, Sketch
 from render.ink.model import Shape
 
 MOAT = 1.1

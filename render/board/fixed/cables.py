@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from render.board.fixtures import PIN_ROOM, Fixture, footprint
+from render.board.fixed.fixtures import PIN_ROOM, Fixture, footprint
 from render.board.floor import Floor, Pin
 from render.board.grid import Grid
 from render.board.masks import beside

@@ -1,0 +1,1 @@
+"""A solved board as shapes. ``stack.py`` puts them in order, from back to front."""
