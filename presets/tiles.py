@@ -16,7 +16,17 @@ from render.board.tileset import MIDPOINTS, RESERVED, SPARE, centre_lines, compi
 from wfc import NORTH, Problem, Tile, TileTable, TilingError, opposite, partners, solve, states_of
 
 CENTRE = (0.5, 0.5)
-SIDE_NAMES = ("top", "right", "bottom", "left")
+_BORDER_PLACES = {
+    "along the top border": "N",
+    "along the right border": "E",
+    "along the bottom border": "S",
+    "along the left border": "W",
+    "at the top left corner": "NW",
+    "at the top right corner": "NE",
+    "at the bottom left corner": "SW",
+    "at the bottom right corner": "SE",
+}
+"""The sides of a tile that face outwards at each place."""
 TRIAL_SIDES = (8, 9)
 """Paper changes the grid, so a set must fill even and odd ones alike."""
 TRIAL_PATIENCE = 3000
@@ -164,15 +174,10 @@ def _check_spare_pins(table: TileTable) -> None:
 def _check_border(table: TileTable) -> None:
     in_use = sum(1 << state for state, weight in enumerate(table.adjacency.weights) if weight > 0)
     border = [states & in_use for states in table.closed_border(BLANK)]
-    for side, name in enumerate(SIDE_NAMES):
-        if not border[side]:
-            way_out = f"switch on one with edge code {BLANK} on side {SIDES[side]}, such as clear"
-            raise Mistake(("tiles",), f"no tile can stand along the {name} border; {way_out}")
-    for end, flank in ((0, 3), (0, 1), (2, 3), (2, 1)):
-        if not border[end] & border[flank]:
-            way_out = f"switch on one with edge code {BLANK} on sides {SIDES[end]} and {SIDES[flank]}, such as clear"
-            corner = f"{SIDE_NAMES[end]} {SIDE_NAMES[flank]} corner"
-            raise Mistake(("tiles",), f"no tile can stand at the {corner}; {way_out}")
+    for place, sides in _BORDER_PLACES.items():
+        if not border[SIDES.index(sides[0])] & border[SIDES.index(sides[-1])]:
+            way_out = f"switch on one with edge code {BLANK} on side {' and side '.join(sides)}, such as clear"
+            raise Mistake(("tiles",), f"no tile can stand {place}; {way_out}")
 
 
 def _check_by_trial(table: TileTable) -> None:
