@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 import contourpy
@@ -45,23 +45,35 @@ def traced(picture: Picture, as_outline: bool) -> Artwork:
     return Artwork.from_data(art.to_data())
 
 
-def _small(image: Image.Image) -> Image.Image:
-    width, height = (math.ceil(side * PHOTOGRAPH_SIDE / max(image.size)) for side in image.size)
+def _small(image: Image.Image, side: int) -> Image.Image:
+    """With no finer detail than hatch can show. The dots of a dither blend into the shades that they stand for."""
+    is_dot = np.abs(np.diff(_darkness(image), 2)) > 128
+    if is_dot.sum() > max(0.3 * is_dot.size, 3_000):
+        image = image.filter(ImageFilter.GaussianBlur(1.5))
+    width, height = (math.ceil(length * side / max(image.size)) for length in image.size)
     return image.resize((width, height), Image.Resampling.HAMMING)
 
 
 def _is_photograph(image: Image.Image) -> bool:
-    """Apart from its ground, a photograph has both grain and many shades. A logo may have one of the two."""
-    dark = _darkness(_small(image))
-    subject, contrast = np.abs(dark - np.bincount(dark.ravel()).argmax()) > 8, _contrast(dark)
+    """A logo is a few shapes on a ground, with sharp edges. It may have grain or many shades, but not both."""
+    # An icon is not enlarged, since its edges would become shades.
+    dark = _darkness(_small(image, min(max(image.size), PHOTOGRAPH_SIDE)))
+    counts, contrast = np.bincount(dark.ravel()), _contrast(dark)
+    subject = np.abs(dark - counts.argmax()) > 8
     grain = subject & (contrast > 4) & (_around(np.maximum, contrast, 1) < 60)
     shades = np.sort(np.bincount(dark[subject & (contrast < 30)] // 8))
     # The share that has grain, times the share that is not of the six commonest shades.
-    return bool(grain.sum() * shades[:-6].sum() > 0.05 * subject.sum() * shades.sum())
+    is_shaded = grain.sum() * shades[:-6].sum() > 0.05 * subject.sum() * shades.sum()
+    # A blurred photograph has no ground of one shade, and no sharp edge.
+    is_blurred = counts.max() < 0.15 * dark.size and np.percentile(contrast, 99.8) < 0.42 * np.ptp(dark)
+    # A star is a light speck with nothing but ground in the ring three pixels away.
+    ring = [np.roll(subject, step, (0, 1)) for step in product(range(-3, 4), repeat=2) if 3 in np.abs(step)]
+    stars = subject & (dark < np.median(dark)) & ~np.any(ring, axis=0)
+    return bool(is_shaded or is_blurred or stars.sum() > max(0.03 * subject.sum(), 100))
 
 
 def _photograph(image: Image.Image) -> list[Area]:
-    grey, alpha = _small(image).split()
+    grey, alpha = _small(image, PHOTOGRAPH_SIDE).split()
     subject = alpha.point([0] * 128 + [255] * 128)
     # A few tones of hatch need all the contrast that there is, and the features need more than their share.
     grey = grey.filter(ImageFilter.UnsharpMask(radius=9, percent=70, threshold=0))

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 import pytest
 import shapely
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from etchlink.base.artwork import parse_artwork
 from etchlink.errors import InputError
@@ -108,6 +108,35 @@ def test_a_photograph_is_told_from_a_logo_with_a_gradient():
             )
         )
     ).is_photograph
+
+
+def starfield():
+    sky, chance = Image.new("L", (600, 400), 12), random.Random(1)
+    for _ in range(300):
+        centre = chance.randrange(600), chance.randrange(400)
+        ImageDraw.Draw(sky).circle(centre, chance.choice([1, 1, 2, 4]), chance.randrange(120, 256))
+    return sky
+
+
+@pytest.mark.parametrize(
+    "image",
+    [portrait().resize((720, 900)).filter(ImageFilter.GaussianBlur(90)), portrait().convert("1"), starfield()],
+    ids=["blurred", "dithered", "stars"],
+)
+def test_a_photograph_without_grain_is_still_one(image):
+    assert read(saved(image)).is_photograph
+
+
+def test_a_dither_gives_the_shades_that_it_stands_for():
+    dithered, plain = read(saved(portrait().convert("1"))), read(saved(portrait()))
+    for place in ((0.5, 0.6), (0.4, 0.41), (0.05, 0.1), (0.95, 0.9)):
+        assert darkness_at(dithered, *place) == pytest.approx(darkness_at(plain, *place), abs=0.2)
+
+
+def test_a_tiny_icon_and_small_print_on_black_are_logos():
+    card = Image.new("L", (700, 400))
+    ImageDraw.Draw(card).text((5, 5), ("Fine kites, i.e. since 1974... " * 4 + "\n\n") * 9, 255, font_size=14)
+    assert not read(saved(card)).is_photograph and not read(saved(arrow(4, fill=0).reduce(12))).is_photograph
 
 
 def test_a_photo_of_fifty_megapixels_is_read():
