@@ -144,7 +144,7 @@ def plots(presets: Sequence[str], layout: str) -> None:
     for preset, seed in itertools.product(presets, SEEDS):
         minutes, times_limit, coats = plot_figures(etchlink.poster(preset, seed=seed, paper="a3", layout=layout))
         print(f"{preset:<10}{seed:>6}{minutes:>9.1f}{times_limit:>9.2f}{coats:>8.3f}", flush=True)
-    print("targets: 1.6 times the limit (amber 1.75, copper 1.45) and 1.12 coats")
+    print("targets: 1.5 times the limit (amber 1.6, copper 1.4)")
 
 
 def main() -> None:

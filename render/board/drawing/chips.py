@@ -154,7 +154,7 @@ def dual(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
     height = depth - 2 * LEG
     end = 0.06 + sketch.apart * _veined(sketch)
     _body(sketch, end, LEG, length - 2 * end, height, 0.24, "grey")
-    lines = _wording(word, chance, 2 if length < 9 else 3)
+    lines = _wording(word, chance, min(length // 4, 3))
     _marking(sketch, lines, length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
     _pin_one(sketch, end, LEG, 0.6, 0.17)
 
@@ -164,7 +164,7 @@ def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     for turn in (0, 2):
         chip_legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
     shell(sketch, chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1))
-    number = part_number(chance, length - 3)
+    number = part_number(chance, length - 4)
     if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
         sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
     sketch.disc(0.92, 1.16, max(0.06, 0.6 * sketch.pen), SILK, "black")
@@ -187,7 +187,7 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
         box = rectangle(0.04 + inset, top + inset, length - 0.08 - 2 * inset, height - 2 * inset)
         notch = arc(0.04 + inset, middle, 0.36 + inset, 90, -90)
         sketch.area(np.concatenate([box[:4], notch]), COPPER if inset else SILK, tone)
-    lines = _wording(word, chance, 2 if length < 6 else 4)
+    lines = _wording(word, chance, 2 if length < 8 else 3)
     _marking(sketch, lines, length / 2 + 0.25, middle, length - 1.9, height - 0.4)
 
 
