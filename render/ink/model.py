@@ -55,6 +55,14 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @staticmethod
+    def between(left: float, top: float, right: float, bottom: float) -> Box:
+        return Box(left, top, right - left, bottom - top)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
     @property
     def right(self) -> float:
         return self.left + self.width
