@@ -8,6 +8,7 @@ weigher   follows the solver's draws, and knows which cells are loose ends
 odds      what the options weigh at a loose end, in an untouched cell, and in ground
 scout     decides which pins to search from next
 errands   what a row of pins may be searched for
+targets   the ways from some pins to each kind of end, with their weights
 ways      turns what a search found into the tiles of each way
 search    finds where several traces abreast can get to
 kit       what the preset's tiles can build

@@ -17,9 +17,10 @@ from render.board.floor import Cell, Floor, Part, Pin, rows_of
 from render.board.packages import PACKAGES
 from render.board.placing import Room
 from render.board.style import Style
-from render.board.weights.errands import MOST_PARTS, Errands
+from render.board.weights.errands import Errands
 from render.board.weights.kit import Kit
 from render.board.weights.shelf import TIGHT, Shelf
+from render.board.weights.targets import MOST_PARTS, Targets
 from render.board.weights.ways import Bus, Row, Way
 
 FIRST_SITES, LATER_SITES = 17, 4
@@ -48,8 +49,9 @@ class _Queue:
 
 class Scout:
     def __init__(self, floor: Floor, style: Style, kit: Kit, shelf: Shelf, seed: int | str) -> None:
-        self._floor, self._style, self._kit, self._shelf, self._seed = floor, style, kit, shelf, seed
-        self._errands = errands = Errands(floor, style, kit, shelf, seed)
+        self._floor, self._kit, self._shelf, self._seed = floor, kit, shelf, seed
+        self._targets = Targets(floor, style.buses, kit, shelf, seed)
+        self._errands = errands = Errands(floor, style, kit, shelf, self._targets)
         endings = _Queue(errands.ending, 1, one_by_one=True)
         fans = _Queue(errands.fan, 4, endings)
         singles = _Queue(errands.single, 3, fans)
@@ -90,7 +92,7 @@ class Scout:
         self._lones.add([leads])
         for part in floor.parts:
             self.meet(part)
-        met = {*leads, *self._errands.part_of}
+        met = {*leads, *self._targets.part_of}
         for _, pins in groupby((pin for pin in floor.pins if pin not in met), lambda pin: floor.owner[pin.cell]):
             self._fixed_trunks.add(rows_of(pins))
         self._first_round = self._start(shelf.subjects()) if has_subject else []
@@ -105,16 +107,15 @@ class Scout:
             self._decouplings.add(rows)
         if PACKAGES[part.package].is_chip and len(pins) >= LARGE_CHIP:
             self._companions.add(rows)
-        self._errands.part_of |= dict.fromkeys(part.pins(), part)
-        self._errands.tails |= tails
-        self._errands.sources[part] = fed_by.owners if fed_by else set()
+        self._targets.part_of |= dict.fromkeys(part.pins(), part)
+        self._targets.sources[part] = fed_by.owners if fed_by else set()
         self._tails.add([list(filter(self._is_on_board, tails))])
         # Every pin of a small part would be missed.
         (self._lones if len(pins) <= 2 else self._trunks).add(rows)
 
     def next_round(self, domains: Sequence[int]) -> list[Bus]:
         """Buses of the most pressing errand that has any. With none, the board has stopped growing."""
-        self._errands.domains = domains
+        self._targets.domains = domains
         if self._first_round:
             buses, self._first_round = self._first_round, []
             return buses

@@ -72,6 +72,7 @@ class Finder:
 
     def __init__(self, floor: Floor, kit: Kit, row: Row, chance: Chance, detour: int, *, may_hop: bool) -> None:
         self._floor, self._kit, self._lanes, self._chance, self._detour = floor, kit, len(row), chance, detour
+        self.row = row
         self._can_bend = kit.can_bend if len(row) == 1 else kit.can_bend_abreast
         # On a turned board pins stand in stairs. Each lane runs straight until it is level with the foremost.
         x, y = STEPS[row[0].side]
