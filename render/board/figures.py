@@ -1,4 +1,4 @@
-"""Plain closed outlines as arrays of points, in any unit."""
+"""Plain lines and closed outlines as arrays of points, in any unit."""
 
 from __future__ import annotations
 
@@ -6,8 +6,11 @@ import math
 from functools import lru_cache
 
 import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from render.ink.model import Line
+from render.ink.paths import Geometries
 
 
 def arc(x: float, y: float, radius: float, start: float, end: float, step: float = 15) -> Line:
@@ -17,7 +20,11 @@ def arc(x: float, y: float, radius: float, start: float, end: float, step: float
 
 @lru_cache(maxsize=256)
 def _unit_arc(start: float, end: float, step: float) -> Line:
-    angles = np.radians(np.linspace(start, end, max(1, round(abs(end - start) / step)) + 1))
+    return bearings(np.radians(np.linspace(start, end, max(1, round(abs(end - start) / step)) + 1)))
+
+
+def bearings(angles: Line) -> Line:
+    """The point of the unit circle at each of those radians. It is rounded, so that every processor gives the same."""
     return np.column_stack([np.cos(angles), np.sin(angles)]).round(12)
 
 
@@ -52,3 +59,8 @@ def chamfered(left: float, top: float, width: float, height: float, cut: float, 
 def octagon(reach: float) -> Line:
     """A regular one about the origin, with its sides that far away."""
     return chamfered(-reach, -reach, 2 * reach, 2 * reach, (2 - math.sqrt(2)) * reach)
+
+
+def lines_of(geometry: BaseGeometry | Geometries) -> tuple[Line, ...]:
+    """The points of each of its lines."""
+    return tuple(shapely.get_coordinates(line) for line in shapely.get_parts(geometry) if line.length)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from render.board.masks import FAR, Mask, steps_from
-from render.board.packages import PACKAGES
-from render.board.tileset import STEPS
+from render.board.packages import PACKAGES, Terminals
+from render.board.tileset import MIDPOINTS, STEPS, Spot
 
 APRON = 2
 """Cells in front of a pin that a bus may enter only head on."""
@@ -20,6 +20,8 @@ UPRIGHT, SIDEWAYS, BENDING = range(3)
 
 Cell = tuple[int, int]
 """Row and column. The solver knows a cell by its ``Floor.number``."""
+Slices = tuple[slice, slice]
+"""Some rows and some columns."""
 
 
 class Pin(NamedTuple):
@@ -34,6 +36,12 @@ class Pin(NamedTuple):
     def cell(self) -> Cell:
         return self.row, self.column
 
+    @property
+    def mouth(self) -> Spot:
+        """The point at which its trace leaves its cell."""
+        x, y = MIDPOINTS[self.side]
+        return self.column + x, self.row + y
+
     def ahead(self, cells: int = 1) -> Cell:
         x, y = STEPS[self.side]
         return self.row + cells * y, self.column + cells * x
@@ -42,6 +50,19 @@ class Pin(NamedTuple):
         """One that faces the same way, so many cells to its right."""
         x, y = STEPS[(self.side + 1) % 4]
         return Pin(self.row + cells * y, self.column + cells * x, self.side)
+
+
+def pins_in(cells: Mask, side: int) -> list[Pin]:
+    """One in each of those cells, facing that side."""
+    return [Pin(row, column, side) for row, column in np.argwhere(cells).tolist()]
+
+
+def window_of(top: int, left: int, rows: int, columns: int, reach: int = 0) -> Slices:
+    """A box of cells, and ``reach`` more all round. What lies above the floor or to its left is cut off."""
+    return (
+        slice(max(top - reach, 0), max(top + rows + reach, 0)),
+        slice(max(left - reach, 0), max(left + columns + reach, 0)),
+    )
 
 
 @dataclass(frozen=True)
@@ -69,12 +90,9 @@ class Part:
     def middle(self) -> Cell:
         return self.top + self.rows // 2, self.left + self.columns // 2
 
-    def window(self, reach: int = 0) -> tuple[slice, slice]:
+    def window(self, reach: int = 0) -> Slices:
         """The rows and columns of its cells, and of ``reach`` more all round."""
-        return (
-            slice(max(self.top - reach, 0), max(self.top + self.rows + reach, 0)),
-            slice(max(self.left - reach, 0), max(self.left + self.columns + reach, 0)),
-        )
+        return window_of(self.top, self.left, self.rows, self.columns, reach)
 
     def pins(self) -> list[Pin]:
         turned = _turned_pins(self.package, self.length, self.depth, self.turn)
@@ -116,7 +134,7 @@ def rows_of(pins: Iterable[Pin]) -> list[list[Pin]]:
 
 
 @cache
-def _turned_pins(package: str, length: int, depth: int, turn: int) -> list[tuple[int, int, int]]:
+def _turned_pins(package: str, length: int, depth: int, turn: int) -> Terminals:
     pins, rows, columns = PACKAGES[package].terminals(length, depth), depth, length
     for _ in range(turn):
         pins = [(column, rows - 1 - row, (side + 1) % 4) for row, column, side in pins]
@@ -172,11 +190,11 @@ class Floor:
 
     def is_clear_around(self, cell: Cell, reach: int) -> bool:
         """Whether no cell within that reach is decided, or kept for ground."""
-        box = _box(cell, reach)
+        box = window_of(*cell, 1, 1, reach)
         return bool(self.undecided[box].all() and not self.rest[box].any())
 
     def is_promised_near(self, cell: Cell, reach: int) -> bool:
-        return bool(self.promised[_box(cell, reach)].any())
+        return bool(self.promised[window_of(*cell, 1, 1, reach)].any())
 
     def mount(self, part: Part) -> None:
         self.parts.append(part)
@@ -202,8 +220,3 @@ class Floor:
                 across = SIDEWAYS if pin.side % 2 == UPRIGHT else UPRIGHT
                 for row, column in filter(self.holds, map(pin.ahead, range(1, APRON + 1))):
                     self.barred[across, row, column] = self.barred[BENDING, row, column] = True
-
-
-def _box(cell: Cell, reach: int) -> tuple[slice, slice]:
-    row, column = cell
-    return slice(max(row - reach, 0), row + reach + 1), slice(max(column - reach, 0), column + reach + 1)

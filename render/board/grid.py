@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from etchlink.errors import InputError
 from render.board.figures import rounded
+from render.board.masks import Mask
 from render.board.style import MAX_GRID, Style
 from render.ink.model import Box, Line
 
@@ -33,33 +34,35 @@ class Grid:
     rotation: float
     """Degrees clockwise on the page."""
     outline: BaseGeometry
-    carrier: Box | None = None
-    """The panel that a scaled or turned board is set into."""
     notes: tuple[str, ...] = ()
     pen_width: float = 0.0
     """The pen that it was planned for."""
-    keep_shape: bool = False
-    """Whether an inset board stays a square when it is moved and grown."""
     coarseness: float = 1.0
     """How many times larger the pen has made its cells than the style would have them."""
+    carrier: Box | None = None
+    """The panel that a scaled or turned board is set into."""
+    keep_shape: bool = False
+    """Whether an inset board stays a square when it is moved and grown."""
 
     @cached_property
     def matrix(self) -> Line:
         """Rows are the page vectors of one column and one row."""
-        cos, sin = _cos_sin(self.rotation)
-        return np.multiply([[cos, sin], [-sin, cos]], self.cell)
+        return _turning(self.rotation) * self.cell
 
     @property
     def upright(self) -> bool:
         return self.rotation == 0
 
+    @cached_property
+    def middle(self) -> Line:
+        """Its centre, in cells from its top left corner."""
+        return np.array([self.columns, self.rows]) / 2
+
     def to_page(self, points: ArrayLike) -> Line:
-        middle = np.array([self.columns, self.rows]) / 2
-        return np.asarray((np.asarray(points, float) - middle) @ self.matrix + self.centre)
+        return np.asarray(np.subtract(points, self.middle) @ self.matrix + self.centre)
 
     def to_cells(self, points: ArrayLike) -> Line:
-        middle = np.array([self.columns, self.rows]) / 2
-        return np.asarray((np.asarray(points, float) - self.centre) @ self.matrix.T / self.cell**2 + middle)
+        return np.subtract(points, self.centre) @ self.matrix.T / self.cell**2 + self.middle
 
     @property
     def overhang(self) -> float:
@@ -72,7 +75,7 @@ class Grid:
         rows, columns = np.indices((self.rows, self.columns)) + 0.5
         return self.to_page(np.stack([columns, rows], -1))
 
-    def covered_by(self, area: BaseGeometry) -> np.typing.NDArray[np.bool_]:
+    def covered_by(self, area: BaseGeometry) -> Mask:
         """For each row and column, whether the cell's centre is in ``area``."""
         return shapely.contains_xy(area, self.centres[..., 0], self.centres[..., 1])
 
@@ -92,62 +95,48 @@ def plan_grid(
     side is filled. Cells too small for the pen make the grid coarser, or with ``insist`` only earn a note.
     An ``outline`` on the page takes the place of the rounded rectangle, and is filled with cells of the same size.
     """
-    inset = style.scale != 1 or style.rotation % 360 != 0
+    is_inset = style.scale != 1 or style.rotation % 360 != 0
     short = min(frame.width, frame.height)
-    width, height = (short * style.scale,) * 2 if inset else (frame.width, frame.height)
-    wanted = columns, rows = style.grid if insist else _grown(style, frame)
-    exact = exact or inset
-    if exact:
-        cell = min(width / (columns + 2 * EDGE), height / (rows + 2 * EDGE))
-    else:
-        cell = short / (min(columns, rows) + 2 * EDGE)
-
-    notes, finest = [], cell
+    width, height = (short * style.scale,) * 2 if is_inset else (frame.width, frame.height)
     least = style.fit.pens_a_cell * pen_width
-    if min(width, height) < least * (1 + 2 * EDGE):
+    if not (across := _cells_along(min(width, height), least)):
         raise InputError(f"The page is too small for a {pen_width:g} mm pen. Choose larger paper or a finer pen.")
+
+    columns, rows = style.grid if insist else _grown(style, frame)
+    exact, wanted = exact or is_inset, min(columns, rows)
+    finest = min(width / (columns + 2 * EDGE), height / (rows + 2 * EDGE)) if exact else short / (wanted + 2 * EDGE)
+    cell, notes = finest, []
     if cell < least and insist:
         notes.append(
             f"art cells are {cell:.1f} mm, under {style.fit.pens_a_cell:g} pen widths, so fine detail is left out"
         )
     elif cell < least:
-        across = math.floor(min(width, height) / least - 2 * EDGE + 1e-9)
-        shrink = across / min(columns, rows)
-        columns, rows = max(1, math.floor(columns * shrink + 1e-9)), max(1, math.floor(rows * shrink + 1e-9))
-        cell = min(width, height) / (across + 2 * EDGE)
+        cell, columns, rows = min(width, height) / (across + 2 * EDGE), across, across
         exact = exact and style.grid[0] == style.grid[1]
         notes.append(
-            f"the art grid is {across} cells across, not {min(wanted)}, to suit a {pen_width:g} mm pen on this paper"
+            f"the art grid is {across} cells across, not {wanted}, to suit a {pen_width:g} mm pen on this paper"
         )
-
     if exact:
         width, height = cell * (columns + 2 * EDGE), cell * (rows + 2 * EDGE)
     else:
-        columns, rows = (math.floor(side / cell - 2 * EDGE + 1e-9) for side in (width, height))
+        columns, rows = _cells_along(width, cell), _cells_along(height, cell)
     _check_count(columns, rows)
+
     rotation = style.rotation % 360
+    rim = rounded(-width / 2, -height / 2, width, height, min(1.2 * cell, width / 4, height / 4), 11.25)
+    board = shapely.Polygon(rim @ _turning(rotation) + frame.centre)
+    grid = Grid(columns, rows, cell, frame.centre, rotation, board, tuple(notes), pen_width, cell / finest)
     if outline is not None:
-        return _filling(
-            outline,
-            Grid(1, 1, cell, frame.centre, rotation, outline, None, tuple(notes), pen_width, coarseness=cell / finest),
-        )
-    outline = _outline(
-        frame.centre, width, height, rotation, cell, frame.inset(min(2 * cell, short / 8)) if inset else None
-    )
-    carrier = frame if inset else None
-    return Grid(
-        columns,
-        rows,
-        cell,
-        frame.centre,
-        rotation,
-        outline,
-        carrier,
-        tuple(notes),
-        pen_width,
-        style.fit.keep_shape,
-        cell / finest,
-    )
+        return _filling(outline, replace(grid, columns=1, rows=1))
+    if not is_inset:
+        return grid
+    room = frame.inset(min(2 * cell, short / 8))
+    return replace(grid, outline=board & room.polygon, carrier=frame, keep_shape=style.fit.keep_shape)
+
+
+def _cells_along(side: float, cell: float) -> int:
+    """How many fit along a side of the board."""
+    return max(math.floor(side / cell - 2 * EDGE + 1e-9), 0)
 
 
 def _grown(style: Style, frame: Box) -> tuple[int, int]:
@@ -169,25 +158,13 @@ def _filling(outline: BaseGeometry, lattice: Grid) -> Grid:
     """As many of the lattice's cells as the outline has room for."""
     corners = lattice.to_cells(shapely.get_coordinates(outline))
     near, far = corners.min(axis=0), corners.max(axis=0)
-    columns, rows = np.maximum(np.floor(far - near - 2 * EDGE + 1e-9), 1).astype(int).tolist()
+    columns, rows = (_cells_along(side, 1) or 1 for side in far - near)
     _check_count(columns, rows)
     x, y = lattice.to_page((near + far) / 2).tolist()
-    return replace(lattice, columns=columns, rows=rows, centre=(x, y))
+    return replace(lattice, columns=columns, rows=rows, centre=(x, y), outline=outline)
 
 
-def _cos_sin(degrees: float) -> tuple[float, float]:
-    # Rounded, so that quarter turns are exact and the last bit of a platform's sine cannot show.
-    return round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
-
-
-def _outline(
-    centre: tuple[float, float], width: float, height: float, rotation: float, cell: float, room: Box | None
-) -> shapely.Polygon:
-    cos, sin = _cos_sin(rotation)
-    corner = min(1.2 * cell, width / 4, height / 4)
-    board = shapely.Polygon(
-        rounded(-width / 2, -height / 2, width, height, corner, 11.25) @ [[cos, sin], [-sin, cos]] + centre
-    )
-    if room is None:
-        return board
-    return shapely.Polygon(shapely.get_coordinates(board.intersection(shapely.box(*room.bounds))))
+def _turning(degrees: float) -> Line:
+    """The matrix of a turn. It is rounded, so that quarter turns are exact and the last bit of a sine cannot show."""
+    cos, sin = round(math.cos(math.radians(degrees)), 12), round(math.sin(math.radians(degrees)), 12)
+    return np.array([[cos, sin], [-sin, cos]])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -16,8 +17,8 @@ from render.board.fixed.words import print_words
 from render.board.floor import Floor, Part, Pin
 from render.board.grid import Grid
 from render.board.masks import Mask
-from render.board.style import BLANK, Style
-from render.board.tidying.nets import Net
+from render.board.style import BLANK, Style, TileStyle
+from render.board.tidying.nets import Net, small_parts
 from render.board.tidying.tidy import tidy
 from render.board.tileset import TileSet, compile_style
 from render.board.weights.kit import Kit
@@ -41,19 +42,29 @@ class Board:
     fixed: Fixed
     floor: Floor
     solution: Solution
-    parts: tuple[Part, ...]
-    nets: tuple[Net, ...]
+    parts: list[Part]
+    nets: list[Net]
     """The parts and the nets that are drawn."""
-    pairs: tuple[list[Pin], ...]
+    pairs: list[list[Pin]]
     """The two pins that each coupled pair leaves from."""
     abreast: frozenset[Pin]
     """The pins from which buses of several lanes leave."""
-    notes: tuple[str, ...]
+    notes: list[str]
     """What the brief asked for and did not get."""
 
-    def cells_with(self, states: list[bool]) -> Mask:
-        """The cells whose state is one of those marked."""
-        return np.append(states, False)[list(self.solution.states)].reshape(self.grid.rows, self.grid.columns)
+    @cached_property
+    def bare(self) -> Mask:
+        """The whole cells in which nothing is drawn."""
+        states = np.reshape(self.solution.states, self.floor.whole.shape)
+        return self.floor.whole & np.isin(states, self.tiles.bare)
+
+    @cached_property
+    def small_parts(self) -> dict[int, set[int]]:
+        """For each cell of a part that is made of several tiles, all the cells of that part."""
+        return small_parts(self.tiles, self.solution.states, self.floor.steps)
+
+    def tile_at(self, cell: int) -> TileStyle:
+        return self.tiles.styles[self.solution.states[cell]]
 
 
 def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) -> Board:
@@ -63,17 +74,16 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
     floor.rest = terrain.planes()
     floor.barred |= terrain.verge()
     shelf = Shelf(style, floor, terrain, grid.coarseness)
-    has_subject = brief.subject
     # With no parts there is nothing to grow, and without bare board and straight traces there are no buses.
     grows = bool(shelf.sizes) and kit.can_run
-    if brief.parts_first or not grows:
-        _place_parts(floor, shelf, has_subject, seed)
-        has_subject = False
+    is_planned = brief.parts_first or not grows
+    if is_planned:
+        _place_parts(floor, shelf, brief.subject, seed)
 
     scout, placed = Scout(floor, style, kit, shelf, seed), len(floor.parts)
     weights: Weights = FixedWeights(_plain_weights(tiles))
     if grows:
-        scout.begin(fixed, has_subject)
+        scout.begin(fixed, has_subject=brief.subject and not is_planned)
         weights = Weigher(floor, style, kit, shelf, scout)
     try:
         solution = solve(_problem(floor, tiles, grid, brief), f"art/{seed}", weights)
@@ -86,7 +96,7 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
     parts, nets = tidy(floor, tiles, style, solution.states, placed, needs_pins=bool(shelf.sizes))
     parts, notes = print_words(parts, brief.labels, fixed.least_text)
     if not nets:
-        notes.append(_why_empty(style, kit, shelf))
+        notes.append(f"the board has no traces, because {_why_empty(style, tiles, shelf)}")
     return Board(
         style=style,
         grid=grid,
@@ -96,11 +106,11 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
         fixed=fixed,
         floor=floor,
         solution=solution,
-        parts=tuple(parts),
-        nets=tuple(nets),
-        pairs=tuple(bus.pins for bus in scout.buses if bus.is_pair),
+        parts=parts,
+        nets=nets,
+        pairs=[bus.pins for bus in scout.buses if bus.is_pair],
         abreast=frozenset(pin for bus in scout.buses if len(bus.pins) > 1 for pin in bus.pins),
-        notes=tuple(notes),
+        notes=notes,
     )
 
 
@@ -135,11 +145,11 @@ def _problem(floor: Floor, tiles: TileSet, grid: Grid, brief: Brief) -> Problem:
     return Problem(tiles.table.adjacency, floor.columns, floor.rows, border, masked_cells, domains)
 
 
-def _why_empty(style: Style, kit: Kit, shelf: Shelf) -> str:
-    if not any(kit.tiles.pieces[state] for state, weight in enumerate(kit.tiles.table.adjacency.weights) if weight):
-        return "the board has no traces, because every tile that has one is switched off"
+def _why_empty(style: Style, tiles: TileSet, shelf: Shelf) -> str:
+    if not any(tiles.pieces[state] for state, weight in enumerate(tiles.table.adjacency.weights) if weight):
+        return "every tile that has one is switched off"
     if shelf.sizes:
-        return "the board has no traces, because no part found room; choose a finer --grid, or smaller parts"
+        return "no part found room; choose a finer --grid, or smaller parts"
     if style.traces.tidy:
-        return "the board has no traces, because tidying left them all off; set traces.tidy=false to keep them"
-    return "the board has no traces, because its tiles seldom start one; give clear a lower weight"
+        return "tidying left them all off; set traces.tidy=false to keep them"
+    return "its tiles seldom start one; give clear a lower weight"

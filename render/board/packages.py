@@ -7,12 +7,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from itertools import product
 
 from wfc import EAST, NORTH, SOUTH, WEST
 
 Terminals = list[tuple[int, int, int]]
 """Row, column and side, in the unturned package."""
+Footprint = Callable[[int], tuple[int, int]]
+"""Gives the length and depth in cells, for a size from the preset: mostly the pins in a row."""
+Pinout = Callable[[int, int], Terminals]
+"""Gives the pins, for a length and a depth."""
 
 DECOUPLING, EARTHING = "decoupling", "earthing"
 """The groups of a preset that packages ask for by name."""
@@ -22,9 +26,8 @@ DECOUPLING, EARTHING = "decoupling", "earthing"
 class Package:
     letters: str
     """Of its reference; empty if it has none."""
-    footprint: Callable[[int], tuple[int, int]]
-    """Length and depth in cells, for a size from the preset: mostly the pins in a row."""
-    terminals: Callable[[int, int], Terminals]
+    footprint: Footprint
+    terminals: Pinout
     major: bool = False
     """Grows on a bus, with the preset's spacing around it. A minor part grows on the pins that buses leave."""
     at_edge: bool = False
@@ -52,37 +55,32 @@ class Package:
         return self.letters == "U"
 
 
-def _top(length: int, depth: int, corner: int = 0) -> Terminals:
-    return [(0, column, NORTH) for column in range(corner, length - corner)]
+def _along(*sides: int, corner: int = 0) -> Pinout:
+    """A row of pins along each of those sides, which stops ``corner`` cells short of each end."""
+
+    def terminals(length: int, depth: int) -> Terminals:
+        rows, columns = range(corner, depth - corner), range(corner, length - corner)
+        rims = ([0], columns), (rows, [length - 1]), ([depth - 1], columns), (rows, [0])
+        return [(row, column, side) for side in sides for row, column in product(*rims[side])]
+
+    return terminals
 
 
-def _two_rows(length: int, depth: int, corner: int = 0) -> Terminals:
-    return _top(length, depth, corner) + [(depth - 1, column, SOUTH) for column in range(corner, length - corner)]
-
-
-def _all_round(length: int, depth: int, corner: int = 1) -> Terminals:
-    rows = range(corner, depth - corner)
-    sides = [(row, column, side) for column, side in ((0, WEST), (length - 1, EAST)) for row in rows]
-    return _two_rows(length, depth, corner) + sides
+_TOP, _INNER_TOP = _along(NORTH), _along(NORTH, corner=1)
+_TWO_ROWS, _INNER_ROWS = _along(NORTH, SOUTH), _along(NORTH, SOUTH, corner=1)
+_ALL_ROUND, _NO_PINS = _along(NORTH, SOUTH, WEST, EAST, corner=1), _along()
 
 
 def _ends(length: int, depth: int) -> Terminals:
     return [(depth // 2, length - 1, EAST), (depth // 2, 0, WEST)]
 
 
-def _at(*terminals: tuple[int, int, int]) -> Callable[[int, int], Terminals]:
+def _at(*terminals: tuple[int, int, int]) -> Pinout:
     return lambda length, depth: list(terminals)
 
 
-def _inner_top(length: int, depth: int) -> Terminals:
-    return _top(length, depth, 1)
-
-
-def _none(length: int, depth: int) -> Terminals:
-    return []
-
-
 def _less(width: float, depth: float) -> Callable[[int, int], tuple[float, float]]:
+    """A face that is so much smaller than its chip."""
     return lambda long, deep: (long - width, deep - depth)
 
 
@@ -91,11 +89,11 @@ def _die_face(length: int, depth: int) -> tuple[float, float]:
     return side - 1.0, side - 1.2
 
 
-def _square(least: int, extra: int = 0) -> Callable[[int], tuple[int, int]]:
+def _square(least: int, extra: int = 0) -> Footprint:
     return lambda size: (max(size, least) + extra,) * 2
 
 
-def _odd_square(least: int) -> Callable[[int], tuple[int, int]]:
+def _odd_square(least: int) -> Footprint:
     return lambda size: (max(size, least) | 1,) * 2
 
 
@@ -114,15 +112,15 @@ def _two_sided(pins: int) -> tuple[int, int]:
 
 
 PACKAGES: dict[str, Package] = {
-    "die": Package("U", _square(6, 2), _all_round, major=True, usual=10, face=_die_face),
-    "bga": Package("U", _ball_grid, partial(_all_round, corner=2), major=True, usual=15),
-    "quad": Package("U", _square(3, 2), _all_round, major=True, open_corners=True, usual=7, face=_less(2.8, 3.9)),
-    "dip": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.9, 2.6), in_rows=True),
-    "dual": Package("U", _two_sided, _two_rows, major=True, usual=8, face=_less(1.7, 2.4), in_rows=True),
-    "socket": Package("J", lambda pins: (max(pins, 4) + 2, 5), _inner_top, major=True, at_edge=True),
-    "header": Package("J", lambda pins: (max(pins, 2), 3), _top, major=True, at_edge=True, usual=8),
-    "matrix": Package("X", _square(3, 2), _all_round, major=True, open_corners=True),
-    "pads": Package("TP", lambda pins: (max(pins, 2), 2), _two_rows, major=True),
+    "die": Package("U", _square(6, 2), _ALL_ROUND, major=True, usual=10, face=_die_face),
+    "bga": Package("U", _ball_grid, _along(NORTH, SOUTH, WEST, EAST, corner=2), major=True, usual=15),
+    "quad": Package("U", _square(3, 2), _ALL_ROUND, major=True, open_corners=True, usual=7, face=_less(2.8, 3.9)),
+    "dip": Package("U", _two_sided, _TWO_ROWS, major=True, usual=8, face=_less(1.9, 2.6), in_rows=True),
+    "dual": Package("U", _two_sided, _TWO_ROWS, major=True, usual=8, face=_less(1.7, 2.4), in_rows=True),
+    "socket": Package("J", lambda pins: (max(pins, 4) + 2, 5), _INNER_TOP, major=True, at_edge=True),
+    "header": Package("J", lambda pins: (max(pins, 2), 3), _TOP, major=True, at_edge=True, usual=8),
+    "matrix": Package("X", _square(3, 2), _ALL_ROUND, major=True, open_corners=True),
+    "pads": Package("TP", lambda pins: (max(pins, 2), 2), _TWO_ROWS, major=True),
     "spiral": Package("L", _odd_square(5), lambda *size: _ends(*size)[1:], major=True, usual=9, is_round=True),
     "regulator": Package(
         "VR",
@@ -142,16 +140,16 @@ PACKAGES: dict[str, Package] = {
     "coil": Package("L", _odd_square(5), _ends, usual=5, is_round=True),
     "can": Package("C", _odd_square(3), _ends, usual=5, tails=(EARTHING,)),
     "button": Package("SW", lambda _: (3, 4), _at((0, 0, NORTH), (3, 2, SOUTH)), tails=(EARTHING,)),
-    "bank": Package("RN", lambda parts: (max(parts, 2), 2), _two_rows),
-    "tiny": Package("U", lambda pins: (max(pins, 2) + 2, 2), partial(_two_rows, corner=1), usual=4),
-    "hole": Package("", _square(3), _none, usual=4, is_round=True),
-    "fingers": Package("", lambda count: (max(count, 2), 3), _top, at_edge=True, usual=20),
-    "slot": Package("J", lambda pins: (max(pins, 6) + 4, 4), partial(_two_rows, corner=2), major=True, usual=28),
-    "port": Package("J", lambda pins: (max(pins, 4) + 2, 6), _inner_top, major=True, at_edge=True, usual=16),
-    "cpu": Package("U", _square(8, 2), _all_round, major=True, usual=18),
-    "bracket": Package("", _bracket, _none, major=True, at_edge=True, usual=40),
-    "heatsink": Package("HS", _square(4, 2), partial(_two_rows, corner=1), major=True, usual=10, stretches=True),
+    "bank": Package("RN", lambda parts: (max(parts, 2), 2), _TWO_ROWS),
+    "tiny": Package("U", lambda pins: (max(pins, 2) + 2, 2), _INNER_ROWS, usual=4),
+    "hole": Package("", _square(3), _NO_PINS, usual=4, is_round=True),
+    "fingers": Package("", lambda count: (max(count, 2), 3), _TOP, at_edge=True, usual=20),
+    "slot": Package("J", lambda pins: (max(pins, 6) + 4, 4), _along(NORTH, SOUTH, corner=2), major=True, usual=28),
+    "port": Package("J", lambda pins: (max(pins, 4) + 2, 6), _INNER_TOP, major=True, at_edge=True, usual=16),
+    "cpu": Package("U", _square(8, 2), _ALL_ROUND, major=True, usual=18),
+    "bracket": Package("", _bracket, _NO_PINS, major=True, at_edge=True, usual=40),
+    "heatsink": Package("HS", _square(4, 2), _INNER_ROWS, major=True, usual=10, stretches=True),
     "fan": Package("FAN", _odd_square(9), _ends, major=True, usual=21, is_round=True, tails=(EARTHING,)),
     "battery": Package("BT", _odd_square(5), _ends, major=True, usual=9, is_round=True, tails=(EARTHING,)),
-    "standoff": Package("", _square(3), _none, usual=4, is_round=True),
+    "standoff": Package("", _square(3), _NO_PINS, usual=4, is_round=True),
 }

@@ -86,9 +86,14 @@ class TileSet:
             wirings.append(sum({joining(*sides) for sides in (*through, others) if sides}))
         return tuple(wirings)
 
-    def bare(self, state: int) -> bool:
-        """Whether nothing is drawn there."""
-        return not (self.styles[state].traces or self.styles[state].shapes or self.bonds[state] or state == self.body)
+    @cached_property
+    def bare(self) -> list[int]:
+        """The states in which nothing is drawn."""
+        return [
+            state
+            for state, style in enumerate(self.styles)
+            if not (style.traces or style.shapes or self.bonds[state] or state == self.body)
+        ]
 
     def flat(self, wiring: Wiring) -> int:
         """The states of that wiring which can stand in any trace: no wire, nor a cell of a part, group or run."""
@@ -105,20 +110,23 @@ class TileSet:
     def heaviest(self, side: int, along: tuple[int, int], across: int = BLANK) -> int | None:
         """Of the states with the codes ``along`` opposite ``side`` and on it, and ``across`` on both flanks."""
         table = self.table
-        flanks = table.showing((side + 1) % 4, across) & table.showing((side + 3) % 4, across)
-        states = table.showing(opposite(side), along[0]) & table.showing(side, along[1]) & flanks
+        states = table.showing(opposite(side), along[0]) & table.showing(side, along[1]) & self._flanked(side, across)
         return max(bits(states), key=table.adjacency.weights.__getitem__, default=None)
 
     def in_line(self, names: Sequence[str], heading: int) -> list[int]:
         """The states that put these tiles in a line from a pin with that heading; none if they make no such line."""
         table, line = self.table, [self.pins[heading]]
-        flanks = table.showing((heading + 1) % 4, BLANK) & table.showing((heading + 3) % 4, BLANK)
+        entered = self._flanked(heading, BLANK) & ~table.showing(opposite(heading), BLANK)
         for name in names:
-            fitting = table.named(name) & flanks & table.adjacency.allowed[heading][line[-1]]
-            if not (fitting := fitting & ~table.showing(opposite(heading), BLANK)):
+            fitting = entered & table.named(name) & table.adjacency.allowed[heading][line[-1]]
+            if not fitting:
                 return []
             line.append(next(bits(fitting)))
         return line[1:] if heading not in self.exits[line[-1]] else []
+
+    def _flanked(self, heading: int, code: int) -> int:
+        """The states with that code to the left of a heading and to the right."""
+        return self.table.showing((heading + 1) % 4, code) & self.table.showing((heading + 3) % 4, code)
 
 
 def compile_style(style: Style) -> TileSet:

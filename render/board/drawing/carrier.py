@@ -8,7 +8,7 @@ import shapely
 from etchlink.base.chance import Chance
 from render.board.drawing.components import hole
 from render.board.drawing.sketch import COPPER, SILK, Sketch
-from render.board.figures import rounded
+from render.board.figures import lines_of, rounded
 from render.board.fixed.cables import CONTACT
 from render.board.fixed.fixtures import footprint
 from render.board.layout import Board
@@ -50,9 +50,8 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     first = max(2.6 * pen, 0.25 * cell) / board.style.ground.echoes
     reaches = MOAT * cell + np.cumsum(first * SPREAD ** np.arange(80))
     echoes = shapely.buffer(grid.outline, reaches[reaches < frame.width + frame.height], quad_segs=24)
-    seen = shapely.get_parts(shapely.line_merge(shapely.intersection(shapely.get_exterior_ring(echoes), free)))
-    lines = tuple(shapely.get_coordinates(line) for line in (panel, *seen))
-    page.shapes.insert(0, Shape(COPPER, free, lines=lines))
+    seen = shapely.line_merge(shapely.intersection(shapely.get_exterior_ring(echoes), free))
+    page.shapes.insert(0, Shape(COPPER, free, lines=(shapely.get_coordinates(panel), *lines_of(seen))))
 
 
 def draw_cables(page: Sketch, board: Board) -> None:

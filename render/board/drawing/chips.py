@@ -26,8 +26,9 @@ NUMBER_STROKE = 0.06
 FAMILIES = ("EL", "LK", "ET", "WF", "NX", "HX", "QB", "PL")
 
 
-def part_number(chance: Chance, digits: int = 4) -> str:
-    return chance.pick(FAMILIES) + "".join(str(chance.between(int(not place), 9)) for place in range(digits))
+def part_number(chance: Chance, digits: int) -> str:
+    """Its first digit is never 0."""
+    return chance.pick(FAMILIES) + "".join(str(chance.between(0 if place else 1, 9)) for place in range(digits))
 
 
 def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
@@ -38,10 +39,9 @@ def legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: fl
 def _pins(sketch: Sketch, across: Sequence[float], tip: float, root: float, width: float) -> None:
     nib = sketch.nib(SILK)
     pairs = max(1, round(width / nib / PITCH / 2))
-    leg = sketch.blank().moved(0, tip)
-    loops = tuple(map(leg.to_page, pin(pairs, root - tip, nib)))
-    leg.shapes.append(Shape(SILK, shapely.LineString(loops[0]).convex_hull, outline=False, lines=loops))
-    sketch.stamp(leg, [(x, 0) for x in across])
+    with sketch.stamped([(x, 0) for x in across]) as leg:
+        loops = tuple(map(leg.moved(0, tip).to_page, pin(pairs, root - tip, nib)))
+        leg.shapes.append(Shape(SILK, shapely.LineString(loops[0]).convex_hull, outline=False, lines=loops))
 
 
 def chip_legs(sketch: Sketch, across: Sequence[float], length: float = LEG, width: float = 0.36) -> None:
@@ -51,11 +51,10 @@ def chip_legs(sketch: Sketch, across: Sequence[float], length: float = LEG, widt
         return
     copper, apart = sketch.nib(COPPER), sketch.apart
     tip, half, root = min(0.14, length / 4), PITCH * copper / 2 + apart, length - apart
-    leg = sketch.blank()
-    leg.clearing(rectangle(-half, tip, 2 * half, length - tip))
-    leg.lines([[(-half, root), *arc(0, tip + half, half, 180, 360, 18), (half, root)]], SILK)
-    leg.moved(0, tip + apart).lines(pin(1, length - tip - apart, copper), COPPER)
-    sketch.stamp(leg, [(x, 0) for x in across])
+    with sketch.stamped([(x, 0) for x in across]) as leg:
+        leg.clearing(rectangle(-half, tip, 2 * half, length - tip))
+        leg.lines([[(-half, root), *arc(0, tip + half, half, 180, 360, 18), (half, root)]], SILK)
+        leg.moved(0, tip + apart).lines(pin(1, length - tip - apart, copper), COPPER)
 
 
 def shell(sketch: Sketch, outline: Line) -> None:
@@ -74,8 +73,15 @@ def _veined(sketch: Sketch) -> bool:
     return sketch.palette.veins and sketch.pen < 1 / 8
 
 
-def _centres(first: int, last: int) -> list[float]:
-    return [cell + 0.5 for cell in range(first, last)]
+def centres(cells: int, corner: int = 0) -> list[float]:
+    """The middle of each cell in a row of so many, but for ``corner`` cells at each end."""
+    return [cell + 0.5 for cell in range(corner, cells - corner)]
+
+
+def end_tabs(sketch: Sketch, length: int, depth: int, reach: float, width: float) -> None:
+    """A tab at the middle of each short side."""
+    for turn in (1, 3):
+        legs(sketch.turned(turn, depth, length), [depth / 2], reach, width)
 
 
 def _marking(
@@ -97,12 +103,11 @@ def _marking(
     block = tall * height + (small + padding if small else 0)
     wide = max(text_width(lines[0], height), text_width(lines[1], small) if small else 0) + 2.4 * padding
     sketch.area(rounded(x - wide / 2, y - block / 2 - padding, wide, block + 2 * padding, padding, 45), edge)
-    down = -1 if sketch.upside_down() else 1
     # Strokes have one width whatever their height, so that all of a board's words look alike, and so do its numbers.
     weight = min((WORD_STROKE if is_word else NUMBER_STROKE) / height, 0.2)
-    sketch.text(lines[0], x, y + down * (tall * height - block) / 2, height, weight=weight)
+    sketch.text(lines[0], x, y + sketch.down * (tall * height - block) / 2, height, weight=weight)
     if small:
-        sketch.text(lines[1], x, y + down * (block - small) / 2, small)
+        sketch.text(lines[1], x, y + sketch.down * (block - small) / 2, small)
 
 
 def _pin_one(sketch: Sketch, left: float, top: float, inset: float, radius: float) -> None:
@@ -116,13 +121,11 @@ def _pin_one(sketch: Sketch, left: float, top: float, inset: float, radius: floa
         sketch.disc(left + inset, top + inset, radius, SILK, "black")
 
 
-def _lot(chance: Chance) -> str:
-    return f"{chance.between(20, 29)}{chance.between(10, 52)}-{chance.pick('ABCEFHK')}"
-
-
 def _wording(word: str, chance: Chance, digits: int) -> list[str]:
     """A user's word stands alone, and so is lettered larger than a part number over its lot."""
-    return [word] if word else [part_number(chance, digits), _lot(chance)]
+    if word:
+        return [word]
+    return [part_number(chance, digits), f"{chance.between(20, 29)}{chance.between(10, 52)}-{chance.pick('ABCEFHK')}"]
 
 
 def _body(sketch: Sketch, left: float, top: float, width: float, depth: float, cut: float, tone: ToneName) -> None:
@@ -139,7 +142,7 @@ def quad(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
     """A flat pack with legs on all four sides."""
     for turn in range(4):
         along, other = (depth, length) if turn % 2 else (length, depth)
-        chip_legs(sketch.turned(turn, along, other), _centres(1, along - 1))
+        chip_legs(sketch.turned(turn, along, other), centres(along, 1))
     width, height = length - 2 * LEG, depth - 2 * LEG
     _body(sketch, LEG, LEG, width, height, 0.36, "dark")
     small = min(width, height) < 4
@@ -150,9 +153,9 @@ def quad(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
 def dual(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "") -> None:
     """A small-outline chip with a row of legs above and below."""
     for turn in (0, 2):
-        chip_legs(sketch.turned(turn, length, depth), _centres(0, length))
+        chip_legs(sketch.turned(turn, length, depth), centres(length))
     height = depth - 2 * LEG
-    end = 0.06 + sketch.apart * _veined(sketch)
+    end = 0.06 + sketch.apart if _veined(sketch) else 0.06
     _body(sketch, end, LEG, length - 2 * end, height, 0.24, "grey")
     lines = _wording(word, chance, min(length // 4, 3))
     _marking(sketch, lines, length / 2 + 0.3, depth / 2, length - 1.7, height - 0.5)
@@ -162,7 +165,7 @@ def dual(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = ""
 def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A chip two cells deep. Its end cells have no legs."""
     for turn in (0, 2):
-        chip_legs(sketch.turned(turn, length, depth), _centres(1, length - 1), 0.52)
+        chip_legs(sketch.turned(turn, length, depth), centres(length, 1), 0.52)
     shell(sketch, chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1))
     number = part_number(chance, length - 4)
     if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
@@ -174,12 +177,11 @@ def dip(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
     """A through-hole chip, with a notch at its first pin."""
     for turn in (0, 2):
         side = sketch.turned(turn, length, depth)
-        pad = side.blank()
-        pad.ring(0, 0.36, 0.3, 0.12, COPPER)
-        side.stamp(pad, [(x, 0) for x in _centres(0, length)])
+        with side.stamped([(x, 0) for x in centres(length)]) as pad:
+            pad.ring(0, 0.36, 0.3, 0.12, COPPER)
         # A leg stops short of its pad, which it would otherwise cut through, lap by lap.
         tip = min(0.66 + sketch.apart + sketch.nib(COPPER) / 4, 0.95)
-        _pins(side, _centres(0, length), tip, 1.1, 0.24)
+        _pins(side, centres(length), tip, 1.1, 0.24)
     top, height, middle = 1.1, depth - 2.2, depth / 2
     bevel = max(0.16, 2.2 * sketch.pen)
     layers: tuple[tuple[float, ToneName], ...] = ((0, "white"), (bevel, "dark"))
@@ -195,22 +197,19 @@ def bga(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """The bare footprint of a ball grid. Its inner balls dive through vias, each quarter leaning outwards."""
     places, middle = _ball_places(length), length / 2
     pitch, count = places[1] - places[0], len(places)
-    depths = list(zip(places, (min(ball, count - 1 - ball) for ball in range(count)), strict=True))
+    depths = [(place, min(ball, count - 1 - ball)) for ball, place in enumerate(places)]
     rings = {(x, y): min(across, down) for (x, across), (y, down) in product(depths, repeat=2)}
     # A large grid has three rings of balls around a gap, and a few in the middle to carry off the heat.
     rings = {at: ring for at, ring in rings.items() if ring < 3 or ring >= count // 2 - 2}
+    inner_balls = [(x, y) for (x, y), ring in rings.items() if ring > 1 and max(x - 0.1, y + 0.1) < middle]
     for turn in range(4):
         corner = sketch.turned(turn, length, depth)
         corner.lines([[(0.9, 1.9), (0.9, 0.9), (1.9, 0.9)]], SILK, 2 * sketch.nib(SILK))
-        dog_bone = corner.blank()
-        dog_bone.trace([(0, 0), (0.16 - pitch / 2, 0.16 - pitch / 2)])
-        dog_bone.ring(-pitch / 2, -pitch / 2, 0.24, 0.12, COPPER)
-        corner.stamp(
-            dog_bone, [(x, y) for (x, y), ring in rings.items() if ring > 1 and max(x - 0.1, y + 0.1) < middle]
-        )
-    ball = sketch.blank()
-    ball.disc(0, 0, 0.22 * pitch, SILK, "black")
-    sketch.stamp(ball, list(rings))
+        with corner.stamped(inner_balls) as dog_bone:
+            dog_bone.trace([(0, 0), (0.16 - pitch / 2, 0.16 - pitch / 2)])
+            dog_bone.ring(-pitch / 2, -pitch / 2, 0.24, 0.12, COPPER)
+    with sketch.stamped(list(rings)) as ball:
+        ball.disc(0, 0, 0.22 * pitch, SILK, "black")
 
 
 def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:
@@ -219,7 +218,7 @@ def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:
     The outer balls take every other pin, and a trace from the second ring slips out between each two of them.
     """
     first, second, *_ = _ball_places(length)
-    for number, x in enumerate(_centres(2, length - 2)):
+    for number, x in enumerate(centres(length, 2)):
         escape = second + number * (second - first) / 2
         fan = [(x, 0.0), (x, first - 0.6 - abs(escape - x)), (escape, first - 0.6)]
         half = (second - first) / 2
@@ -237,7 +236,7 @@ def die(sketch: Sketch, length: int, depth: int, chance: Chance, word: str = "")
     inset = max(2.2, 0.29 * length)
     for turn in range(4):
         side = sketch.turned(turn, length, depth)
-        lands = _centres(1, length - 1)
+        lands = centres(length, 1)
         chip_legs(side, lands, 0.55)
         squeeze = (length - 2 * inset) / (length - 1.6)
         wires = [[(x, 0.95), (length / 2 + (x - length / 2) * squeeze, inset)] for x in lands]

@@ -13,14 +13,15 @@ from etchlink.base.chance import Chance
 from render.board.drawing.chips import ball_fan_out
 from render.board.drawing.ground import octagons
 from render.board.drawing.sketch import COPPER, SILK
-from render.board.fixed.fixtures import lead_to
+from render.board.figures import lines_of
 from render.board.floor import Part, Pin, rows_of
 from render.board.layout import Board
 from render.board.packages import PACKAGES
 from render.board.style import Traces
 from render.board.tidying.nets import Run
-from render.board.tileset import MIDPOINTS, Spot
+from render.board.tileset import Spot
 from render.ink.model import Line, Shape
+from render.ink.paths import Geometries
 
 DOUBLE_GAUGE = 0.125
 """From the centre line to each rail of a double trace, in cells."""
@@ -38,13 +39,11 @@ class Copper:
         number, traces = board.floor.number, board.style.traces
         self._tails = {number(pin.cell): tail for pin, tail in board.fixed.landings if board.floor.holds(pin.cell)}
         """For a pin of one of the sheet's items or of a ball grid, the line from its mouth to where its trace ends."""
-        for fixture, legs in board.fixed.fixtures.items():
-            for leg in legs:
-                x, y = MIDPOINTS[leg.pin.side]
-                mouth = leg.pin.column + x, leg.pin.row + y
-                self._tails[number(leg.pin.cell)] = mouth, lead_to(board.grid, fixture, leg)
-        for part in (part for part in board.parts if part.package == "bga"):
-            self._tails |= {number(pin.cell): line for pin, line in _fanned_out(part)}
+        for legs in board.fixed.fixtures.values():
+            self._tails |= {number(leg.pin.cell): (leg.pin.mouth, leg.end) for leg in legs}
+        for part in board.parts:
+            if part.package == "bga":
+                self._tails |= {number(pin.cell): line for pin, line in _fanned_out(part)}
         self.plain: list[Line] = []
         self.heavy: list[Line] = []
         self.rails: list[Line] = []
@@ -128,8 +127,7 @@ class Copper:
 
     def _points(self, run: Run, first: int, last: int) -> list[Spot]:
         """The corners of the line through a stretch of a run's cells."""
-        starts = [*run.starts, len(run.points) - 1]
-        points = run.points[starts[first] : starts[last] + 1]
+        points = run.points(first, last)
         if tail := self._tails.get(run.cells[first]):
             points[:2] = tail[::-1]
         if tail := self._tails.get(run.cells[last - 1]):
@@ -140,7 +138,7 @@ class Copper:
 def usual_traces(lines: Sequence[Line], style: Traces, cell: float, pen: str) -> Shape:
     """Centre lines drawn as most of a board's are, where its cells are that many millimetres."""
     if lines and style.double > 0.5:
-        return _doubled(list(lines), style, cell, pen)
+        return _doubled(lines, style, cell, pen)
     return Shape(pen, lines=tuple(lines), width=style.width * cell)
 
 
@@ -157,10 +155,9 @@ def _rail_width(style: Traces) -> float:
     return min(RAIL_WIDTH, 3 * style.width)
 
 
-def _doubled(lines: list[Line], style: Traces, cell: float, pen: str) -> Shape:
-    ribbons = shapely.union_all(_widened(lines, DOUBLE_GAUGE * cell))
-    rails = tuple(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(ribbons)))
-    return Shape(pen, lines=rails, width=min(style.width, DOUBLE_GAUGE * 0.85) * cell)
+def _doubled(lines: Sequence[Line], style: Traces, cell: float, pen: str) -> Shape:
+    rails = shapely.union_all(_widened(lines, DOUBLE_GAUGE * cell)).boundary
+    return Shape(pen, lines=lines_of(rails), width=min(style.width, DOUBLE_GAUGE * 0.85) * cell)
 
 
 def _drawn_together(left: list[Spot], right: list[Spot], reach: float) -> list[Line]:
@@ -194,9 +191,5 @@ def _corners(points: list[Spot]) -> list[Spot]:
     return [*kept, points[-1]]
 
 
-def _widened(lines: list[Line], reach: float) -> np.typing.NDArray[np.object_]:
-    if not lines:
-        return np.empty(0, object)
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    centres = shapely.linestrings(np.concatenate(lines), indices=owners)
-    return np.asarray(shapely.buffer(centres, reach, cap_style="flat", join_style="mitre"))
+def _widened(lines: Sequence[Line], reach: float) -> Geometries:
+    return shapely.buffer(list(map(shapely.LineString, lines)), reach, cap_style="flat", join_style="mitre")

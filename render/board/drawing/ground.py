@@ -6,12 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from render.board.figures import octagon
 from render.board.grid import Grid
+from render.board.masks import Mask
 from render.ink.model import Box
+from render.ink.paths import Geometries
 
 HALF_NECK = 0.9
 """In cells: half the width of the octagon that pours the ground, and so of its narrowest neck."""
@@ -21,7 +23,7 @@ SMALLEST = 10
 """In square cells. Smaller islands are left bare."""
 
 
-def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.object_]:
+def cell_areas(grid: Grid, cells: Mask, grow: float) -> Geometries:
     """Boxes that together cover the marked cells and ``grow`` cells around them, one to each run in a row."""
     steps = np.diff(np.pad(cells, ((0, 0), (1, 1))).astype(np.int8))
     (rows, lefts), (_, rights) = np.nonzero(steps > 0), np.nonzero(steps < 0)
@@ -29,7 +31,7 @@ def cell_areas(grid: Grid, cells: NDArray[np.bool_], grow: float) -> NDArray[np.
     return np.asarray(shapely.transform(boxes, grid.to_page))
 
 
-def octagons(grid: Grid, centres: ArrayLike, reach: float) -> NDArray[np.object_]:
+def octagons(grid: Grid, centres: ArrayLike, reach: float) -> Geometries:
     """Around points on the page, with sides that follow the grid ``reach`` cells away."""
     return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + octagon(reach) @ grid.matrix))
 
@@ -44,9 +46,9 @@ def pour(
     cell = grid.cell
     room: BaseGeometry = shapely.buffer(grid.outline, -(MARGIN + HALF_NECK) * cell)
     if visible is not None:
-        room = shapely.intersection(room, shapely.box(*visible.inset(-cell).bounds))
+        room = shapely.intersection(room, visible.inset(-cell).polygon)
     rooms, tree = _cores(room, keep_outs, SMALLEST / 2, cell), shapely.STRtree(spots)
-    met = tree.geometries[np.isin(np.arange(len(spots)), tree.query(rooms, "intersects")[1])]
+    met = tree.geometries[np.unique(tree.query(rooms, "intersects")[1])]
     cores = shapely.simplify(_cores(shapely.MultiPolygon(list(rooms)), list(met), SMALLEST, cell), 0.01 * cell)
     sides = shapely.buffer(cores, HALF_NECK * cell, join_style="bevel")
     corners = octagons(grid, shapely.get_coordinates(cores), HALF_NECK)
@@ -54,7 +56,7 @@ def pour(
     return shapely.MultiPolygon(list(islands))
 
 
-def _cores(room: BaseGeometry, keep_outs: Sequence[BaseGeometry], least: float, cell: float) -> NDArray[np.object_]:
+def _cores(room: BaseGeometry, keep_outs: Sequence[BaseGeometry], least: float, cell: float) -> Geometries:
     """The pieces that are left, from which the octagon would sweep about ``least`` square cells or more."""
     cores = shapely.get_parts(shapely.difference(room, shapely.union_all(keep_outs)))
     swept = shapely.area(cores) + HALF_NECK * cell * shapely.length(cores)

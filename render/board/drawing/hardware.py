@@ -6,13 +6,9 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
-from render.board.drawing.chips import legs
+from render.board.drawing.chips import centres, end_tabs, legs
 from render.board.drawing.sketch import COPPER, SILK, Sketch
-from render.board.figures import arc, chamfered, circle, rectangle, rounded
-
-
-def _pins(first: int, last: int) -> list[float]:
-    return [cell + 0.5 for cell in range(first, last)]
+from render.board.figures import arc, bearings, chamfered, circle, rectangle, rounded
 
 
 def _bold(sketch: Sketch, outline: np.typing.ArrayLike) -> None:
@@ -24,7 +20,7 @@ def _bold(sketch: Sketch, outline: np.typing.ArrayLike) -> None:
 def slot(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A memory slot: a keyed groove lined with contacts, and a latch at each end."""
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), _pins(2, length - 2), 0.7, 0.3)
+        legs(sketch.turned(turn, length, depth), centres(length, 2), 0.7, 0.3)
     middle, key = depth / 2, round(0.42 * length)
     sketch.area(rectangle(1.5, 0.7, length - 3, depth - 1.4), SILK)
     for left, right in ((2.0, key - 0.3), (key + 0.3, length - 2.0)):
@@ -40,7 +36,7 @@ def slot(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 
 def port(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A block of input and output ports, their mouths at the bottom: flat, square and round in turn."""
-    legs(sketch, _pins(1, length - 1))
+    legs(sketch, centres(length, 1))
     _bold(sketch, chamfered(0.2, 0.95, length - 0.4, depth - 1.1, 0.25))
     sketch.area(rectangle(0.65, 1.4, length - 1.3, depth - 2.0), COPPER, "grey")
     count = max(1, round(length / 6))
@@ -67,7 +63,7 @@ def port(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 def cpu(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A processor's socket: a field of pads in a load plate, with its lever down one side."""
     for turn in range(4):
-        legs(sketch.turned(turn, length, depth), _pins(1, length - 1), 0.7, 0.3)
+        legs(sketch.turned(turn, length, depth), centres(length, 1), 0.7, 0.3)
     _bold(sketch, rounded(0.7, 0.7, length - 1.4, depth - 1.4, 0.5))
     rim = max(2.4, 0.17 * length)
     side = length - 2 * rim
@@ -76,10 +72,9 @@ def cpu(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     count = int((side - 1) / max(1.1, 6 * sketch.pen, side / 12))
     places = np.linspace(rim + 0.8, length - rim - 0.8, count)
     well = 0.17 * side
-    pad = sketch.blank()
-    pad.area(circle(0, 0, max(0.17, 1.2 * sketch.pen), 45), COPPER)
     field = [(x, y) for x in places for y in places if max(abs(x - length / 2), abs(y - depth / 2)) > well + 0.45]
-    sketch.stamp(pad, field[1:])
+    with sketch.stamped(field[1:]) as pad:
+        pad.area(circle(0, 0, max(0.17, 1.2 * sketch.pen), 45), COPPER)
     sketch.area(rectangle(length / 2 - well, depth / 2 - well, 2 * well, 2 * well), SILK, "dark")
     near = (rim + 1.1) / 2
     for x, y in ((near, near), (near, depth - near)):
@@ -111,13 +106,12 @@ def bracket(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 def heatsink(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """Fins from above, cut across into blocks, and held down by a pin in two corners."""
     for turn in (0, 2):
-        legs(sketch.turned(turn, length, depth), _pins(1, length - 1), 0.6, 0.3)
+        legs(sketch.turned(turn, length, depth), centres(length, 1), 0.6, 0.3)
     _bold(sketch, chamfered(0.15, 0.6, length - 0.3, depth - 1.2, 0.4))
     blocks = max(1, round(depth / 6))
     pitch = (depth - 1.8) / blocks
-    fin = sketch.blank()
-    fin.area(rounded(-0.2, 0.2, 0.4, pitch - 0.4, 0.2, 45), COPPER, "black")
-    sketch.stamp(fin, [(x, 0.9 + block * pitch) for x in range(1, length) for block in range(blocks)])
+    with sketch.stamped([(x, 0.9 + block * pitch) for x in range(1, length) for block in range(blocks)]) as fin:
+        fin.area(rounded(-0.2, 0.2, 0.4, pitch - 0.4, 0.2, 45), COPPER, "black")
     for x, y in ((1.5, 1.95), (length - 1.5, depth - 1.95)):
         sketch.disc(x, y, 0.85, SILK, gap=0.2)
         sketch.ring(x, y, 0.5, 0.22, SILK)
@@ -126,15 +120,14 @@ def heatsink(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 def fan(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """Swept blades on a hub, in a round shroud."""
     middle, radius = length / 2, length / 2 - 0.6
-    for turn in (1, 3):
-        legs(sketch.turned(turn, depth, length), [middle], 0.8, 0.6)
+    end_tabs(sketch, length, depth, 0.8, 0.6)
     _bold(sketch, circle(middle, middle, radius, 5))
     sketch.area(circle(middle, middle, 0.93 * radius, 5), COPPER)
     count, out = 7 + 2 * chance.below(2), np.linspace(0, 1, 9)
     reach, sweep = (0.26 + 0.61 * out) * radius, 42 * out**1.6
     for blade in range(count):
         edges = [blade * 360 / count + sweep + side * (0.3 + 0.1 * out) * 360 / count for side in (-1, 1)]
-        leading, trailing = (np.c_[np.cos(turn), np.sin(turn)] * reach[:, None] for turn in np.radians(edges))
+        leading, trailing = (bearings(edge) * reach[:, None] for edge in np.radians(edges))
         tip = arc(0, 0, reach[-1], edges[0][-1], edges[1][-1], 6)[1:-1]
         sketch.area(np.concatenate([leading, tip, trailing[::-1], leading[:1]]) + middle, SILK, "grey")
     _bold(sketch, circle(middle, middle, 0.3 * radius, 10))
@@ -144,18 +137,18 @@ def fan(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
 def battery(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     """A coin cell in its holder, under a clip."""
     middle, radius = length / 2, length / 2 - 0.6
-    for turn in (1, 3):
-        legs(sketch.turned(turn, depth, length), [middle], 0.8, 0.6)
+    end_tabs(sketch, length, depth, 0.8, 0.6)
     sketch.disc(middle, middle, radius, COPPER, "dark")
     _bold(sketch, sketch.circle(middle, middle, 0.8 * radius))
     clip = [(-radius, -0.2 * radius), (-0.58 * radius, -0.13 * radius), (-0.58 * radius, 0.13 * radius)]
     sketch.area(np.add([*clip, (-radius, 0.2 * radius)], middle), SILK, "black", gap=0.12)
-    down, arm = -1 if sketch.upside_down() else 1, 0.15 * radius
+    y, arm = middle, 0.15 * radius
     height = sketch.text_height("CR2032", 0.2 * radius, 1.05 * radius)
-    y = middle - down * 0.3 * radius * bool(height)
+    if height:
+        y -= sketch.down * 0.3 * radius
     sketch.lines([[(middle - arm, y), (middle + arm, y)], [(middle, y - arm), (middle, y + arm)]], SILK, 0.05 * radius)
     if height:
-        sketch.text("CR2032", middle, middle + down * 0.3 * radius, height)
+        sketch.text("CR2032", middle, 2 * middle - y, height)
 
 
 def standoff(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from render.board.drawing.chips import chip_legs, legs, shell
 from render.board.drawing.sketch import COPPER, SILK, Sketch
 from render.board.figures import chamfered, rounded
 from render.board.fixed.fixtures import PADDED, PIN_ROOM, RIM, Fixture, Leg, footprint
 from render.board.grid import Grid
+from render.ink.model import Line
 
 
-def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: tuple[Leg, ...]) -> None:
+def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: list[Leg]) -> None:
     """``page`` is upright, in cells from the page's corner."""
     box, cell, mount = footprint(grid, fixture), grid.cell, fixture.mount
     sketch = page.moved(box.left / cell, box.top / cell)
@@ -21,21 +20,20 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: tuple[Leg
         edge = sketch.turned(side, *((height, width) if side % 2 else (width, height)))
         places = [leg.along / cell for leg in own_legs if leg.side == side]
         if mount in PADDED:
-            pad = edge.blank()
-            pad.ring(0, 0.45, 0.36, 0.15, SILK)
-            edge.stamp(pad, [(x, 0) for x in places])
+            with edge.stamped([(x, 0) for x in places]) as pad:
+                pad.ring(0, 0.45, 0.36, 0.15, SILK)
         elif mount == "plate":
             legs(edge, places, room)
         else:
             chip_legs(edge, places, room, 0.42)
 
-    def around(inset: float, cut: float, first_cut: float | None = None) -> np.typing.NDArray[np.float64]:
+    def around(inset: float, cut: float, first_cut: float | None = None) -> Line:
         return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
 
     if mount in (*PADDED, "plate"):
-        body = rounded(room, room, width - 2 * room, height - 2 * room, 0.45)
-        sketch.area(body, SILK if mount == "plate" else COPPER)
-        sketch.lines([body], SILK if mount == "plate" else COPPER, min(0.16, 2 * sketch.pen))
+        body, pen = rounded(room, room, width - 2 * room, height - 2 * room, 0.45), SILK if mount == "plate" else COPPER
+        sketch.area(body, pen)
+        sketch.lines([body], pen, min(0.16, 2 * sketch.pen))
         return
     shell(sketch, around(room, 0.5))
     window = around(room + rim, 0.5 - 0.586 * min(rim, 0.8))

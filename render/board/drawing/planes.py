@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 import numpy as np
 import shapely
@@ -15,7 +15,7 @@ from render.board.drawing.sketch import COPPER, Sketch
 from render.board.figures import arc
 from render.board.fixed.edge import FINGER
 from render.board.fixed.fixtures import footprint
-from render.board.floor import Part
+from render.board.floor import Part, window_of
 from render.board.layout import Board
 from render.board.masks import Mask
 from render.board.packages import PACKAGES
@@ -36,14 +36,19 @@ def draw_ground(
     sketch: Sketch, board: Board, copper: Copper, labels: list[Label], stamped: list[int], pending: Set[int]
 ) -> BaseGeometry:
     """Returns as much of the planes as is drawn: all but the cells that are ``pending`` at this stage of the solve."""
-    ground, grid, tiles, states = board.style.ground, board.grid, board.tiles, board.solution.states
+    ground, grid = board.style.ground, board.grid
     if not ground.on:
         return shapely.Polygon()
     clearance = max(ground.clearance, 2 * sketch.pen) + HALF_NECK
-    pads = [cell for cell in stamped if tiles.pieces[states[cell]] and not tiles.bonds[states[cell]]]
     earthed = {_middle(part): part.length / 2 - 0.1 for part in board.parts if part.package == "hole"}
-    earthed |= {_centre(board, cell): PAD for cell in pads if tiles.styles[states[cell]].thermal}
-    vias = grid.to_page(np.reshape([at for cell in pads if (at := _centre(board, cell)) not in earthed], (-1, 2)))
+    vias = []
+    for cell in stamped:
+        tile, (row, column) = board.tile_at(cell), divmod(cell, grid.columns)
+        if tile.traces and cell not in board.small_parts:
+            if tile.thermal:
+                earthed[column + 0.5, row + 0.5] = PAD
+            else:
+                vias.append(grid.centres[row, column])
 
     traces, ends = copper.keep_outs(clearance)
     keep_outs = [*traces, *_keep_outs(board, labels, stamped, clearance)]
@@ -71,11 +76,6 @@ def _middle(part: Part) -> Spot:
     return part.left + part.length / 2, part.top + part.depth / 2
 
 
-def _centre(board: Board, cell: int) -> Spot:
-    row, column = divmod(cell, board.grid.columns)
-    return column + 0.5, row + 0.5
-
-
 def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
     """The largest piece, and as many more as it takes to give the ground its share of the open board."""
     cell, floor = board.grid.cell, board.floor
@@ -94,36 +94,33 @@ def _draw_spokes(sketch: Sketch, at: Spot, radius: float, planes: BaseGeometry) 
     starts, ends, beyond = (arc(*at, radius + out, 0, 315, 45) for out in (-0.1, MOAT, MOAT + 0.2))
     meets = np.asarray(shapely.contains_xy(planes, *sketch.to_page(beyond).T))
     if radius == PAD:
-        square, slanting = meets[::2], meets[1::2]
-        (slanting if square.any() else square).fill(False)
+        # A pad's spokes are square to the grid, and slant only if none of those would meet the ground.
+        meets[1::2] &= not meets[::2].any()
     if meets.any():
         sketch.lines(list(np.stack([starts, ends], axis=1)[meets]), COPPER, sketch.palette.trace_width)
 
 
-def _built(board: Board) -> Mask:
-    """The cells of the fingers, and of the parts but for the round ones."""
-    cells = _fingers(board)
-    for part in board.parts:
-        if not PACKAGES[part.package].is_round:
-            cells[part.window()] = True
-    return cells
-
-
-def _fingers(board: Board) -> Mask:
+def _under(board: Board, chosen: Callable[[str], bool]) -> Mask:
+    """The cells of the parts whose package is chosen, and of the board's own fingers."""
     cells, fingers = np.zeros_like(board.floor.whole), board.fixed.fingers
     if fingers:
         cells[fingers[0].row : fingers[0].row + FINGER, fingers[0].column : fingers[-1].column + 1] = True
     for part in board.parts:
-        if part.package == "fingers":
+        if chosen(part.package):
             cells[part.window()] = True
     return cells
 
 
+def _is_square(package: str) -> bool:
+    return not PACKAGES[package].is_round
+
+
 def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance: float) -> list[BaseGeometry]:
-    grid, taken = board.grid, _built(board)
+    grid, taken = board.grid, _under(board, _is_square)
     in_nets = {*stamped, *(cell for net in board.nets for cell in net.ends)}
-    taken.flat[[cell for cell in in_nets if board.tiles.bonds[board.solution.states[cell]]]] = True
-    taken.flat[[cell for label in labels for cell in label.cells(grid.columns)]] = True
+    taken.flat[list(in_nets.intersection(board.small_parts))] = True
+    for label in labels:
+        taken[window_of(*label.patch)] = True
     keep_outs = list(cell_areas(grid, taken, clearance - 0.2))
     keep_outs += [footprint(grid, one).inset(-(clearance - 0.1) * grid.cell).polygon for one in board.fixed.fixtures]
     others = [island.area for island in board.brief.islands] + [shapely.LineString(c.line) for c in board.fixed.cables]
@@ -137,10 +134,10 @@ def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance:
 
 def _draw_rail(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
     """It joins the planes along the edge, and breaks for whatever stands there."""
-    grid = board.grid
+    grid, fingers = board.grid, _under(board, lambda package: package == "fingers")
     rail = shapely.boundary(shapely.buffer(grid.outline, -MARGIN * grid.cell))
-    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _built(board), 0.1)]
-    breaks += [*cell_areas(grid, _fingers(board), 1.4), *(footprint(grid, one).polygon for one in board.fixed.fixtures)]
+    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _under(board, _is_square), 0.1)]
+    breaks += [*cell_areas(grid, fingers, 1.4), *(footprint(grid, one).polygon for one in board.fixed.fixtures)]
     stretches = shapely.get_parts(shapely.line_merge(shapely.difference(rail, shapely.union_all(breaks))))
     sketch.lines(
         [grid.to_cells(shapely.get_coordinates(line)) for line in stretches if line.length > grid.cell], COPPER
@@ -152,15 +149,13 @@ def _draw_stitches(sketch: Sketch, board: Board, planes: BaseGeometry, shown: Ba
     grid, pitch = board.grid, board.style.ground.stitch
     rows, columns = np.indices((grid.rows, grid.columns))
     lattice = (rows % pitch == 0) & ((columns + rows // pitch * pitch) % (2 * pitch) == 0)
-    free = board.floor.whole & board.cells_with([board.tiles.bare(state) for state in range(len(board.tiles.styles))])
-    places = np.zeros_like(free)
+    places = np.zeros_like(lattice)
     for room in shapely.buffer(shapely.get_parts(planes), -STITCH_ROOM * grid.cell, quad_segs=2):
-        own = free & grid.covered_by(room)
+        own = board.bare & grid.covered_by(room)
         if (own & lattice).any():
             places |= own & lattice
         else:
             cells = np.flatnonzero(own)
             places.flat[cells[len(cells) // 2 :][:1]] = True
-    via = sketch.blank()
-    via.disc(0.5, 0.5, max(STITCH, 1.6 * sketch.pen), COPPER)
-    sketch.stamp(via, np.argwhere(places & grid.covered_by(shown))[:, ::-1])
+    with sketch.stamped(np.argwhere(places & grid.covered_by(shown))[:, ::-1]) as via:
+        via.disc(0.5, 0.5, max(STITCH, 1.6 * sketch.pen), COPPER)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import cast
@@ -15,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from render.board.figures import arc, circle, rounded
 from render.board.style import Figure, Role, ToneName, Tones
+from render.board.tileset import STEPS
 from render.ink.gaps import gap_beside
 from render.ink.lettering import SMALLEST_TEXT, letter, text_width
 from render.ink.model import Hatch, Line, Shape, Tone, Widths
@@ -90,38 +92,41 @@ class Sketch:
         return max(SMALLEST_TEXT * self.palette.widths.lettering, self.palette.smallest_text) / self.unit
 
     def to_page(self, points: ArrayLike) -> Line:
-        return np.asarray(np.asarray(points, float) @ self.matrix + self.origin)
-
-    def turned(self, turn: int, columns: float = 1, rows: float = 1, mirrored: bool = False) -> Sketch:
-        """A sketch onto the same shapes, whose box of that size is mirrored and then turned clockwise in place."""
-        matrix, origin = np.eye(2), np.zeros(2)
-        if mirrored:
-            matrix, origin = np.diag([-1.0, 1.0]), np.array([columns, 0.0])
-        quarter = np.array([[0.0, 1.0], [-1.0, 0.0]])
-        for _ in range(turn):
-            matrix, origin, columns, rows = matrix @ quarter, origin @ quarter + (rows, 0), rows, columns
-        return Sketch(self.palette, matrix @ self.matrix, self.to_page(origin), self.shapes)
+        return np.asarray(np.matmul(points, self.matrix) + self.origin)
 
     def moved(self, x: float, y: float) -> Sketch:
-        return Sketch(self.palette, self.matrix, self.to_page((x, y)), self.shapes)
+        """A sketch onto the same shapes, with its origin at that point."""
+        return replace(self, origin=self.to_page((x, y)))
 
-    def blank(self) -> Sketch:
-        """A sketch of its own, turned like this one, to be stamped."""
-        return Sketch(self.palette, self.matrix)
+    def turned(self, turn: int, columns: float = 1, rows: float = 1) -> Sketch:
+        """One whose box of that size is turned clockwise, and keeps to this one's origin."""
+        corner = ((0, 0), (rows, 0), (columns, rows), (0, columns))[turn]
+        axes = STEPS[(turn + 1) % 4], STEPS[(turn + 2) % 4]
+        return replace(self, matrix=axes @ self.matrix, origin=self.to_page(corner))
 
-    def stamp(self, motif: Sketch, places: ArrayLike) -> None:
-        """Repeat a motif, each of its shapes becoming one shape with many parts."""
-        offsets = self.to_page(np.reshape(places, (-1, 2)))
+    def mirrored(self, columns: float = 1) -> Sketch:
+        """One whose box of that width has its left and right swapped."""
+        return replace(self, matrix=self.matrix * [[-1], [1]], origin=self.to_page((columns, 0)))
+
+    @contextmanager
+    def stamped(self, places: ArrayLike) -> Iterator[Sketch]:
+        """Gives a sketch for a motif, which is then repeated with its origin at each place.
+
+        Each of the motif's shapes becomes one shape with many parts.
+        """
+        motif = Sketch(self.palette, self.matrix)
+        yield motif
+        offsets = self.to_page(np.reshape(places, (-1, 1, 2)))
         if not len(offsets):
             return
         for shape in motif.shapes:
             area = shape.area
-            if shape.area is not None:
-                parts = shapely.get_parts(shape.area)
+            if area is not None:
+                parts = shapely.get_parts(area)
                 copies = np.tile(parts, len(offsets))
-                points = shapely.get_coordinates(parts)[None] + offsets[:, None]
-                area = cast(BaseGeometry, shapely.multipolygons(shapely.set_coordinates(copies, points.reshape(-1, 2))))
-            lines = tuple(copy for line in shape.lines for copy in line[None] + offsets[:, None])
+                points = (shapely.get_coordinates(parts) + offsets).reshape(-1, 2)
+                area = cast(BaseGeometry, shapely.multipolygons(shapely.set_coordinates(copies, points)))
+            lines = tuple(copy for line in shape.lines for copy in line + offsets)
             self.shapes.append(replace(shape, area=area, lines=lines))
 
     def area(
@@ -167,11 +172,11 @@ class Sketch:
         self.lines([line], COPPER, self.palette.trace_width)
 
     def disc(self, x: float, y: float, radius: float, pen: Role, tone: ToneName = "white", gap: float = 0) -> None:
-        if not self.palette.is_solid(tone):
+        if self.palette.is_solid(tone):
+            rim = self.circle(0, 0, solid_radius(radius, self.nib(pen)))
+            self._solid_round(x, y, rim, disc(rim, self.nib(pen)), pen, gap)
+        else:
             self.area(self.circle(x, y, radius), pen, tone, gap=gap)
-            return
-        rim = self.circle(0, 0, solid_radius(radius, self.nib(pen)))
-        self._solid_round(x, y, rim, disc(rim, self.nib(pen)), pen, gap)
 
     def circle(self, x: float, y: float, radius: float) -> Line:
         """With as many sides as its size on paper needs."""
@@ -209,10 +214,16 @@ class Sketch:
         shape = letter(text, page_x, page_y, height * self.unit, pen, angle=angle, weight=weight * height * self.unit)
         self.shapes.append(replace(shape, captions=()))
 
-    def upside_down(self) -> bool:
-        """Whether ``text`` reads against the rows, so that a block of lines must be laid out from the bottom."""
+    def fitted_text(self, text: str, x: float, y: float, height: float, room: float) -> None:
+        """As ``text``, but no wider than ``room``. It is left out if the pen cannot letter it that small."""
+        if fitting := self.text_height(text, height, room):
+            self.text(text, x, y, fitting)
+
+    @property
+    def down(self) -> int:
+        """The way along y in which lines of ``text`` follow each other: -1 where it reads against the rows."""
         across, down = self.matrix[0]
-        return bool(across < -1e-9 or (abs(across) <= 1e-9 and down > 0))
+        return -1 if across < -1e-9 or (abs(across) <= 1e-9 and down > 0) else 1
 
     def figure(self, figure: Figure) -> None:
         """A shape of a tile."""

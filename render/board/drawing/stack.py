@@ -17,11 +17,10 @@ from render.board.drawing.planes import draw_ground
 from render.board.drawing.silkscreen import labels_for
 from render.board.drawing.sketch import COPPER, SILK, Palette, Sketch
 from render.board.drawing.stages import decided_cells
-from render.board.figures import circle, rectangle
+from render.board.figures import circle, lines_of, rectangle
 from render.board.fixed.edge import FINGER, board_edge
 from render.board.floor import Part
 from render.board.layout import Board
-from render.board.tidying.nets import small_parts
 from render.ink.model import Shape, Widths
 
 DRAWINGS = vars(chips) | vars(components) | vars(hardware)
@@ -59,9 +58,9 @@ def board_shapes(board: Board, widths: Widths, progress: float = 1.0, *, smalles
         draw_fixture(page, grid, fixture, legs)
     for label in labels:
         if board.floor.number(label.owner) not in pending:
-            length = label.columns * label.rows
-            along = sketch.moved(label.left, label.top).turned(label.rows > 1, length, 1)
-            along.text(label.text, length / 2, 0.5, label.height)
+            top, left, rows, columns = label.patch
+            along = sketch.moved(left + columns / 2, top + rows / 2).turned(1 if rows > 1 else 0, 0, 0)
+            along.text(label.text, 0, 0, label.height)
     return sketch.shapes
 
 
@@ -73,13 +72,9 @@ def draw_part(sketch: Sketch, part: Part, seed: int | str) -> None:
 
 def _stamped_cells(board: Board) -> list[int]:
     """Cells whose tile has shapes, less the vias and small parts that only a net that was left off would reach."""
-    tiles, states = board.tiles, board.solution.states
-    wired = {cell for net in board.nets for cell in net.cells}
-    for part in small_parts(tiles, states, board.grid.columns):
-        if not wired.isdisjoint(part):
-            wired.update(part)
-    cells = np.flatnonzero(board.cells_with([bool(style.shapes) for style in tiles.styles])).tolist()
-    return [cell for cell in cells if cell in wired or not tiles.pieces[states[cell]]]
+    wired = {own for net in board.nets for cell in net.cells for own in board.small_parts.get(cell, [cell])}
+    tiles = ((cell, board.tile_at(cell)) for cell in sorted(board.solution.decided_at))
+    return [cell for cell, tile in tiles if tile.shapes and (cell in wired or not tile.traces)]
 
 
 def _draw_outline(sketch: Sketch, board: Board) -> None:
@@ -91,40 +86,35 @@ def _draw_outline(sketch: Sketch, board: Board) -> None:
     line: BaseGeometry = shapely.boundary(shapely.buffer(edge, -width / 2, join_style="mitre"))
     if grid.carrier is not None:
         line = shapely.line_merge(shapely.intersection(line, grid.carrier.inset(0.7 * width).polygon))
-    lines = tuple(shapely.get_coordinates(piece) for piece in shapely.get_parts(line) if not piece.is_empty)
-    sketch.shapes.append(Shape(pen, lines=lines, width=width))
+    sketch.shapes.append(Shape(pen, lines=lines_of(line), width=width))
 
 
 def _draw_landings(sketch: Sketch, page: Sketch, board: Board, wired: Container[int]) -> None:
     """Where traces leave the board: its fingers, its cables, and the pads around its islands."""
-    finger = sketch.blank()
-    components.fingers(finger, 1, FINGER, Chance("art", board.seed, "fingers"))
-    sketch.stamp(finger, [(pin.column, pin.row) for pin in board.fixed.fingers])
+    with sketch.stamped([(pin.column, pin.row) for pin in board.fixed.fingers]) as finger:
+        components.fingers(finger, 1, FINGER, Chance("art", board.seed, "fingers"))
     draw_cables(page, board)
     pads = [pad for pad in board.fixed.pads if board.floor.number(pad.cell) in wired]
     for side in sorted({pad.side for pad in pads}):
         # A row of rings would pass for vias that lead nowhere. Lands say that the island is a part.
-        land = sketch.blank()
-        land.turned(side, 1, 1).area(rectangle(0.3, 0.3, 0.4, 0.75), SILK, "black")
-        sketch.stamp(land, [(pad.column, pad.row) for pad in pads if pad.side == side])
-    ring = sketch.blank()
-    ring.ring(0.5, 0.5, 0.3, 0.12, SILK)
-    sketch.stamp(ring, [(core.pin.column, core.pin.row) for core in board.fixed.cables])
+        with sketch.stamped([(pad.column, pad.row) for pad in pads if pad.side == side]) as land:
+            land.turned(side).area(rectangle(0.3, 0.3, 0.4, 0.75), SILK, "black")
+    with sketch.stamped([(core.pin.column, core.pin.row) for core in board.fixed.cables]) as ring:
+        ring.ring(0.5, 0.5, 0.3, 0.12, SILK)
 
 
 def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], ground: BaseGeometry) -> None:
     """Each state is drawn once and stamped."""
     places: dict[int, list[tuple[int, int]]] = {}
-    shapely.prepare(ground)
     for cell in cells:
-        state, (row, column) = board.solution.states[cell], divmod(cell, board.grid.columns)
-        is_for_ground = board.tiles.styles[state].ground
-        if not is_for_ground or ground.contains(
+        row, column = divmod(cell, board.grid.columns)
+        if not board.tile_at(cell).ground or ground.contains(
             shapely.Polygon(sketch.to_page(circle(column + 0.5, row + 0.5, 0.4, 45)))
         ):
-            places.setdefault(state, []).append((column, row))
+            places.setdefault(board.solution.states[cell], []).append((column, row))
     for number, spots in sorted(places.items()):
-        turned, motif = board.tiles.table.states[number], sketch.blank()
-        for figure in board.tiles.styles[number].shapes:
-            motif.turned(turned.turn, mirrored=turned.mirrored).figure(figure)
-        sketch.stamp(motif, spots)
+        state = board.tiles.table.states[number]
+        with sketch.stamped(spots) as motif:
+            tile = motif.turned(state.turn).mirrored() if state.mirrored else motif.turned(state.turn)
+            for figure in board.tiles.styles[number].shapes:
+                tile.figure(figure)

@@ -40,8 +40,8 @@ def step_at(board: Board, progress: float) -> int:
     cells = [cell for cell, step in solution.decided_at.items() if step]
     if progress <= 0 or not cells:
         return 0
-    showing = [PART_CELL if state == tiles.body else float(not tiles.bare(state)) for state in range(len(tiles.styles))]
-    shares = [showing[solution.states[cell]] for cell in cells]
+    showing = dict.fromkeys(tiles.bare, 0.0) | {tiles.body: PART_CELL}
+    shares = [showing.get(solution.states[cell], 1.0) for cell in cells]
     bare = GROUND * (math.fsum(shares) or 1) / max(shares.count(0), 1)
     totals = list(accumulate(share or bare for share in shares))
     return solution.decided_at[cells[bisect_left(totals, progress * totals[-1])]]

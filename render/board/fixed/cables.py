@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from render.board.fixed.fixtures import PIN_ROOM, Fixture, footprint
-from render.board.floor import Floor, Pin
+from render.board.floor import Floor, Pin, pins_in
 from render.board.grid import Grid
 from render.board.masks import beside
 from render.board.tileset import STEPS
@@ -51,7 +51,7 @@ def _landings(floor: Floor) -> list[Pin]:
     for side in range(4):
         rim = free & ~beside(floor.inside, opposite(side)) & beside(free, side)
         rim &= beside(floor.inside, (side + 1) % 4, cells=3) & beside(floor.inside, (side + 3) % 4, cells=3)
-        landings += [Pin(row, column, side) for row, column in np.argwhere(rim).tolist()]
+        landings += pins_in(rim, side)
     return landings
 
 
@@ -62,14 +62,15 @@ def _cores(
     plate = footprint(grid, fixture).inset(PIN_ROOM[fixture.mount] * grid.cell)
     ahead, aside = np.array(STEPS[side]), np.array(STEPS[(side + 1) % 4])
     depth, span = (plate.width, plate.height) if side % 2 else (plate.height, plate.width)
-    cores = []
-    for landing in landings:
-        pad, inwards = grid.centres[landing.cell], STEPS[landing.side] @ grid.matrix
-        bend = pad - slant * inwards
-        length, offset = (bend - plate.centre) @ ahead - depth / 2, (bend - plate.centre) @ aside
-        carries_on = inwards @ ahead > 0.5 * grid.cell
-        if carries_on and length > CONTACT * grid.cell and abs(offset) < span / 2 - 0.8 * grid.cell:
-            line = np.array([bend - length * ahead, bend, pad])
-            if not shapely.dwithin(shapely.LineString(line), obstacles, 0.4 * grid.cell).any():
-                cores.append((round(length, 6), Core(landing, line)))
-    return [core for _, core in sorted(cores, key=lambda core: core[0])[:MOST_CORES]]
+    rows, columns, sides = np.array(landings, int).reshape(-1, 3).T
+    pads, inwards = grid.centres[rows, columns], (STEPS @ grid.matrix)[sides]
+    bends = pads - slant * inwards
+    lengths, offsets = (bends - plate.centre) @ ahead - depth / 2, (bends - plate.centre) @ aside
+    lines = np.stack([bends - lengths[:, None] * ahead, bends, pads], axis=1)
+    carries_on = inwards @ ahead > 0.5 * grid.cell
+    in_view = np.flatnonzero(carries_on & (lengths > CONTACT * grid.cell) & (abs(offsets) < span / 2 - 0.8 * grid.cell))
+    clear = [
+        at for at in in_view if not shapely.dwithin(shapely.LineString(lines[at]), obstacles, 0.4 * grid.cell).any()
+    ]
+    clear.sort(key=lambda at: lengths[at].round(6))
+    return [Core(landings[at], lines[at]) for at in clear[:MOST_CORES]]

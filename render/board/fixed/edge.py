@@ -50,7 +50,7 @@ def _corners(outline: BaseGeometry, radius: float) -> list[tuple[float, float]]:
     return [(round(float(x), 3), round(float(y), 3)) for x, y in corners]
 
 
-def place_fingers(floor: Floor) -> tuple[Pin, ...]:
+def place_fingers(floor: Floor) -> list[Pin]:
     """Along the longest straight and clear stretch of the bottom edge, if there is one. A key slot parts them."""
     bottom = int(np.flatnonzero(floor.inside.any(axis=1)).max(initial=0))
     rows = np.s_[max(bottom - FINGER + 1, 0) : bottom + 1]
@@ -58,12 +58,12 @@ def place_fingers(floor: Floor) -> tuple[Pin, ...]:
     flat = max(np.split(clear, np.flatnonzero(np.diff(clear) > 1) + 1), key=len)
     count = min(floor.columns // 2 + KEY, MOST_FINGERS, len(flat) - 2 * CORNER_ROOM)
     if count < FEWEST_FINGERS + KEY or bottom < FINGER + 2:
-        return ()
+        return []
     columns = flat[(len(flat) - count) // 2 :][:count]
     keyed = np.delete(columns, (count - KEY) // 3 + np.arange(KEY)).tolist()
-    fingers = tuple(Pin(rows.start, column, NORTH) for column in keyed if floor.whole[rows, column].all())
+    fingers = [Pin(rows.start, column, NORTH) for column in keyed if floor.whole[rows, column].all()]
     if len(fingers) < FEWEST_FINGERS:
-        return ()
+        return []
     cells = np.zeros_like(floor.built)
     cells[rows, columns] = True
     floor.take(cells)
@@ -71,7 +71,7 @@ def place_fingers(floor: Floor) -> tuple[Pin, ...]:
     return fingers
 
 
-def board_edge(grid: Grid, fingers: tuple[Pin, ...], seams: tuple[float, ...]) -> BaseGeometry:
+def board_edge(grid: Grid, fingers: list[Pin], seams: tuple[float, ...]) -> BaseGeometry:
     """The outline, less the fingers' key slot."""
     gaps = [after for before, after in pairwise(fingers) if after.column - before.column == KEY + 1]
     slots = [grid.to_page(rounded(gap.column - 1.5, gap.row + 0.3, 1, 6, 0.5)) for gap in gaps]

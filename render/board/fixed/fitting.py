@@ -52,26 +52,26 @@ def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
     if package.stretches:
         footprints = {(length, depth) for length, _ in footprints for depth, _ in footprints}
     middle = grid.to_cells(box.centre)
-    offset = middle - (grid.columns / 2, grid.rows / 2)
     # A turn of 0 puts the mouth of a connector to the south. It faces the nearest edge that its box allows.
-    to_edge = [(grid.columns if turn % 2 else grid.rows) / 2 + offset @ STEPS[turn] for turn in range(4)]
+    to_edge = abs(np.array(STEPS)) @ grid.middle + STEPS @ (middle - grid.middle)
     turns = sorted(range(4), key=to_edge.__getitem__) if package.at_edge else [0, 1]
     slides = np.array(list(product(range(-SLIDE, SLIDE + 1), repeat=2)))
-    for length, depth in sorted(footprints, key=lambda sides: (-sides[0] * sides[1], sides)):
-        for turn in turns:
-            part = Part(name, 0, 0, length, depth, turn)
-            slack = (np.array(box[2:]) - (part.columns, part.rows) @ abs(grid.matrix)) / 2 + 1e-6
-            if slack.min() < 0:
-                continue
-            half = np.array([part.columns, part.rows]) / 2
-            corners = np.round(middle - half).astype(int) + slides
-            shifts = corners + half - middle
-            inside = (abs(shifts @ grid.matrix) <= slack).all(axis=1)
-            costs = (shifts**2).sum(axis=1)
-            if package.at_edge:
-                costs += 100 * (shifts @ STEPS[turn])
-            for left, top in corners[inside][np.argsort(costs[inside].round(6), kind="stable")].tolist():
-                yield replace(part, left=left, top=top)
+    largest_first = sorted(footprints, key=lambda sides: (-math.prod(sides), sides))
+    for (length, depth), turn in product(largest_first, turns):
+        part = Part(name, 0, 0, length, depth, turn)
+        half = np.array([part.columns, part.rows]) / 2
+        # Millimetres that the part can move across the page and down it.
+        slack = np.divide(box[2:], 2) - half @ abs(grid.matrix) + 1e-6
+        if slack.min() < 0:
+            continue
+        corners = np.round(middle - half).astype(int) + slides
+        shifts = corners + half - middle
+        inside = (abs(shifts @ grid.matrix) <= slack).all(axis=1)
+        costs = (shifts**2).sum(axis=1)
+        if package.at_edge:
+            costs += 100 * (shifts @ STEPS[turn])
+        for left, top in corners[inside][np.argsort(costs[inside].round(6), kind="stable")].tolist():
+            yield replace(part, left=left, top=top)
 
 
 def _box_for(grid: Grid, part: Part) -> tuple[float, float]:

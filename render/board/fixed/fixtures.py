@@ -14,9 +14,10 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from render.board.floor import Cell, Floor, Pin
+from render.board.floor import Cell, Floor, Pin, pins_in
 from render.board.grid import Grid
-from render.board.tileset import MIDPOINTS, STEPS
+from render.board.masks import beside
+from render.board.tileset import STEPS, Spot
 from render.ink.model import Box
 
 Mount = Literal["chip", "module", "pads", "pad_rows", "plate"]
@@ -44,6 +45,8 @@ class Leg:
     """Of the fixture, on the page."""
     along: float
     """In millimetres, clockwise from that side's start."""
+    end: Spot
+    """Where a trace from the pin ends, under the leg."""
 
 
 def surround(grid: Grid, mount: Mount) -> float:
@@ -55,8 +58,7 @@ def snap(grid: Grid, window: Box, mount: Mount) -> Fixture:
     """A fixture with at least this window, grown so that its pins fall on the grid."""
     if not grid.upright:
         return Fixture(window, mount)
-    left, top, right, bottom = window.inset(-surround(grid, mount)).bounds
-    near, far = grid.to_cells([(left, top), (right, bottom)])
+    near, far = grid.to_cells(np.reshape(window.inset(-surround(grid, mount)).bounds, (2, 2)))
     (left, top), (right, bottom) = grid.to_page([np.floor(near + 1e-6), np.ceil(far - 1e-6)]).tolist()
     return Fixture(Box(left, top, right - left, bottom - top).inset(surround(grid, mount)), mount)
 
@@ -65,28 +67,26 @@ def footprint(grid: Grid, fixture: Fixture) -> Box:
     return fixture.window.inset(-surround(grid, fixture.mount))
 
 
-def build(floor: Floor, grid: Grid, fixture: Fixture) -> tuple[Leg, ...]:
+def build(floor: Floor, grid: Grid, fixture: Fixture) -> list[Leg]:
     """Take the fixture's cells, and give it a pin for each of its legs."""
     box = footprint(grid, fixture)
     # A turned cell reaches further than half its width, so more of them are taken.
     taken = grid.covered_by(box.inset(1e-6 - grid.overhang).polygon)
     floor.take(taken)
-    beside = np.pad(taken, 1)
-    sides = _sides_with_pins(grid, box, fixture.mount)
     corners = np.array([(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)])
     keep_off = (PIN_ROOM[fixture.mount] + (0.0 if fixture.mount in PADDED else 0.8)) * grid.cell
     found: dict[Cell, Leg] = {}
-    for side in sides:
+    for side in _sides_with_pins(grid, box, fixture.mount):
         facing = (side - math.floor(grid.rotation / 90 + 0.5)) % 4
-        x, y = STEPS[facing]
-        rim = taken & floor.on_board & ~beside[1 + y : 1 + y + grid.rows, 1 + x : 1 + x + grid.columns]
-        for row, column in np.argwhere(rim).tolist():
-            offset = grid.to_page(np.add((column, row), MIDPOINTS[facing])) - corners[side]
-            along, outward = float(offset @ STEPS[(side + 1) % 4]), float(offset @ STEPS[side])
-            if outward > -1e-6 and keep_off < along < (box.height if side % 2 else box.width) - keep_off:
-                found.setdefault((row, column), Leg(Pin(row, column, facing), side, along))
+        outwards, onwards = np.array(STEPS[side]), np.array(STEPS[(side + 1) % 4])
+        for pin in pins_in(taken & floor.on_board & ~beside(taken, facing), facing):
+            offset = grid.to_page(pin.mouth) - corners[side]
+            along = float(offset @ onwards)
+            if offset @ outwards > -1e-6 and keep_off < along < (box.height if side % 2 else box.width) - keep_off:
+                x, y = grid.to_cells(corners[side] + along * onwards - 0.4 * grid.cell * outwards).round(9).tolist()
+                found.setdefault(pin.cell, Leg(pin, side, along, (x, y)))
     floor.add_pins(leg.pin for leg in found.values())
-    return tuple(found.values())
+    return list(found.values())
 
 
 def _sides_with_pins(grid: Grid, box: Box, mount: Mount) -> Sequence[int]:
@@ -95,15 +95,6 @@ def _sides_with_pins(grid: Grid, box: Box, mount: Mount) -> Sequence[int]:
     if mount in ("module", "pad_rows"):
         return 0, 2
     # Pins close to the board's edge could only end in stubs, so such a side has none, unless most sides are so.
-    ahead = box.centre + np.multiply(STEPS[:4], np.divide(box[2:], 2) + BUS_ROOM * grid.cell)
+    ahead = box.centre + np.multiply(STEPS, np.divide(box[2:], 2) + BUS_ROOM * grid.cell)
     roomy: list[int] = np.flatnonzero(shapely.contains_xy(grid.outline, *ahead.T)).tolist()
     return roomy if len(roomy) >= 2 else range(4)
-
-
-def lead_to(grid: Grid, fixture: Fixture, leg: Leg) -> tuple[float, float]:
-    """Where a trace from the leg's pin ends, under the leg, in cells."""
-    box = footprint(grid, fixture)
-    corner = ((box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom))[leg.side]
-    on_page = corner + leg.along * np.array(STEPS[(leg.side + 1) % 4]) - 0.4 * grid.cell * np.array(STEPS[leg.side])
-    x, y = grid.to_cells(on_page).round(9).tolist()
-    return x, y

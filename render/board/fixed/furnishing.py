@@ -26,13 +26,13 @@ FEWEST_LEGS = 4
 class Fixed:
     """All of it but the parts, which are on the floor."""
 
-    fixtures: dict[Fixture, tuple[Leg, ...]]
+    fixtures: dict[Fixture, list[Leg]]
     pads: list[Pin]
     """On the rims of islands. Only those that a net reaches are drawn."""
     landings: list[Landing]
     """One for each lead of the islands."""
     cables: list[Core]
-    fingers: tuple[Pin, ...]
+    fingers: list[Pin]
     least_text: float
     """The height of the smallest capitals that can be lettered, in cells."""
 
@@ -45,7 +45,7 @@ def fix(floor: Floor, style: Style, grid: Grid, brief: Brief, seed: int | str) -
     landings = land_leads(floor, grid, [lead for island in brief.islands for lead in island.leads])
     cables = _lay_cables(floor, grid, brief, fixtures) if grid.carrier else []
     has_fingers = any(part.package == "fingers" for part in floor.parts)
-    fingers = place_fingers(floor) if style.fingers and style.allows("fingers") and not has_fingers else ()
+    fingers = place_fingers(floor) if style.fingers and style.allows("fingers") and not has_fingers else []
     if style.holes and style.allows("hole"):
         place_holes(floor, grid)
     least_text = max(SMALLEST_TEXT * grid.pen_width, brief.least_text) / grid.cell
@@ -53,7 +53,7 @@ def fix(floor: Floor, style: Style, grid: Grid, brief: Brief, seed: int | str) -
     return Fixed(fixtures, pads, landings, cables, fingers, least_text)
 
 
-def _lay_cables(floor: Floor, grid: Grid, brief: Brief, fixtures: dict[Fixture, tuple[Leg, ...]]) -> list[Core]:
+def _lay_cables(floor: Floor, grid: Grid, brief: Brief, fixtures: dict[Fixture, list[Leg]]) -> list[Core]:
     """To each fixture that lies on an inset board's panel, with too few legs on the board itself."""
     cores: list[Core] = []
     for fixture in [fixture for fixture, legs in fixtures.items() if len(legs) < FEWEST_LEGS]:

@@ -7,7 +7,7 @@ import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 
 from render.board.fixed.brief import Island
-from render.board.floor import Floor, Pin
+from render.board.floor import Floor, Pin, pins_in
 from render.board.grid import Grid
 from render.board.masks import Mask, beside
 from wfc import opposite
@@ -33,14 +33,15 @@ def wire_rim(floor: Floor, cells: Mask, allowed: Mask) -> list[Pin]:
     # How much of the area lies around each cell. It falls away fastest in the direction that the rim faces.
     mass = sliding_window_view(np.pad(cells, 3, mode="edge"), (7, 7)).sum(axis=(2, 3))
     falls = [beside(mass, opposite(side)) - beside(mass, side) for side in range(4)]
-    facing = np.argmax([2 * falls[side] + upright for side, upright in enumerate((1, 0, 1, 0))], axis=0)
+    # In a tie, the rim faces up or down.
+    facing = np.argmax([fall + bonus for fall, bonus in zip(falls, (0.5, 0, 0.5, 0), strict=True)], axis=0)
     rims = [free & allowed & (facing == side) & beside(cells, opposite(side)) for side in range(4)]
     free &= ~np.any(rims, axis=0)
     pins = []
     for side, rim in enumerate(rims):
         for ahead in range(1, RUN_UP + 1):
             rim &= beside(free, side, cells=ahead)
-        pins += [Pin(row, column, side) for row, column in np.argwhere(rim).tolist()]
+        pins += pins_in(rim, side)
     floor.take(cells | np.any(rims, axis=0))
     floor.add_pins(pins)
     floor.optional.update(pins)

@@ -9,10 +9,10 @@ import numpy as np
 import shapely
 
 from render.board.fixed.brief import Lead
-from render.board.floor import Cell, Floor, Pin
+from render.board.floor import Cell, Floor, Pin, pins_in
 from render.board.grid import Grid
 from render.board.masks import beside
-from render.board.tileset import MIDPOINTS, STEPS, Spot
+from render.board.tileset import STEPS, Spot
 
 
 class Landing(NamedTuple):
@@ -28,38 +28,29 @@ def land_leads(floor: Floor, grid: Grid, leads: Sequence[Lead]) -> list[Landing]
     if not leads:
         return []
     free = floor.on_board & ~floor.built
-    rims = [np.argwhere(floor.built & floor.on_board & beside(free, side)).tolist() for side in range(4)]
-    rim = [Pin(row, column, side) for side in range(4) for row, column in rims[side]]
-    mouths = grid.to_page(np.reshape([np.add((one.column, one.row), MIDPOINTS[one.side]) for one in rim], (-1, 2)))
-    ways = np.reshape([STEPS[one.side] for one in rim], (-1, 2)) @ grid.matrix / grid.cell
+    rim = [pin for side in range(4) for pin in pins_in(floor.built & floor.on_board & beside(free, side), side)]
+    mouths = grid.to_page(np.reshape([pin.mouth for pin in rim], (-1, 2)))
+    headings = (STEPS @ grid.matrix / grid.cell)[[pin.side for pin in rim]]
     landings, taken = [], set[Cell]()
     for lead in leads:
         ahead, aside = np.array(STEPS[lead.side]), np.array(STEPS[(lead.side + 1) % 4])
         along, across = ((mouths - lead.end) @ axis / grid.cell for axis in (ahead, aside))
         beyond = along - lead.run / grid.cell
         # On a turned board the lead bends once, and the pin carries on the way that it has bent.
-        doubles_back = across * (ways @ aside) < -1e-6
+        doubles_back = across * (headings @ aside) < -1e-6
         costs = (abs(across) + 0.3 * beyond + np.where(doubles_back, 2, 0)).round(6)
-        usable = np.flatnonzero((ways @ ahead > 0.5) & (abs(across) < 1) & (beyond > 0) & (beyond < 2.5)).tolist()
-        usable = [at for at in usable if taken.isdisjoint((rim[at].cell, rim[at].ahead()))]
-        if not usable:
-            landings.append(_stub(grid, lead))
-            continue
-        best = min(usable, key=costs.__getitem__)
-        taken.update((rim[best].cell, rim[best].ahead()))
-        bend = lead.end + ahead * max(along[best] - abs(across[best]), 0) * grid.cell
-        landings.append(Landing(rim[best], _in_cells(grid, [mouths[best], bend, lead.end])))
+        in_front = np.flatnonzero((headings @ ahead > 0.5) & (abs(across) < 1) & (beyond > 0) & (beyond < 2.5))
+        if usable := [at for at in in_front if taken.isdisjoint((rim[at].cell, rim[at].ahead()))]:
+            best = min(usable, key=costs.__getitem__)
+            pin = rim[best]
+            taken.update((pin.cell, pin.ahead()))
+            line = [mouths[best], lead.end + ahead * max(along[best] - abs(across[best]), 0) * grid.cell]
+        else:
+            # With no board in front of it, a lead ends just outside its island, or on its rim at the board's edge.
+            pin, line = Pin(-1, -1, lead.side), [lead.end + ahead * (lead.run + 0.5 * grid.cell)]
+            if not shapely.contains_xy(grid.outline.buffer(-0.1 * grid.cell), *line[0]):
+                line = [lead.end + ahead * lead.run]
+        tail = grid.to_cells([*line, lead.end]).round(6).tolist()
+        landings.append(Landing(pin, tuple(dict.fromkeys(map(tuple, tail)))))
     floor.add_pins(landing.pin for landing in landings)
     return landings
-
-
-def _stub(grid: Grid, lead: Lead) -> Landing:
-    """With no board in front of it, a lead ends just outside its island, or on its rim at the board's edge."""
-    outside = np.add(lead.end, np.multiply(STEPS[lead.side], lead.run + 0.5 * grid.cell))
-    if not shapely.contains_xy(grid.outline.buffer(-0.1 * grid.cell), *outside):
-        outside = np.add(lead.end, np.multiply(STEPS[lead.side], lead.run))
-    return Landing(Pin(-1, -1, lead.side), _in_cells(grid, [outside, lead.end]))
-
-
-def _in_cells(grid: Grid, points: Sequence[np.typing.ArrayLike]) -> tuple[Spot, ...]:
-    return tuple(dict.fromkeys((x, y) for x, y in grid.to_cells(np.array(points)).round(6).tolist()))

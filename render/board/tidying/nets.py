@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from render.board.tileset import MIDPOINTS, STEPS, Spot, TileSet
-from wfc import opposite
+from render.board.tileset import Spot, TileSet
 
 
-class Run(NamedTuple):
-    """Pieces end to end, as far as a junction or the foot of a wire. Points are in cells."""
+@dataclass(eq=False)
+class _Laid:
+    """A tile's piece of centre line, where it lies on the board."""
 
+    cell: int
     points: list[Spot]
-    cells: list[int]
-    starts: list[int]
-    """For each of ``cells``, the place in ``points`` at which its piece begins."""
     raised: bool
+    is_followed: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """Pieces end to end, as far as a junction or the foot of a wire."""
+
+    cells: list[int]
+    pieces: list[list[Spot]]
+    """The points of the piece in each of those cells."""
+    raised: bool
+
+    def points(self, first: int = 0, stop: int | None = None) -> list[Spot]:
+        """The line through all its cells, or through a stretch of them."""
+        return [self.pieces[first][0], *(point for piece in self.pieces[first:stop] for point in piece[1:])]
 
 
 @dataclass(frozen=True)
 class Net:
-    runs: tuple[Run, ...]
-    ends: tuple[int, ...]
+    runs: list[Run]
+    ends: list[int]
     """The cells in which it stops."""
     has_ring: bool
 
@@ -33,107 +46,75 @@ class Net:
         return [cell for run in self.runs for cell in run.cells]
 
 
-End = tuple[int, int, int]
-"""A cell, one of its pieces, and 0 for that piece's first point or -1 for its last."""
+Meetings = dict[Spot, list[_Laid]]
+"""The pieces that end at each point."""
 
 
 def follow_nets(tiles: TileSet, states: Sequence[int], columns: int) -> list[Net]:
     """A masked cell's state is -1."""
-    cells = (cell for cell, state in enumerate(states) if state >= 0 and tiles.pieces[state])
-    return _Follower(tiles, states, columns).nets(cells)
+    pieces = [
+        _Laid(cell, [(cell % columns + x, cell // columns + y) for x, y in piece.points], piece.raised)
+        for cell, state in enumerate(states)
+        if state >= 0
+        for piece in tiles.pieces[state]
+    ]
+    meetings: Meetings = defaultdict(list)
+    for piece in pieces:
+        for end in (0, -1):
+            meetings[piece.points[end]].append(piece)
+    return [_net_from(piece, meetings) for piece in pieces if not piece.is_followed]
 
 
-class _Follower:
-    def __init__(self, tiles: TileSet, states: Sequence[int], columns: int) -> None:
-        self._pieces, self._states, self._columns = tiles.pieces, states, columns
-        self._used: set[tuple[int, int]] = set()
-        self._ends_at: list[dict[Spot, list[tuple[int, int]]]] = [{} for _ in tiles.pieces]
-        for ends, pieces in zip(self._ends_at, tiles.pieces, strict=True):
-            for number, piece in enumerate(pieces):
-                for end in (0, -1):
-                    ends.setdefault(piece.points[end], []).append((number, end))
-        self._across = {
-            spot: (x + y * columns, MIDPOINTS[opposite(side)])
-            for side, (spot, (x, y)) in enumerate(zip(MIDPOINTS, STEPS, strict=True))
-        }
-
-    def nets(self, cells: Iterable[int]) -> list[Net]:
-        return [
-            self._net((cell, number, 0))
-            for cell in cells
-            for number in range(len(self._pieces[self._states[cell]]))
-            if (cell, number) not in self._used
-        ]
-
-    def _net(self, first: End) -> Net:
-        runs, ends, nodes = [], [], set()
-        pending = [first]
-        while pending:
-            cell, number, _ = pending.pop()
-            if (cell, number) in self._used:
-                continue
-            self._used.add((cell, number))
-            behind = [(cell, number, 0)]
-            behind += self._onwards(behind[0])
-            # Each entry names the end by which the run leaves that piece, so those behind are turned about.
-            chain = [(cell, number, -1 - end) for cell, number, end in reversed(behind)]
-            chain += self._onwards(chain[-1])
-            runs.append(self._run(chain))
-            for tip, point in ((behind[-1], runs[-1].points[0]), (chain[-1], runs[-1].points[-1])):
-                nodes.add(point)
-                others = self._meeting(tip)
-                pending += others
-                if not others:
-                    ends.append(tip[0])
-        return Net(tuple(runs), tuple(ends), len(runs) >= len(nodes))
-
-    def _meeting(self, tip: End) -> list[End]:
-        """The other ends that lie where this one does."""
-        cell, number, end = tip
-        state = self._states[cell]
-        spot = self._pieces[state][number].points[end]
-        here = self._ends_at[state][spot]
-        others = [(cell, *other) for other in here if other != (number, end)] if len(here) > 1 else []
-        if spot in self._across:
-            step, there = self._across[spot]
-            for piece, its_end in self._ends_at[self._states[cell + step]].get(there, ()):
-                others.append((cell + step, piece, its_end))
-        return others
-
-    def _onwards(self, tip: End) -> list[End]:
-        """The pieces that carry on from an end without a choice, each by its far end."""
-        raised = self._pieces[self._states[tip[0]]][tip[1]].raised
-        chain = []
-        while len(others := self._meeting(tip)) == 1:
-            cell, number, end = others[0]
-            if (cell, number) in self._used or self._pieces[self._states[cell]][number].raised != raised:
-                break
-            self._used.add((cell, number))
-            tip = cell, number, -1 - end
-            chain.append(tip)
-        return chain
-
-    def _run(self, chain: list[End]) -> Run:
-        points: list[Spot] = []
-        starts = []
-        for cell, number, end in chain:
-            row, column = divmod(cell, self._columns)
-            piece = self._pieces[self._states[cell]][number]
-            starts.append(max(len(points) - 1, 0))
-            points[-1:] = [(column + x, row + y) for x, y in (piece.points if end else piece.points[::-1])]
-        return Run(points, [cell for cell, _, _ in chain], starts, piece.raised)
+def _net_from(first: _Laid, meetings: Meetings) -> Net:
+    runs, ends, nodes, pending = [], [], set(), [first]
+    while pending:
+        chain = [pending.pop()]
+        if chain[0].is_followed:
+            continue
+        chain[0].is_followed = True
+        # The run is carried on backwards, and then forwards.
+        for _ in range(2):
+            chain.reverse()
+            for piece in chain:
+                piece.points.reverse()
+            _carry_on(chain, meetings)
+        runs.append(Run([piece.cell for piece in chain], [piece.points for piece in chain], chain[0].raised))
+        for end in (0, -1):
+            node = chain[end].points[end]
+            nodes.add(node)
+            pending += meetings[node]
+            if len(meetings[node]) == 1:
+                ends.append(chain[end].cell)
+    return Net(runs, ends, has_ring=len(runs) >= len(nodes))
 
 
-def small_parts(tiles: TileSet, states: Sequence[int], columns: int) -> list[list[int]]:
-    """The cells of each part that is made of several tiles, such as a resistor."""
-    left = {cell for cell, state in enumerate(states) if state >= 0 and tiles.bonds[state]}
-    parts = []
-    for first in sorted(left):
-        part = [first] if first in left else []
-        left.discard(first)
-        for cell in part:
-            bonded = left & {cell + x + y * columns for x, y in (STEPS[side] for side in tiles.bonds[states[cell]])}
-            part += sorted(bonded)
-            left -= bonded
-        parts.append(part)
-    return [part for part in parts if part]
+def _carry_on(chain: list[_Laid], meetings: Meetings) -> None:
+    """Add the pieces that follow the last one without a choice, each turned to start where the one before it stops."""
+    while len(meetings[tip := chain[-1].points[-1]]) == 2:
+        one, other = meetings[tip]
+        piece = other if one is chain[-1] else one
+        if piece.is_followed or one.raised != other.raised:
+            return
+        piece.is_followed = True
+        if piece.points[0] != tip:
+            piece.points.reverse()
+        chain.append(piece)
+
+
+def small_parts(tiles: TileSet, states: Sequence[int], steps: list[int]) -> dict[int, set[int]]:
+    """For each cell of a part that is made of several tiles, such as a resistor, all the cells of that part.
+
+    ``steps`` lead from a cell's number to that of its neighbour on each side.
+    """
+    return joined(
+        (cell, cell + steps[side]) for cell, state in enumerate(states) if state >= 0 for side in tiles.bonds[state]
+    )
+
+
+def joined(links: Iterable[Collection[int]]) -> dict[int, set[int]]:
+    """For each cell of some link, all the cells that the links join it to, and itself."""
+    groups: dict[int, set[int]] = {}
+    for cells in links:
+        group = set(cells).union(*(groups.get(cell, ()) for cell in cells))
+        groups.update(dict.fromkeys(group, group))
+    return groups

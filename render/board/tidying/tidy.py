@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from render.board.floor import Floor, Part
 from render.board.style import Style
-from render.board.tidying.nets import Net, follow_nets, small_parts
+from render.board.tidying.nets import Net, follow_nets, joined, small_parts
 from render.board.tileset import TileSet
 from wfc import opposite
 
@@ -28,16 +27,15 @@ def tidy(
     if not needs_pins:
         return floor.parts, [net for net in nets if len(net.cells) >= SHORTEST_SCRAP or owners.keys() & net.ends]
 
-    circuit_of = _circuits(nets, small_parts(tiles, states, floor.columns))
-    members: dict[int, set[int]] = {}
-    for cell in owners.keys() & circuit_of.keys():
-        members.setdefault(circuit_of[cell], set()).add(owners[cell])
+    circuits = joined([*(net.ends for net in nets), *small_parts(tiles, states, floor.steps).values()])
+    # For each net, the parts that it reaches, be it through small parts and further nets.
+    reached = [{owners[cell] for cell in circuits[net.ends[0]] if cell in owners} for net in nets]
     # A grown part that meets no other goes, and its stubs with it, unless it is about all that the board has.
     grown = {part: floor.owner.item(part.pins()[0].cell) for part in floor.parts[placed + 1 :]}
-    lonely = set(grown.values()).difference(*(own for own in members.values() if len(own) > 1))
+    lonely = set(grown.values()).difference(*(own for own in reached if len(own) > 1))
     return (
         [part for part in floor.parts if grown.get(part) not in lonely],
-        [net for net in nets if members.get(circuit_of[net.ends[0]], set()) - lonely],
+        [net for net, own in zip(nets, reached, strict=True) if own - lonely],
     )
 
 
@@ -53,14 +51,5 @@ def _without_bare_pins(floor: Floor, tiles: TileSet, states: Sequence[int]) -> l
 
 def _is_sound(net: Net, owners: dict[int, int], most_ends: int) -> bool:
     """No ring, no short across many traces, and no pin led back to its own part."""
-    parts = Counter(owners[cell] for cell in net.ends if cell in owners)
-    return not net.has_ring and len(net.ends) <= most_ends and max(parts.values(), default=0) <= 1
-
-
-def _circuits(nets: list[Net], parts: list[list[int]]) -> dict[int, int]:
-    """For the cell at each end of a net, a number that it shares with all that nets and small parts join it to."""
-    groups: dict[int, set[int]] = {}
-    for cells in (*(net.ends for net in nets), *parts):
-        group = set(cells).union(*(groups[cell] for cell in cells if cell in groups))
-        groups.update(dict.fromkeys(group, group))
-    return {cell: min(group) for cell, group in groups.items()}
+    parts = [owners[cell] for cell in net.ends if cell in owners]
+    return not net.has_ring and len(net.ends) <= most_ends and len(set(parts)) == len(parts)

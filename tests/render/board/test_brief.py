@@ -48,7 +48,7 @@ def box_of(grid, part):
 
 
 def traces_of(board):
-    return [board.grid.to_page(run.points) for net in board.nets for run in net.runs]
+    return [board.grid.to_page(run.points()) for net in board.nets for run in net.runs]
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ def test_a_meander_lengthens_one_trace_of_a_bus():
     ]
     assert meandering
     for net in meandering:
-        assert sum(shapely.LineString(run.points).length for run in net.runs) > len(net.cells) * 0.7 + 4
+        assert sum(shapely.LineString(run.points()).length for run in net.runs) > len(net.cells) * 0.7 + 4
     runs = [state.tile.name for state in tiles_of(board).values()].count("meander")
     assert runs % load_preset("cyan").tiles["meander"].run == 0
 

@@ -170,7 +170,7 @@ def test_parts_keep_off_seams_and_the_edge_and_carry_words():
         area = shapely.transform(cells, board.grid.to_page)
         assert outline.contains(area) and not seam.intersects(area)
     assert [part.word for part in board.parts if part.word] == ["ADA"]
-    assert any(seam.crosses(shapely.LineString(board.grid.to_page(net.runs[0].points))) for net in board.nets)
+    assert any(seam.crosses(shapely.LineString(board.grid.to_page(net.runs[0].points()))) for net in board.nets)
 
 
 def test_the_subject_stands_where_the_preset_says_or_in_its_mirror():

@@ -50,7 +50,7 @@ def graph_of(board):
         (points.setdefault(a, len(points)), points.setdefault(b, len(points)))
         for net in board.nets
         for run in net.runs
-        for a, b in zip(run.points, run.points[1:], strict=False)
+        for a, b in zip(run.points(), run.points()[1:], strict=False)
     ]
     rows, columns = np.array(edges).T
     count, labels = connected_components(coo_array((np.ones(len(edges)), (rows, columns)), (len(points),) * 2))
@@ -98,7 +98,7 @@ def test_parts_keep_off_each_other_and_off_the_traces(name, seed):
     board = board_of(name, seed)
     boxes = [shapely.box(p.left, p.top, p.left + p.columns, p.top + p.rows) for p in board.parts]
     assert all(one.intersection(other).area == 0 for one, other in combinations(boxes, 2))
-    lines = shapely.multilinestrings([shapely.LineString(run.points) for net in board.nets for run in net.runs])
+    lines = shapely.multilinestrings([shapely.LineString(run.points()) for net in board.nets for run in net.runs])
     assert not any(box.buffer(-0.61).intersects(lines) for box in boxes)
 
 
@@ -158,7 +158,7 @@ def test_a_coil_is_never_left_unwired_and_no_wire_bars_a_row_of_pins(seed):
     board = board_of("copper", seed, 38)
     coils = [part for part in board.parts if part.package == "spiral"]
     boxes = [shapely.box(coil.left, coil.top, coil.left + coil.length, coil.top + coil.depth) for coil in coils]
-    traces = shapely.MultiLineString([run.points for net in board.nets for run in net.runs])
+    traces = shapely.MultiLineString([run.points() for net in board.nets for run in net.runs])
     assert boxes
     assert shapely.intersects(traces, boxes).all()
     board = board_of("amber", seed, 38)
