@@ -210,7 +210,7 @@ class Floor:
         self.undecided &= ~cells
         self.to_built = np.minimum(self.to_built, steps_from(cells))
 
-    def add_pins(self, pins: Iterable[Pin]) -> None:
+    def add_pins(self, pins: Iterable[Pin], apron: int = APRON) -> None:
         """Those of one part."""
         owner = len(self.pins)
         for pin in pins:
@@ -218,5 +218,5 @@ class Floor:
                 self.pins.append(pin)
                 self.owner[pin.cell], self.waiting[pin.cell] = owner, pin.side
                 across = SIDEWAYS if pin.side % 2 == UPRIGHT else UPRIGHT
-                for row, column in filter(self.holds, map(pin.ahead, range(1, APRON + 1))):
+                for row, column in filter(self.holds, map(pin.ahead, range(1, apron + 1))):
                     self.barred[across, row, column] = self.barred[BENDING, row, column] = True

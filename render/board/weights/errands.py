@@ -79,7 +79,12 @@ class Errands:
         else:
             near = [way for way in to.pins(finder, 2) if way.length < 2 * self._style.buses.length]
             ways = near or to.parts(finder, shelf.inland, shelf.roomy) or to.parts(finder, shelf.inland, TIGHT)
-        return _bus(row, ways or to.pins(finder, 5) or to.parts(finder, shelf.minors, TIGHT), is_plain=is_rail)
+        ways = ways or to.pins(finder, 5) or to.parts(finder, shelf.minors, TIGHT)
+        if not (ways or part):
+            # Of the groups, those longer than a trace and its via have a small part.
+            names = [name for name in self._style.groups if len(self._kit.group(name, row[0].side)) > 2]
+            ways = [way for name in names for way in to.group(row[0], name)]
+        return _bus(row, ways, is_plain=is_rail)
 
     def trunk(self, row: Row) -> Bus | None:
         """A wide bus, to another row or to a new major part. It takes the whole row, unless that is far too wide."""
