@@ -58,6 +58,7 @@ def preview(asked: Asked) -> Reply:
         "is_light": bool(design.light),
         "layers": [vars(layer.pen) | {"strokes": len(layer.strokes)} for layer in ink.layers],
         "cells": len(cells),
+        "grown": len(decided_cells(board, 0.9)) - len(decided_cells(board, 0)) if board else 0,
         "cell": board.grid.matrix.tolist() if board else None,
         "plot": shown.estimate(machine),
         "machine": machine,

@@ -49,7 +49,8 @@ const PAINTED = [
     name: "Solve",
     length: ({ cells }) => cells,
     go: (at, length) => Object.assign(playing, { solved: at < length ? Math.floor(at) : null }),
-    advance: (at, seconds, { cells }) => at + (cells * seconds) / SOLVE,
+    // Open board comes last and shows little, so it goes by in a second.
+    advance: (at, seconds, { cells, grown }) => at + (at < grown ? grown / SOLVE : cells) * seconds,
     words: (at, { cells }) => `${share(at, cells)} cells`,
   },
 ];

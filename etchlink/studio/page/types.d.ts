@@ -121,6 +121,8 @@ export interface Picture {
   is_light: boolean;
   layers: { name: string; colour: string; width: number; strokes: number }[];
   cells: number;
+  /** How many of those the solver decides before it comes to the open board. */
+  grown: number;
   /** The page vectors of one column and one row of the board. */
   cell: [[number, number], [number, number]] | null;
   plot: Cost & { machine: string; pens: (Cost & { number: number; name: string; colour: string; width_mm: number })[] };

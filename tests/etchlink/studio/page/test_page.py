@@ -80,7 +80,7 @@ def test_the_preview_is_true_to_the_ink_and_can_be_played(start, tmp_path):
 
     for name in ("Plot", "Solve"):
         slider = page.get_by_role("slider", name=name)
-        slider.fill(str(int(slider.get_attribute("max")) // 4))
+        slider.fill(str(int(slider.get_attribute("max")) // 10))
         assert 0.02 < ink_of(page).sum() / whole.sum() < 0.9
         slider.press("End")
         assert np.array_equal(ink_of(page), whole)
