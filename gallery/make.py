@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image
 
 HERE = Path(__file__).parent
-POSTER_SEEDS = {"cyan": 8, "lime": 1, "amber": 3, "violet": 7, "copper": 6}
+PRINT_SEEDS = {"cyan": 3, "lime": 4, "amber": 2, "violet": 5, "copper": 6}
 LOGO = "crest.svg"
 COLOURS = 48
 """Line art in a few inks needs no more, and the files come to a third of the size."""
@@ -34,9 +34,13 @@ def _poster(section: str, name: str, options: str) -> Exhibit:
 
 
 EXHIBITS = (
+    *(
+        _poster("Five prints", f"print-{name}", f"{name} --layout print --seed {seed}")
+        for name, seed in PRINT_SEEDS.items()
+    ),
     Exhibit(
         "Solve it, and you finish the circuit",
-        "etchlink poster --layout unrouted --size 18x22 --chips 5 --seed 6 --art-seed 3 --dpi 110 -o unrouted.png",
+        "etchlink poster amber --layout print --unrouted --seed 7 --dpi 110 -o unrouted.png",
         ("unrouted.png", "unrouted-answer.png"),
     ),
     Exhibit(
@@ -46,8 +50,9 @@ EXHIBITS = (
         ("gift.png", "gift-answer.png"),
     ),
     Exhibit("Twelve seeds", "etchlink poster --seeds 1-12 --dpi 150 -o seeds.png", ("seeds.png",)),
-    *(_poster("Five presets", f"poster-{name}", f"{name} --seed {seed}") for name, seed in POSTER_SEEDS.items()),
-    _poster("Five presets", "outline", "lime --outline hexagon --size 8 --paper 297 --qr auto --seed 1"),
+    _poster("Other layouts", "motherboard", "--layout motherboard --seed 12"),
+    _poster("Other layouts", "card", "lime --layout card --seed 1"),
+    _poster("Other layouts", "outline", "--outline hexagon --size 8 --paper 297 --qr auto --seed 1"),
     Exhibit(
         "For a printer and pencil, with its answer",
         "etchlink poster --seed 5 --light --dpi 110 -o light.png",
@@ -63,16 +68,9 @@ EXHIBITS = (
     ),
     *(
         Exhibit("Boards", f"etchlink board {name} --dpi 120 -o board-{name}.png", (f"board-{name}.png",))
-        for name in POSTER_SEEDS
+        for name in PRINT_SEEDS
     ),
-    *(
-        Exhibit(
-            "Grown by the solver alone",
-            f"etchlink board {name} --routing solver --seed 7 --dpi 120 -o grown-{name}.png",
-            (f"grown-{name}.png",),
-        )
-        for name in ("cyan", "amber")
-    ),
+    Exhibit("The vocabulary of the cyan preset", "etchlink tiles --dpi 120 -o tiles.png", ("tiles.png",)),
     Exhibit(
         "The five stages of a solve",
         "etchlink frames cyan --format png --dpi 75 -o stages",
