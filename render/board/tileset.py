@@ -26,8 +26,9 @@ RESERVED = {
 Wiring = int
 """Which sides of a cell are joined to which: one bit for each set of sides that a conductor could join.
 
-So the wiring of two conductors in one cell is the ``|`` of theirs, and bare board is 0.
+So the wiring of two conductors in one cell is the ``|`` of theirs, and bare board has no bit.
 """
+NO_TRACE: Wiring = 0
 
 
 def joining(*sides: int) -> Wiring:

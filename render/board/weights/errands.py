@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from render.board.floor import Floor, Part, Pin
 from render.board.packages import DECOUPLING, PACKAGES
 from render.board.style import Style
+from render.board.tileset import NO_TRACE
 from render.board.weights.kit import Kit
 from render.board.weights.shelf import TIGHT, Shelf
 from render.board.weights.targets import Targets
@@ -17,6 +18,8 @@ PINS_A_CAPACITOR = 36
 """A chip has one decoupling capacitor, and another for each so many pins."""
 TO_A_CRYSTAL, TO_A_SUPPLY = 2, 12
 """Cells from a chip to its companions."""
+NEARLY_ONE = 0.6
+"""How much of another companion a board must want."""
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
 BARE = 1.6
@@ -57,13 +60,14 @@ class Errands:
             package = PACKAGES[name]
             if not 0 < package.serves < len(row) or self._served[chip, name]:
                 continue
-            if self._shelf.want(name, self._companions[name]) <= 0.6:
+            if self._shelf.want(name, at_least=self._companions[name]) <= NEARLY_ONE:
                 continue
             pins, length = row[-package.serves :], TO_A_SUPPLY if package.is_supply else TO_A_CRYSTAL
             finder = self._to.finder(pins, SHORT_DETOUR)
             for bends in (0, 1):
                 way = finder.to_part(sizes[0], TIGHT, length, bends)
-                if way and way.length <= 1.5 * length + 2:
+                is_near_enough = way and way.length <= 1.5 * length + 2
+                if way and is_near_enough:
                     self._served[chip, name] += 1
                     self._companions[name] += 1
                     return Bus(pins, [way], is_plain=True)
@@ -77,9 +81,9 @@ class Errands:
         if is_rail:
             ways = to.connector(finder)
         else:
-            near = [way for way in to.pins(finder, 2) if way.length < 2 * self._style.buses.length]
+            near = [way for way in to.pins(finder, most_bends=2) if way.length < 2 * self._style.buses.length]
             ways = near or to.parts(finder, shelf.inland, shelf.roomy) or to.parts(finder, shelf.inland, TIGHT)
-        ways = ways or to.pins(finder, 5) or to.parts(finder, shelf.minors, TIGHT)
+        ways = ways or to.pins(finder, most_bends=5) or to.parts(finder, shelf.minors, TIGHT)
         if not (ways or part):
             # Of the groups, those longer than a trace and its via have a small part.
             names = [name for name in self._style.groups if len(self._kit.group(name, row[0].side)) > 2]
@@ -92,17 +96,20 @@ class Errands:
         width = len(row) if len(row) <= widest + 1 else to.chance(*row[0]).between(widest * 2 // 3, widest)
         for pins in self._stretches(row, [width, (2 * width + 2) // 3, width // 2], least=3):
             finder = to.finder(pins, SHORT_DETOUR)
-            if ways := to.twin(finder) or to.pins(finder, 2) + to.parts(finder, self._shelf.majors, self._shelf.roomy):
+            if ways := to.twin(finder) or to.pins(finder, most_bends=2) + to.parts(
+                finder, self._shelf.majors, self._shelf.roomy
+            ):
                 return Bus(pins, ways + to.through_bank(ways[0], len(pins)))
         return None
 
     def branch(self, row: Row) -> Bus | None:
         """A narrow bus, to another row or to a part that is squeezed in; or a coupled pair."""
         to, coupled = self._to, self._style.traces.coupled
+        # The luckiest third of the rows that would couple two traces try for those before any wider bus.
         luck = to.chance(*row[0], "pair").share()
         for pins in self._stretches(row, [2, 5, 3] if luck < coupled / 3 else [5, 3, 2], least=2):
             finder = to.finder(pins, LONG_DETOUR)
-            ways = to.pins(finder, 3)
+            ways = to.pins(finder, most_bends=3)
             if ways and len(pins) == 2 and luck < coupled:
                 return Bus(pins, ways, is_plain=True, is_pair=True)
             if ways := ways or to.parts(finder, self._shelf.majors + self._shelf.minors, TIGHT):
@@ -115,7 +122,7 @@ class Errands:
         for pins in self._stretches(row, [1], least=1):
             may_hop = to.chance(*pins[0], "hop").share() < HOPS_A_WEIGHT * self._kit.hop_weight
             finder = to.finder(pins, LONG_DETOUR, may_hop=may_hop)
-            if ways := to.pins(finder, 3) + to.parts(finder, self._shelf.minors, TIGHT):
+            if ways := to.pins(finder, most_bends=3) + to.parts(finder, self._shelf.minors, TIGHT):
                 return Bus(pins, ways)
         return None
 
@@ -142,7 +149,7 @@ class Errands:
         ways += self._to.via(pin, 2 + (pin.row + pin.column) % 2)  # Neighbours' vias stand in a zigzag.
         part, bare = self._to.part_of.get(pin), BARE * (1 - self._style.buses.fans)
         if ways and bare and not (part and len(part.pins()) <= FEW_PINS):
-            ways.append(Way(bare, wirings={self._floor.number(pin.ahead()): 0}))
+            ways.append(Way(bare, wirings={self._floor.number(pin.ahead()): NO_TRACE}))
         return _bus(row, ways)
 
     def from_joint(self, joint: Pin, owners: set[int]) -> Bus | None:
@@ -151,7 +158,10 @@ class Errands:
         return _bus([joint], ways, is_plain=True)
 
     def _stretches(self, row: Row, widths: list[int], least: int) -> Iterator[Row]:
-        """So many pins from one end of the row and then from the other, for each width in turn."""
+        """So many pins from one end of the row and then from the other, for each width in turn.
+
+        A bus may be one wider than the preset says, which saves leaving a single pin of a row behind.
+        """
         most = min(len(row), self._style.buses.widest + 1)
         for width in dict.fromkeys(min(width, most) for width in widths):
             if width == len(row) >= least:

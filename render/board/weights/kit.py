@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from render.board.floor import SIDEWAYS, UPRIGHT, Floor, Part, Pin
 from render.board.style import BLANK, TRACE, WIRE, Style
-from render.board.tileset import TileSet, Wiring, joining, straight
+from render.board.tileset import NO_TRACE, TileSet, Wiring, joining, straight
 from wfc import EAST, NORTH, SOUTH, WEST, LargeTile, bits, opposite
 
 
@@ -22,10 +23,20 @@ class Block(LargeTile):
         return self
 
 
+class _HopStates(NamedTuple):
+    """Those of a wire that runs one way. A state is ``None`` if its tile is off."""
+
+    lead: int | None
+    rise: int | None
+    bridge: int | None
+    wire: int | None
+    fall: int | None
+
+
 class Kit:
     def __init__(self, tiles: TileSet, style: Style) -> None:
         self.tiles = tiles
-        self.can_run = all(tiles.flat(wiring) for wiring in (0, straight(NORTH), straight(EAST)))
+        self.can_run = all(tiles.flat(wiring) for wiring in (NO_TRACE, straight(NORTH), straight(EAST)))
         self.can_bend = all(tiles.flat(joining(side, (side + 1) % 4)) for side in range(4))
         self.can_bend_abreast = self.can_bend and bool(tiles.flat(joining(NORTH, EAST) | joining(SOUTH, WEST)))
         self.plain_leads = {
@@ -41,16 +52,16 @@ class Kit:
             if group.on
         }
         self._hops = [
-            (
-                tiles.heaviest(heading, (TRACE, TRACE)),
-                tiles.heaviest(heading, (TRACE, WIRE)),
-                tiles.heaviest(heading, (WIRE, WIRE), across=TRACE),
-                tiles.heaviest(heading, (WIRE, WIRE), across=BLANK),
-                tiles.heaviest(heading, (WIRE, TRACE)),
+            _HopStates(
+                lead=tiles.heaviest(heading, (TRACE, TRACE)),
+                rise=tiles.heaviest(heading, (TRACE, WIRE)),
+                bridge=tiles.heaviest(heading, (WIRE, WIRE), across=TRACE),
+                wire=tiles.heaviest(heading, (WIRE, WIRE), across=BLANK),
+                fall=tiles.heaviest(heading, (WIRE, TRACE)),
             )
             for heading in range(4)
         ]
-        _, foot, bridge, _, _ = self._hops[NORTH]
+        foot, bridge = self._hops[NORTH].rise, self._hops[NORTH].bridge
         self.hop_weight = 0.0 if foot is None or bridge is None else tiles.table.adjacency.weights[foot]
         """What the foot of a wire weighs, if a wire can bridge a trace."""
 

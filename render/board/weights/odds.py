@@ -117,16 +117,18 @@ class LooseEnds:
         if known := self._known.get((wiring, heading, leeway)):
             return known
         tiles, usual, offers = self._tiles, self._tiles.table.adjacency.weights, []
-        kept = dict.fromkeys(bits(tiles.flat(wiring)), 1.0)
-        total = math.fsum(usual[state] for state in kept) or 1
+        # For each state that may stand here, the share of its usual weight that it keeps.
+        shares = dict.fromkeys(bits(tiles.flat(wiring)), 1.0)
+        total = math.fsum(usual[state] for state in shares) or 1
         for state in (state for state, own in enumerate(tiles.wirings) if own == wiring and usual[state]):
-            if tiles.bonds[state] and WIRE not in tiles.table.states[state].edges:
-                kept[state] = leeway.small_parts
+            is_small_part = tiles.bonds[state] and WIRE not in tiles.table.states[state].edges
+            if is_small_part:
+                shares[state] = leeway.small_parts
             elif 1 < tiles.styles[state].run <= leeway.run:
                 offers.append(Offer(usual[state] / total, partial(self._run_of, state, heading)))
         for flank in leeway.flanks:
-            kept |= dict.fromkeys(bits(tiles.flat(joining(flank, heading, opposite(heading)))), BRANCHING)
-        weights = self._off_the_way + [kept.get(state, 0) * weight / total for state, weight in enumerate(usual)]
+            shares |= dict.fromkeys(bits(tiles.flat(joining(flank, heading, opposite(heading)))), BRANCHING)
+        weights = self._off_the_way + [shares.get(state, 0) * weight / total for state, weight in enumerate(usual)]
         odds = self._known[wiring, heading, leeway] = Odds(weights.tolist(), offers)
         return odds
 

@@ -25,6 +25,8 @@ from render.board.weights.ways import Bus, Row, Way
 
 FIRST_SITES, LATER_SITES = 17, 4
 """Cells between the places where a part may start a cluster: at first, and once the buses have stopped spreading."""
+CELLS_A_START = 5000
+"""For each so many of a board's cells, one more of the later clusters starts in the same round."""
 FAR_APART = 8
 """Cells around a part that starts one of the first clusters."""
 SMALL_CHIP, LARGE_CHIP = 10, 20
@@ -52,18 +54,18 @@ class Scout:
         self._floor, self._kit, self._shelf, self._seed = floor, kit, shelf, seed
         self._targets = Targets(floor, style.buses, kit, shelf, seed)
         self._errands = errands = Errands(floor, style, kit, shelf, self._targets)
-        endings = _Queue(errands.ending, 1, one_by_one=True)
-        fans = _Queue(errands.fan, 4, endings)
-        singles = _Queue(errands.single, 3, fans)
-        self._branches = _Queue(errands.branch, 6, singles)
-        self._trunks = _Queue(errands.trunk, 12, self._branches)
-        fixed_branches = _Queue(errands.branch, 6, self._branches)
-        self._fixed_trunks = _Queue(errands.trunk, 8, fixed_branches)
+        endings = _Queue(errands.ending, elbow_room=1, one_by_one=True)
+        fans = _Queue(errands.fan, elbow_room=4, then=endings)
+        singles = _Queue(errands.single, elbow_room=3, then=fans)
+        self._branches = _Queue(errands.branch, elbow_room=6, then=singles)
+        self._trunks = _Queue(errands.trunk, elbow_room=12, then=self._branches)
+        fixed_branches = _Queue(errands.branch, elbow_room=6, then=self._branches)
+        self._fixed_trunks = _Queue(errands.trunk, elbow_room=8, then=fixed_branches)
         """The long rows of a sheet's items go first, or other buses would cut across in front of them."""
-        self._lones = _Queue(errands.lone, 14, endings, one_by_one=True)
-        self._companions = _Queue(errands.companion, 10)
-        self._decouplings = _Queue(errands.decouple, 0)
-        self._tails = _Queue(errands.tail, 0, endings, one_by_one=True)
+        self._lones = _Queue(errands.lone, elbow_room=14, then=endings, one_by_one=True)
+        self._companions = _Queue(errands.companion, elbow_room=10)
+        self._decouplings = _Queue(errands.decouple, elbow_room=0)
+        self._tails = _Queue(errands.tail, elbow_room=0, then=endings, one_by_one=True)
         self._queues = [
             self._tails,
             self._decouplings,
@@ -121,8 +123,10 @@ class Scout:
             return buses
         self._floor.promised.fill(False)
         for queue in self._queues:
-            buses = self._later_starts() if queue is self._branches else []
-            if buses := buses or self._send_out(queue):
+            # Once the wide buses have stopped spreading, new clusters take the room that narrow ones would cut up.
+            if queue is self._branches and (buses := self._later_starts()):
+                return buses
+            if buses := self._send_out(queue):
                 return buses
         return []
 
@@ -154,7 +158,7 @@ class Scout:
     def _later_starts(self) -> list[Bus]:
         """A part wherever the buses have left room for one. A large board tries several at a time."""
         floor, buses = self._floor, list[Bus]()
-        while self._sites and len(buses) <= floor.rows * floor.columns // 5000:
+        while self._sites and len(buses) <= floor.rows * floor.columns // CELLS_A_START:
             site, room = self._sites.popleft()
             if floor.is_clear_around(site, 3) and floor.to_built.item(site) > room.gap + 1:
                 buses += self._start_at(site, room)

@@ -16,6 +16,8 @@ from render.board.window import MIDDLE, OFFSETS, Window, shifted
 from wfc import opposite
 
 LEFT, RIGHT = -1, 1
+ANYWHERE = -1
+"""The set of all positions."""
 LONGEST_HOP = 8
 """The most cells that a wire bridges."""
 
@@ -71,7 +73,8 @@ def turn(lanes: int, heading: int, hand: int) -> Move:
     """A quarter turn as two bends of 45°; the outer lanes spend longer on the diagonal."""
     aside = (heading + hand) % 4
     from_inside = range(lanes) if hand == LEFT else range(lanes - 1, -1, -1)
-    return _move(heading, BENDING, [(aside, *(heading, aside) * depth) for depth in from_inside])
+    one_diagonal_step = (heading, aside)
+    return _move(heading, BENDING, [(aside, *one_diagonal_step * steps) for steps in from_inside])
 
 
 @cache
@@ -123,7 +126,7 @@ class Search:
         while True:
             move = forward(self.lanes, heading)
             runs = [run for run in self._runs_back(position, move, self._entered[bends][heading]) if run]
-            # The middle of what is possible keeps bends away from both the pins and each other.
+            # A run from the middle half of those that are possible keeps bends away from both the pins and each other.
             run = runs[(len(runs) - 1) * chance.between(2, 6) // 8]
             moves += [move] * run
             position -= run * move.shift
@@ -142,11 +145,15 @@ class Search:
             bends += [[aside] * run for run in self._runs_back(position, aside, reached.get(heading, 0)) if run > 1]
             before = (heading - hand) % 4
             corner, aside = turn(self.lanes, before, hand), jog(self.lanes, before, hand)
-            if 1 in self._runs_back(position, corner, -1):
+            if self._arrives(corner, position):
                 runs = self._runs_back(position - corner.shift, aside, reached.get(before, 0))
                 bends += [[corner, *[aside] * run] for run in runs]
         hops = (hop(span, heading) for span in self._spans)
-        return bends or [[move] for move in hops if 1 in self._runs_back(position, move, reached.get(heading, 0))]
+        return bends or [[move] for move in hops if self._arrives(move, position, reached.get(heading, 0))]
+
+    def _arrives(self, move: Move, position: int, origins: int = ANYWHERE) -> bool:
+        """Whether one such move leads from one of ``origins`` to ``position``."""
+        return position >= move.shift and bool((self._fits(move) & origins) >> position - move.shift & 1)
 
     def _runs_back(self, position: int, move: Move, origins: int) -> list[int]:
         """Each number of repeats of a move, 0 included, that leads from one of ``origins`` to ``position``."""
@@ -161,7 +168,7 @@ class Search:
     def _fits(self, move: Move) -> int:
         """The positions from which the move can be made."""
         if move not in self._fitting:
-            fits, free = -1, self._free[move.traffic]
+            fits, free = ANYWHERE, self._free[move.traffic]
             if move.bridged:
                 free &= self.window.whole
                 crossed = self._crossable[1 - move.heading % 2]

@@ -63,6 +63,7 @@ class Shelf:
         """What a major part likes to have."""
 
     def _in_all_sizes(self, name: str, crowding: float) -> list[Part]:
+        """Fewer and smaller sizes on a grid that is crowded for the pen, and larger chips on a giant board."""
         least, most = self._style.parts[name].size
         most = least + int((most - least) / crowding)
         if PACKAGES[name].is_chip and self._terrain.across >= GIANT_BOARD:
@@ -85,9 +86,9 @@ class Shelf:
         bank = sized(BANK, lanes)
         return bank if bank.length == lanes and bank in self.sizes.get(BANK, ()) and self.want(BANK) > 0.5 else None
 
-    def want(self, name: str, promised: int = 0) -> float:
-        """How many more of a part the board could do with. ``promised`` counts those mounted or sure to be."""
-        return max(PLENTY * self._quotas.get(name, 0) - max(self.mounted[name], promised), 0)
+    def want(self, name: str, at_least: int = 0) -> float:
+        """How many more of a part the board could do with. It is sure to have ``at_least`` that many."""
+        return max(PLENTY * self._quotas.get(name, 0) - max(self.mounted[name], at_least), 0)
 
     def weighed(self, names: Iterable[str], cell: Cell) -> dict[Part, float]:
         """Every size of those parts, with its weight at that cell. Parts are larger near the focus."""
@@ -95,10 +96,11 @@ class Shelf:
         scale = terrain.closeness(cell, terrain.focus)
         for name in names:
             sizes, home, want = self.sizes[name], self._style.parts[name].home, self.want(name)
-            if home:
+            if home:  # Six times as likely at home, and very unlikely from half the board away.
                 want *= 0.02 + 6 * terrain.closeness(cell, terrain.cell_at(*home)) ** 4
             for rank, part in enumerate(sizes):
-                weights[part] = want * (1.1 - abs((rank + 0.5) / len(sizes) - scale)) / len(sizes)
+                largeness = (rank + 0.5) / len(sizes)
+                weights[part] = want * (1.1 - abs(largeness - scale)) / len(sizes)
         return weights
 
     def starts(self, cell: Cell, room: Room, chance: Chance) -> Iterator[Part]:

@@ -78,8 +78,8 @@ class Targets:
         floor = self._floor
         at_edge = (pin for pin, part in self.part_of.items() if PACKAGES[part.package].at_edge)
         wanted = {floor.owner.item(pin.cell) for pin in at_edge if floor.holds(pin.cell)}
-        others = set(floor.owner[floor.waiting >= 0].tolist()) - wanted
-        return finder.to_pins(3, others) or self.parts(finder, self._shelf.connectors, TIGHT)
+        shunned = set(floor.owner[floor.waiting >= 0].tolist()) - wanted
+        return finder.to_pins(3, shunned) or self.parts(finder, self._shelf.connectors, TIGHT)
 
     def parts(self, finder: Finder, names: Iterable[str], room: Room) -> list[Way]:
         """New parts of those names. One is likelier if the bus fills most of one of its rows."""
@@ -92,6 +92,7 @@ class Targets:
         odds = (weight * _fill(part, lanes) * part.length * part.depth for part, weight in weights.items())
         for part in islice(by_weight(list(weights), odds, chance), TRIES):
             length = round(usual * chance.within(0.6, 1.3) / (2 if room == TIGHT else 1))
+            # A bus that runs dead straight is dull, so three times in four one bend is tried first.
             bendings = (2, 1, 0) if self.is_sweeping else chance.pick([(1, 0), (1, 0), (1, 0), (0, 1)])
             tries = (finder.to_part(part, room, length, bends) for bends in bendings)
             if way := next(filter(None, tries), None):

@@ -27,7 +27,8 @@ class Terrain:
     def __init__(self, floor: Floor, style: Style, seed: int | str) -> None:
         self._floor, self._style = floor, style
         self._is_mirrored = Chance("art", seed, "mirror").share() < 0.5
-        rows, columns = np.nonzero(floor.whole if floor.whole.any() else ~floor.whole)
+        seen = floor.whole if floor.whole.any() else np.ones_like(floor.whole)  # A tiny board may have no whole cell.
+        rows, columns = np.nonzero(seen)
         self._top, self._left = int(rows.min()), int(columns.min())
         self._rows, self._columns = int(np.ptp(rows)), int(np.ptp(columns))
         self.across = min(self._rows, self._columns) + 1
@@ -58,6 +59,7 @@ class Terrain:
             (first_row, first_column), (last_row, last_column) = corners.min(axis=0), corners.max(axis=0)
             down = np.maximum(np.maximum(first_row - rows, rows - last_row), 0)
             across = np.maximum(np.maximum(first_column - columns, columns - last_column), 0)
+            # By this measure, the cells at one distance from a box make an octagon around it.
             distances.append(np.maximum(3 * np.maximum(down, across), 2 * (down + across)))
         distance = np.min(distances, axis=0)
         by_fixed_pins = steps_from(floor.owner >= 0) <= ELBOW_ROOM

@@ -74,14 +74,11 @@ class Finder:
         self._floor, self._kit, self._lanes, self._chance, self._detour = floor, kit, len(row), chance, detour
         self.row = row
         self._can_bend = kit.can_bend if len(row) == 1 else kit.can_bend_abreast
-        # On a turned board pins stand in stairs. Each lane runs straight until it is level with the foremost.
-        x, y = STEPS[row[0].side]
-        depths = [pin.column * x + pin.row * y for pin in row]
-        behind = [max(depths) - depth for depth in depths]
-        lead_ins = [pin.ahead(cells + 1) for pin, own in zip(row, behind, strict=True) for cells in range(own)]
-        self._is_hemmed_in = not all(map(floor.is_free, lead_ins))
-        self._lead_ins = dict.fromkeys(map(floor.number, lead_ins), straight(row[0].side))
-        self._window = Window(floor, row[0].ahead(behind[0] + 1))
+        lead_ins = _lead_ins(row)
+        cells = [cell for lane in lead_ins for cell in lane]
+        self._is_hemmed_in = not all(map(floor.is_free, cells))
+        self._lead_ins = dict.fromkeys(map(floor.number, cells), straight(row[0].side))
+        self._window = Window(floor, row[0].ahead(len(lead_ins[0]) + 1))
         self._search = Search(self._window, row[0].side, len(row), may_hop and kit.hop_weight > 0)
         self._placer = Placer(self._window)
 
@@ -102,7 +99,8 @@ class Finder:
                 for lane in range(self._lanes):
                     docks &= shifted(pins, -lane * aside)
                 # A bus that met the middle of a row would leave two scraps of it.
-                flush = docks & ~(shifted(pins, aside) & shifted(pins, -self._lanes * aside))
+                pins_on_both_flanks = shifted(pins, aside) & shifted(pins, -self._lanes * aside)
+                flush = docks & ~pins_on_both_flanks
                 for position in nearest(flush or docks)[:1]:
                     goal = Goal(bends, heading, position)
                     dock = tuple(floor.number(end.cell) for end in self._ends(goal))
@@ -113,7 +111,7 @@ class Finder:
         return []
 
     def has_room_ahead(self, room: Room) -> bool:
-        """A quick test of whether the smallest part could stand anywhere that the bus can get to."""
+        """A quick test of whether a part three cells deep could stand anywhere that the bus can get to."""
         # A bus's leftmost lane meets the bottom left corner of a part to its north, and so on round.
         upright, sideways = (self._placer.corners(room, *box) for box in ((3, self._lanes), (self._lanes, 3)))
         corners = upright[0], sideways[1], upright[2], sideways[3]
@@ -193,14 +191,26 @@ class Finder:
             elif move.traffic != BENDING and count > longest:
                 way.straight, longest = Pin(*here.ahead(count // 2 - 1), move.heading), count
             position, cells = position + count * move.shift, cells + count * len(wirings)
-        return way if len(way.wirings) == cells else None
+        crosses_itself = len(way.wirings) < cells
+        return None if crosses_itself else way
 
     def _shortest(self, goal: Goal) -> float:
         """Steps along rows and columns from the middle of the bus at its start to its middle at a goal."""
         start = Pin(*self._window.cell(MIDDLE), self._search.heading)
-        lanes = ((start.beside(lane), self._ends(goal)[lane]) for lane in (0, self._lanes - 1))
-        shifts = [(end.row - first.row, end.column - first.column) for first, end in lanes]
-        return sum(abs(one + other) for one, other in zip(*shifts, strict=True)) / 2
+        ends = self._ends(goal)
+        last_start = start.beside(self._lanes - 1)
+        down = ends[0].row + ends[-1].row - start.row - last_start.row
+        across = ends[0].column + ends[-1].column - start.column - last_start.column
+        return (abs(down) + abs(across)) / 2
+
+
+def _lead_ins(row: Row) -> list[list[Cell]]:
+    """The straight cells that bring each lane level with the foremost. On a turned board, pins stand in stairs."""
+    x, y = STEPS[row[0].side]
+    depths = [pin.column * x + pin.row * y for pin in row]
+    return [
+        [pin.ahead(step + 1) for step in range(max(depths) - depth)] for pin, depth in zip(row, depths, strict=True)
+    ]
 
 
 @lru_cache(maxsize=2048)
@@ -208,7 +218,7 @@ def _on_floor(move: Move, columns: int) -> tuple[int, list[tuple[int, Wiring]]]:
     """A move's shift, and its cells with their wirings, as offsets between the numbers of a floor's cells."""
 
     def on_floor(offset: int) -> int:
-        rows = round(offset / STRIDE)
+        rows = round(offset / STRIDE)  # No move goes as much as half a stride to either side.
         return offset + rows * (columns - STRIDE)
 
     wirings = move.wirings | dict.fromkeys(move.bridged, straight(move.heading))
@@ -218,7 +228,8 @@ def _on_floor(move: Move, columns: int) -> tuple[int, list[tuple[int, Wiring]]]:
 @lru_cache(maxsize=4096)
 def _meetings(part: Part, heading: int, lanes: int) -> list[tuple[Part, Pin]]:
     """Each turn of a part in which a bus with that heading could meet it, with the pin for the bus's leftmost lane."""
-    # A row runs from the left as its own traces leave, which is from the right as the bus arrives.
+    # A row runs from the left as its own traces leave, which is from the right as the bus arrives. So the leftmost
+    # lane meets its last pin, or its pin number ``lanes``, for the bus to be flush with one end of it or the other.
     rows = ((turned, row) for turned, row in part_rows(part) if row[0].side == opposite(heading) and len(row) >= lanes)
     return [(turned, row[at]) for turned, row in rows for at in (-1, lanes - 1)]
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from render.board.floor import Floor, Part, Pin
 from render.board.style import Style
-from render.board.tileset import joining, straight
+from render.board.tileset import NO_TRACE, joining, straight
 from render.board.weights.kit import Block, Kit
 from render.board.weights.odds import LooseEnds, ground_odds, untouched_odds
 from render.board.weights.scout import Scout
@@ -52,13 +52,16 @@ class Weigher:
             self._ends.pop(cell, None)
         changed = [end for cell in decided for end in self._drop_other_ways(cell, laid)]
         if isinstance(laid, Block) and laid.part:
-            changed += self._mount(laid.part, next(filter(None, map(self._bus_at.get, decided)), None))
+            fed_by = next((self._bus_at[cell] for cell in decided if cell in self._bus_at), None)
+            changed += self._mount(laid.part, fed_by)
         for cell in decided:
             changed += self._follow(cell)
         if self._ends:
             return changed
         self._bus_at.clear()
-        return [end for bus in self._scout.next_round(domains) for end in self._set_out(bus)] or self._pour_ground()
+        if buses := self._scout.next_round(domains):
+            return [end for bus in buses for end in self._set_out(bus)]
+        return self._pour_ground()
 
     def _drop_other_ways(self, cell: int, laid: LargeTile | None) -> list[int]:
         """Keep a bus to the ways that agree with what a cell has become."""
@@ -69,15 +72,16 @@ class Weigher:
             agreeing = [way for way in bus.ways if laid in way.blocks.values()]
         else:
             wiring = self._kit.tiles.wirings[self._state(cell)]
-            agreeing = [way for way in bus.ways if way.wirings.get(cell, 0) == TAPPED.get(wiring, wiring)]
-        if len(agreeing) in (0, len(bus.ways)):
+            agreeing = [way for way in bus.ways if way.wirings.get(cell, NO_TRACE) == TAPPED.get(wiring, wiring)]
+        # If none agrees, a rule of the preset has made this lane stray. The other lanes still need their ways.
+        if not agreeing or len(agreeing) == len(bus.ways):
             return []
         bus.ways = agreeing
         return [self._loosen(end, self._ends[end].heading) for end in list(self._ends) if self._bus_at.get(end) is bus]
 
-    def _mount(self, part: Part, fed_by: Bus | None) -> Iterator[int]:
+    def _mount(self, part: Part, fed_by: Bus | None) -> list[int]:
         """A part that stands in the line of a bus has loose ends at once, on its far side."""
-        floor = self._floor
+        floor, ends = self._floor, []
         floor.mount(part)
         self._shelf.mounted[part.package] += 1
         self._scout.meet(part, fed_by)
@@ -86,11 +90,12 @@ class Weigher:
             if bus and bus.ways[0].wirings.get(ahead) == straight(pin.side):
                 floor.waiting[pin.cell] = -1
                 if self._is_open(ahead):
-                    yield self._loosen(ahead, pin.side)
+                    ends.append(self._loosen(ahead, pin.side))
+        return ends
 
-    def _follow(self, cell: int) -> Iterator[int]:
+    def _follow(self, cell: int) -> list[int]:
         """Note a decided cell on the floor, and loosen the open cells that its traces enter."""
-        floor, state, bus = self._floor, self._state(cell), self._bus_at.get(cell)
+        floor, state, bus, ends = self._floor, self._state(cell), self._bus_at.get(cell), []
         row, column = divmod(cell, floor.columns)
         floor.undecided[row, column] = False
         floor.leads[row, column] = -1 if bus and bus.is_plain else self._kit.plain_leads.get(state, -1)
@@ -102,16 +107,16 @@ class Weigher:
                 # A trace that leaves every way is the branch of a joint, and needs ways of its own.
                 joint = Pin(row, column, side)
                 branch = self._scout.from_joint(joint, bus) if bus and near not in self._bus_at else None
-                yield from self._set_out(branch) if branch else [self._loosen(near, side)]
+                ends += self._set_out(branch) if branch else [self._loosen(near, side)]
+        return ends
 
-    def _set_out(self, bus: Bus) -> Iterator[int]:
+    def _set_out(self, bus: Bus) -> list[int]:
         """The cell in front of each of its pins becomes a loose end."""
         for way in bus.ways:
             self._bus_at.update(dict.fromkeys([*way.wirings, *way.blocks], bus))
-        for pin in bus.pins:
-            yield self._loosen(self._floor.number(pin.ahead()), pin.side)
-        if bus.site:
-            yield self._loosen(self._floor.number(bus.site), heading=0)
+        if bus.site:  # No trace enters it, so any heading will do.
+            return [self._loosen(self._floor.number(bus.site), heading=0)]
+        return [self._loosen(self._floor.number(pin.ahead()), pin.side) for pin in bus.pins]
 
     def _pour_ground(self) -> list[int]:
         """No pin has a way left, so no trace will come, and every open cell is nearly sure to be ground."""
