@@ -56,7 +56,7 @@ class Grid:
     @cached_property
     def middle(self) -> Line:
         """Its centre, in cells from its top left corner."""
-        return np.array([self.columns, self.rows]) / 2
+        return np.array([self.columns / 2, self.rows / 2])
 
     def to_page(self, points: ArrayLike) -> Line:
         return np.asarray(np.subtract(points, self.middle) @ self.matrix + self.centre)

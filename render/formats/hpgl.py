@@ -41,15 +41,14 @@ class _Paper:
 
     def place(self, points: Line, width: float, height: float) -> Line:
         """Where points of a page lie on the paper. The page is centred, and turned to lie as the paper does."""
-        centred = points - np.array([width, height]) / 2
+        centred = points - (width / 2, height / 2)
         if (width - height) * (self.width - self.height) < 0:
-            centred = centred[:, ::-1] * np.array([1, -1])
-        return np.asarray(centred + np.array([self.width, self.height]) / 2)
+            centred = centred[:, ::-1] * (1, -1)
+        return np.add(centred, (self.width / 2, self.height / 2))
 
     def overshoot(self, points: Line) -> float:
         """How far the farthest of some points on the paper is out of reach."""
-        left, top, right, bottom = self.reach.bounds
-        return float(max(*(np.array([left, top]) - points.min(axis=0)), *(points.max(axis=0) - (right, bottom))))
+        return float(np.max([self.reach.bounds[:2] - points, points - self.reach.bounds[2:]]))
 
     def least_margin(self, width: float, height: float) -> float:
         return self.overshoot(self.place(np.array([[0, 0], [width, height]]), width, height))

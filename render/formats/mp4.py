@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -49,14 +49,12 @@ def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
         with av.open(str(path), "w", options={"movflags": "+faststart"}) as video:
             stream = video.add_stream("libx264", rate, _ENCODING, width=first.width, height=first.height)
             stream.pix_fmt = "yuv420p"
-            shown = 0
+            ticks = count()
 
             def show(frame: Any, times: int) -> None:
-                nonlocal shown
                 for _ in range(times):
-                    frame.pts = shown
+                    frame.pts = next(ticks)
                     video.mux(stream.encode(frame))
-                    shown += 1
 
             for picture in chain([first], frames):
                 frame = av.VideoFrame.from_ndarray(np.asarray(picture)).reformat(

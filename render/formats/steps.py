@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from etchlink.errors import InputError
 from render.ink.model import Line
+from render.ink.paths import changes
 
 PER_MM = 100
 """Steps in a millimetre. They are finer than any plotter's step, and a tenth of the finest pen."""
@@ -30,7 +31,7 @@ def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[
         raise InputError("A stroke has a point that is not a number, so the drawing cannot be written.")
     points = np.rint(exact * per_mm).astype(np.int64)
     starts = np.cumsum([0, *map(len, strokes[:-1])])
-    keep = np.r_[True, (points[1:, 0] != points[:-1, 0]) | (points[1:, 1] != points[:-1, 1])]
+    keep = changes(points[:, 0]) | changes(points[:, 1])
     keep[starts] = True
     keep[starts[np.add.reduceat(keep, starts, dtype=np.int64) == 1] + 1] = True
     ends = np.cumsum(np.add.reduceat(keep, starts, dtype=np.int64)).tolist()

@@ -13,7 +13,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from etchlink.base.option import Option, switch, whole
+from etchlink.base.option import Option, flag_of, switch, whole
 from etchlink.base.values import parse_number
 from etchlink.errors import InputError, quoted
 from render.machines import MACHINES, Machine, reach_warning
@@ -97,22 +97,20 @@ def _number(name: str, help: str, default: float | None = None) -> Option:
 
     def parse(value: object) -> float:
         try:
-            return float(value) if isinstance(value, str) else parse_number(value, option.flag)
+            return float(value) if isinstance(value, str) else parse_number(value, flag_of(name))
         except ValueError:
-            raise InputError(f"{option.flag} must be a number, not {quoted(str(value))}.") from None
+            raise InputError(f"{flag_of(name)} must be a number, not {quoted(str(value))}.") from None
 
-    option = Option(name, parse, "N", help, default)
-    return option
+    return Option(name, parse, "N", help, default)
 
 
 def _text(name: str, metavar: str, help: str, default: str) -> Option:
     def parse(value: object) -> str:
         if not isinstance(value, str):
-            raise InputError(f"{option.flag} must be text, not {type(value).__name__}.")
+            raise InputError(f"{flag_of(name)} must be text, not {type(value).__name__}.")
         return value
 
-    option = Option(name, parse, metavar, help, default)
-    return option
+    return Option(name, parse, metavar, help, default)
 
 
 # These defaults are for the help to show. Those that count are the writer's, or for G-code the machine's.

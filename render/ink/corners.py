@@ -6,8 +6,8 @@ import math
 
 import numpy as np
 
-from render.ink.nearby import coinciding
-from render.ink.paths import Mask, Paths, cross, spread, unit
+from render.ink.nearby import lying_on
+from render.ink.paths import Mask, Paths, cross, marked, spread, unit
 from render.ink.wide import OVERLAP, SHARP, TIGHTEST, TURN
 
 _CUT = 0.21
@@ -23,9 +23,7 @@ _SHORTEST = 0.03
 def eased(strokes: Paths, pen_width: float) -> Paths:
     """Put an arc in place of each sharp corner, and drop the points at which a stroke goes straight on."""
     straight = strokes.goes_straight()
-    crossed = np.zeros(len(straight), bool)
-    these, those = coinciding(strokes.points)
-    crossed[these[straight[those]]] = crossed[those[straight[these]]] = True
+    crossed = lying_on(strokes.points, straight)
     strokes, crossed = _without_jogs(strokes.only_points(~straight), crossed[~straight], pen_width)
 
     turns = strokes.turns
@@ -65,7 +63,6 @@ def _without_jogs(strokes: Paths, crossed: Mask, pen_width: float) -> tuple[Path
     sine = cross(headings[before], headings[after])
     onward = cross(strokes.steps[jog], headings[after]) / np.where(np.abs(sine) > 0.9, sine, np.nan)
     meet = (onward < 0) & (np.minimum(lengths[before], lengths[after]) > 2 * pen_width)
-    points, kept = strokes.points.copy(), np.ones(len(lengths), bool)
+    points, kept = strokes.points.copy(), ~marked(len(lengths), after[meet])
     points[jog[meet]] += (headings[before] * onward)[meet]
-    kept[after[meet]] = False
-    return Paths(points, strokes.sizes, strokes.tags).only_points(kept), crossed[kept]
+    return strokes.moved_to(points).only_points(kept), crossed[kept]

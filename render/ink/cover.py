@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from render.ink.nearby import SEGMENT, crossings, neighbours, segment_squares, square_side
-from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, least_in_runs, unit
+from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, as_line, least_in_runs, marked, unit
 
 _ASIDE = 1e-6
 """How far to either side of the ink it is probed, which tells ink on a boundary from ink inside it."""
@@ -30,10 +30,9 @@ class Cover:
 
     def touches(self, spots: Points, levels: Ints) -> Mask:
         """Which of the spots lie on the edge of a polygon in front of them."""
-        points = np.asarray(shapely.points(spots.real, spots.imag))
-        spot, polygon = self._tree.query(points)
-        on_edge = (self._levels[polygon] > levels[spot]) & shapely.dwithin(self._polygons[polygon], points[spot], SAME)
-        return np.isin(np.arange(len(spots)), spot[on_edge])
+        spot, polygon = self._in_front(spots, levels)
+        on_edge = shapely.dwithin(self._polygons[polygon], shapely.points(as_line(spots[spot])), SAME)
+        return marked(len(spots), spot[on_edge])
 
     def split(self, ink: Paths) -> tuple[Paths, Mask]:
         """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""
@@ -44,8 +43,7 @@ class Cover:
         segment, along, _, _ = crossings(ink, self._edges, pairs)
         ink, cuts = ink.with_points(segment, along)
 
-        begins = np.zeros(len(ink.points), bool)
-        begins[cuts] = begins[ink.first] = True
+        begins = marked(len(ink.points), cuts, ink.first)
         begins[ink.last] = False
         stretch = np.cumsum(begins) - 1
         longest = least_in_runs(-ink.step_lengths, stretch)
@@ -53,15 +51,19 @@ class Cover:
         hidden = self._hides(ink.points[longest] + _PROBE_AT * steps, unit(steps), ink.tags[ink.owner[longest]])
         return ink, hidden[stretch]
 
-    def _hides(self, spots: Points, headings: Points, levels: Ints) -> Mask:
-        spot, polygon = self._tree.query(shapely.points(spots.real, spots.imag))
+    def _in_front(self, spots: Points, levels: Ints) -> tuple[Ints, Ints]:
+        """Pairs of a spot and a polygon of a higher level whose bounds hold it."""
+        spot, polygon = self._tree.query(shapely.points(as_line(spots)))
         in_front = self._levels[polygon] > levels[spot]
-        spot, polygon = spot[in_front], polygon[in_front]
+        return spot[in_front], polygon[in_front]
+
+    def _hides(self, spots: Points, headings: Points, levels: Ints) -> Mask:
+        """A spot is hidden if it is covered on both sides of its heading, or on either by an inked polygon."""
+        spot, polygon = self._in_front(spots, levels)
         covered = np.zeros((2, len(spots)), bool)
         for side, turn in enumerate((1j, -1j)):
             probes = spots[spot] + headings[spot] * (turn * _ASIDE)
             inside = shapely.intersects_xy(self._polygons[polygon], probes.real, probes.imag)
             covered[side, spot[inside]] = True
             covered[:, spot[inside & self._inked[polygon]]] = True
-        both_sides: Mask = covered[0] & covered[1]
-        return both_sides
+        return np.asarray(covered.all(axis=0))

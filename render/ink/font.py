@@ -12,13 +12,13 @@ import pathlib
 import tomllib
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 
 import numpy as np
 
 from render.ink.font_paths import Path, placed, trace, welded
 from render.ink.model import Line
+from render.ink.paths import as_line
 
 CAPITAL = 20.0
 SPACE = 7.5
@@ -59,20 +59,12 @@ class Metrics:
     """For each row, how far the ink stands back from that side; infinite where there is none."""
 
 
-@dataclass(frozen=True)
-class _Face:
-    glyphs: dict[str, str]
-    accents: dict[str, str]
-
-
-@cache
-def _face() -> _Face:
-    data = tomllib.loads(pathlib.Path(__file__).with_name("font.toml").read_text(encoding="utf-8"))
-    glyphs: dict[str, str] = data["glyphs"]
-    for characters, models in data["alike"].items():
-        glyphs |= {character: f"@{model}" for character, model in zip(characters, models, strict=True)}
-    glyphs |= {letter: f"@{letter.upper()} 0 0 0.8 0.7" for letter in data["small"]["letters"]}
-    return _Face(glyphs, data["accents"])
+_FACE = tomllib.loads(pathlib.Path(__file__).with_name("font.toml").read_text(encoding="utf-8"))
+_ACCENTS: dict[str, str] = _FACE["accents"]
+_GLYPHS: dict[str, str] = _FACE["glyphs"]
+for _characters, _models in _FACE["alike"].items():
+    _GLYPHS |= {character: f"@{model}" for character, model in zip(_characters, _models, strict=True)}
+_GLYPHS |= {letter: f"@{letter.upper()} 0 0 0.8 0.7" for letter in _FACE["small"]["letters"]}
 
 
 def spell(text: str) -> tuple[list[str], list[str]]:
@@ -81,14 +73,13 @@ def spell(text: str) -> tuple[list[str], list[str]]:
         return list(text), []
     clusters: list[str] = []
     missing: list[str] = []
-    accents = _face().accents
     for character in text:
         parts = _parts(character)
         if parts is None:
             missing.append(character)
             continue
         for part in parts:
-            if part not in accents:
+            if part not in _ACCENTS:
                 clusters.append(part)
             elif clusters and clusters[-1] != " " and len(clusters[-1]) <= _MOST_ACCENTS:
                 clusters[-1] += part
@@ -100,8 +91,7 @@ def spell(text: str) -> tuple[list[str], list[str]]:
 @lru_cache(maxsize=4096)
 def _parts(character: str) -> str | None:
     """The glyphs and accents that stand for a character, by way of Unicode's decompositions."""
-    face = _face()
-    if character == " " or character in face.glyphs or character in face.accents:
+    if character == " " or character in _GLYPHS or character in _ACCENTS:
         return character
     if character in _INVISIBLE:
         return ""
@@ -113,7 +103,7 @@ def _parts(character: str) -> str | None:
     if spelled.startswith(" ") and spelled.strip():
         return None  # an accent that stands alone
     has_own_form = tag in _RAISED or tag == "<fraction>"
-    return character if has_own_form and all(piece in face.glyphs for piece in pieces) else spelled
+    return character if has_own_form and all(piece in _GLYPHS for piece in pieces) else spelled
 
 
 def _decomposed(character: str) -> tuple[str, str]:
@@ -123,22 +113,21 @@ def _decomposed(character: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=8192)
-def strokes(cluster: str, tolerance: float) -> tuple[Line, tuple[slice, ...]]:
-    """A cluster's points, its ink starting at x = 0, and the run of them that each stroke takes."""
+def strokes(cluster: str, tolerance: float) -> list[Line]:
+    """A cluster's strokes, its ink starting at x = 0."""
     paths = welded(_accented(cluster, tolerance))
-    points = np.array([(point.real, point.imag) for path in paths for point in path])
-    points[:, 0] -= points[:, 0].min()
-    if tolerance != _MEASURING_TOLERANCE and points[:, 0].max() > 0:
+    left, _, right, _ = _bounds(paths)
+    stretch = 1.0
+    if tolerance != _MEASURING_TOLERANCE and right > left:
         # Coarse chords may cut a curve's extreme short; a glyph has one width at every size.
-        points[:, 0] *= metrics(cluster).width / points[:, 0].max()
-    ends = np.cumsum([0, *map(len, paths)]).tolist()
-    return points.round(4), tuple(slice(start, stop) for start, stop in pairwise(ends))
+        stretch = metrics(cluster).width / (right - left)
+    return [((as_line(path) - (left, 0)) * (stretch, 1)).round(4) for path in paths]
 
 
 def _plain(character: str, tolerance: float) -> list[Path]:
     """A glyph of the face; or else a superscript, subscript or fraction, built from small glyphs."""
-    if notation := _face().glyphs.get(character):
-        return trace(notation, tolerance, lambda other: _plain(other, tolerance))
+    if notation := _GLYPHS.get(character):
+        return trace(notation, tolerance, _plain)
     tag, pieces = _decomposed(character)
     paths: list[Path] = []
     x, lift = 0.0, _RAISED.get(tag, 9.0)
@@ -162,7 +151,7 @@ def _accented(cluster: str, tolerance: float) -> list[Path]:
     middle = 0.0 if base in "ıȷl" else (left + right) / 2
 
     def accent(mark: str) -> list[Path]:
-        return trace(_face().accents[mark], tolerance, lambda other: _plain(other, tolerance))
+        return trace(_ACCENTS[mark], tolerance, _plain)
 
     for mark in marks:
         if mark == _CARON and base in "dltL":  # Czech and Slovak set it beside a tall stem
@@ -193,16 +182,17 @@ def _bounds(paths: list[Path]) -> tuple[float, float, float, float]:
 
 @lru_cache(maxsize=4096)
 def metrics(cluster: str) -> Metrics:
-    points, runs = strokes(cluster, _MEASURING_TOLERANCE)
-    width = float(points[:, 0].max())
-    starts, stops = (np.concatenate([points[run][part] for run in runs]) for part in (np.s_[:-1], np.s_[1:]))
+    lines = strokes(cluster, _MEASURING_TOLERANCE)
+    points = np.concatenate(lines)
+    (width, top), (_, bottom) = points.max(axis=0).tolist(), points.min(axis=0).tolist()
+    starts, stops = np.concatenate([line[:-1] for line in lines]), np.concatenate([line[1:] for line in lines])
     along = np.linspace(0, 1, 41)[:, None, None]
     x, y = (starts + (stops - starts) * along).reshape(-1, 2).T
     row = np.clip(np.rint(y - _ROWS[0]).astype(int), 0, len(_ROWS) - 1)
     left, right = np.full((2, len(_ROWS)), np.inf)
     np.minimum.at(left, row, x)
     np.minimum.at(right, row, width - x)
-    return Metrics(width, float(points[:, 1].min()), float(points[:, 1].max()), left, right)
+    return Metrics(width, bottom, top, left, right)
 
 
 _RISE = abs(_ROWS[:, None] - _ROWS)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Callable
 from itertools import pairwise
@@ -14,14 +15,13 @@ _TOUCH = 0.4
 _SAME = 1e-6
 
 
-def trace(notation: str, tolerance: float, glyph: Callable[[str], list[Path]]) -> list[Path]:
+def trace(notation: str, tolerance: float, glyph: Callable[[str, float], list[Path]]) -> list[Path]:
     """The strokes that ``notation`` describes, with curves true to ``tolerance``. ``glyph`` resolves an ``@``."""
     paths: list[Path] = []
     for part in notation.split("; "):
         words = part.split()
         if words[0].startswith("@"):
-            numbers = [float(word) for word in words[1:]]
-            paths += placed(glyph(words[0][1:]), *numbers)
+            paths += placed(glyph(words[0][1:], tolerance), *map(float, words[1:]))
         else:
             paths.append(_rounded([[float(number) for number in word.split(",")] for word in words], tolerance))
     return paths
@@ -44,20 +44,17 @@ def welded(paths: list[Path]) -> list[Path]:
 def _weld_end(path: Path, end: int, paths: list[Path]) -> None:
     tip = path[end]
     own_segment = 0 if end == 0 else len(path) - 2
-    best: tuple[float, Path, int, complex] | None = None
+    near = []
     for other in paths:
         for index, (start, stop) in enumerate(pairwise(other)):
-            if other is path and abs(index - own_segment) < 2:
-                continue
-            if abs(tip - start) > abs(stop - start) + _TOUCH:
-                continue
-            along = min(1.0, max(0.0, ((tip - start) / (stop - start)).real))
-            foot = start + (stop - start) * along
-            if abs(foot - tip) < (best[0] if best else _TOUCH):
-                best = abs(foot - tip), other, index, foot
-    if best is None:
+            is_own_end = other is path and abs(index - own_segment) < 2
+            if not is_own_end and abs(tip - start) <= abs(stop - start) + _TOUCH:
+                foot = start + (stop - start) * min(1.0, max(0.0, ((tip - start) / (stop - start)).real))
+                if abs(foot - tip) < _TOUCH:
+                    near.append((foot, other, index))
+    if not near:
         return
-    _, other, index, foot = best
+    foot, other, index = min(near, key=lambda meeting: abs(meeting[0] - tip))
     vertex = min(other[index : index + 2], key=lambda point: abs(point - foot))
     if abs(vertex - foot) < _TOUCH / 2:
         path[end] = vertex
@@ -93,8 +90,7 @@ def _rounded(corners: list[list[float]], tolerance: float) -> Path:
 
 def _arc(enter: complex, corner: complex, leave: complex, tolerance: float) -> Path:
     """The conic tangent to both legs of a corner: a circle's arc if they are equal, and else an ellipse's."""
-    bend = (leave - corner) / (corner - enter)
-    turn = abs(math.atan2(bend.imag, bend.real))
+    turn = abs(cmath.phase((leave - corner) / (corner - enter)))
     radius = (abs(corner - enter) + abs(leave - corner)) / 2 / math.tan(turn / 2)
     # A chord that spans the angle a lies radius * a² / 8 inside its arc.
     chords = max(2, math.ceil(turn / math.sqrt(8 * tolerance / radius)))

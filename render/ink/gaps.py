@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from render.ink.nearby import SEGMENT, mixed, neighbours, square_side, squares
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, unit
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, in_order, unit
 
 GAP = 0.1
 """Millimetres of bare paper between the ink of two pens."""
@@ -34,7 +34,7 @@ class Precedence:
         if not yielding.any():
             return ink.where(yielding)
         # The paths are put in order of rank, so that the search can pass over all that a line need not give way to.
-        order = np.argsort(self.ranks[ink.tags], kind="stable")
+        order = in_order(self.ranks[ink.tags])
         tags, yielding, spare = ink.tags[order], yielding[order], spare[order]
         ink, pens, radii = ink.stretches(ink.first[order], ink.last[order]), self.pens[tags], self.nibs[tags] / 2
         ranks = self.ranks[tags]
@@ -51,25 +51,24 @@ class Precedence:
         # Distances run on from path to path, with a break between, so that one sort merges all that is cut.
         steps = np.where(ink.step_lengths > 0, ink.step_lengths, 1.0)
         travelled = np.cumsum(steps) - steps
-        starts, stops = [], []
+        cuts = []
         for pen in sorted(set(pens[yielding].tolist())):
             theirs = pens[path] != pen
             mine = ~theirs & yielding[path]
             for a, b in neighbours(listed[mine], listed[theirs], first_above[path[mine]]):
                 near, enter, leave = _within(ink, a, b, radii[ink.owner[a]] + (radii + spare)[ink.owner[b]])
-                starts.append(travelled[near] + enter)
-                stops.append(travelled[near] + leave)
-        pieces = _without(ink.tagged(np.arange(len(ink))), travelled, np.concatenate(starts), np.concatenate(stops))
+                cuts.append(travelled[near] + (enter, leave))
+        pieces = _without(ink.numbered(), travelled, *np.hstack(cuts))
         source = pieces.tags
         no_speck = pieces.lengths > np.minimum(2 * radii, ink.lengths - SAME)[source]
-        return pieces.tagged(order[source]).where(yielding[source] & no_speck)
+        return pieces.retagged(order).where(yielding[source] & no_speck)
 
 
 def _without(ink: Paths, travelled: Floats, starts: Floats, stops: Floats) -> Paths:
     """The ink with the stretch from each start to its stop cut out. They are distances as in ``travelled``."""
     if not len(starts):
         return ink
-    order = np.argsort(starts, kind="stable")
+    order = in_order(starts)
     starts, stops = starts[order], np.maximum.accumulate(stops[order])
     apart = starts[1:] > stops[:-1] + SAME
     cuts = np.concatenate([starts[np.append(True, apart)], stops[np.append(apart, True)]])

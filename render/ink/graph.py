@@ -17,7 +17,7 @@ from render.ink.nearby import (
     squares,
     unconnected_neighbours,
 )
-from render.ink.paths import Floats, Ints, Mask, Paths, dot
+from render.ink.paths import Floats, Ints, Mask, Paths, dot, in_order, marked, running
 
 TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
@@ -38,8 +38,7 @@ class Graph:
 
     def totals(self, by_point: Floats) -> Floats:
         """For each edge, the sum over its points but the last."""
-        running: Floats = np.concatenate([[0.0], np.cumsum(by_point)])
-        return running[self.point[1::2]] - running[self.point[::2]]
+        return np.diff(running(by_point)[self.point])[::2]
 
 
 def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
@@ -48,8 +47,8 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
     while len(live := live[component[a[live]] != component[b[live]]]):
         left, right = component[a[live]], component[b[live]]
         best = np.full(nodes, len(live))
-        np.minimum.at(best, left, np.arange(len(live)))
-        np.minimum.at(best, right, np.arange(len(live)))
+        for side in (left, right):
+            np.minimum.at(best, side, np.arange(len(live)))
         joining = np.flatnonzero(best < len(live))
         link = best[joining]
         chosen[live[link]] = True
@@ -100,7 +99,7 @@ def graph_of(ink: Paths, bridge: float = 0) -> Graph:
     _, component = links.forest(ink)
     crossed = _Links(*crossings(ink, ink, unconnected_neighbours(listed, component[ink.owner])))
     links = links.plus(crossed.needed_after(links, ink))
-    ends, _, hosts, along = near.only(np.argsort(apart.round(6), kind="stable")).needed_after(links, ink)
+    ends, _, hosts, along = near.only(in_order(apart.round(6))).needed_after(links, ink)
     spans = np.column_stack([ink.points[ends], ink.points[hosts] + ink.headings[hosts] * along])
     bridges = Paths(spans.ravel(), np.full(len(ends), 2), np.zeros_like(ends))
     starts = len(ink.points) + bridges.first
@@ -112,21 +111,20 @@ def _with_nodes(ink: Paths, links: _Links) -> Graph:
     segments, distances = np.append(links.guests, links.hosts), np.append(links.along_guests, links.along_hosts)
     ink, index = ink.with_points(segments, distances, TOUCH / 2)
     guests, hosts = index.reshape(2, -1)
-    is_node = np.zeros(len(ink.points), bool)
-    is_node[index] = is_node[ink.first] = is_node[ink.last] = True
+    is_node = marked(len(ink.points), index, ink.first, ink.last)
     junctions, number = np.flatnonzero(is_node), np.cumsum(is_node) - 1
     _, node = spanning_forest(len(junctions), number[guests], number[hosts])
 
     # All points of a node move to one spot. If a line runs through the node, the spot is on it, so it stays straight.
     is_node[ink.first] = is_node[ink.last] = False
     rank = np.full(len(junctions), -1)
-    np.maximum.at(rank, node, junctions + len(is_node) * is_node[junctions])
+    np.maximum.at(rank, node, np.where(is_node[junctions], junctions + len(is_node), junctions))
     points = ink.points.copy()
     points[junctions] = points[rank[node] % len(is_node)]
 
     start = np.flatnonzero(np.diff(ink.owner[junctions]) == 0)
-    edge_ends = np.stack([start, start + 1], axis=1).ravel()
-    return Graph(Paths(points, ink.sizes, ink.tags), junctions[edge_ends], node[edge_ends])
+    edge_ends = np.column_stack([start, start + 1]).ravel()
+    return Graph(ink.moved_to(points), junctions[edge_ends], node[edge_ends])
 
 
 def _ends_near_lines(ink: Paths, listed: Listing, side: float, reach: float) -> tuple[_Links, Floats]:

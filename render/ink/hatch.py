@@ -20,18 +20,15 @@ _PHASE = 0.5137
 
 def hatch_lines(jobs: Sequence[tuple[Paths, Hatch, float]]) -> Paths:
     """Each hatch across its rings, for a pen of that width. Rings of one tag bound a polygon and tag its lines."""
-    lattices = [_lattice(hatch, pen_width) for _, hatch, pen_width in jobs]
+    scans = [(rings, _lattice(hatch, pen_width)) for rings, hatch, pen_width in jobs]
     # A line has two ends, and an edge holds one for each spacing that it spans.
-    needed = math.fsum(
-        float(np.abs((rings.steps / lattice).imag).sum()) / 2
-        for (rings, *_), lattice in zip(jobs, lattices, strict=True)
-    )
+    needed = math.fsum(np.abs((rings.steps / lattice).imag).sum() / 2 for rings, lattice in scans)
     if needed > MAX_HATCH_LINES:
         raise InputError(
             f"The tones need about {needed:,.0f} hatch lines, and the limit is {MAX_HATCH_LINES:,}. "
             "Use a wider pen, smaller paper or wider hatch spacings."
         )
-    return Paths.joined([scan(rings, lattice, _PHASE) for (rings, *_), lattice in zip(jobs, lattices, strict=True)])
+    return Paths.joined([scan(rings, lattice, _PHASE) for rings, lattice in scans])
 
 
 def _lattice(hatch: Hatch, pen_width: float) -> complex:

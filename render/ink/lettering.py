@@ -7,6 +7,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Literal
 
 import numpy as np
@@ -33,7 +34,7 @@ _BREAKING_SPACE = re.compile("[ \u2000-\u2006\u2008-\u200a\u3000]+")
 class _Row:
     """A line of text in font units, its ink running from x = 0 to ``width``."""
 
-    clusters: tuple[tuple[str, float], ...]
+    clusters: list[tuple[str, float]]
     width: float
 
 
@@ -71,20 +72,17 @@ def _row(text: str, tracking: float) -> _Row:
         placed.append((cluster, x))
         before, edge, spaces = cluster, x + font.metrics(cluster).width, 0
         right = max(right, edge)
-    return _Row(tuple(placed), right)
+    return _Row(placed, right)
 
 
 @lru_cache(maxsize=1024)
-def _ink(text: str, tracking: float, tolerance: float) -> tuple[Line, tuple[slice, ...]]:
-    pieces: list[Line] = [np.empty((0, 2))]
-    runs: list[slice] = []
-    count = 0
-    for cluster, x in _row(text, tracking).clusters:
-        points, own = font.strokes(cluster, tolerance)
-        pieces.append(points + np.array([x, -font.CAPITAL / 2]))
-        runs += [slice(run.start + count, run.stop + count) for run in own]
-        count += len(points)
-    return np.concatenate(pieces), tuple(runs)
+def _ink(text: str, tracking: float, tolerance: float) -> tuple[Line, list[tuple[int, int]]]:
+    """All the points of a line of text, and the start and the stop of each stroke among them."""
+    clusters = _row(text, tracking).clusters
+    lines = [
+        np.add(line, (x, -font.CAPITAL / 2)) for cluster, x in clusters for line in font.strokes(cluster, tolerance)
+    ]
+    return np.concatenate([np.empty((0, 2)), *lines]), list(pairwise(accumulate(map(len, lines), initial=0)))
 
 
 def letter(
@@ -117,7 +115,9 @@ def letter(
     page = np.column_stack([x + along * cos - up * sin, y - along * sin - up * cos])
     is_level = runs and angle % 360 == 0
     captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if is_level else ()
-    return Shape(pen, lines=tuple(page[run] for run in runs), width=weight, captions=captions, overshoot=True)
+    return Shape(
+        pen, lines=tuple(page[start:stop] for start, stop in runs), width=weight, captions=captions, overshoot=True
+    )
 
 
 def text_width(text: str, height: float, tracking: float = 0) -> float:

@@ -10,10 +10,12 @@ from itertools import pairwise, starmap
 
 import numpy as np
 
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, places, spread
+from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, in_order, marked, places, spread
 
 Listing = Ints
 """Segments and the squares that they reach, sorted. Each entry is one number, with its segment in the low bits."""
+Pairs = Iterator[tuple[Ints, Ints]]
+"""Pairs of segments, a batch at a time."""
 SEGMENT = 0x7FFF_FFFF
 """The bits of an entry that hold its segment."""
 
@@ -68,38 +70,35 @@ def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
 
 def mixed(listed: Listing, group: Ints) -> Listing:
     """Only the squares that hold segments of more than one group."""
-    square = listed >> 31
-    borders = square[changes(group[listed & SEGMENT]) & ~changes(square)]
-    borders = borders[changes(borders)]
-    start = np.searchsorted(square, borders)
-    counts = np.searchsorted(square, borders, side="right") - start
-    return listed.take(start.repeat(counts) + places(counts))
+    is_first = changes(listed >> 31)
+    run = np.cumsum(is_first) - 1
+    return listed.compress(marked(len(run), run[changes(group[listed & SEGMENT]) & ~is_first])[run])
 
 
-def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Iterator[tuple[Ints, Ints]]:
-    """Pair each of ``these`` segments with each of ``those`` in the same square, a batch at a time.
+def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Pairs:
+    """Pair each of ``these`` segments with each of ``those`` in the same square.
 
     Of ``those``, only segments numbered ``lowest`` or more count. A pair comes once for each square that it shares.
     """
     start = np.searchsorted(those, these & ~SEGMENT | lowest)
-    counts = np.searchsorted(those, these | SEGMENT) - start
+    return _pairs(these, those, start, np.searchsorted(those, these | SEGMENT) - start)
+
+
+def unconnected_neighbours(listed: Listing, group: Ints) -> Pairs:
+    """Pairs that share a square but not a group; in a crowded square, only some of them."""
+    most, listed = _MOST_PAIRS // (len(listed) + 1) + 1, mixed(listed, group)
+    square = listed >> 31
+    key = square << 30 | group[listed & SEGMENT]
+    order = in_order(key)
+    next_group, next_square = (np.searchsorted(keys, keys, side="right") for keys in (key[order], square))
+    return _pairs(listed[order], listed[order], next_group, np.minimum(next_square - next_group, most))
+
+
+def _pairs(these: Listing, those: Listing, start: Ints, counts: Ints) -> Pairs:
+    """Each of ``these`` with so many of ``those``, from its ``start`` on."""
     for batch in _batches(counts):
         own = counts[batch]
         yield np.repeat(these[batch] & SEGMENT, own), those[np.repeat(start[batch], own) + places(own)] & SEGMENT
-
-
-def unconnected_neighbours(listed: Listing, group: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Batches of pairs that share a square but not a group; in a crowded square, only some of them."""
-    most, listed = _MOST_PAIRS // (len(listed) + 1) + 1, mixed(listed, group)
-    segment, square = listed & SEGMENT, listed >> 31
-    key = square << 30 | group[segment]
-    order = np.argsort(key, kind="stable")
-    segment, key = segment[order], key[order]
-    group_stop = _run_stops(changes(key))
-    counts = np.minimum(_run_stops(changes(square)) - group_stop, most)
-    for batch in _batches(counts):
-        own = counts[batch]
-        yield np.repeat(segment[batch], own), segment[np.repeat(group_stop[batch], own) + places(own)]
 
 
 def _batches(counts: Ints) -> Iterator[slice]:
@@ -108,36 +107,35 @@ def _batches(counts: Ints) -> Iterator[slice]:
     return starmap(slice, pairwise([0, *borders.tolist(), len(counts)]))
 
 
-def _run_stops(first: Mask) -> Ints:
-    """For each member of a run, the index just past that run."""
-    sizes = np.diff(np.flatnonzero(first), append=len(first))
-    return np.repeat(np.cumsum(sizes), sizes)
-
-
 def coinciding(points: Points) -> tuple[Ints, Ints]:
     """Pairs of points at the same spot."""
     spot = (np.rint(points.real / SAME).astype(np.intp) << 32) + np.rint(points.imag / SAME).astype(np.intp)
-    order = np.argsort(spot, kind="stable")
+    order = in_order(spot)
     repeats = np.flatnonzero(~changes(spot[order]))
     return order[repeats], order[repeats - 1]
 
 
-def crossings(a: Paths, b: Paths, pairs: Iterator[tuple[Ints, Ints]]) -> tuple[Ints, Floats, Ints, Floats]:
+def lying_on(points: Points, chosen: Mask) -> Mask:
+    """The points that lie at the same spot as a chosen one, other than themselves."""
+    these, those = coinciding(points)
+    return marked(len(points), these[chosen[those]], those[chosen[these]])
+
+
+def crossings(a: Paths, b: Paths, pairs: Pairs) -> tuple[Ints, Floats, Ints, Floats]:
     """The pairs that cross or touch: the segment of ``a`` and how far along it, then the same for ``b``.
 
     Parallel segments never cross.
     """
-    i, along_a, j, along_b = map(np.concatenate, zip(*(_crossings(a, i, b, j) for i, j in pairs), strict=True))
+    found = []
+    for i, j in pairs:
+        step_a, step_b, between = a.steps[i], b.steps[j], b.points[j] - a.points[i]
+        length_a, length_b = a.step_lengths[i], b.step_lengths[j]
+        area = cross(step_a, step_b)
+        area[np.abs(area) <= 1e-9 * length_a * length_b] = np.nan
+        along_a, along_b = cross(between, step_b) / area * length_a, cross(between, step_a) / area * length_b
+        met = np.flatnonzero(
+            (along_a >= -SAME) & (along_a <= length_a + SAME) & (along_b >= -SAME) & (along_b <= length_b + SAME)
+        )
+        found.append((i[met], along_a[met], j[met], along_b[met]))
+    i, along_a, j, along_b = map(np.concatenate, zip(*found, strict=True))
     return i, along_a, j, along_b
-
-
-def _crossings(a: Paths, i: Ints, b: Paths, j: Ints) -> tuple[Ints, Floats, Ints, Floats]:
-    step_a, step_b, between = a.steps[i], b.steps[j], b.points[j] - a.points[i]
-    length_a, length_b = a.step_lengths[i], b.step_lengths[j]
-    area = cross(step_a, step_b)
-    area[np.abs(area) <= 1e-9 * length_a * length_b] = np.nan
-    along_a, along_b = cross(between, step_b) / area * length_a, cross(between, step_a) / area * length_b
-    met = np.flatnonzero(
-        (along_a >= -SAME) & (along_a <= length_a + SAME) & (along_b >= -SAME) & (along_b <= length_b + SAME)
-    )
-    return i[met], along_a[met], j[met], along_b[met]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Floats, Ints, Paths, cross, dot
+from render.ink.paths import Floats, Ints, Paths, cross, dot, in_order, marked
 
 _SAME_ANGLE = 1e-6
 _SAME_LINE = 1e-3
@@ -17,7 +17,7 @@ def once(ink: Paths) -> Paths:
     # Each heading is turned into one half plane, whose border lies at an angle that no art favours.
     backwards = step.real < -0.1234 * step.imag
     heading = ink.headings[segment]
-    np.negative(heading, out=heading, where=backwards)
+    heading[backwards] *= -1
     parallels = _clusters(ink.tags[ink.owner[segment]], np.angle(heading), _SAME_ANGLE)
     # Distances are taken along one heading for a whole cluster, since the page magnifies any difference.
     leader = np.full(len(segment), len(segment))
@@ -29,7 +29,7 @@ def once(ink: Paths) -> Paths:
     length = ink.step_lengths[segment]
     low = dot(heading, start) - np.where(backwards, length, 0)
     low = _apart(straight, low, length.max(initial=0) + 1)
-    order = np.argsort(low, kind="stable")
+    order = in_order(low)
     reached = np.maximum.accumulate((low + length)[order])
     lost = np.zeros(len(segment))
     lost[order[1:]] = np.minimum(reached[:-1] - low[order[1:]], length[order[1:]])
@@ -40,10 +40,8 @@ def once(ink: Paths) -> Paths:
     lost_from = np.where(backwards, length - lost, 0)[shared]
     along = np.concatenate([lost_from, lost_from + lost[shared]])
     ink, index = ink.with_points(np.tile(segment[shared], 2), along, _SAME_LINE)
-    kept = np.ones(len(ink.points), bool)
     begin, end = index.reshape(2, -1)
-    kept[begin[end > begin]] = False
-    return ink.pieces(kept)
+    return ink.pieces(~marked(len(ink.points), begin[end > begin]))
 
 
 def _apart(groups: Ints, values: Floats, room: float) -> Floats:

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from etchlink.errors import InputError
 from render.ink.model import Line
@@ -42,6 +42,24 @@ def places(counts: Ints) -> Ints:
     return np.arange(len(first)) - first
 
 
+def in_order(keys: Ints | Floats) -> Ints:
+    """The indices that sort the keys. Equal keys keep their order."""
+    return np.argsort(keys, kind="stable")
+
+
+def marked(count: int, *indices: Ints | list[int]) -> Mask:
+    """A mask of that length, which is true at those indices."""
+    mask = np.zeros(count, bool)
+    for some in indices:
+        mask[some] = True
+    return mask
+
+
+def running(values: Floats) -> Floats:
+    """The sum of all before each value, and then the sum of all."""
+    return np.append(0, np.cumsum(values))
+
+
 def changes(keys: Ints | Floats) -> Mask:
     """True at the first of each run of equal keys."""
     first = np.ones(len(keys), bool)
@@ -67,6 +85,11 @@ def dot(a: Points, b: Points) -> Floats:
 
 def unit(steps: Points) -> Points:
     return steps * (1 / np.maximum(np.abs(steps), 1e-12))
+
+
+def as_line(points: ArrayLike) -> Line:
+    """Complex points as rows of x and y."""
+    return np.ascontiguousarray(points, np.complex128).view(np.float64).reshape(-1, 2)
 
 
 def _as_points(rows: Floats) -> Points:
@@ -169,11 +192,22 @@ class Paths:
         return np.stack([extreme.reduceat(axis, self.first) for extreme in (np.minimum, np.maximum) for axis in axes])
 
     def lines(self) -> list[Line]:
-        rows = np.ascontiguousarray(self.points).view(np.float64).reshape(-1, 2)
+        rows = as_line(self.points)
         return [rows[start:stop] for start, stop in pairwise([*self.first.tolist(), len(rows)])]
 
     def tagged(self, tags: Ints) -> Paths:
         return Paths(self.points, self.sizes, tags)
+
+    def numbered(self) -> Paths:
+        """With each path's index as its tag, so that its pieces can be traced back to it."""
+        return self.tagged(np.arange(len(self)))
+
+    def retagged(self, table: Ints) -> Paths:
+        """With each tag looked up in the table."""
+        return self.tagged(table[self.tags])
+
+    def moved_to(self, points: Points) -> Paths:
+        return Paths(points, self.sizes, self.tags)
 
     def where(self, chosen: Mask) -> Paths:
         return Paths(self.points[np.repeat(chosen, self.sizes)], self.sizes[chosen], self.tags[chosen])
@@ -239,6 +273,6 @@ class Paths:
         path = self.owner[start]
         wraps = (self.closed & kept[self.first] & kept[self.last - 1])[path]
         heads = wraps & (start == self.first[path]) & (stop != self.last[path])
-        order = np.argsort(np.where(heads, self.last[path], start), kind="stable")
+        order = in_order(np.where(heads, self.last[path], start))
         runs, begins = self.stretches((start + heads)[order], stop[order]), np.flatnonzero(~heads[order])
         return Paths(runs.points, np.add.reduceat(runs.sizes, begins), runs.tags[begins])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from render.ink.graph import Graph, spanning_forest
-from render.ink.paths import Floats, Ints, Paths, least_in_runs
+from render.ink.paths import Floats, Ints, Paths, in_order, least_in_runs, marked
 from render.ink.trails import any_trails
 
 LIFT = 20.0
@@ -27,7 +27,7 @@ def doubled_edges(graph: Graph, share: float) -> Ints:
     odd = np.bincount(graph.node) % 2 == 1
     a, b = graph.node[::2], graph.node[1::2]
     cheap = np.flatnonzero(costs < LIFT)
-    cheap = cheap[np.argsort(costs[cheap], kind="stable")]
+    cheap = cheap[in_order(costs[cheap])]
     in_forest, tree = spanning_forest(len(odd), a[cheap], b[cheap])
     # A doubled path runs between two odd nodes, so a tree with fewer has nothing to gain.
     forest = cheap[in_forest & (np.bincount(tree, odd)[tree[a[cheap]]] > 1)]
@@ -93,14 +93,13 @@ def _worthwhile(graph: Graph, doubled: Ints, lengths: Floats, allowance: float) 
     path_lengths = np.bincount(path, lengths[doubled]).astype(np.float64).round(6)
 
     # A component with no odd node left still takes one lift, so its longest doubled path saves none.
-    degree = np.bincount(np.concatenate([graph.node, graph.edges(doubled).node]))
+    degree = np.bincount(np.append(graph.node, graph.edges(doubled).node))
     _, component = spanning_forest(len(degree), graph.node[::2], graph.node[1::2])
     home = component[graph.node[2 * doubled[begins]]]
     in_circuit = np.flatnonzero(np.bincount(component, degree % 2)[home] == 0)
-    in_circuit = in_circuit[np.argsort(home[in_circuit], kind="stable")]
+    in_circuit = in_circuit[in_order(home[in_circuit])]
     path_lengths[in_circuit[least_in_runs(-path_lengths[in_circuit], home[in_circuit])]] = np.inf
 
-    order = np.argsort(path_lengths, kind="stable")
-    kept = np.zeros(len(order), bool)
-    kept[order] = np.cumsum(path_lengths[order]) <= allowance
+    order = in_order(path_lengths)
+    kept = marked(len(order), order[np.cumsum(path_lengths[order]) <= allowance])
     return np.compress(kept[path], doubled)

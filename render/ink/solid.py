@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from render.ink.hatch import scan
 from render.ink.model import Line
-from render.ink.paths import SAME, Paths, Points, unit
+from render.ink.paths import SAME, Paths, Points, as_line
 from render.ink.wide import CAP, PITCH, TURN
 
 # All in pen widths.
@@ -59,25 +59,25 @@ def _to_and_fro(ends: Points, rows: list[int], polygon: shapely.Polygon, pen: fl
         inwards = (stop - start) / abs(stop - start) * _SHORT_OF_EDGE * pen
         for run in by_row.get(row - 1, []):
             turn = [run[-1] + inwards, start + inwards]
-            if abs(run[-1] - start) < _LONGEST_TURN * pen and inside.covers(shapely.LineString(_line(turn))):
+            if abs(run[-1] - start) < _LONGEST_TURN * pen and inside.covers(shapely.LineString(as_line(turn))):
                 by_row[row - 1].remove(run)
                 run[-1:] = [*turn, stop]
                 break
         else:
             runs.append(run := [start, stop])
         by_row.setdefault(row, []).append(run)
-    return [_line(run) for run in runs]
+    return [as_line(run) for run in runs]
 
 
 def _outline(boundary: Paths, polygon: shapely.Polygon, pen: float) -> list[Line]:
     """The boundary, running on a little past each inner corner, where paper would show beside a pass's turn."""
-    after, before = unit(boundary.steps), np.roll(unit(boundary.steps), 1)
+    after, before = boundary.headings.copy(), np.roll(boundary.headings, 1)
     before[boundary.first] = after[boundary.last] = before[boundary.last]
     corner = np.flatnonzero(np.angle(after * before.conj()) < -2 * TURN)
     past, back = (boundary.points[corner] + way[corner] * _OVERRUN * pen for way in (before, -after))
-    fits = shapely.intersects_xy(polygon, past.real, past.imag) & shapely.intersects_xy(polygon, back.real, back.imag)
+    fits = shapely.intersects_xy(polygon, as_line(past)) & shapely.intersects_xy(polygon, as_line(back))
     corner = corner[fits]
-    detours = np.stack([boundary.points[corner], past[fits], back[fits]], axis=1).ravel()
+    detours = np.column_stack([boundary.points[corner], past[fits], back[fits]]).ravel()
     sizes = boundary.sizes + 3 * np.bincount(boundary.owner[corner], minlength=len(boundary))
     return Paths(np.insert(boundary.points, np.repeat(corner, 3), detours), sizes, boundary.tags).straightened().lines()
 
@@ -130,8 +130,4 @@ def pin(pairs: int, length: float, pen_width: float) -> list[Line]:
         middle = outer - pitch / 2
         inner = [arch(outer - pitch)[::-1], root(-middle)] if outer > pitch else []
         loops.append(np.concatenate([arch(outer), root(middle), *inner, arch(outer)[:1]]))
-    return [_line(loop) for loop in loops]
-
-
-def _line(points: Points | list[complex]) -> Line:
-    return np.array(points, np.complex128).view(np.float64).reshape(-1, 2)
+    return [as_line(loop) for loop in loops]

@@ -13,7 +13,7 @@ from render.ink.cover import Cover
 from render.ink.graph import graph_of
 from render.ink.model import Layer, Line, Shape, StrokeMode, Widths
 from render.ink.overlap import once
-from render.ink.paths import Paths, spread
+from render.ink.paths import Paths, running, spread
 from render.ink.retrace import doubled_edges
 from render.ink.tour import toured
 from render.ink.trails import trails
@@ -65,22 +65,16 @@ def plan_strokes(
     lines: Sequence[Line], pen_width: float, mode: StrokeMode, longest: float = LONGEST_STROKE
 ) -> tuple[Line, ...]:
     """The same ink as strokes in drawing order. The pen keeps to the given lines, but for easing their corners."""
-    ink = Paths.of_lines(lines)
+    ink = Paths.of_lines(lines, np.zeros(len(lines), np.intp))
     if not len(ink):
         return ()
     if mode == "raw":
         return tuple(_on_lattice(_cut_to_length(ink, longest)).lines())
-    bridge = min(_BRIDGE * pen_width, _LONGEST_BRIDGE) if mode == "fast" else 0
-    strokes = eased(_walk(ink, _RETRACED[mode], bridge), pen_width)
-    strokes = _on_lattice(_cut_to_length(strokes, longest))
-    return tuple(toured(strokes).lines())
-
-
-def _walk(ink: Paths, retraced: float, bridge: float) -> Paths:
-    graph = graph_of(once(ink.tagged(np.zeros_like(ink.tags))), bridge)
-    graph = graph.edges(np.concatenate([np.arange(len(graph.node) // 2), doubled_edges(graph, retraced)]))
+    graph = graph_of(once(ink), bridge=min(_BRIDGE * pen_width, _LONGEST_BRIDGE) if mode == "fast" else 0)
+    graph = graph.edges(np.append(np.arange(len(graph.node) // 2), doubled_edges(graph, _RETRACED[mode])))
     entered, begins = trails(graph)
-    return graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)
+    walked = graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)
+    return tuple(toured(_on_lattice(_cut_to_length(eased(walked, pen_width), longest))).lines())
 
 
 def _cut_to_length(strokes: Paths, longest: float) -> Paths:
@@ -88,7 +82,7 @@ def _cut_to_length(strokes: Paths, longest: float) -> Paths:
     stroke, cut = spread(parts - 1)
     if not len(cut):
         return strokes
-    travelled = np.concatenate([[0.0], np.cumsum(strokes.step_lengths)])
+    travelled = running(strokes.step_lengths)
     distance = travelled[strokes.first[stroke]] + strokes.lengths[stroke] * (cut + 1) / parts[stroke]
     segment = np.searchsorted(travelled, distance, side="right") - 1
     strokes, cuts = strokes.with_points(segment, distance - travelled[segment])
@@ -98,4 +92,4 @@ def _cut_to_length(strokes: Paths, longest: float) -> Paths:
 def _on_lattice(strokes: Paths) -> Paths:
     # Adding zero turns -0.0 into 0.0.
     points = (np.rint(strokes.points.view(np.float64) * _LATTICE) / _LATTICE + 0.0).view(np.complex128)
-    return Paths(points, strokes.sizes, strokes.tags).without_repeats()
+    return strokes.moved_to(points).without_repeats()

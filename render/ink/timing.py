@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from render.ink.model import Layer
-from render.ink.paths import Floats, Ints, Points
+from render.ink.paths import Floats, Ints, Points, running
 from render.machines import AXIDRAW, Machine
 
 _NO_MOVE = 1e-6
@@ -53,7 +53,7 @@ def _squared_speeds(headings: Points, lengths: Floats, owner: Ints, machine: Mac
     limit[1:-1] = np.where(owner[1:] == owner[:-1], np.minimum(cornering, speed**2), 0)
 
     # v² changes by at most 2a a millimetre, so each limit also binds the points before and after it.
-    gained = 2 * acceleration * np.append(0, np.cumsum(lengths))
+    gained = 2 * acceleration * running(lengths)
     speeding_up = np.minimum.accumulate(limit - gained) + gained
     slowing_down = np.minimum.accumulate((limit + gained)[::-1])[::-1] - gained
     return np.asarray(np.minimum(speeding_up, slowing_down).clip(0, limit))

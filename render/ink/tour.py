@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Ints, Paths, Points, spread
+from render.ink.paths import Ints, Paths, Points, in_order, spread
 
 _BLOCK = 800
 """Strokes are ordered a district at a time, of at most this many, so that time grows in step with their number."""
@@ -14,22 +14,20 @@ _ENTRIES = 16
 
 def toured(strokes: Paths) -> Paths:
     """The same strokes in the order to draw them."""
-    position = 0j
-    entries, exits = [], []
+    position, tours = 0j, []
     for district in _districts(strokes.points[strokes.first], np.arange(len(strokes))):
         enter, leave = _nearest_first(strokes, district, position)
         _uncross(strokes.points, enter, leave, position)
         position = strokes.points[leave[-1]]
-        entries.append(enter)
-        exits.append(leave)
-    enter, leave = np.concatenate(entries), np.concatenate(exits)
+        tours.append((enter, leave))
+    enter, leave = np.hstack(tours)
 
     # An open stroke is one stretch. A closed one is two: from its entry to its end, and from its start to the entry.
     stroke = strokes.owner[enter]
     closed = strokes.closed[stroke]
-    start = np.stack([enter, strokes.first[stroke]], axis=1)
-    stop = np.stack([np.where(closed, strokes.last[stroke], leave), leave], axis=1)
-    used = np.stack([np.ones_like(closed), closed], axis=1)
+    start = np.column_stack([enter, strokes.first[stroke]])
+    stop = np.column_stack([np.where(closed, strokes.last[stroke], leave), leave])
+    used = np.column_stack([np.ones_like(closed), closed])
     return strokes.stretches(start[used], stop[used]).chained(np.nonzero(used)[1] == 0)
 
 
@@ -38,7 +36,7 @@ def _districts(spots: Points, members: Ints) -> list[Ints]:
     if len(members) <= _BLOCK:
         return [members]
     x, y = spots[members].real, spots[members].imag
-    low, high = np.array_split(members[np.argsort(x if np.ptp(x) > np.ptp(y) else y, kind="stable")], 2)
+    low, high = np.array_split(members[in_order(x if np.ptp(x) > np.ptp(y) else y)], 2)
     return _districts(spots, low) + _districts(spots, high)
 
 
@@ -51,8 +49,7 @@ def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[I
     enter = first + (last - first) * place // np.where(closed, _ENTRIES, 1)
     leave = np.where(closed, enter, first + last - enter)
     # Once a stroke is drawn, all of its possible entries are struck off together.
-    siblings_from = np.arange(len(member)) - place
-    siblings = list(zip(siblings_from.tolist(), (siblings_from + counts[member]).tolist(), strict=True))
+    bounds = [0, *np.cumsum(counts).tolist()]
 
     waiting, onward = strokes.points[enter], strokes.points[leave].tolist()
     chosen = []
@@ -60,7 +57,8 @@ def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[I
         nearest = int(np.abs(waiting - position).argmin())
         chosen.append(nearest)
         position = onward[nearest]
-        waiting[slice(*siblings[nearest])] = np.inf
+        drawn = member[nearest]
+        waiting[bounds[drawn] : bounds[drawn + 1]] = np.inf
     return enter[chosen], leave[chosen]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from render.ink.graph import Graph, spanning_forest
-from render.ink.paths import Ints, Mask, Points, changes, dot, spread
+from render.ink.paths import Ints, Mask, Points, changes, dot, in_order, marked, spread
 
 _FREE = -1
 """The mate of an end at which a trail stops."""
@@ -16,7 +16,7 @@ _NEIGHBOURS = 7
 def trails(graph: Graph) -> tuple[Ints, Mask]:
     """The end by which each edge is entered, in drawing order, and which of them begin a trail."""
     backwards = np.arange(len(graph.point)) % 2
-    outward = graph.ink.headings[graph.point - backwards] * (1 - 2 * backwards)
+    outward = graph.ink.headings[graph.point - backwards] * np.where(backwards, -1, 1)
     return _follow(_splice_circuits(graph.node, outward, _straightest_mates(graph.node, outward)))
 
 
@@ -28,7 +28,7 @@ def any_trails(graph: Graph) -> tuple[Ints, Mask]:
 def _straightest_mates(node: Ints, outward: Points) -> Ints:
     """For each end, the end by which the pen leaves after arriving on it. At most one end of a node stays free."""
     mate = np.full(len(node), _FREE)
-    waiting = np.argsort(node, kind="stable")
+    waiting = in_order(node)
     while True:
         waiting = waiting[mate[waiting] == _FREE]
         later = np.searchsorted(node[waiting], node[waiting], side="right") - np.arange(len(waiting)) - 1
@@ -36,7 +36,7 @@ def _straightest_mates(node: Ints, outward: Points) -> Ints:
         if not len(place):
             return mate
         a, b = waiting[place], waiting[place + skip + 1]
-        bend = np.argsort(np.argsort(dot(outward[a], outward[b]).round(6), kind="stable"))
+        bend = np.argsort(in_order(dot(outward[a], outward[b]).round(6)))
         best = np.full(len(node), len(bend))
         np.minimum.at(best, a, bend)
         np.minimum.at(best, b, bend)
@@ -49,18 +49,17 @@ def _splice_circuits(node: Ints, outward: Points, mate: Ints) -> Ints:
     paired = np.flatnonzero(mate > np.arange(len(mate)))
     _, trail = spanning_forest(len(mate) // 2, paired // 2, mate[paired] // 2)
     # All open trails count as one, since splicing two of them would only give two others.
-    is_open = np.zeros(len(trail), bool)
-    is_open[trail[np.flatnonzero(mate == _FREE) // 2]] = True
+    is_open = marked(len(trail), trail[np.flatnonzero(mate == _FREE) // 2])
     trail = np.where(is_open[trail], len(trail), trail)
 
     passages = np.flatnonzero(mate < np.arange(len(mate)))
-    passages = passages[np.argsort(node[passages], kind="stable")]
+    passages = passages[in_order(node[passages])]
     following = np.flatnonzero(~changes(node[passages]))
     a, b = passages[following - 1], passages[following]
     heading = np.append(outward, 0)  # so that a free end bends by nothing in particular
     a_in, a_out, b_in, b_out = heading[a], heading[mate[a]], heading[b], heading[mate[b]]
     swapped = np.minimum(dot(a_in, b_in) + dot(a_out, b_out), dot(a_in, b_out) + dot(a_out, b_in))
-    order = np.argsort((swapped - dot(a_in, a_out) - dot(b_in, b_out)).round(6), kind="stable")
+    order = in_order((swapped - dot(a_in, a_out) - dot(b_in, b_out)).round(6))
     a, b = a[order], b[order]
     needed, _ = spanning_forest(len(trail) + 1, trail[a // 2], trail[b // 2])
 
@@ -78,12 +77,10 @@ def _follow(mate: Ints) -> tuple[Ints, Mask]:
     mates: list[int] = mate.tolist()
     drawn, entered, beginnings = [False] * (len(mates) // 2), list[int](), []
     for end in [*np.flatnonzero(mate == _FREE).tolist(), *range(0, len(mates), 2)]:
-        if not drawn[end >> 1]:
+        if not drawn[end // 2]:
             beginnings.append(len(entered))
-            while end != _FREE and not drawn[end >> 1]:
-                drawn[end >> 1] = True
+            while end != _FREE and not drawn[end // 2]:
+                drawn[end // 2] = True
                 entered.append(end)
                 end = mates[end ^ 1]
-    begins = np.zeros(len(entered), bool)
-    begins[beginnings] = True
-    return np.array(entered, np.intp), begins
+    return np.array(entered, np.intp), marked(len(entered), beginnings)

@@ -15,7 +15,7 @@ from render.ink.hatch import hatch_lines
 from render.ink.model import Layer, Line, Shape, Widths
 from render.ink.nearby import coinciding
 from render.ink.overlap import once
-from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths
+from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths, as_line, marked
 from render.ink.solid import disc
 from render.ink.wide import half_spans, lengthened, thicken
 
@@ -53,16 +53,16 @@ def visible_lines(
         ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans[centres.tags])])
         spare = np.append(np.zeros(len(ink) - len(centres)), spans[centres.tags]) + gap + _LEEWAY
         pieces = precedence.cleared(ink, np.arange(len(ink)) < len(centres), spare)
-        thick = _wide_ink(pieces.tagged(ink.tags[pieces.tags]), breadths, cover, nibs)
+        thick = _wide_ink(pieces.retagged(ink.tags), breadths, cover, nibs)
         # Then every pass and every thin line gives way by itself.
         ink = Paths.joined([thin, thick, drawn])
         pieces = precedence.cleared(ink, ink.tags < len(shapes), np.full(len(ink), gap))
-        is_thin, pieces = pieces.tags < len(thin), pieces.tagged(ink.tags[pieces.tags])
+        is_thin, pieces = pieces.tags < len(thin), pieces.retagged(ink.tags)
         thin, thick = pieces.where(is_thin), pieces.where(~is_thin)
 
     jobs = list(dict.fromkeys(shape.pen for shape in shapes))
     job_at = np.array([jobs.index(shape.pen) for shape in shapes], np.intp)
-    ink = Paths.joined([once(thin.tagged(job_at[thin.tags])), thick.tagged(job_at[thick.tags])])
+    ink = Paths.joined([once(thin.retagged(job_at)), thick.retagged(job_at)])
     return {job: found for number, job in enumerate(jobs) if (found := ink.where(ink.tags == number).lines())}
 
 
@@ -73,7 +73,7 @@ def _unhidden(shapes: Sequence[Shape], nibs: Floats, spans: Floats) -> tuple[Pat
     hatch = _hatch(shapes, rings, levels, nibs)
     outlined = np.array([shape.outline for shape in shapes], bool)
     cover = _cover(shapes, polygons, levels, outlined)
-    outlines = rings.tagged(levels[rings.tags]).where(outlined[levels[rings.tags]])
+    outlines = rings.retagged(levels).where(outlined[levels[rings.tags]])
 
     line_levels = np.repeat(np.arange(len(shapes)), [len(shape.lines) for shape in shapes])
     lines = Paths.of_lines([line for shape in shapes for line in shape.lines], line_levels)
@@ -108,7 +108,7 @@ def _drawn_nearby(beneath: Sequence[Layer], first_tag: int, ink: Paths, reach: f
     drawn = Paths.of_lines([stroke for layer in beneath for stroke in layer.strokes], tags)
     reach += max(layer.pen.width for layer in beneath)
     around = shapely.STRtree(shapely.box(*(ink.bounds.T + reach * np.array([-1, -1, 1, 1])).T))
-    return drawn.where(np.isin(np.arange(len(drawn)), around.query(shapely.box(*drawn.bounds))[0]))
+    return drawn.where(marked(len(drawn), around.query(shapely.box(*drawn.bounds))[0]))
 
 
 def _polygons(shapes: Sequence[Shape]) -> tuple[Geometries, Ints]:
@@ -126,8 +126,7 @@ def _hatch(shapes: Sequence[Shape], rings: Paths, levels: Ints, nibs: Floats) ->
     for hatch, nib in dict.fromkeys((hatch, nibs[level]) for level, shape in enumerate(shapes) for hatch in shape.tone):
         has_it = np.array([hatch in shape.tone for shape in shapes]) & (nibs == nib)
         jobs.append((rings.where(has_it[levels[rings.tags]]), hatch, nib))
-    lines = hatch_lines(jobs)
-    return lines.tagged(levels[lines.tags])
+    return hatch_lines(jobs).retagged(levels)
 
 
 def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined: Mask) -> Cover:
@@ -145,8 +144,8 @@ def _discs(dots: Paths, radii: Floats, nibs: Floats) -> Paths:
     """A wide dot has no length for passes to follow, so it is a solid disc."""
     unit_circle = shapely.get_coordinates(shapely.Point(0, 0).buffer(1, quad_segs=4))
     lines = [
-        disc(unit_circle * radii[level], nibs[level]) + np.array([spot.real, spot.imag])
-        for spot, level in zip(dots.points[dots.first], dots.tags, strict=True)
+        disc(unit_circle * radii[level], nibs[level]) + spot
+        for spot, level in zip(as_line(dots.points[dots.first]), dots.tags, strict=True)
     ]
     return Paths.of_lines(lines, dots.tags)
 
@@ -159,14 +158,14 @@ def _clip(ink: Paths, cover: Cover, nibs: Floats, hatch_count: int = 0) -> Paths
     if not len(ink):
         return ink
     ink, hidden = cover.split(ink)
-    pieces = ink.tagged(np.arange(len(ink))).pieces(~hidden)
+    pieces = ink.numbered().pieces(~hidden)
     source = pieces.tags
     is_whole = (source < len(ink) - hatch_count) & (pieces.lengths > ink.lengths[source] - SAME)
     kept = is_whole | (pieces.lengths >= nibs[ink.tags[source]])
     # Nor is a piece a speck if it carries another on, as hatch does across the corner of a tile.
     for ends in coinciding(np.append(pieces.points[pieces.first], pieces.points[pieces.last])):
         kept[ends % len(pieces)] = True
-    return pieces.tagged(ink.tags[source]).where(kept).straightened()
+    return pieces.retagged(ink.tags).where(kept).straightened()
 
 
 def _wide_ink(centres: Paths, widths: Floats, cover: Cover, nibs: Floats) -> Paths:

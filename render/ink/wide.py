@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from etchlink.errors import InputError
-from render.ink.nearby import coinciding
+from render.ink.nearby import lying_on
 from render.ink.paths import Floats, Ints, Mask, Paths, Points, changes, spread, unit
 
 OVERLAP = 0.05
@@ -47,8 +47,7 @@ def pass_counts(widths: Floats, pen_width: Floats) -> Ints:
 
 def half_spans(widths: Floats, pen_width: Floats) -> Floats:
     """The distance from each centre line to its outermost pass."""
-    spans: Floats = (pass_counts(widths, pen_width) - 1) * PITCH * pen_width / 2
-    return spans
+    return (pass_counts(widths, pen_width) - 1) * PITCH * pen_width / 2
 
 
 def inked_width(width: float, pen_width: float) -> float:
@@ -60,13 +59,11 @@ def lengthened(centres: Paths, by: Floats) -> Paths:
     """Carry each end of an open line on by that much, unless the end stands on the side of another line."""
     smooth = np.abs(centres.turns) < TURN
     smooth[centres.first] = smooth[centres.last] = False
-    by = np.where(centres.closed, 0.0, by)[centres.owner]
-    these, those = coinciding(centres.points)
-    by[these[smooth[those]]] = by[those[smooth[these]]] = 0
+    by = np.where(centres.closed[centres.owner] | lying_on(centres.points, smooth), 0, by[centres.owner])
     points, first, last = centres.points.copy(), centres.first, centres.last
-    points[first] -= unit(centres.steps[first]) * by[first]
-    points[last] += unit(centres.steps[last - 1]) * by[last]
-    return Paths(points, centres.sizes, centres.tags)
+    points[first] -= centres.headings[first] * by[first]
+    points[last] += centres.headings[last - 1] * by[last]
+    return centres.moved_to(points)
 
 
 def thicken(centres: Paths, widths: Floats, pen_width: Floats, joined: Mask, pointed: bool = False) -> Paths:
@@ -89,11 +86,11 @@ def thicken(centres: Paths, widths: Floats, pen_width: Floats, joined: Mask, poi
 
     # A closed line slants from each lap to the next, and only the first and the last need be whole.
     seam = centres.first[line]
-    slant = unit(centres.steps[seam]) * np.minimum(_SLANT * pitch[line], 0.5 * centres.step_lengths[seam])
+    slant = centres.headings[seam] * np.minimum(_SLANT * pitch[line], 0.5 * centres.step_lengths[seam])
     points, later, last = passes.points.copy(), ring & (rank > 0), ring & (rank == counts[line] - 1)
     points[passes.first[later]] += slant[later]
     points[passes.last[last]] += slant[last]
-    passes = Paths(points, passes.sizes, passes.tags)
+    passes = passes.moved_to(points)
 
     back = ~ring & (rank % 2 == 1)
     passes = passes.stretches(np.where(back, passes.last, passes.first), np.where(back, passes.first, passes.last))
