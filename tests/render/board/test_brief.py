@@ -156,7 +156,7 @@ def test_a_broad_pen_on_small_paper_leaves_chips_around_a_puzzle():
     style = load_preset("amber")
     grid = plan_grid(style, Box(15, 15, 180, 267), 0.5)
     board = lay_out(style, grid, 1, Brief((snap(grid, Box(57, 100, 96, 100), "chip"),)))
-    assert sum(part.package in ("quad", "dual") for part in board.parts) >= 8
+    assert sum(PACKAGES[part.package].is_chip for part in board.parts) >= 8
 
 
 def test_a_plaque_on_violets_panel_is_wired_to_its_diamond():

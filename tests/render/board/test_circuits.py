@@ -36,7 +36,7 @@ def owner_at(board, place):
 def test_most_traces_reach_another_part_and_few_pins_are_bare(name):
     counts = Counter()
     for seed in (1, 2):
-        board = board_of(name, seed)
+        board = board_of(name, seed, load_preset(name).grid[0])
         tiles, before = tiles_of(board), counts.total()
         for pin in (*board.fixed.fingers, *(pin for part in board.parts for pin in part.pins())):
             names = {tiles[place].tile.name for place in walk(tiles, pin.cell, pin.side)}

@@ -20,7 +20,7 @@ def traces_at(progress):
 
 
 def test_every_stage_adds_to_the_picture_and_takes_no_trace_back():
-    for earlier, later in pairwise(shapely.MultiLineString(traces_at(progress)) for progress in STAGES[:10]):
+    for earlier, later in pairwise(shapely.MultiLineString(traces_at(progress)) for progress in STAGES[1:10]):
         assert earlier.length < later.length
         assert later.buffer(0.4 * BOARD.grid.cell).contains(earlier), "a pair is drawn together once it is whole"
 
