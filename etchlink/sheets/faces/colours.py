@@ -28,8 +28,9 @@ NAMED_COLOURS = {
 }
 """On dark paper and on light. The paper's own colour becomes a grey."""
 
-_INITIALS = {"K": "black", "B": "blue", "G": "green", "M": "magenta", "P": "purple", "T": "tan"} | {
-    name[0].upper(): name for name in ("red", "yellow", "orange", "cyan", "white")
+_INITIALS = {"K": "black"} | {
+    name[0].upper(): name
+    for name in ("red", "green", "blue", "yellow", "orange", "cyan", "magenta", "purple", "tan", "white")
 }
 
 

@@ -55,7 +55,8 @@ class PlayingField:
     def box(self) -> Box:
         return Box(self.left, self.top, self.columns * self.cell, self.rows * self.cell)
 
-    def centre(self, cell: Cell) -> tuple[float, float]:
+    def centre(self, cell: Sequence[float]) -> tuple[float, float]:
+        """A row and a column with fractions give a point between centres."""
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
 
     def on_page(self, geometry: BaseGeometry) -> BaseGeometry:
@@ -74,12 +75,10 @@ class PlayingField:
         return self.on_page(shapely.MultiLineString(upright + level))
 
     def grid(self) -> Shape:
-        box = self.box
-        across = [box.left + column * self.cell for column in range(1, self.columns)]
-        down = [box.top + row * self.cell for row in range(1, self.rows)]
-        uprights = (np.array([(x, box.top), (x, box.bottom)]) for x in across)
-        levels = (np.array([(box.left, y), (box.right, y)]) for y in down)
-        return Shape(GRID_PEN, lines=(rectangle(*box), *uprights, *levels), width=GRID_LINE * self.cell)
+        upright = [((column, 0), (column, self.rows)) for column in range(1, self.columns)]
+        level = [((0, row), (self.columns, row)) for row in range(1, self.rows)]
+        inner = lines_of(self.on_page(shapely.MultiLineString(upright + level)))
+        return Shape(GRID_PEN, lines=(rectangle(*self.box), *inner), width=GRID_LINE * self.cell)
 
     def crosses(self, marks: Iterable[Mark], pen: str = ANSWER_PEN) -> Shape:
         """One for each mark that is ruled out: over its cell, or over the side that its link would pass through."""

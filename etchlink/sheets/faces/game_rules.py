@@ -9,10 +9,11 @@ Counts and joins are all the rules that the page's script checks, so it knows no
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from etchlink.puzzles.geometry import around
 from etchlink.puzzles.model import Cell, Puzzle
 
 Count = tuple[list[int], list[int], str]
@@ -41,17 +42,13 @@ def place_of(puzzle: Puzzle, cell: Cell, to: Cell | None = None) -> int:
     return (row + other_row) * 2 * puzzle.width + column + other_column
 
 
-def all_cells(puzzle: Puzzle) -> list[Cell]:
-    return list(product(range(puzzle.height), range(puzzle.width)))
+def all_cells(puzzle: Puzzle) -> set[Cell]:
+    return set(product(range(puzzle.height), range(puzzle.width)))
 
 
-def links_among(puzzle: Puzzle, cells: Iterable[Cell]) -> dict[Cell, list[int]]:
+def links_among(puzzle: Puzzle, cells: Collection[Cell]) -> dict[Cell, list[int]]:
     """For each of ``cells``, the places of its links to the others."""
-    links: dict[Cell, list[int]] = {cell: [] for cell in cells}
-    for row, column in links:
-        neighbours = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
-        links[row, column] += [place_of(puzzle, (row, column), other) for other in neighbours if other in links]
-    return links
+    return {cell: sorted(place_of(puzzle, cell, to) for to in around(cell) if to in cells) for cell in sorted(cells)}
 
 
 def rows_and_columns(puzzle: Puzzle) -> list[list[int]]:

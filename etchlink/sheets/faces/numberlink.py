@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import cycle, pairwise
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
-from etchlink.errors import InputError
+from etchlink.errors import blaming
 from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.colours import colour_names
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
-from etchlink.sheets.faces.game_rules import GameRules, links_among, place_of
+from etchlink.sheets.faces.game_rules import GameRules, all_cells, links_among, place_of
 from etchlink.sheets.faces.message import letter_shapes
+from etchlink.sheets.page import bounds_of
 from render.board.drawing.chips import quad
 from render.board.drawing.sketch import SILK, Palette, Sketch
 from render.board.figures import octagon
@@ -58,20 +60,19 @@ class NumberlinkFace(Face[Numberlink]):
         return field.area(cells_of(puzzle)) if puzzle.outside else None
 
     def game_rules(self, puzzle: Numberlink) -> GameRules:
-        links = links_among(puzzle, sorted(cells_of(puzzle) - puzzle.blocked))
-        clues = [cell for pair in puzzle.pairs for cell in (pair.start, pair.end)]
+        links = links_among(puzzle, all_cells(puzzle) - puzzle.blocked)
         through = [0, 2] if puzzle.rule == "free" else [2]
         return GameRules(
             "Drag from a clue to draw its path, or from a path to carry it on. Drag back to shorten it. "
             "Tap a clue to clear its path, and tap between two cells to cross out that way.",
             places=sorted({link for around in links.values() for link in around}),
             counts=[
-                (around, [1] if cell in clues else through, "No path runs through the marked cells.")
+                (around, [1] if cell in puzzle.label_at else through, "No path runs through the marked cells.")
                 for cell, around in links.items()
             ],
             joins=[(place_of(puzzle, pair.start), place_of(puzzle, pair.end)) for pair in puzzle.pairs],
             apart=puzzle.rule == "no-touch",
-            printed=[(place_of(puzzle, cell), PAD) for cell in clues],
+            printed=[(place_of(puzzle, cell), PAD) for cell in puzzle.label_at],
             strokes=(TRACE,),
         )
 
@@ -79,47 +80,55 @@ class NumberlinkFace(Face[Numberlink]):
         shapes = [*self.ground(puzzle, field), *letter_shapes(puzzle, field)]
         ring = inked_width(min(RING * field.cell, 6 * field.pen_width), field.pen_width)
         for pair, own_pen in zip(puzzle.pairs, self.pair_pens(puzzle), strict=True):
-            try:
+            with blaming(f"The clue at {cell_name(pair.start)}"):
                 check_text(pair.label)
-            except InputError as error:
-                raise InputError(f"The clue at {cell_name(pair.start)}: {error}") from None
             height = self.label_height(pair.label, field, ring)
             pen = own_pen if field.coloured else PUZZLE_PEN
-            for cell in (pair.start, pair.end):
+            for cell in pair.ends:
                 shapes.append(self.pad(field, cell, ring, pen))
                 shapes.append(letter(pair.label, *field.centre(cell), height, pen, weight=0.125 * height))
         return shapes
 
     def marks(self, puzzle: Numberlink, field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
         pens = zip(puzzle.pairs, self.pair_pens(puzzle), strict=True)
-        owners = {cell: pen for pair, pen in pens for cell in (pair.start, pair.end)}
-        shapes, lettered = [], {one.cell for one in puzzle.letters}
-        for path in _paths([(mark.cell, mark.to) for mark in marks if mark.on and mark.to is not None]):
+        owners = {cell: pen for pair, pen in pens for cell in pair.ends}
+        shapes = []
+        for path in _paths(marks):
             owner = owners.get(path[0]) or owners.get(path[-1])
-            cuts = [
-                LETTERED_CHAMFER if _rounds_a_letter(path, at, lettered) else self.chamfer
-                for at in range(1, len(path) - 1)
-            ]
-            first_pad, last_pad = (self.reach(field) if end in owners else 0 for end in (path[0], path[-1]))
-            line = _centre_line(path, field, cuts, first_pad, last_pad)
+            line = self._middle_line(puzzle, path, field)
             shapes.append(self.trace(puzzle, line, field, owner if field.coloured and owner else ANSWER_PEN))
         return [*shapes, field.crosses(marks, PUZZLE_PEN)]
 
     def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
         """What lies behind the clues: the grid and the chips, and a shape's edge."""
         shapes = [_grid_within(cells_of(puzzle), field) if puzzle.outside else field.grid()]
-        for number, block in enumerate(blocks_of(puzzle, field)):
-            shapes.append(Shape(GRID_PEN, block))
-            room = room_of(block)
-            shapes += _chip(room, field, MARKINGS[number % len(MARKINGS)]) if room else [keep_out(block, field)]
+        shapes += [Shape(GRID_PEN, block) for block in blocks_of(puzzle, field)] + self.chips(puzzle, field)
         if shape := self.shape(puzzle, field):
             width = max(EDGE * field.cell, 2 * field.pen_width)
             shapes.append(Shape(PUZZLE_PEN, lines=lines_of(shape.boundary), width=width))
         return shapes
 
+    def chips(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
+        """A chip on each block that is a rectangle, and hatching on any other."""
+        shapes = []
+        for block, marking in zip(blocks_of(puzzle, field), cycle(MARKINGS)):
+            if block.area > 0.999999 * block.envelope.area:
+                shapes += self.chip(puzzle, field, bounds_of(block), marking)
+            else:
+                shapes.append(Shape(PUZZLE_PEN, block.buffer(-0.12 * field.cell, join_style="mitre"), (Hatch(45, 4),)))
+        return shapes
+
+    def chip(self, puzzle: Numberlink, field: PlayingField, room: Box, marking: str) -> list[Shape]:
+        """One of the board's own chips. Its outline takes the puzzle's pen, since a solver must see what it blocks."""
+        pitch = min(field.cell / 3, room.width / 5, room.height / 5)
+        palette = Palette(CHIP_TONES, Widths.all(field.pen_width), smallest_text=6 * field.pen_width)
+        sketch = Sketch(palette, np.eye(2) * pitch, np.array(room[:2]))
+        quad(sketch, round(room.width / pitch), round(room.height / pitch), Chance(), marking)
+        return [replace(shape, pen=PUZZLE_PEN) if shape.pen == SILK else shape for shape in sketch.shapes]
+
     def label_height(self, label: str, field: PlayingField, ring: float) -> float:
         """The label's corners stay inside the ring."""
-        diagonal = float(np.hypot(text_width(label, 1), 1))
+        diagonal = math.hypot(text_width(label, 1), 1)
         return min(0.36 * field.cell, 1.62 * (PAD * field.cell - ring) / diagonal)
 
     def pad(self, field: PlayingField, cell: Cell, ring: float, pen: str) -> Shape:
@@ -133,6 +142,24 @@ class NumberlinkFace(Face[Numberlink]):
         """However small the cells, a path must be plainly bolder than the grid, and clear of any letters."""
         bold = min((3 if puzzle.letters else 4) * field.pen_width, 0.25 * field.cell)
         return Shape(pen, lines=(line,), width=max(TRACE * field.cell, bold))
+
+    def _middle_line(self, puzzle: Numberlink, path: list[Cell], field: PlayingField) -> Line:
+        """The path as a line with its corners cut at 45°, which stops short at a pad."""
+        steps, lettered = np.diff(path, axis=0), {one.cell for one in puzzle.letters}
+        # At each cell, 1 and -1 are the two ways to turn, and 0 is straight on.
+        turns = [0, *(into[0] * out[1] - into[1] * out[0] for into, out in pairwise(steps)), 0]
+        first, last = (self.reach(field) / field.cell if end in puzzle.label_at else 0 for end in (path[0], path[-1]))
+        points = [path[0] + first * steps[0]]
+        for at, (into, out) in enumerate(pairwise(steps), 1):
+            rounds_a_letter = path[at] in lettered and tuple(out - into) == (-1, -1)
+            cut = LETTERED_CHAMFER if rounds_a_letter else self.chamfer
+            # Cut deeply, two turns the same way would meet in a point.
+            if turns[at] in (turns[at - 1], turns[at + 1]):
+                cut = min(cut, CHAMFER)
+            if turns[at]:
+                points += path[at] - cut * into, path[at] + cut * out
+        points.append(path[-1] - last * steps[-1])
+        return shapely.get_coordinates(shapely.LineString(map(field.centre, points)).simplify(1e-6))
 
 
 class PlainNumberlinkFace(NumberlinkFace):
@@ -157,7 +184,7 @@ class PlainNumberlinkFace(NumberlinkFace):
 
 def cells_of(puzzle: Numberlink) -> set[Cell]:
     """The cells of the puzzle's shape, those under chips among them."""
-    return set(product(range(puzzle.height), range(puzzle.width))) - puzzle.outside
+    return all_cells(puzzle) - puzzle.outside
 
 
 def blocks_of(puzzle: Numberlink, field: PlayingField) -> list[BaseGeometry]:
@@ -165,66 +192,15 @@ def blocks_of(puzzle: Numberlink, field: PlayingField) -> list[BaseGeometry]:
     return list(shapely.get_parts(field.area(puzzle.blocked - puzzle.outside)))
 
 
-def room_of(block: BaseGeometry) -> Box | None:
-    """The block as a box, if it is a rectangle: no other holds a chip."""
-    left, top, right, bottom = block.bounds
-    return Box(left, top, right - left, bottom - top) if block.area > 0.999999 * block.envelope.area else None
-
-
-def keep_out(block: BaseGeometry, field: PlayingField) -> Shape:
-    return Shape(PUZZLE_PEN, block.buffer(-0.12 * field.cell, join_style="mitre"), (Hatch(45, 4),))
-
-
 def _grid_within(cells: set[Cell], field: PlayingField) -> Shape:
     return Shape(GRID_PEN, lines=lines_of(field.partings(cells)))
 
 
-def _chip(room: Box, field: PlayingField, marking: str) -> list[Shape]:
-    """One of the board's own chips. Its outline takes the puzzle's pen, since a solver must see what it blocks."""
-    pitch = min(field.cell / 3, min(room.width, room.height) / 5)
-    palette = Palette(CHIP_TONES, Widths.all(field.pen_width), smallest_text=6 * field.pen_width)
-    sketch = Sketch(palette, np.eye(2) * pitch, np.array(room[:2]))
-    quad(sketch, round(room.width / pitch), round(room.height / pitch), Chance(), marking)
-    return [replace(shape, pen=PUZZLE_PEN) if shape.pen == SILK else shape for shape in sketch.shapes]
-
-
-def _paths(links: Sequence[tuple[Cell, Cell]]) -> list[list[Cell]]:
-    """Links joined end to end."""
-    neighbours: dict[Cell, list[Cell]] = {}
-    for one, other in sorted({(min(link), max(link)) for link in links}):
-        neighbours.setdefault(one, []).append(other)
-        neighbours.setdefault(other, []).append(one)
-    paths = []
-    for start in [cell for cell, near in neighbours.items() if len(near) == 1]:
-        path = [start]
-        while neighbours[path[-1]]:
-            ahead = neighbours[path[-1]].pop()
-            neighbours[ahead].remove(path[-1])
-            path.append(ahead)
-        if len(path) > 1:
-            paths.append(path)
-    return paths
-
-
-def _rounds_a_letter(path: list[Cell], at: int, lettered: set[Cell]) -> bool:
-    row, column = path[at]
-    return path[at] in lettered and {path[at - 1], path[at + 1]} == {(row - 1, column), (row, column - 1)}
-
-
-def _centre_line(path: list[Cell], field: PlayingField, cuts: list[float], first_pad: float, last_pad: float) -> Line:
-    """The path as a line with its corners cut at 45°, which stops so many millimetres short at each end."""
-    centres = np.array([field.centre(cell) for cell in path])
-    steps = np.diff(centres, axis=0)
-    turns = [int(np.sign(round(before[0] * after[1] - before[1] * after[0]))) for before, after in pairwise(steps)]
-    points = [centres[0] + steps[0] * first_pad / field.cell]
-    for place, (turn, cut) in enumerate(zip(turns, cuts, strict=True)):
-        # Cut deeply, two turns the same way would meet in a point.
-        before, _, after = [0, *turns, 0][place : place + 3]
-        own = min(cut, CHAMFER) if turn in (before, after) else cut
-        if turn:
-            points += [centres[place + 1] - own * steps[place], centres[place + 1] + own * steps[place + 1]]
-    line = shapely.LineString([*points, centres[-1] - steps[-1] * last_pad / field.cell])
-    return shapely.get_coordinates(line.simplify(1e-6))
+def _paths(marks: Sequence[Mark]) -> list[list[Cell]]:
+    """The marks' links, joined end to end."""
+    links = shapely.MultiLineString([*{(min(cell, to), max(cell, to)) for cell, to, on in marks if on and to}])
+    paths = ([(int(row), int(column)) for row, column in line] for line in lines_of(shapely.line_merge(links)))
+    return sorted(min(path, path[::-1]) for path in paths)
 
 
 FACE, PLAIN_FACE = NumberlinkFace(), PlainNumberlinkFace()

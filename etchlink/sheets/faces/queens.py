@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -93,7 +94,7 @@ class QueensFace(Face[Queens]):
         for cell, _, on in marks:
             x, y = field.centre(cell)
             radius = LED_RADIUS * field.cell
-            if cell in named:
+            if cell in named:  # The mark makes room for the region's name.
                 x, y, radius = x + 0.11 * field.cell, y + 0.15 * field.cell, 0.13 * field.cell
             arm = max(0.4 * radius, 0.7 * field.pen_width)
             shapes.append(_led(x, y, radius, field.pen_width) if on else Shape(ANSWER_PEN, lines=cross(x, y, arm)))
@@ -135,11 +136,10 @@ def _planes(puzzle: Queens, field: PlayingField) -> list[Shape]:
 def _map(puzzle: Queens, field: PlayingField, named: Collection[Cell]) -> list[Shape]:
     """For cells too small for planes: one line between regions, and a dot in each cell."""
     regions = _cells_by_region(puzzle)
-    borders = joined(shapely.union_all([field.area(cells).boundary for cells in regions]))
     centres = (field.centre(cell) for cells in regions for cell in cells if cell not in named)
     nudge = field.pen_width / 20
     dots = tuple(np.array([(x - nudge, y), (x + nudge, y)]) for x, y in centres)
-    return [Shape(GRID_PEN, lines=dots), Shape(PUZZLE_PEN, lines=borders)]
+    return [Shape(GRID_PEN, lines=dots), replace(plain.borders(map(field.area, regions), field), width=0)]
 
 
 def _keep_out(cell: Cell, field: PlayingField) -> Shape:

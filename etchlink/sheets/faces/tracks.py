@@ -65,11 +65,14 @@ class _Berth:
 
     def points(self, *points: tuple[float, float]) -> Line:
         down, right = OFFSET[self.side]
-        steps = np.array(
-            [((0.5 + out) * right - across * down, (0.5 + out) * down + across * right) for out, across in points]
-        )
+        steps = np.add(points, (0.5, 0)) @ [(right, down), (-down, right)]
         placed: Line = steps * self.field.cell + self.field.centre(self.cell)
         return placed
+
+    def tab(self, pen: str, depth: float, half_width: float, bevel: float) -> Shape:
+        """An outline that stands out from the side, with its two far corners bevelled."""
+        half = (0, half_width), (depth - bevel, half_width), (depth, half_width - bevel)
+        return Shape(pen, lines=(self.points(*half, *((out, -across) for out, across in half[::-1])),))
 
 
 class TracksFace(Face[Tracks]):
@@ -84,11 +87,9 @@ class TracksFace(Face[Tracks]):
     def game_rules(self, puzzle: Tracks) -> GameRules:
         links = links_among(puzzle, all_cells(puzzle))
         ends, pieces = [end.cell for end in puzzle.ends], dict(puzzle.givens)
-        given = {place_of(puzzle, cell) for cell in (*ends, *pieces)}
-        for cell, piece in pieces.items():
-            neighbours = (beside(cell, side) for side in SIDES_OF[piece])
-            given.update(place_of(puzzle, cell, other) for other in neighbours if puzzle.holds(other))
         barred = {link for cell in pieces for link in links[cell]}
+        laid = {place_of(puzzle, cell, beside(cell, side)) for cell in pieces for side in SIDES_OF[pieces[cell]]}
+        given = {place_of(puzzle, cell) for cell in (*ends, *pieces)} | (laid & barred)
         everywhere = {place for cell, around in links.items() for place in (place_of(puzzle, cell), *around)}
         totals = zip(rows_and_columns(puzzle), puzzle.row_counts + puzzle.column_counts, strict=True)
         return GameRules(
@@ -187,7 +188,8 @@ def _count(berth: _Berth, count: int, *, beyond_connector: bool) -> list[Shape]:
     cell, pen, text = berth.field.cell, berth.field.pen_width, str(count)
     tabbed = cell >= 20 * pen and not beyond_connector
     if beyond_connector:
-        out, height, room = (SHALLOW_DEPTH + 1) / 2, 0.34, 0.4 if berth.side in (LEFT, RIGHT) else 0.7
+        out, height = (SHALLOW_DEPTH + 1) / 2, 0.34
+        room = 0.4 if berth.side in (LEFT, RIGHT) else 0.7
     elif tabbed:
         out, height, room = TAB_DEPTH / 2, COUNT_HEIGHT, 0.58
     else:
@@ -196,17 +198,8 @@ def _count(berth: _Berth, count: int, *, beyond_connector: bool) -> list[Shape]:
     x, y = berth.points((out, 0))[0]
     shapes = [letter(text, x, y, height, PUZZLE_PEN, weight=0.135 * height)]
     if tabbed:
-        half = [
-            (0, TAB_HALF_WIDTH),
-            (TAB_DEPTH - TAB_CHAMFER, TAB_HALF_WIDTH),
-            (TAB_DEPTH, TAB_HALF_WIDTH - TAB_CHAMFER),
-        ]
-        shapes.append(Shape(GRID_PEN, lines=(berth.points(*_mirrored(half)),)))
+        shapes.append(berth.tab(GRID_PEN, TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER))
     return shapes
-
-
-def _mirrored(half: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
-    return [*half, *((out, -across) for out, across in reversed(half))]
 
 
 def _connector(berth: _Berth, bus: _Bus, *, shallow: bool, narrow: bool) -> list[Shape]:
@@ -218,14 +211,12 @@ def _connector(berth: _Berth, bus: _Bus, *, shallow: bool, narrow: bool) -> list
     fingers = fed if narrow else [fed[0] - pitch, *fed, fed[-1] + pitch]
     finger_width = min(0.68 * pitch * cell, pitch * cell - pen)
     start, stop = 0.42 * depth, depth - max(0.11 * depth, 1.5 * pen / cell)
-    half_width, bevel = fingers[-1] + 0.72 * pitch, 0.14 * depth
     feeds = tuple(
         berth.points((0, lane), (0.1 * depth, lane), (0.1 * depth + abs(finger - lane), finger), (start, finger))
         for lane, finger in zip(bus.lanes, fed, strict=True)
     )
-    tongue = [(0, half_width), (depth - bevel, half_width), (depth, half_width - bevel)]
     return [
-        Shape(PUZZLE_PEN, lines=(berth.points(*_mirrored(tongue)),)),
+        berth.tab(PUZZLE_PEN, depth, fingers[-1] + 0.72 * pitch, 0.14 * depth),
         Shape(PUZZLE_PEN, lines=feeds, width=bus.given_width),
         Shape(PUZZLE_PEN, lines=tuple(berth.points((start, at), (stop, at)) for at in fingers), width=finger_width),
     ]

@@ -6,7 +6,6 @@ Sides are numbered clockwise from the top, as on the board.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import count
 
 import numpy as np
 import shapely
@@ -15,7 +14,8 @@ from etchlink.base.chance import Chance
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, PlayingField, joined
-from etchlink.sheets.faces.numberlink import EDGE, MARKINGS, PAD, NumberlinkFace, blocks_of, cells_of, keep_out, room_of
+from etchlink.sheets.faces.game_rules import all_cells
+from etchlink.sheets.faces.numberlink import EDGE, PAD, NumberlinkFace, blocks_of, cells_of
 from render.board.drawing.chips import quad
 from render.board.drawing.copper import usual_traces
 from render.board.drawing.sketch import COPPER, Palette, Sketch
@@ -46,28 +46,14 @@ class UnroutedFace(NumberlinkFace):
     least_trace = 0
 
     def ground(self, puzzle: Numberlink, field: PlayingField) -> list[Shape]:
-        cells, blocks, shapes = cells_of(puzzle), blocks_of(puzzle, field), []
-        area = field.area(cells)
+        cells, shapes = cells_of(puzzle), []
         if not self.is_routed:
             shapes.append(Shape(GRID_PEN, lines=joined(field.partings(cells))))
-            shapes += (Shape(GRID_PEN, block) for block in blocks)
+            shapes += (Shape(GRID_PEN, block) for block in blocks_of(puzzle, field))
         if puzzle.outside or not self.is_routed:
-            edge = area.boundary - self._gates(puzzle, field)
-            shapes.append(
-                Shape(PUZZLE_PEN, lines=joined(edge), width=(EDGE if puzzle.outside else EDGE / 2) * field.cell)
-            )
-        for number, block in enumerate(blocks):
-            beside = [
-                (cell, side)
-                for cell in _clues(puzzle)
-                for side in range(4)
-                if block.contains(shapely.Point(field.centre(_next(cell, side))))
-            ]
-            if room := room_of(block):
-                shapes += self._chip(room, field, MARKINGS[number % len(MARKINGS)], beside)
-            else:
-                shapes.append(keep_out(block, field))
-        return shapes
+            edge, width = field.area(cells).boundary - self._gates(puzzle, field), EDGE if puzzle.outside else EDGE / 2
+            shapes.append(Shape(PUZZLE_PEN, lines=joined(edge), width=width * field.cell))
+        return shapes + self.chips(puzzle, field)
 
     def pad(self, field: PlayingField, cell: Cell, ring: float, pen: str) -> Shape:
         """A via, in copper unless its pair has a pen."""
@@ -94,7 +80,7 @@ class UnroutedFace(NumberlinkFace):
     def _leads(self, puzzle: Numberlink, field: PlayingField) -> tuple[Lead, ...]:
         """One for each clue on the rim, by the side that has the most room in front of it."""
         inside, leads, end = cells_of(puzzle), [], self._trace_end(field)
-        for cell in _clues(puzzle):
+        for cell in sorted(puzzle.label_at):
             runs = {side: _clear_run(puzzle, cell, side) for side in (0, 2, 1, 3) if _next(cell, side) not in inside}
             if runs:
                 side = max(runs, key=runs.__getitem__)
@@ -111,11 +97,8 @@ class UnroutedFace(NumberlinkFace):
         half = min(0.25 * self.art_cell + 2 * max(self.widths), 0.35 * field.cell)
         return shapely.MultiLineString(ways).buffer(half, cap_style="flat")
 
-    def _chip(self, room: Box, field: PlayingField, marking: str, clues: list[tuple[Cell, int]]) -> list[Shape]:
-        """One of the board's own chips, with a pin led to each of ``clues`` and its other pins to vias.
-
-        Each of ``clues`` is a cell and the side of it on which the chip lies. The vias stay inside the chip's cells.
-        """
+    def chip(self, puzzle: Numberlink, field: PlayingField, room: Box, marking: str) -> list[Shape]:
+        """A pin is led to each clue beside the chip, and the other pins to vias, which stay inside the chip's cells."""
         narrow = min(room.width, room.height)
         pitch = min(max(field.cell / _PINS_A_CELL, _PENS_A_PIN * max(self.widths)), narrow / 3)
         border = min(_FAN_OUT * pitch, 0.18 * narrow) if narrow > 5.5 * pitch else 0
@@ -128,7 +111,9 @@ class UnroutedFace(NumberlinkFace):
             length, depth = (rows, columns) if side % 2 else (columns, rows)
             edge, spare = chip.turned(side, length, depth), [pin + 0.5 for pin in range(1, length - 1)]
             room_above = ((room.width if side % 2 else room.height) / pitch - depth) / 2
-            for cell in (cell for cell, towards in clues if towards == (side + 2) % 4):
+            for cell in sorted(puzzle.label_at):
+                if not shapely.contains_xy(room.polygon, *field.centre(_next(cell, (side + 2) % 4))):
+                    continue
                 x, y = (field.centre(cell) - edge.origin) @ edge.matrix.T / pitch**2
                 pin = min(spare or [length / 2], key=lambda pin: abs(pin - x))
                 spare = [other for other in spare if abs(other - pin) > 0.9 and abs(other - x) > 0.7]
@@ -148,16 +133,9 @@ def _next(cell: Cell, side: int) -> Cell:
     return cell[0] + y, cell[1] + x
 
 
-def _clues(puzzle: Numberlink) -> list[Cell]:
-    return sorted(cell for pair in puzzle.pairs for cell in (pair.start, pair.end))
-
-
 def _clear_run(puzzle: Numberlink, cell: Cell, side: int) -> float:
     """The cells outside the shape that lie that way before the shape begins again. Open board counts as more."""
-    for run in count():
-        cell = _next(cell, side)
-        if not (0 <= cell[0] < puzzle.height and 0 <= cell[1] < puzzle.width):
-            break
-        if cell not in puzzle.outside:
-            return run
-    return puzzle.width + puzzle.height - run
+    run = 0
+    while (cell := _next(cell, side)) in puzzle.outside:
+        run += 1
+    return run if cell in all_cells(puzzle) else puzzle.width + puzzle.height - run
