@@ -37,16 +37,14 @@ class Book:
         """The PDF of one volume. That for a printer has nothing but what is seen."""
         if self.contents.print_on_demand:
             return bind_pdf(packed, bare=True)
-        marked, before = [], ""
-        for page in self.volumes[ending]:
+        title, pages, before = self.pages[0].folio.title, [], ""
+        for page, pdf_page in zip(self.volumes[ending], packed, strict=True):
             section = section_of(page)
-            bookmarks = [] if section == before else [Bookmark(section)]
+            bookmarks: tuple[Bookmark, ...] = () if section == before else (Bookmark(section),)
             if page.folio.part in ("puzzles", "hints", "answers"):
-                bookmarks.append(Bookmark(f"No. {puzzle_span(page)}", 1))
-            marked.append(tuple(bookmarks))
+                bookmarks += (Bookmark(f"No. {puzzle_span(page)}", 1),)
+            pages.append(replace(pdf_page, bookmarks=bookmarks))
             before = section
-        title = self.pages[0].folio.title
-        pages = (replace(page, bookmarks=own) for page, own in zip(packed, marked, strict=True))
         return bind_pdf(pages, f"{title}: {ending}" if ending else title, self.contents.author or "")
 
 

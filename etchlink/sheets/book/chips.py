@@ -124,7 +124,7 @@ class Placement:
     style: Style | None = None
 
 
-def composition_of(page: BookPage) -> Composition:
+def _composition_of(page: BookPage) -> Composition:
     """Pages go round the compositions in an order that the seed sets, and mirror them on every second round."""
     rounds, turn = divmod(page.folio.number, len(COMPOSITIONS))
     composition = Chance("compositions", page.design.board_seed).shuffled(COMPOSITIONS)[turn]
@@ -135,7 +135,7 @@ def place_on_board(page: BookPage, box: Box, extents: Sequence[Extent]) -> Place
     """A board that fills ``box`` and a chip for each puzzle, or ``None`` if their cells would be too small."""
     if min(box.width, box.height) < NARROWEST_NAMEPLATE * page.small:
         return None
-    grid, composition = grid_in(page, box), composition_of(page)
+    grid, composition = grid_in(page, box), _composition_of(page)
     usual = composition.mount or page.design.preset.mount
     spacings = [
         replace(spacing, mount=spacing.mount or usual) for spacing in (UNROUTED if page.folio.unrouted else ON_A_BOARD)
@@ -204,15 +204,13 @@ def _chip(
 
 
 def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[Chip]) -> Grid:
-    outline = grid.outline
+    outline, taken = grid.outline, shapely.union_all([chip.window.polygon | chip.field.box.polygon for chip in chips])
     for corners in composition.cuts:
         shares = np.array(corners, float)
         if composition.is_mirrored:
             shares[:, 0] = 1 - shares[:, 0]
         cut = shapely.Polygon(shares * box[2:] + box[:2])
-        if all(
-            cut.distance(chip.window.polygon | chip.field.box.polygon) > CUT_CLEARANCE * grid.cell for chip in chips
-        ):
+        if cut.distance(taken) > CUT_CLEARANCE * grid.cell:
             outline = outline.difference(cut)
     # Shrinking the board and growing it again rounds its new corners.
     return replace(grid, outline=outline.buffer(-grid.cell).buffer(grid.cell, quad_segs=4))

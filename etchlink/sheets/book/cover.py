@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
+from shapely import MultiPoint
 
 from etchlink.design.book import Contents
 from etchlink.design.items import Clear
@@ -19,11 +20,12 @@ from etchlink.puzzles.model import LEVELS
 from etchlink.sheets.book.art import cells_box, grid_in, lattice, mounted, upright
 from etchlink.sheets.book.grids import answer_marks, extent_of, marked
 from etchlink.sheets.book.page import BookPage
-from etchlink.sheets.book.press import BLEED, FEWEST_FOR_SPINE_TEXT, FOLD, SAFE, Wrap
-from etchlink.sheets.book.text import dotted
+from etchlink.sheets.book.press import BARCODE, BLEED, FEWEST_FOR_SPINE_TEXT, FOLD, SAFE
+from etchlink.sheets.book.text import dotted, level_of
 from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.items.setter import Placed, centred
+from etchlink.sheets.page import bounds_of
 from etchlink.sheets.plan import Plan
 from render.board.drawing.sketch import SILK
 from render.board.figures import rectangle
@@ -43,13 +45,13 @@ TRACKING, SPINE_WEIGHT = 0.06, 0.14
 
 def subtitle(entries: Sequence[Entry]) -> str:
     kinds = list(dict.fromkeys(entry.kind.title_of(entry.puzzle) for entry in entries))
-    grades = [entry.outcome.grade for entry in entries]
-    levels = sorted({grade.level for grade in grades if grade}, key=LEVELS.index)
+    found = set(map(level_of, entries))
+    levels = [level for level in LEVELS if level in found]
     level = " to ".join(dict.fromkeys(levels[:1] + levels[-1:])).capitalize()
     if any(entry.looks_ahead() for entry in entries):
         promise = "One answer each, with some looking ahead"
     else:
-        promise = "One answer, no guessing" if all(grades) else "One answer each"
+        promise = "One answer, no guessing" if found.issubset(LEVELS) else "One answer each"
     noun = "puzzles" if len(entries) > 1 else "puzzle"
     what = f"{noun}: {listed(kinds)}" if len(kinds) > 1 else f"{kinds[0]} {noun}"
     return f"{len(entries):,} {what}\n{dotted(level, promise)}"
@@ -84,25 +86,30 @@ def draw_cover(page: BookPage) -> Plan:
 
 def draw_wrap(page: BookPage) -> Plan:
     """One board round the back, the spine and the front, which runs off the sheet on every side."""
-    sheet, spine = Box(0, 0, *page.design.paper), page.folio.spine
-    wrap = Wrap(((sheet.width - spine) / 2 - BLEED, sheet.height - 2 * BLEED), spine)
-    if min(wrap.trim) <= 2 * SAFE:
+    sheet = Box(0, 0, *page.design.paper)
+    back, front = sheet.inset(BLEED).grid(1, 2, page.folio.spine)
+    spine, safe = centred(*sheet.centre, page.folio.spine, back.height), back.inset(SAFE)
+    if min(safe.width, safe.height) <= 0:
         raise damaged("the spine leaves no cover")
-    page = page.with_design(paper=wrap.trim).with_folio(gutter=0)
+    page = page.with_design(paper=back[2:]).with_folio(gutter=0)
     grid = lattice(page, sheet.inset(-(OFF_PAGE + 1) * page.art_cell), page.art_cell)
-    barcode = wrap.barcode.inset(-1)
-    items = [*_front(page, grid, wrap.front.inset(SAFE)), *_back(page, grid, wrap), Placed(Clear(), barcode, barcode)]
-    if lettering := spine_lettering(page, wrap):
-        bare = centred(*wrap.spine.centre, spine, _ink_box(lettering).height + 4 * grid.cell)
-        items += Placed(Clear(), bare, bare), figure([lettering], bare)
+    barcode = Box(safe.right - BARCODE[0], safe.bottom - BARCODE[1], *BARCODE)
+    items = [*_front(page, grid, front.inset(SAFE)), *_back(page, grid, safe, barcode), _bare(barcode.inset(-1))]
+    if lettering := spine_lettering(page, spine):
+        strip = centred(*spine.centre, spine.width, _ink_box(lettering).height + 4 * grid.cell)
+        items += _bare(strip), figure([lettering], strip)
     # A reference could stray beyond the trim, so there are none.
     style = structs.replace(upright(page.design.preset), holes=False, fingers=False, labels=0.0)
-    return replace(page.plan(items, grid, style), folds=(wrap.spine.left, wrap.spine.right))
+    return replace(page.plan(items, grid, style), folds=(spine.left, spine.right))
 
 
-def spine_lettering(page: BookPage, wrap: Wrap) -> Shape | None:
+def _bare(box: Box) -> Placed:
+    return Placed(Clear(), box, box)
+
+
+def spine_lettering(page: BookPage, room: Box) -> Shape | None:
     """The title and the author from top to bottom, or the title alone; or ``None`` where that could not be read."""
-    room, title = wrap.spine, " ".join(page.folio.title.split())
+    title = " ".join(page.folio.title.split())
     if page.folio.number < FEWEST_FOR_SPINE_TEXT:
         return None
     for text in filter(str.strip, (dotted(title, page.folio.author).upper(), title.upper())):
@@ -118,8 +125,7 @@ def spine_lettering(page: BookPage, wrap: Wrap) -> Shape | None:
 
 
 def _ink_box(shape: Shape) -> Box:
-    points = np.concatenate(shape.lines)
-    return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+    return bounds_of(MultiPoint(np.concatenate(shape.lines)))
 
 
 def _front(page: BookPage, grid: Grid, front: Box) -> list[Placed]:
@@ -131,22 +137,21 @@ def _front(page: BookPage, grid: Grid, front: Box) -> list[Placed]:
     widest = max(text_width(line, 1, TRACKING) for line in page.folio.remark.split("\n")) + 1
     largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)
     with suppress(InputError):
-        if _is_clear(grid, module, [chips[0].footprint(grid)]):
+        if _is_clear(grid, module, chips):
             words = _lettered(page, page.folio.remark, module.window, SILK, largest, 0.13)
             chips.append(figure(words, module.window, module))
-    return chips + _examples(page, grid, examples, [chip.footprint(grid) for chip in chips], solved=True)
+    return chips + _examples(page, grid, examples, chips, solved=True)
 
 
-def _back(page: BookPage, grid: Grid, wrap: Wrap) -> list[Placed]:
+def _back(page: BookPage, grid: Grid, back: Box, barcode: Box) -> list[Placed]:
     """What the book holds, and the front's examples unsolved. A very small back does without."""
-    words, examples = _zones(wrap.back.inset(SAFE), BACK)
+    words, examples = _zones(back, BACK)
     module, chips = _fixture(grid, words, "module", 4 * page.least), []
     with suppress(InputError):
         text, size = "\n\n".join(page.folio.facts), 2 * page.text
         shapes = letter_block(text, module.window.inset(size), PUZZLE_PEN, largest=size, smallest=page.least)
         chips.append(figure(shapes, module.window, module))
-    taken = [wrap.barcode.inset(-grid.cell / 2), *(chip.footprint(grid) for chip in chips)]
-    return chips + _examples(page, grid, examples, taken, solved=False)
+    return chips + _examples(page, grid, examples, [_bare(barcode.inset(-grid.cell / 2)), *chips], solved=False)
 
 
 def _zones(box: Box, shares: Sequence[tuple[float, float, float, float]]) -> list[Box]:
@@ -162,8 +167,8 @@ def _fixture(grid: Grid, zone: Box, mount: Mount, least: float) -> Fixture:
     return mounted(grid, centred(*zone.centre, max(zone.width, smallest), max(zone.height, smallest)), mount)
 
 
-def _is_clear(grid: Grid, fixture: Fixture, taken: Sequence[Box]) -> bool:
-    return all(footprint(grid, fixture).polygon.distance(box.polygon) > grid.cell / 2 for box in taken)
+def _is_clear(grid: Grid, fixture: Fixture, taken: Sequence[Placed]) -> bool:
+    return all(footprint(grid, fixture).polygon.distance(one.footprint(grid).polygon) > grid.cell / 2 for one in taken)
 
 
 def _title_chip(page: BookPage, chip: Fixture) -> Placed:
@@ -187,7 +192,7 @@ def _lettered(page: BookPage, text: str, window: Box, pen: str, largest: float, 
     )
 
 
-def _examples(page: BookPage, grid: Grid, zone: Box, taken: Sequence[Box], *, solved: bool) -> list[Placed]:
+def _examples(page: BookPage, grid: Grid, zone: Box, taken: Sequence[Placed], *, solved: bool) -> list[Placed]:
     """Square chips in a line along the zone, for as many of the page's examples as can be read."""
     bare, gap = page.with_folio(numbered=False), 2 * grid.cell
     for count in range(len(page.entries), 0, -1):

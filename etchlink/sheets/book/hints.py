@@ -48,7 +48,7 @@ class Hinted:
 def choose_hints(page: BookPage, entries: Iterable[Entry]) -> Iterator[Hinted]:
     """The hints of each puzzle, chosen so that they do not repeat those of the puzzles before it."""
     recent: deque[Panel] = deque(maxlen=NEIGHBOURS)
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(entries, page.folio.first):
         steps = entry.kind.steps(entry.puzzle)
         yield Hinted(_best_hints(page, entry, number, steps, recent), {step.rule for step in steps})
 
@@ -139,8 +139,7 @@ def draw_hints(page: BookPage) -> Plan:
     folio, preface = page.folio, preface_of(page, page.folio.facts)
     if folio.hints is None:
         # Release 0.1.0 named no steps, and had up to 100 hints on a page.
-        panels = [[*hinted.panels.values()][-1] for hinted in choose_hints(page, page.entries)]
-        panels = [replace(one, title=f"No. {number}", picture=None) for number, one in enumerate(panels, folio.first)]
+        panels = [replace(one.panels[max(one.panels)], picture=None) for one in choose_hints(page, page.entries)]
         panels = panels[paginate(page, panels, preface)[0]]
     else:
         panels = [_stored_hint(page, *hint) for hint in folio.hints]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -53,9 +52,9 @@ def picture_after(entry: Entry, extent: Extent, steps: Sequence[Step]) -> Pictur
     return Picture(entry, extent, marks, [mark for mark in last.marks if mark.on] or last.marks, last.sketch())
 
 
-def legend(pictures: Sequence[Picture]) -> str:
+def legend(shown: Iterable[Picture | None]) -> str:
     """What the signs in these pictures mean. It speaks of no sign that they lack."""
-    sentences = ["Shading marks the step just made."]
+    pictures, sentences = list(filter(None, shown)), ["Shading marks the step just made."]
     if any(not mark.on for picture in pictures for mark in picture.marks or ()):
         sentences.append("A cross marks what is ruled out.")
     is_mixed = len({picture.entry.kind.name for picture in pictures}) > 1
@@ -73,14 +72,11 @@ def _dotted(sketch: Sketch, marks: Sequence[Mark], shapes: Sequence[Shape], fiel
     links = [(field.centre(mark.cell), field.centre(mark.to)) for mark in marks if mark.on and mark.to]
     taken = shapely.MultiPoint(numbers).buffer(0.4 * cell) | shapely.MultiLineString(links).buffer(0.12 * cell)
     for line in sketch:
-        points = (np.array(line)[:, ::-1] + 0.5) * cell + (field.left, field.top)
         if len(line) == 1:
-            centres, radius = (
-                circle(points[0, 0], points[0, 1], 0.2 * cell, 45 if cell > 20 * pen else 60),
-                0.025 * cell,
-            )
+            centres, radius = circle(*field.centre(line[0]), 0.2 * cell, 45 if cell > 20 * pen else 60), 0.025 * cell
         else:
-            centres, radius = shapely.get_coordinates(shapely.LineString(points).segmentize(0.17 * cell)), 0.04 * cell
+            points = shapely.LineString(map(field.centre, line))
+            centres, radius = shapely.get_coordinates(points.segmentize(0.17 * cell)), 0.04 * cell
         dots.append((shapely.MultiPoint(centres) - taken).buffer(radius, quad_segs=4))
     return Shape(PUZZLE_PEN, lines=solid(shapely.union_all(dots), pen))
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from etchlink.design.book import Contents
@@ -23,12 +22,13 @@ from etchlink.sheets.book.fit import check_fit
 from etchlink.sheets.book.front import draw_title
 from etchlink.sheets.book.grids import extent_of, planned_extent
 from etchlink.sheets.book.page import MOST_HINTED, BookPage, Folio, Part
-from etchlink.sheets.book.panels import Panel, paginate, preface_of
+from etchlink.sheets.book.panels import paginate, preface_of
 from etchlink.sheets.book.pictures import legend
-from etchlink.sheets.book.press import BLEED, Wrap, gutter_for, press_notes, spine_width
+from etchlink.sheets.book.press import BLEED, gutter_for, press_notes, spine_width
 from etchlink.sheets.book.teaching import LARGE_SIDE, SMALL_SIDE, example, how_to_page, lesson_panels
 from etchlink.sheets.book.text import Numbered, level_of, span, statements
 from etchlink.sheets.page import SMALLEST_CELL
+from render.ink.model import Box
 
 USUAL_PANELS = 4
 """Hints or answers to a page, for judging a book's thickness before its puzzles are made."""
@@ -43,13 +43,14 @@ def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[
         if design.unrouted and not kind.can_be_unrouted:
             raise InputError(f"A puzzle of {kind.title} cannot be unrouted. Leave out --unrouted.")
     examples = {kind: example(kind, None, SMALL_SIDE) for kind in dict(puzzles)}
-    back = len(puzzles) * sum((contents.hints, contents.answers == "back")) / USUAL_PANELS
+    back = len(puzzles) * [contents.hints, contents.answers == "back"].count(True) / USUAL_PANELS
     page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back) + 2)
     page.check_room()
     too_long = None
     try:
-        for worked in examples.values() if contents.how_to else ():
-            how_to_page(page, [(1, worked)], worked)
+        if contents.how_to:
+            for worked in examples.values():
+                how_to_page(page, [(1, worked)], worked)
     except InputError as error:
         too_long = error
     extents = [planned_extent(page, page.face(kind), size, SMALLEST_CELL) for kind, size in puzzles]
@@ -71,7 +72,7 @@ def plan_book(design: Design, contents: Contents, entries: Sequence[Entry], seed
     design, kinds = replace(design, seed=seed), [entry.kind for entry in entries]
     page = _blank_page(design, contents, kinds, math.ceil(len(entries) / contents.per_page))
     chapters = _chapters(entries) if contents.print_on_demand else [entries]
-    hinted = list(hints.choose_hints(page, (entry for own in chapters for entry in own))) if contents.hints else []
+    hinted = list(hints.choose_hints(page, chain(*chapters))) if contents.hints else []
     # A wider gutter makes narrower pages, and so may make more of them.
     while True:
         book = _Planner(page, contents, chapters, hinted).book()
@@ -117,7 +118,7 @@ def _chapters(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
     chapters: list[Sequence[Entry]] = []
     for _, alike in groupby(sorted(entries, key=lambda entry: hardness(entry)[0]), level_of):
         kinds = _grouped(enumerate(alike), lambda entry: entry.kind.name)
-        spread = [(Fraction(2 * place + 1, len(own)), entry) for own in kinds for place, (_, entry) in enumerate(own)]
+        spread = [((place + 0.5) / len(own), entry) for own in kinds for place, (_, entry) in enumerate(own)]
         chapters.append([entry for _, entry in sorted(spread, key=lambda pair: pair[0])])
     return chapters
 
@@ -129,7 +130,7 @@ class _Planner:
         self, blank: BookPage, contents: Contents, chapters: Sequence[Sequence[Entry]], hinted: Sequence[hints.Hinted]
     ) -> None:
         self.blank, self.contents, self.chapters, self.hinted = blank, contents, chapters, hinted
-        self.entries = [entry for chapter in chapters for entry in chapter]
+        self.entries = list(chain(*chapters))
         self.kinds = _grouped(enumerate(self.entries, 1), lambda entry: entry.kind.name)
         self.taken = {entry.kind.fingerprint(entry.puzzle) for entry in self.entries}
         self.pages: list[BookPage] = []
@@ -177,7 +178,8 @@ class _Planner:
         used = {rule for number, _ in numbered if self.hinted for rule in self.hinted[number - 1].rules}
         if names := tuple(one.name for one in teaching_of(kind).examples if one.rule in used):
             panels = lesson_panels(self.blank.with_folio([worked], rules=names))
-            facts: tuple[str, ...] = f"The hints go by these names. {_legend(panels)}", _glossary(numbered)
+            signs = legend(panel.picture for panel in panels)
+            facts: tuple[str, ...] = f"The hints go by these names. {signs}", _glossary(numbered)
             for own in paginate(self.blank, panels, preface_of(self.blank, facts)):
                 self._add("lessons", [worked], rules=names[own], facts=facts)
                 facts = ()
@@ -197,7 +199,7 @@ class _Planner:
             first += len(entries)
 
     def _add_hints(self) -> None:
-        facts = [hints.PREFACE, _legend([panel for one in self.hinted for panel in one.panels.values()])]
+        facts = [hints.PREFACE, legend(panel.picture for one in self.hinted for panel in one.panels.values())]
         for numbered in self.kinds:
             own = statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
             if not self.contents.how_to:
@@ -239,9 +241,11 @@ class _Planner:
         if not contents.cover:
             return replace(book, notes=notes)
 
+        width, height = design.paper
+
         def has_lettered_spine(pages: int) -> bool:
-            wrap = Wrap(design.paper, spine_width(pages, contents.stock))
-            return spine_lettering(self.blank.with_folio(number=pages), wrap) is not None
+            room = Box(0, 0, spine_width(pages, contents.stock), height)
+            return spine_lettering(self.blank.with_folio(number=pages), room) is not None
 
         if not has_lettered_spine(count):
             if enough := next(filter(has_lettered_spine, range(count, 400, 2)), None):
@@ -254,12 +258,8 @@ class _Planner:
         wrap = self.blank.with_folio(
             self._cover_examples(), part="wrap", number=count, spine=spine, remark=subtitle(self.entries), facts=facts
         )
-        wrap = wrap.with_design(paper=Wrap(design.paper, spine).size, margin=2 * BLEED)
+        wrap = wrap.with_design(paper=(2 * (width + BLEED) + spine, height + 2 * BLEED), margin=2 * BLEED)
         return replace(book, wrap=[wrap], notes=notes)
-
-
-def _legend(panels: Sequence[Panel]) -> str:
-    return legend([panel.picture for panel in panels if panel.picture])
 
 
 def _glossary(numbered: Numbered) -> str:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 
 from etchlink.design.book import STOCKS
 from etchlink.design.model import Design
-from render.ink.model import Box
 
 INCH = 25.4
 THINNEST_LINE = 0.265
@@ -25,35 +23,6 @@ MOST_PAGES = {
 """By the widest trim, in inches, that they hold for. A4 is 8.27 inches wide, and letter 8.5."""
 GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, math.inf: 0.875}
 """In inches, by the most pages that they hold for."""
-
-
-@dataclass(frozen=True)
-class Wrap:
-    """The places on a cover's sheet, in millimetres."""
-
-    trim: tuple[float, float]
-    spine_width: float
-
-    @property
-    def size(self) -> tuple[float, float]:
-        return 2 * (self.trim[0] + BLEED) + self.spine_width, self.trim[1] + 2 * BLEED
-
-    @property
-    def back(self) -> Box:
-        return Box(BLEED, BLEED, *self.trim)
-
-    @property
-    def spine(self) -> Box:
-        return self.back._replace(left=self.back.right, width=self.spine_width)
-
-    @property
-    def front(self) -> Box:
-        return self.back._replace(left=self.spine.right)
-
-    @property
-    def barcode(self) -> Box:
-        safe = self.back.inset(SAFE)
-        return Box(safe.right - BARCODE[0], safe.bottom - BARCODE[1], *BARCODE)
 
 
 def gutter_for(pages: int) -> float:

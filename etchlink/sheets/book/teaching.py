@@ -89,7 +89,7 @@ def _worked_example(page: BookPage, panel_count: int) -> list[Panel]:
         index: picture_after(entry, extent, steps[: index + 1])
         for index in _steps_to_show(steps, max(panel_count - 2, 1))
     }
-    signs = legend([*shown.values()])
+    signs = legend(shown.values())
     if not extent.ruler:
         signs = f"Rows count from the top and columns from the left. {signs}"
     panels = [
