@@ -96,12 +96,9 @@ def _puzzle_controls() -> list[Control]:
     """``use`` says whether a control is for a puzzle that is made, one that is read, or both."""
     making = {"kind", *(option.name for option in MAKING)}
     reading = {"source", "index", "allow_ambiguous", *(option.name for option in READING)}
-    names = (name for name in puzzle_rows("poster") if name != "puzzle")
-    controls = []
-    for name in dict.fromkeys(["kind", "size", "difficulty", *names]):
-        use = "both" if (name in making) == (name in reading) else "made" if name in making else "read"
-        controls.append(control(Puzzle.rows()[name]) | {"use": use})
-    return controls
+    uses = dict.fromkeys(making - reading, "made") | dict.fromkeys(reading - making, "read")
+    names = dict.fromkeys(["kind", "size", "difficulty", *puzzle_rows("poster")])
+    return [control(Puzzle.rows()[name]) | {"use": uses.get(name, "both")} for name in names if name != "puzzle"]
 
 
 def _item_controls(kind: Any) -> list[Control]:

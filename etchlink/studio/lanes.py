@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import operator
 import os
 import pickle
 import signal
@@ -15,7 +16,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from types import FrameType
-from typing import Any
 
 from etchlink.base.pool import Worker
 from etchlink.errors import UnmetError
@@ -42,7 +42,7 @@ class Lane:
             return
         if self._worker:
             self._thread.submit(self._worker.close)
-        self._worker = Worker(pickle.dumps(_call))
+        self._worker = Worker(pickle.dumps(operator.call))
         self._ready = self._thread.submit(self._worker.call, self._settle)
 
     async def run(self, job: Job, asked: Asked) -> tuple[Reply, float]:
@@ -79,10 +79,6 @@ class Lane:
 
 class _Stopped(BaseException):
     """Not an ``Exception``, which the code that it passes through might catch."""
-
-
-def _call(function: Callable[[], Any]) -> Any:
-    return function()
 
 
 def _settle(scratch: str, niceness: int) -> None:

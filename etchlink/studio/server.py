@@ -126,7 +126,7 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
     async def answer() -> Response:
         body, size = bytearray(), 0
         # A photograph is large, but what is read from it is small.
-        limit = max(MAX_REQUEST, artwork.MAX_BYTES) if job is files.read_upload else MAX_REQUEST
+        limit = artwork.MAX_BYTES if job is files.read_upload else MAX_REQUEST
         # Read to its end, since a browser takes no reply to a request that it is still sending.
         async for chunk in request.stream():
             size += len(chunk)
@@ -134,12 +134,12 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
                 body += chunk
         if size > limit:
             return _refusal(413, f"The studio takes {limit // 10**6} MB at a time. Use simpler or fewer logos.")
-        work = asyncio.ensure_future(lane.run(job, Asked(bytes(body), dict(request.query_params))))
-        reply, seconds = await _unless(request.receive(), work)
+        asked = Asked(bytes(body), dict(request.query_params))
+        reply, seconds = await _unless(request.receive(), lane.run(job, asked))
         return _response(reply, {"Server-Timing": f"cpu;dur={1000 * seconds:.1f}"})
 
     try:
-        return await _unless(closed.wait(), asyncio.ensure_future(answer()))
+        return await _unless(closed.wait(), answer())
     except ClientDisconnect:
         return _refusal(503, "The studio has stopped. Start it again with `etchlink studio`.")
     except EtchlinkError as error:
@@ -148,18 +148,17 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
         return _refusal(500, f"A fault in Etchlink ({type(error).__name__}: {str(error)[:200]}).")
 
 
-async def _unless(ending: Awaitable[object], work: asyncio.Future[T]) -> T:
+async def _unless(ending: Awaitable[Any], work: Awaitable[T]) -> T:
     """The result of ``work``, which is cancelled if ``ending`` comes first."""
-    end = asyncio.ensure_future(ending)
+    task, end = asyncio.ensure_future(work), asyncio.ensure_future(ending)
     try:
-        both: list[asyncio.Future[Any]] = [work, end]
-        await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-        if not work.done():
+        await asyncio.wait((task, end), return_when=asyncio.FIRST_COMPLETED)
+        if not task.done():
             raise ClientDisconnect
-        return work.result()
+        return task.result()
     finally:
         end.cancel()
-        work.cancel()
+        task.cancel()
 
 
 def _response(reply: Reply, more: Mapping[str, str] = {}) -> Response:

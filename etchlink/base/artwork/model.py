@@ -98,21 +98,35 @@ class Artwork:
             spines=tuple(map(moved, self.spines)),
         )
 
-    def to_data(self) -> dict[str, Any]:
-        """Plain lists and whole numbers, for JSON or TOML. Shape is kept; size and place are not."""
+    def on_grid(self) -> Artwork:
+        """As it is stored and read back, so that a recipe draws the very bytes that the file did."""
         import shapely
 
-        points = shapely.get_coordinates(self._geometries())
-        art = self if (points == points.round().clip(0, GRID)).all() else self._on_grid()
+        from etchlink.base.artwork.regions import lines_of, polygons_of
+
+        art = self.fitted(0, 0, GRID, GRID)
+
+        def snapped(lines: tuple[LineString, ...]) -> tuple[LineString, ...]:
+            return tuple(part for line in lines for part in lines_of(shapely.set_precision(line.simplify(0.5), 1)))
+
+        areas = tuple(
+            Area(part, darkness)
+            for polygon, darkness in art.areas
+            for part in polygons_of(shapely.set_precision(shapely.make_valid(polygon, method="structure"), 1))
+        )
+        return self.from_data(replace(art, areas=areas, lines=snapped(art.lines), spines=snapped(art.spines)).to_data())
+
+    def to_data(self) -> dict[str, Any]:
+        """Artwork that is ``on_grid``, as plain lists and whole numbers for JSON or TOML."""
 
         def run(line: LineString) -> list[int]:
             return [round(number) for point in line.coords for number in point]
 
         areas = [
             StoredArea(darkness, [run(ring)[:-2] for ring in (polygon.exterior, *polygon.interiors)])
-            for polygon, darkness in art.areas
+            for polygon, darkness in self.areas
         ]
-        stored = Stored(areas, [*map(run, art.lines)], [*map(run, art.spines)], [*art.left_out], art.is_photograph)
+        stored = Stored(areas, [*map(run, self.lines)], [*map(run, self.spines)], [*self.left_out], self.is_photograph)
         return dict(msgspec.to_builtins(stored))
 
     @classmethod
@@ -149,23 +163,6 @@ class Artwork:
 
     def _geometries(self) -> list[BaseGeometry]:
         return [*(area.polygon for area in self.areas), *self.lines, *self.spines]
-
-    def _on_grid(self) -> Artwork:
-        import shapely
-
-        from etchlink.base.artwork.regions import lines_of, polygons_of
-
-        art = self.fitted(0, 0, GRID, GRID)
-
-        def snapped(lines: tuple[LineString, ...]) -> tuple[LineString, ...]:
-            return tuple(part for line in lines for part in lines_of(shapely.set_precision(line.simplify(0.5), 1)))
-
-        areas = tuple(
-            Area(part, darkness)
-            for polygon, darkness in art.areas
-            for part in polygons_of(shapely.set_precision(shapely.make_valid(polygon, method="structure"), 1))
-        )
-        return replace(art, areas=areas, lines=snapped(art.lines), spines=snapped(art.spines))
 
 
 def _points(run: list[int]) -> list[tuple[int, int]]:

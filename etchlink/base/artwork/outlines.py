@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from etchlink.base.artwork.model import Area, Artwork
 from etchlink.errors import one_of
@@ -38,7 +38,7 @@ def _heart() -> BaseGeometry:
     return Polygon(flattened(path, 0.01)[0])
 
 
-SHAPES: dict[str, Callable[[], BaseGeometry]] = {
+SHAPES: dict[str, Callable[[], Any]] = {
     "circle": lambda: _regular(240),
     "heart": _heart,
     "hexagon": lambda: _regular(6, first_angle=math.tau / 4),
@@ -50,7 +50,5 @@ OUTLINES = tuple(SHAPES)
 
 @cache
 def named_outline(name: str) -> Artwork:
-    from etchlink.base.artwork.regions import polygons_of
-
-    (polygon,) = polygons_of(SHAPES[one_of(OUTLINES, name, "built-in outline")]())
-    return Artwork.from_data(Artwork((Area(polygon, 1.0),)).to_data())
+    polygon = SHAPES[one_of(OUTLINES, name, "built-in outline")]()
+    return Artwork((Area(polygon, 1.0),)).on_grid()

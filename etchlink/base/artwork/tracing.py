@@ -40,9 +40,7 @@ def traced(picture: Picture, as_outline: bool) -> Artwork:
     if not areas and not lines:
         raise InputError(" ".join(["It has no visible shapes or lines to draw.", *picture.notes]))
     spines = _spines(picture, areas) if as_outline else []
-    art = Artwork(tuple(areas), tuple(lines), tuple(picture.notes), tuple(spines), is_photograph)
-    # By way of the stored form, so that a recipe draws the very bytes that the file did.
-    return Artwork.from_data(art.to_data())
+    return Artwork(tuple(areas), tuple(lines), tuple(picture.notes), tuple(spines), is_photograph).on_grid()
 
 
 def _small(image: Image.Image, side: int) -> Image.Image:
