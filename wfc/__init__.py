@@ -16,7 +16,7 @@ propagate   to take from other cells the states that no longer match
 from wfc.odds import FixedWeights, LargeTile, Odds, Offer, Weights
 from wfc.problem import EAST, NORTH, SOUTH, WEST, Adjacency, Problem, Solution, TilingError, bits, domain_of, opposite
 from wfc.solver import solve
-from wfc.tiles import Contact, Forbidden, State, Tile, TileTable, compile_tiles, partners, states_of
+from wfc.tiles import Contacts, State, Tile, TileTable, compile_tiles, partners, states_of
 
 __all__ = [
     "EAST",
@@ -24,9 +24,8 @@ __all__ = [
     "SOUTH",
     "WEST",
     "Adjacency",
-    "Contact",
+    "Contacts",
     "FixedWeights",
-    "Forbidden",
     "LargeTile",
     "Odds",
     "Offer",

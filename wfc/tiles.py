@@ -41,18 +41,8 @@ class State(NamedTuple):
     """For each side, the side of the tile as written that has come to lie there."""
 
 
-class Contact(NamedTuple):
-    """Some sides of a tile, as it is written."""
-
-    tile: str
-    sides: tuple[int, ...] = (NORTH, EAST, SOUTH, WEST)
-
-
-class Forbidden(NamedTuple):
-    """None of ``these`` may touch any of ``those``, though their codes match."""
-
-    these: tuple[Contact, ...]
-    those: tuple[Contact, ...]
+Contacts = set[tuple[str, int]]
+"""Some sides of tiles: each is a tile's name, and a side of the tile as it is written."""
 
 
 @dataclass(frozen=True)
@@ -73,17 +63,19 @@ class TileTable:
 
 
 def compile_tiles(
-    tiles: Sequence[Tile], pairs: Iterable[tuple[int, int]] = (), forbidden: Iterable[Forbidden] = ()
+    tiles: Sequence[Tile], pairs: Iterable[tuple[int, int]] = (), forbidden: Iterable[tuple[Contacts, Contacts]] = ()
 ) -> TileTable:
-    """Equal codes match, but for ``pairs``: each of those matches only its partner, and a mirror swaps the two."""
+    """Equal codes match, but for ``pairs``: each of those matches only its partner, and a mirror swaps the two.
+
+    In each pair that is ``forbidden``, no contact of one set may touch any of the other, though their codes match.
+    """
     partner = partners(pairs)
     states = tuple(state for tile in tiles for state in states_of(tile, partner))
     if len(states) > MAX_STATES:
         raise TilingError(f"the tiles have {len(states)} states in all their turns; the limit is {MAX_STATES}")
 
-    def touching(contacts: tuple[Contact, ...], side: int) -> int:
-        faces = {(contact.tile, source) for contact in contacts for source in contact.sides}
-        return domain_of((state.tile.name, state.sources[side]) in faces for state in states)
+    def touching(contacts: Contacts, side: int) -> int:
+        return domain_of((state.tile.name, state.sources[side]) in contacts for state in states)
 
     both_ways = [way for these, those in forbidden for way in ((these, those), (those, these))]
     codes = {code for state in states for code in state.edges}

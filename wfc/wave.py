@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 from wfc.problem import SIDES, Problem, TilingError, bits, domain_of
 
@@ -12,7 +14,7 @@ class Wave:
         self._problem = problem
         self.cells = [cell for cell in range(problem.width * problem.height) if cell not in problem.masked]
         self._neighbours = _neighbours(problem)
-        self._supports: dict[int, tuple[int, ...]] = {}
+        self._supports: dict[int, list[int]] = {}
         self.domains = [0] * len(self._neighbours)
         self.dead_cell = -1
         """The cell that was last left with no state."""
@@ -57,7 +59,8 @@ class Wave:
         width, (row, column) = self._problem.width, divmod(middle, self._problem.width)
         rows = range(max(row - reach, 0), min(row + reach + 1, self._problem.height))
         columns = range(max(column - reach, 0), min(column + reach + 1, width))
-        cells = [y * width + x for y in rows for x in columns if y * width + x not in self._problem.masked]
+        box = (row * width + column for row in rows for column in columns)
+        cells = [cell for cell in box if cell not in self._problem.masked]
         for cell in cells:
             self.domains[cell] = self._fullest[cell]
         # What these cells held before is still consistent, so this cannot empty a domain.
@@ -96,17 +99,12 @@ class Wave:
                         changed.append(near)
         return True
 
-    def _support(self, domain: int) -> tuple[int, ...]:
+    def _support(self, domain: int) -> list[int]:
         """For each side, the states that may stand there beside some state of the domain."""
-        north = east = south = west = 0
-        to_north, to_east, to_south, to_west = self._problem.adjacency.allowed
-        for state in bits(domain):
-            north |= to_north[state]
-            east |= to_east[state]
-            south |= to_south[state]
-            west |= to_west[state]
-        self._supports[domain] = north, east, south, west
-        return north, east, south, west
+        states = list(bits(domain))
+        allowed = self._problem.adjacency.allowed
+        self._supports[domain] = [reduce(or_, map(on_side.__getitem__, states)) for on_side in allowed]
+        return self._supports[domain]
 
 
 def _neighbours(problem: Problem) -> list[tuple[int, ...]]:

@@ -96,8 +96,8 @@ def plan_grid(
     An ``outline`` on the page takes the place of the rounded rectangle, and is filled with cells of the same size.
     """
     is_inset = style.scale != 1 or style.rotation % 360 != 0
-    short = min(frame.width, frame.height)
-    width, height = (short * style.scale,) * 2 if is_inset else (frame.width, frame.height)
+    short = min(frame.size)
+    width, height = (short * style.scale,) * 2 if is_inset else frame.size
     least = style.fit.pens_a_cell * pen_width
     if not (across := _cells_along(min(width, height), least)):
         raise InputError(f"The page is too small for a {pen_width:g} mm pen. Choose larger paper or a finer pen.")
@@ -141,7 +141,7 @@ def _cells_along(side: float, cell: float) -> int:
 
 def _grown(style: Style, frame: Box) -> tuple[int, int]:
     """Large paper is spent partly on larger cells, and partly on more of them."""
-    short, long = sorted((frame.width, frame.height))
+    short, long = sorted(frame.size)
     most = math.sqrt(MOST_GROWN * short / long) / min(style.grid)
     factor = max(min(round((short / GROWS_FROM) ** style.fit.growth, 6), most, MAX_GRID / max(style.grid)), 1)
     return int(style.grid[0] * factor), int(style.grid[1] * factor)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from render.board.style import BLANK, SIDES, TRACE, WIRE, Style, TileStyle
-from wfc import Contact, Forbidden, State, Tile, TileTable, bits, compile_tiles, opposite
+from wfc import Contacts, State, Tile, TileTable, bits, compile_tiles, opposite
 
 Spot = tuple[float, float]
 """A point as x and y, measured in cells."""
@@ -136,12 +136,13 @@ def compile_style(style: Style) -> TileSet:
         Tile(name, tile.edges, 0 if tile.grouped else tile.weight, tile.turns, tile.mirror)
         for name, tile in styles.items()
     ]
-    bans = [Forbidden(_contacts(ban.these), _contacts(ban.those)) for ban in style.forbid.values() if ban.on]
+    bans = [(_contacts(ban.these), _contacts(ban.those)) for ban in style.forbid.values() if ban.on]
     table = _with_bare_pins(compile_tiles(tiles, style.pairs, bans))
+    own = tuple(styles[state.tile.name] for state in table.states)
     return TileSet(
         table,
-        tuple(styles[state.tile.name] for state in table.states),
-        tuple(_pieces(styles[state.tile.name], state) for state in table.states),
+        own,
+        tuple(map(_pieces, own, table.states)),
         tuple(tuple(s for s in range(4) if state.edges[s] not in (BLANK, TRACE, WIRE)) for state in table.states),
     )
 
@@ -158,12 +159,10 @@ def _with_bare_pins(table: TileTable) -> TileTable:
     return replace(table, adjacency=replace(table.adjacency, allowed=tuple(map(tuple, allowed))))
 
 
-def _contacts(texts: Iterable[str]) -> tuple[Contact, ...]:
+def _contacts(texts: Iterable[str]) -> Contacts:
     """``via`` is every side of that tile, and ``diagonal:NE`` two of them."""
-    return tuple(
-        Contact(name, tuple(number for number, side in enumerate(SIDES) if side in sides or not sides))
-        for name, _, sides in (text.partition(":") for text in texts)
-    )
+    named = (text.partition(":") for text in texts)
+    return {(name, side) for name, _, letters in named for side in range(4) if SIDES[side] in (letters or SIDES)}
 
 
 def centre_lines(tile: TileStyle) -> list[list[Spot]]:

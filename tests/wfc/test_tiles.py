@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -11,9 +12,7 @@ from wfc import (
     NORTH,
     SOUTH,
     WEST,
-    Contact,
     FixedWeights,
-    Forbidden,
     Odds,
     Problem,
     Tile,
@@ -43,14 +42,7 @@ class Judge:
     def __init__(self, table, forbidden):
         self.names = [state.tile.name for state in table.states]
         self.rims = [[rim(image, side) for side in range(4)] for image in map(picture, table.states)]
-        self.banned = {
-            frozenset([(this.tile, one), (that.tile, other)])
-            for these, those in forbidden
-            for this in these
-            for that in those
-            for one in this.sides
-            for other in that.sides
-        }
+        self.banned = {frozenset([this, that]) for these, those in forbidden for this in these for that in those}
 
     def may_touch(self, here, side, there):
         (pixels, sources), (facing, others) = self.rims[here][side], self.rims[there][(side + 2) % 4]
@@ -71,8 +63,8 @@ def random_set(chance):
         for number in range(5)
     ]
     stubs = [Tile(f"stub{code}", (code, 0, 0, 0), 0.1) for code in PIXELS]
-    contacts = [Contact(chance.choice(others).name, tuple(chance.sample(range(4), 2))) for _ in range(6)]
-    return stubs + others, [Forbidden(tuple(contacts[:3]), tuple(contacts[3:]))]
+    contacts = [list(product([chance.choice(others).name], chance.sample(range(4), 2))) for _ in range(6)]
+    return stubs + others, [(set().union(*contacts[:3]), set().union(*contacts[3:]))]
 
 
 def test_the_table_allows_exactly_what_the_pictures_do():

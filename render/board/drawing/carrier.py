@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 import numpy as np
 import shapely
 
@@ -36,9 +38,9 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     ]
     taken += [shapely.buffer(island.area, 0.6 * cell) for island in board.brief.islands]
     taken += [part.box.polygon for part in board.brief.parts]
-    size = 0.055 * min(frame.width, frame.height)
+    size = 0.055 * min(frame.size)
     inner = frame.inset(0.95 * size)
-    corners = [(x, y) for x in (inner.left, inner.right) for y in (inner.top, inner.bottom)]
+    corners = list(product((inner.left, inner.right), (inner.top, inner.bottom)))
     discs = shapely.buffer(shapely.points(corners), 0.66 * size, quad_segs=12)
     if size > 30 * pen and not shapely.intersects(shapely.union_all(taken), discs).any():
         taken += list(discs)

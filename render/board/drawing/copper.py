@@ -103,12 +103,10 @@ class Copper:
             cells = [self._board.floor.number(pin.cell) for pin in pins]
             runs = [run for cell in cells if cell in net_at for run in net_at[cell].runs]
             if len(runs) == 2 and all(self._grown(run.cells) == len(run.cells) for run in runs):
-                whole = [self._points(run, 0, len(run.cells)) for run in runs]
-                left, right = [
-                    line if run.cells[0] in cells else line[::-1] for run, line in zip(runs, whole, strict=True)
-                ]
+                whole = {run.cells[0]: self._points(run, 0, len(run.cells)) for run in runs}
+                left, right = (line if first in cells else line[::-1] for first, line in whole.items())
                 pair = _drawn_together(left, right, (PAIR_GAP + self._board.style.traces.width) / 2)
-                lines.update(zip((run.cells[0] for run in runs), pair, strict=False))
+                lines.update(zip(whole, pair, strict=False))
         return lines
 
     def _grown(self, cells: Sequence[int]) -> int:

@@ -61,7 +61,7 @@ def _cores(
     """Straight out of one side of the plaque, and for the last ``slant`` cells square to the board's edge."""
     plate = footprint(grid, fixture).inset(PIN_ROOM[fixture.mount] * grid.cell)
     ahead, aside = np.array(STEPS[side]), np.array(STEPS[(side + 1) % 4])
-    depth, span = (plate.width, plate.height) if side % 2 else (plate.height, plate.width)
+    depth, span = plate.size if side % 2 else plate.size[::-1]
     rows, columns, sides = np.array(landings, int).reshape(-1, 3).T
     pads, inwards = grid.centres[rows, columns], (STEPS @ grid.matrix)[sides]
     bends = pads - slant * inwards

@@ -47,7 +47,7 @@ def fit(fitted: Fitted, grid: Grid, floor: Floor | None = None) -> Part:
 def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
     """Those that lie inside the box, the largest first, and of one size the nearest to the middle or the edge."""
     package = PACKAGES[name]
-    most = int(max(box.width, box.height) / grid.cell)
+    most = int(max(box.size) / grid.cell)
     footprints = {package.footprint(size) for size in range(1, most + 1)}
     if package.stretches:
         footprints = {(length, depth) for length, _ in footprints for depth, _ in footprints}
@@ -61,7 +61,7 @@ def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
         part = Part(name, 0, 0, length, depth, turn)
         half = np.array([part.columns, part.rows]) / 2
         # Millimetres that the part can move across the page and down it.
-        slack = np.divide(box[2:], 2) - half @ abs(grid.matrix) + 1e-6
+        slack = np.divide(box.size, 2) - half @ abs(grid.matrix) + 1e-6
         if slack.min() < 0:
             continue
         corners = np.round(middle - half).astype(int) + slides

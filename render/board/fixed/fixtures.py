@@ -59,8 +59,8 @@ def snap(grid: Grid, window: Box, mount: Mount) -> Fixture:
     if not grid.upright:
         return Fixture(window, mount)
     near, far = grid.to_cells(np.reshape(window.inset(-surround(grid, mount)).bounds, (2, 2)))
-    (left, top), (right, bottom) = grid.to_page([np.floor(near + 1e-6), np.ceil(far - 1e-6)]).tolist()
-    return Fixture(Box(left, top, right - left, bottom - top).inset(surround(grid, mount)), mount)
+    bounds = grid.to_page([np.floor(near + 1e-6), np.ceil(far - 1e-6)]).ravel().tolist()
+    return Fixture(Box.between(*bounds).inset(surround(grid, mount)), mount)
 
 
 def footprint(grid: Grid, fixture: Fixture) -> Box:
@@ -95,6 +95,6 @@ def _sides_with_pins(grid: Grid, box: Box, mount: Mount) -> Sequence[int]:
     if mount in ("module", "pad_rows"):
         return 0, 2
     # Pins close to the board's edge could only end in stubs, so such a side has none, unless most sides are so.
-    ahead = box.centre + np.multiply(STEPS, np.divide(box[2:], 2) + BUS_ROOM * grid.cell)
+    ahead = box.centre + np.multiply(STEPS, np.divide(box.size, 2) + BUS_ROOM * grid.cell)
     roomy: list[int] = np.flatnonzero(shapely.contains_xy(grid.outline, *ahead.T)).tolist()
     return roomy if len(roomy) >= 2 else range(4)
