@@ -20,6 +20,8 @@ FINGER = 3
 FEWEST_FINGERS, MOST_FINGERS = 9, 62
 CORNER_ROOM = 6
 """Columns that fingers leave at each end of a straight edge, for its mounting holes."""
+BUS_ROOM = 8
+"""Cells that fingers keep from all that is built, so that their buses have room."""
 KEY = 2
 """Columns left out for the key slot."""
 
@@ -54,7 +56,7 @@ def place_fingers(floor: Floor) -> list[Pin]:
     """Along the longest straight and clear stretch of the bottom edge, if there is one. A key slot parts them."""
     bottom = int(np.flatnonzero(floor.inside.any(axis=1)).max(initial=0))
     rows = np.s_[max(bottom - FINGER + 1, 0) : bottom + 1]
-    clear = np.flatnonzero((floor.inside & floor.on_board & (floor.to_built > 2))[rows].all(axis=0))
+    clear = np.flatnonzero((floor.inside & floor.on_board & (floor.to_built > BUS_ROOM))[rows].all(axis=0))
     flat = max(np.split(clear, np.flatnonzero(np.diff(clear) > 1) + 1), key=len)
     count = min(floor.columns // 2 + KEY, MOST_FINGERS, len(flat) - 2 * CORNER_ROOM)
     if count < FEWEST_FINGERS + KEY or bottom < FINGER + 2:
