@@ -157,9 +157,9 @@ def _bands(dark: Pixels, cuts: Sequence[float]) -> list[list[Polygon]]:
     # The odd fractions keep a pixel from lying just on a cut.
     blend, smooth = dark - (low + high) / np.float32(2) - 0.01, _around(np.add, dark, 2) / np.float32(81) + 0.001
     depths = [np.where(is_edge & (low < cut) & (cut < high), blend, smooth - cut) for cut in cuts]
-    return [
-        _polygons(np.minimum(depth, -deeper)) for depth, deeper in pairwise([*depths, np.full(1, -255, np.float32)])
-    ]
+    # A depth is how far past its cut a pixel is, and no pixel is past the end of the last band.
+    depths.append(np.full(1, -255, np.float32))
+    return [_polygons(np.minimum(depth, -deeper)) for depth, deeper in pairwise(depths)]
 
 
 def _polygons(depth: Pixels) -> list[Polygon]:
@@ -212,6 +212,7 @@ def _on_own_curves(areas: list[Area], runs: Sequence[Run]) -> list[Area]:
 
 
 def _seen_pieces(run: Run, seen: Pixels) -> list[LineString]:
+    """The stretches of a line that no clip or later shape hides."""
     pieces = []
     for line in lines_of(shapely.clip_by_rect(LineString(run.points), -1, -1, seen.shape[1] + 1, seen.shape[0] + 1)):
         line = line.segmentize(1)
@@ -219,7 +220,8 @@ def _seen_pieces(run: Run, seen: Pixels) -> list[LineString]:
         by_turns = np.split(shapely.get_coordinates(line), np.flatnonzero(np.diff(shows)) + 1)
         # A hidden line would seem to show for a few pixels wherever it crosses one that does.
         fewest = 1 if run.is_dashed or shows.all() else 10
-        pieces += [LineString(points) for points in by_turns[0 if shows[0] else 1 :: 2] if len(points) > fewest]
+        shown = by_turns[::2] if shows[0] else by_turns[1::2]
+        pieces += [LineString(points) for points in shown if len(points) > fewest]
     return list(shapely.simplify(pieces, 0.001))
 
 

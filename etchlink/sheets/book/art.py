@@ -48,7 +48,7 @@ def sparing(style: Style, holes: bool = False, fingers: bool = False) -> Style:
 
 def grid_in(page: BookPage, box: Box) -> Grid:
     """The grid of a board that fills the box. It keeps half a pen inside, so that no ink crosses the margin."""
-    across = max(math.floor(min(box.width, box.height) / page.art_cell - 2 * EDGE + 1e-6), 1)
+    across = max(math.floor(min(box.size) / page.art_cell - 2 * EDGE + 1e-6), 1)
     style = replace(upright(page.design.preset), grid=(across, across))
     return plan_grid(style, box.inset(page.pen / 2), page.pen, insist=True)
 
@@ -66,7 +66,7 @@ def cells_box(grid: Grid) -> Box:
 def snapped(grid: Grid, box: Box) -> Box:
     """The box on whole cells: about as large, as near as can be, and within the grid."""
     limits = np.array([grid.columns, grid.rows])
-    size = np.minimum(np.round(np.divide(box[2:], grid.cell)), limits)
+    size = np.minimum(np.round(np.divide(box.size, grid.cell)), limits)
     corner = np.clip(np.floor(grid.to_cells(box.centre) - size / 2 + 0.5 + 1e-6), 0, limits - size)
     return Box(*grid.to_page(corner).tolist(), *(size * grid.cell).tolist())
 
@@ -79,7 +79,7 @@ def mounted(grid: Grid, box: Box, mount: Mount) -> Fixture:
 def under_band(page: BookPage) -> Box:
     """Room for text, far enough in that bold strokes stay off the margin."""
     top, body = _band_box(page).bottom + 2.4 * page.text, page.body
-    return body._replace(top=top, height=body.bottom - page.small - top).inset(page.stroke)
+    return Box.between(body.left, top, body.right, body.bottom - page.small).inset(page.stroke)
 
 
 def banded(page: BookPage, title: str, items: Iterable[Placed]) -> Plan:

@@ -133,7 +133,7 @@ def _composition_of(page: BookPage) -> Composition:
 
 def place_on_board(page: BookPage, box: Box, extents: Sequence[Extent]) -> Placement | None:
     """A board that fills ``box`` and a chip for each puzzle, or ``None`` if their cells would be too small."""
-    if min(box.width, box.height) < NARROWEST_NAMEPLATE * page.small:
+    if min(box.size) < NARROWEST_NAMEPLATE * page.small:
         return None
     grid, composition = grid_in(page, box), _composition_of(page)
     usual = composition.mount or page.design.preset.mount
@@ -163,7 +163,7 @@ def _roomiest(
         best_ease, best = 0.0, []
         for across in (across for across in range(1, count + 1) if count % across == 0):
             slots = board.grid(count // across, across, spacing.between * grid.cell)
-            width, height = (math.floor(side / grid.cell + 1e-6) * grid.cell - 2 * rim for side in slots[0][2:])
+            width, height = (math.floor(side / grid.cell + 1e-6) * grid.cell - 2 * rim for side in slots[0].size)
             cells = [extent.cell_in(width, height - spacing.nameplate * page.small) for extent in extents]
             ease = min(cell / extent.least for cell, extent in zip(cells, extents, strict=True))
             if ease > best_ease and width >= NARROWEST_NAMEPLATE * page.small:
@@ -193,7 +193,8 @@ def _chip(
     wide, deep = extent.size(min(cell, max(composition.largest * page.text, extent.least)))
     wide = max(wide, NARROWEST_NAMEPLATE * page.small)
     width, height = (math.ceil((side + 2 * rim) / grid.cell - 1e-6) * grid.cell for side in (wide, deep + plate))
-    x = 1 - composition.x if composition.is_mirrored != (place % 2 == 1) else composition.x
+    is_second = place % 2 == 1
+    x = composition.x if composition.is_mirrored == is_second else 1 - composition.x
     left, top = slot.left + x * (slot.width - width), slot.top + composition.y * (slot.height - height)
     inside = snapped(grid, Box(left, top, width, height)).inset(rim)
     field = extent.field_in(Box(inside.left, inside.top + plate, inside.width, inside.height - plate), page)
@@ -209,7 +210,7 @@ def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[C
         shares = np.array(corners, float)
         if composition.is_mirrored:
             shares[:, 0] = 1 - shares[:, 0]
-        cut = shapely.Polygon(shares * box[2:] + box[:2])
+        cut = shapely.Polygon(shares * box.size + box[:2])
         if cut.distance(taken) > CUT_CLEARANCE * grid.cell:
             outline = outline.difference(cut)
     # Shrinking the board and growing it again rounds its new corners.

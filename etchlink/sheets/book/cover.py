@@ -89,9 +89,9 @@ def draw_wrap(page: BookPage) -> Plan:
     sheet = Box(0, 0, *page.design.paper)
     back, front = sheet.inset(BLEED).grid(1, 2, page.folio.spine)
     spine, safe = centred(*sheet.centre, page.folio.spine, back.height), back.inset(SAFE)
-    if min(safe.width, safe.height) <= 0:
+    if min(safe.size) <= 0:
         raise damaged("the spine leaves no cover")
-    page = page.with_design(paper=back[2:]).with_folio(gutter=0)
+    page = page.with_design(paper=back.size).with_folio(gutter=0)
     grid = lattice(page, sheet.inset(-(OFF_PAGE + 1) * page.art_cell), page.art_cell)
     barcode = Box(safe.right - BARCODE[0], safe.bottom - BARCODE[1], *BARCODE)
     items = [*_front(page, grid, front.inset(SAFE)), *_back(page, grid, safe, barcode), _bare(barcode.inset(-1))]
@@ -197,7 +197,7 @@ def _examples(page: BookPage, grid: Grid, zone: Box, taken: Sequence[Placed], *,
     bare, gap = page.with_folio(numbered=False), 2 * grid.cell
     for count in range(len(page.entries), 0, -1):
         slots = zone.grid(1, count, gap) if zone.width > zone.height else zone.grid(count, 1, gap)
-        for cells in range(int(min(slots[0][2:]) / grid.cell), 0, -1):
+        for cells in range(int(min(slots[0].size) / grid.cell), 0, -1):
             chips = []
             for entry, slot in zip(page.entries, slots, strict=False):
                 square = centred(*slot.centre, cells * grid.cell, cells * grid.cell)

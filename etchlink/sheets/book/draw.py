@@ -76,8 +76,11 @@ def _foot(page: BookPage) -> list[Shape]:
     """The page's number at the outer edge with the remark beside it, the book's title at the inner, and a rule."""
     folio, small, large, frame = page.folio, page.small, 1.25 * page.text, page.frame.inset(page.stroke)
     baseline, number = frame.bottom - 0.3 * small, str(folio.number)
-    outer, inner, inwards = (frame.right, frame.left, -1) if page.on_right else (frame.left, frame.right, 1)
-    aligns: tuple[Align, Align] = ("right", "left") if page.on_right else ("left", "right")
+    aligns: tuple[Align, Align]
+    if page.on_right:
+        outer, inner, inwards, aligns = frame.right, frame.left, -1, ("right", "left")
+    else:
+        outer, inner, inwards, aligns = frame.left, frame.right, 1, ("left", "right")
     shapes = [bold(number, outer, baseline - large / 2, large, aligns[0])]
     y, gap = baseline - small / 2, 1.5 * small
     outer += inwards * (text_width(number, large) + 2 * gap)

@@ -61,7 +61,7 @@ class Extent:
 
     def field_in(self, box: Box, page: BookPage) -> PlayingField:
         """Its cells, as large as fit, in the middle of the box."""
-        cell = self.cell_in(box.width, box.height)
+        cell = self.cell_in(*box.size)
         (x, y), (width, height) = box.centre, self.size(cell)
         return self.field_at(x - width / 2, y - height / 2, cell, page)
 

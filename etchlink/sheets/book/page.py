@@ -150,14 +150,14 @@ class BookPage:
         if self.design.grid:
             columns, rows = self.design.grid
             return min(frame.width / (columns + 2 * EDGE), frame.height / (rows + 2 * EDGE))
-        return max(ART_CELL, 9 * self.pen, min(frame.width, frame.height) / ART_CELLS_ACROSS)
+        return max(ART_CELL, 9 * self.pen, min(frame.size) / ART_CELLS_ACROSS)
 
     @property
     def paper_name(self) -> str:
         return f"{self.design.paper[0]:g}×{self.design.paper[1]:g} mm paper"
 
     def check_room(self) -> None:
-        if min(self.body.width, self.body.height) < SMALLEST_FRAME * self.small:
+        if min(self.body.size) < SMALLEST_FRAME * self.small:
             raise InputError(
                 f"Margins of {self.design.margin:g} mm and a gutter of {self.folio.gutter:.3g} mm leave too little of "
                 f"{self.paper_name} for a book. Choose a larger --paper, or a smaller --margin or --gutter."

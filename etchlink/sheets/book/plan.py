@@ -43,7 +43,8 @@ def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[
         if design.unrouted and not kind.can_be_unrouted:
             raise InputError(f"A puzzle of {kind.title} cannot be unrouted. Leave out --unrouted.")
     examples = {kind: example(kind, None, SMALL_SIDE) for kind in dict(puzzles)}
-    back = len(puzzles) * [contents.hints, contents.answers == "back"].count(True) / USUAL_PANELS
+    parts_at_the_back = sum((contents.hints, contents.answers == "back"))
+    back = parts_at_the_back * len(puzzles) / USUAL_PANELS
     page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back) + 2)
     page.check_room()
     too_long = None
@@ -162,6 +163,7 @@ class _Planner:
         self.pages.append(self.blank.with_folio(entries, part=part, number=len(self.pages) + 1, **folio))
 
     def _end_on_the_left(self) -> None:
+        """So that whatever comes next starts on a right-hand page."""
         if len(self.pages) % 2:
             self._add("blank")
 

@@ -30,7 +30,7 @@ def lay_out_worksheet(
 ) -> tuple[Placement, list[Shape]] | None:
     pitch = max(page.text, 7 * page.pen)
     for border, scale, ease in WAYS:
-        has_border = border and not page.folio.plain and min(page.frame[2:]) > 40 * pitch
+        has_border = border and not page.folio.plain and min(page.frame.size) > 40 * pitch
         room = page.frame.inset(BORDER * pitch if has_border else 2 * page.stroke)
         size = max(scale * page.text, page.least)
         words, top = prose(rules, size, room.width), room.top + 8.4 * size
@@ -48,7 +48,7 @@ def _border(page: BookPage, pitch: float) -> Shape:
     """A bus that turns each corner. No board is solved for it, since even the sparest one takes twice the ink."""
     frame, chance = page.frame.inset(page.pen / 2), Chance("border", page.design.board_seed, page.folio.number)
     lines, turn = [], np.eye(2)
-    for corner, length in zip(rectangle(*frame), frame[2:] * 2, strict=False):
+    for corner, length in zip(rectangle(*frame), frame.size * 2, strict=False):
         lines += [line @ turn * pitch + corner for line in _side(length / pitch, chance)]
         turn = turn @ [[0, 1], [-1, 0]]
     return Shape(COPPER, lines=tuple(lines))

@@ -120,7 +120,7 @@ class NumberlinkFace(Face[Numberlink]):
 
     def chip(self, puzzle: Numberlink, field: PlayingField, room: Box, marking: str) -> list[Shape]:
         """One of the board's own chips. Its outline takes the puzzle's pen, since a solver must see what it blocks."""
-        pitch = min(field.cell / 3, room.width / 5, room.height / 5)
+        pitch = min(field.cell / 3, min(room.size) / 5)
         palette = Palette(CHIP_TONES, Widths.all(field.pen_width), smallest_text=6 * field.pen_width)
         sketch = Sketch(palette, np.eye(2) * pitch, np.array(room[:2]))
         quad(sketch, round(room.width / pitch), round(room.height / pitch), Chance(), marking)

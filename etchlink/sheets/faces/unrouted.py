@@ -99,10 +99,10 @@ class UnroutedFace(NumberlinkFace):
 
     def chip(self, puzzle: Numberlink, field: PlayingField, room: Box, marking: str) -> list[Shape]:
         """A pin is led to each clue beside the chip, and the other pins to vias, which stay inside the chip's cells."""
-        narrow = min(room.width, room.height)
+        narrow = min(room.size)
         pitch = min(max(field.cell / _PINS_A_CELL, _PENS_A_PIN * max(self.widths)), narrow / 3)
         border = min(_FAN_OUT * pitch, 0.18 * narrow) if narrow > 5.5 * pitch else 0
-        columns, rows = (int((side - 2 * border) / pitch + 1e-6) for side in room[2:])
+        columns, rows = (int((side - 2 * border) / pitch + 1e-6) for side in room.size)
         corner = np.subtract(room.centre, (columns * pitch / 2, rows * pitch / 2))
         chip = Sketch(Palette(self.style.tones, self.widths), np.eye(2) * pitch, corner)
         traces = []
