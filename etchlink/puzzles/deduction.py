@@ -25,9 +25,9 @@ S = TypeVar("S", bound=Position)
 B = TypeVar("B")
 
 Finding = tuple[Iterable[Mark], Words] | tuple[Iterable[Mark], Words, Callable[[], Sketch]]
-"""The marks that a rule has just made, how to word why, and perhaps how to sketch that.
+"""The marks that a rule has just made, why they hold, and perhaps how to sketch that.
 
-The words are asked for later, so they may use only what further steps leave as it is.
+The functions among these are called later, so they may use only what further steps leave as it is.
 """
 
 
@@ -75,9 +75,13 @@ def deduce(position: S, rules: Iterable[Rule[S]], level: Level = "expert") -> De
     return Deduction(position, steps)
 
 
+def worded(words: Words) -> str:
+    return words if isinstance(words, str) else words()
+
+
 def capitalised(words: Words) -> str:
     """Rules build their sentences from phrases such as "row 3", which may come first."""
-    return re.sub(r"(?:^|\. )[a-z]", lambda start: start[0].upper(), words())
+    return re.sub(r"(?:^|\. )[a-z]", lambda start: start[0].upper(), worded(words))
 
 
 def without_idle_steps(chain: list[B], still_fails: Callable[[list[B]], object]) -> list[B]:

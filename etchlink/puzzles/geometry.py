@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import TypeVar
 
 from etchlink.puzzles.model import Cell
@@ -24,6 +25,21 @@ def flood(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> dict[T,
                 came_from[other] = here
                 queue.append(other)
     return came_from
+
+
+def components(items: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> Iterator[dict[T, T]]:
+    """The ``flood`` from each of ``items`` that no earlier flood has reached."""
+    seen: set[T] = set()
+    for item in items:
+        if item not in seen:
+            component = flood([item], neighbours)
+            seen.update(component)
+            yield component
+
+
+def all_cells(width: int, height: int) -> list[Cell]:
+    """In reading order."""
+    return list(product(range(height), range(width)))
 
 
 def around(cell: Cell) -> set[Cell]:

@@ -79,6 +79,9 @@ class Kind(ABC, Generic[P]):
         lines = text.split("\n")
         return 1 if any(form.marked_boards(lines) for form in self.forms) else ranked_forms(lines, [self])[0][0]
 
+    def generate(self, options: Options, chance: Chance) -> tuple[P, Outcome]:
+        return self.make(self.settle(options), chance)
+
     def fingerprint(self, puzzle: P) -> str:
         """Equal for puzzles that differ only by a turn, a mirror or their labels."""
         ways = product((False, True), repeat=3)
@@ -135,8 +138,8 @@ class Kind(ABC, Generic[P]):
         """Settled options for ``count`` puzzles, small and easy to large and hard, up to a given size and level."""
 
     @abstractmethod
-    def generate(self, options: Options, chance: Chance) -> tuple[P, Outcome]:
-        """A puzzle proven unique, of exactly the settled level. Raises ``UnmetError`` when its step budget ends."""
+    def make(self, options: Options, chance: Chance) -> tuple[P, Outcome]:
+        """A puzzle proven unique, of exactly the level in settled options. Raises ``UnmetError`` past its budget."""
 
     @abstractmethod
     def solve(self, puzzle: P) -> Outcome:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from etchlink.base.option import Option, choice
 from etchlink.base.values import parse_size
-from etchlink.errors import InputError, listed, one_of
+from etchlink.errors import InputError, one_of
 from etchlink.puzzles.kind import AnyKind
 from etchlink.puzzles.model import LEVELS, Options
 
@@ -34,15 +34,10 @@ def lessons_of(kind: AnyKind) -> dict[str, str]:
     return {rule.name: rule.lesson for rule in kind.rules}
 
 
-def owners_of(option: Option) -> list[str]:
-    """The kinds that declare an option; none for one that they all share."""
-    return [name for name, own in _DECLARED.items() if option in (*own.MAKING, *own.READING)]
-
-
 def check_making(kind: AnyKind, options: Options) -> Options:
     """``options``, unless one of them is another kind's."""
-    for option in MAKING:
-        if option.name in options and (owners := owners_of(option)) and kind.name not in owners:
-            titles = listed([kind_named(owner).title for owner in owners])
-            raise InputError(f"{option.flag} is for {titles}, not {kind.title}. Leave it out.")
+    for name, own in _DECLARED.items():
+        for option in own.MAKING:
+            if option.name in options and option not in _DECLARED[kind.name].MAKING:
+                raise InputError(f"{option.flag} is for {kind_named(name).title}, not {kind.title}. Leave it out.")
     return options

@@ -82,15 +82,16 @@ Sketch = Sequence[Sequence[tuple[float, float]]]
 """Lines through rows and columns, which may be halves. A line of one point singles out its cell."""
 
 
-Words = Callable[[], str]
+Words = str | Callable[[], str]
+"""A sentence, or a function that words it. Generators take thousands of easy steps whose words nobody reads."""
 
 
 class Step(NamedTuple):
     rule: str
     tier: Level
     marks: tuple[Mark, ...]
-    explain: Words
-    """Words the step. It is called late and seldom, since generators take thousands of steps that nobody reads."""
+    explain: Callable[[], str]
+    """Says why the marks hold."""
     sketch: Callable[[], Sketch] = list
     """Draws what those words suppose or count, if anything."""
 

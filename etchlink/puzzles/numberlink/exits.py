@@ -6,7 +6,7 @@ from functools import partial
 
 from etchlink.puzzles.deduction import Finding
 from etchlink.puzzles.numberlink import wording
-from etchlink.puzzles.numberlink.position import PLAIN, Forced, Position, Shut
+from etchlink.puzzles.numberlink.position import Forced, Position, Shut, least_obvious
 
 
 def forced_exit(kind: int, position: Position) -> Finding | None:
@@ -17,12 +17,12 @@ def forced_exit(kind: int, position: Position) -> Finding | None:
         if not position.need[spot]:
             continue
         shut = position.shut(spot)
-        if (needed := _least_obvious(shut)) > kind:
+        if (needed := least_obvious(shut)) > kind:
             position.forced[needed].append(spot)
             continue
         move = force(position, spot, shut, kind)
         words = partial(wording.forced_step, position, move)
-        return move.marks, words, lambda: wording.ways_out(position, spot, [step for step, _ in shut])
+        return move.marks, words, partial(wording.ways_out, position, spot, [step for step, _ in shut])
     return None
 
 
@@ -33,13 +33,11 @@ def dead_end(position: Position) -> Finding | None:
         if position.need[spot] == 2 and position.room[spot] == 1:
             [other] = position.exits(spot)
             aside = wording.closed_sides(position, position.shut(spot))
-            return (
-                [position.rule_out(spot, other)],
-                lambda: (
-                    f"{position.grid.name(spot)} has only its {wording.side(other - spot)} side open{aside}, "
-                    "so no path can use it."
-                ),
+            words = (
+                f"{position.grid.name(spot)} has only its {wording.side(other - spot)} side open{aside}, "
+                "so no path can use it."
             )
+            return [position.rule_out(spot, other)], words
     return None
 
 
@@ -54,13 +52,9 @@ def force(position: Position, spot: int, shut: Shut, plain: int) -> Forced:
         move.marks.append(position.draw(spot, other))
     for run in move.runs:
         tip = run[0]
-        while need[tip] == room[tip] == 1 and not position.stuck and _least_obvious(position.shut(tip)) <= plain:
+        while need[tip] == room[tip] == 1 and not position.stuck and least_obvious(position.shut(tip)) <= plain:
             [onward] = position.exits(tip)
             move.marks.append(position.draw(tip, onward))
             run.append(onward)
             tip = onward
     return move
-
-
-def _least_obvious(shut: Shut) -> int:
-    return max([reason.kind for _, reason in shut]) if shut else PLAIN

@@ -11,7 +11,7 @@ from etchlink.puzzles.model import Level, Options, Outcome
 from etchlink.puzzles.numberlink.formula import Budget
 from etchlink.puzzles.numberlink.grid import SpotGrid, ends_of, grid_of
 from etchlink.puzzles.numberlink.ground import Ground
-from etchlink.puzzles.numberlink.options import ground_for, settle, usual_pairs
+from etchlink.puzzles.numberlink.options import ground_for, usual_pairs
 from etchlink.puzzles.numberlink.puzzle import Numberlink, Pair
 from etchlink.puzzles.numberlink.search import Order, Search
 from etchlink.puzzles.numberlink.solver import graded
@@ -33,7 +33,6 @@ RUNGS, CELLS_A_RUNG, BRIEF_ROUNDS = 6, 55, 10
 
 
 def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
-    options = settle(options)
     ground, level, asked = ground_for(options), options["difficulty"], options.get("pairs")
     width, height = ground.width, ground.height
     steps = (BASE_STEPS + STEPS_A_CELL * ground.cells) * EFFORT[level]
@@ -54,8 +53,8 @@ def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
                 return puzzle, replace(graded(puzzle, routes, deduction), notes=ground.notes())
         return None
 
-    patience = 1 if asked else SHAPED_PATIENCE if ground.outside else PATIENCE
-    if made := find(asked, Budget(patience * steps)):
+    patience = SHAPED_PATIENCE if ground.outside else PATIENCE
+    if made := find(asked, Budget(steps if asked else patience * steps)):
         return made
     wanted = f"No {level} Numberlink of {width}×{height}{' in this shape' if ground.outside else ''}"
     if asked is not None:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.model import Answer, Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 
@@ -25,7 +26,7 @@ class SpotGrid:
         self.width, self.height, self.blocked = width, height, blocked
         self.stride = width + 1
         self.size = (height + 2) * self.stride + 1
-        self._cells = {self.spot(cell): cell for cell in product(range(height), range(width)) if cell not in blocked}
+        self._cells = {self.spot(cell): cell for cell in all_cells(width, height) if cell not in blocked}
         self.spots = list(self._cells)
         self.usable = [spot in self._cells for spot in range(self.size)]
         self.neighbours: list[list[int]] = [[]] * self.size
@@ -45,11 +46,11 @@ class SpotGrid:
     @cached_property
     def halos(self) -> list[int]:
         """For each spot, the mask of its neighbours."""
-        return [sum(self.bits[other] for other in around) for around in self.neighbours]
+        return [sum(1 << other for other in around) for around in self.neighbours]
 
     @cached_property
     def mask(self) -> int:
-        return sum(self.bits[spot] for spot in self.spots)
+        return sum(1 << spot for spot in self.spots)
 
     @cached_property
     def marks(self) -> dict[tuple[int, bool], Mark]:

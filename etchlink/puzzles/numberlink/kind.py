@@ -50,7 +50,7 @@ class NumberlinkKind(Kind[Numberlink]):
     settle = staticmethod(options.settle)
     ramp = staticmethod(options.ramp)
     unrouted = staticmethod(options.unrouted)
-    generate = staticmethod(generator.generate)
+    make = staticmethod(generator.generate)
     solve = staticmethod(solver.solve)
     steps = staticmethod(solver.steps)
     puzzle_from = staticmethod(reader.puzzle_from)

@@ -157,8 +157,9 @@ def ramp(options: Options, count: int) -> list[Options]:
     # A pair count that was asked for limits the level too, so it keeps the level that it settles to.
     if options.get("difficulty") is None and options.get("pairs") is None:
         last |= {"difficulty": _levels(ground_for(last), last["chips"])[-1]}
-    # A mask with no size keeps its own all along.
-    start = MAX_SIDE if size is None else SHAPED_RAMP_START_SIDE if shape else RAMP_START_SIDE
+    start = SHAPED_RAMP_START_SIDE if shape else RAMP_START_SIDE
+    if size is None:
+        start = MAX_SIDE  # A mask with no size keeps its own all along.
     return [*(_eased(options, last, start, index, count) for index in range(count - 1)), last]
 
 
@@ -177,7 +178,9 @@ def _eased(asked: Options, last: Options, start: int, index: int, count: int) ->
 
 def _size(options: Options) -> tuple[int, int]:
     shape = options.get("shape")
-    usual = shapes.size_of(shape) if isinstance(shape, tuple) else SHAPED_SIZE if shape else DEFAULT_SIZE
+    usual = SHAPED_SIZE if shape else DEFAULT_SIZE
+    if isinstance(shape, tuple):
+        usual = shapes.size_of(shape)
     width, height = options.get("size") or usual
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         raise InputError(

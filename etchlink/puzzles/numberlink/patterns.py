@@ -6,6 +6,7 @@ passage   the two steps by which a path leaves a cell: a turn, or a straight
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import combinations, product
 
 from etchlink.puzzles.deduction import Finding
@@ -72,7 +73,7 @@ def _settle_corner(position: Position, spot: int, step: int, on: bool, fits: dic
             sketch += [[(row + down, column), (row, column), (row, column + right)] for row, column in cells]
     words += f"so the path through {grid.name(spot)} {'must' if on else 'cannot'} go {heading(step)}"
     words += f"{wording.closed_sides(position, position.shut(spot))}."
-    return [position.settle(spot, spot + step, on)], lambda: words, lambda: sketch
+    return [position.settle(spot, spot + step, on)], words, lambda: sketch
 
 
 def _misfit(position: Position, turn: Passage, spot: int) -> str:
@@ -103,13 +104,14 @@ def stranded_cell(position: Position) -> Finding | None:
             one, other = (tip for tip in exits if tip != third)
             if position.need[one] == position.need[other] == 1 and (reason := position.clash(one, other)):
                 aside = wording.closed_sides(position, position.shut(spot))
+                words = (
+                    f"{position.grid.name(spot)} needs two of its three open sides{aside}, and using both "
+                    f"{side(one - spot)} and {side(other - spot)} {wording.clash(position, reason)}, "
+                    f"so its path goes {heading(third - spot)}."
+                )
                 return (
                     [position.draw(spot, third)],
-                    lambda: (
-                        f"{position.grid.name(spot)} needs two of its three open sides{aside}, and using both "
-                        f"{side(one - spot)} and {side(other - spot)} {wording.clash(position, reason)}, "
-                        f"so its path goes {heading(third - spot)}."
-                    ),
-                    lambda: wording.ways_out(position, spot, (one - spot, other - spot)),
+                    words,
+                    partial(wording.ways_out, position, spot, (one - spot, other - spot)),
                 )
     return None

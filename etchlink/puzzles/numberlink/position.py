@@ -36,6 +36,11 @@ Shut = list[tuple[int, Reason]]
 """A cell's closed sides, each as a step and a reason. Walls and full cells need no word, and are left out."""
 
 
+def least_obvious(shut: Shut) -> int:
+    """The kind of the least obvious reason."""
+    return max([reason.kind for _, reason in shut]) if shut else PLAIN
+
+
 class Forced(NamedTuple):
     """A forced cell's links, each followed for as long as the way on is plain to see."""
 

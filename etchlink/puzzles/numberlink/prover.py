@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, product
 
-from etchlink.puzzles.geometry import flood
+from etchlink.puzzles.geometry import components, flood
 from etchlink.puzzles.model import Verdict, verdict_of
 from etchlink.puzzles.numberlink.formula import Budget, Family, Formula, OverBudget, follow
 from etchlink.puzzles.numberlink.grid import Ends, Routes, SpotGrid, ends_of, link_between, links_of
@@ -59,8 +59,8 @@ class _Allowance:
     searches: int
     spent: int = 0
 
-    def budget(self, most: int | None = None) -> Budget:
-        return Budget(self.steps if most is None else min(most, self.steps), self._count)
+    def budget(self, most: int = SEARCH_STEPS) -> Budget:
+        return Budget(min(most, self.steps), self._count)
 
     def _count(self, steps: int) -> None:
         self.spent += steps
@@ -89,10 +89,14 @@ def find_rival(grid: SpotGrid, answer: Routes, budget: Budget) -> Routes | None:
     Any rival leads to a taut answer by rerouting one path at a time. If that ended at ``answer``, the last step
     backwards would be a detour of ``answer``; so where there is no detour, a rival implies a taut rival.
     """
-    if detoured := _detour(grid, answer):
-        return detoured
-    with Formula(grid, ends_of(answer), "taut") as formula:
-        formula.forbid(answer)
+    return _detour(grid, answer) or _find(grid, ends_of(answer), "taut", budget, other_than=answer)
+
+
+def _find(grid: SpotGrid, ends: Ends, family: Family, budget: Budget, other_than: Routes = ()) -> Routes | None:
+    """An answer of this family, or ``None`` if there is none. May raise ``OverBudget``."""
+    with Formula(grid, ends, family) as formula:
+        if other_than:
+            formula.forbid(other_than)
         links = formula.search(budget)
         return None if links is None else formula.trace(links)
 
@@ -111,22 +115,15 @@ def _balanced(grid: SpotGrid, ends: Ends) -> bool:
 
 
 def _count_free(grid: SpotGrid, ends: Ends, allowance: _Allowance) -> Count:
-    found = []
-    with suppress(OverBudget), Formula(grid, ends, "tidy") as formula:
+    first, found = None, []
+    with suppress(OverBudget):
         # Most published boards have a tidy answer, and it is far quicker to find.
-        if links := formula.search(allowance.budget(FIRST_LOOK_STEPS)):
-            found.append(formula.trace(links))
-    if not found and (direct := _route_directly(grid, ends)):
-        found.append(direct)
+        first = _find(grid, ends, "tidy", allowance.budget(FIRST_LOOK_STEPS))
     try:
-        if not found:
-            with Formula(grid, ends, "taut") as formula:
-                links = formula.search(allowance.budget())
-                if links is None:
-                    return Count([])
-                found.append(formula.trace(links))
-        if rival := find_rival(grid, found[0], allowance.budget()):
-            found.append(rival)
+        if first := first or _route_directly(grid, ends) or _find(grid, ends, "taut", allowance.budget()):
+            found.append(first)
+            if rival := find_rival(grid, first, allowance.budget()):
+                found.append(rival)
     except OverBudget:
         return Count(found, complete=False)
     return Count(found)
@@ -142,7 +139,7 @@ def _route_directly(grid: SpotGrid, ends: Ends) -> Routes | None:
         taken, routes = set(chain(*ends)), {}
         for start, end in order:
             taken.remove(start)
-            towards = _spread(grid, end, taken)
+            towards = flood([end], _steps_avoiding(grid, taken))
             looks += len(towards) + len(ends)
             if start not in towards:
                 order.remove((start, end))
@@ -172,25 +169,21 @@ def _bridges(grid: SpotGrid, place: dict[int, tuple[int, int]]) -> Iterator[list
     for _, spot, other in grid.links:
         if spot in place and other in place and place[spot][0] == place[other][0]:
             yield [spot, other] if place[spot] < place[other] else [other, spot]
-    seen = set(place)
-    for seed in grid.spots:
-        if seed in seen:
-            continue
-        region, shores = _spread(grid, seed, place), dict[int, tuple[int, int]]()
-        seen.update(region)
+    empty = [spot for spot in grid.spots if spot not in place]
+    for region in components(empty, _steps_avoiding(grid, place)):
+        shores: dict[int, tuple[int, int]] = {}
         for spot in region:
             for shore in grid.neighbours[spot]:
                 if shore not in place:
                     continue
                 first_shore, landing = shores.setdefault(place[shore][0], (shore, spot))
                 if first_shore != shore:
-                    bridge = [shore, *_way_back(_spread(grid, landing, place), spot), first_shore]
+                    bridge = [shore, *_way_back(flood([landing], _steps_avoiding(grid, place)), spot), first_shore]
                     yield bridge if place[shore] < place[first_shore] else bridge[::-1]
 
 
-def _spread(grid: SpotGrid, seed: int, taken: Container[int]) -> dict[int, int]:
-    """The empty region round ``seed``: for each of its spots, the next on the way back."""
-    return flood([seed], lambda spot: [other for other in grid.neighbours[spot] if other not in taken])
+def _steps_avoiding(grid: SpotGrid, taken: Container[int]) -> Callable[[int], list[int]]:
+    return lambda spot: [other for other in grid.neighbours[spot] if other not in taken]
 
 
 def _way_back(towards: dict[int, int], spot: int) -> list[int]:

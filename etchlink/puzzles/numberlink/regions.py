@@ -15,7 +15,7 @@ def cut_off(position: Position) -> Finding | None:
     """A head cannot step to a cell from which no way leads to its other end."""
     for head in _heads(position):
         mate = position.mate[head]
-        exits = _exit_mask(position, head) & ~position.grid.bits[mate]
+        exits = _exit_mask(position, head) & ~(1 << mate)
         allowed = _free_cells(position, head)
         # A path that came back past its own head would touch itself, so no way leads through the head's neighbours.
         through = allowed & ~position.grid.halos[head] if position.no_touching else allowed
@@ -24,9 +24,8 @@ def cut_off(position: Position) -> Finding | None:
             if not exits:
                 break
         if lost := list(members(exits)):
-            return [
-                position.rule_out(head, other) for other in lost
-            ], lambda: f"{cannot_go(position, head, lost)}: it could not then reach {_goal(position, mate)}."
+            marks = [position.rule_out(head, other) for other in lost]
+            return marks, f"{cannot_go(position, head, lost)}: it could not then reach {_goal(position, mate)}."
     return None
 
 
@@ -43,20 +42,18 @@ def corridor(position: Position) -> Finding | None:
         suspects = _way(position, head, allowed) & grid.beside(strangers)
         while suspects:
             gate = first_member(suspects)
-            suspects ^= grid.bits[gate]
+            suspects ^= 1 << gate
             rivals = [other for other in position.exits(gate) if strangers >> other & 1]
             if not rivals:
                 continue
-            if bypass := _way(position, head, allowed ^ grid.bits[gate]):
+            if bypass := _way(position, head, allowed ^ (1 << gate)):
                 suspects &= bypass
                 continue
-            return (
-                [position.rule_out(other, gate) for other in rivals],
-                lambda: (
-                    f"{head_name(position, head)} can reach {_goal(position, mate)} only through {grid.name(gate)}, "
-                    f"so {listed([cannot_go(position, other, [gate]) for other in rivals])}."
-                ),
+            words = (
+                f"{head_name(position, head)} can reach {_goal(position, mate)} only through {grid.name(gate)}, "
+                f"so {listed([cannot_go(position, other, [gate]) for other in rivals])}."
             )
+            return [position.rule_out(other, gate) for other in rivals], words
     return None
 
 
@@ -72,14 +69,12 @@ def pocket(position: Position) -> Finding | None:
             continue
         for head in fillers:
             if elsewhere := list(members(exits[head] & ~area)):
-                return (
-                    [position.rule_out(head, other) for other in elsewhere],
-                    lambda: (
-                        f"only path {position.labels[position.pair[head]]} can fill the pocket of "
-                        f"{counted(area.bit_count(), 'cell')} at {position.grid.name(first_member(area))}, "
-                        f"so {cannot_go(position, head, elsewhere)}."
-                    ),
+                words = (
+                    f"only path {position.labels[position.pair[head]]} can fill the pocket of "
+                    f"{counted(area.bit_count(), 'cell')} at {position.grid.name(first_member(area))}, "
+                    f"so {cannot_go(position, head, elsewhere)}."
                 )
+                return [position.rule_out(head, other) for other in elsewhere], words
     return None
 
 
@@ -95,7 +90,7 @@ def _heads(position: Position) -> Iterator[int]:
 
 
 def _exit_mask(position: Position, spot: int) -> int:
-    return sum(position.grid.bits[other] for other in position.exits(spot))
+    return sum(1 << other for other in position.exits(spot))
 
 
 def _free_cells(position: Position, head: int) -> int:

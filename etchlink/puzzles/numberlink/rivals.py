@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.numberlink.formula import Budget, OverBudget
 from etchlink.puzzles.numberlink.grid import Routes, SpotGrid, links_of
 from etchlink.puzzles.numberlink.prover import find_rival
@@ -59,7 +60,7 @@ class Screen:
     def _search(self, rows: range, columns: range, pieces: Routes, steps: int) -> list[int]:
         """The stretches of path in a window are the answer of a small puzzle, and its rival is one of the whole."""
         spots = map(self.grid.spot, product(rows, columns))
-        within = dict(zip(spots, product(range(len(rows)), range(len(columns))), strict=True))
+        within = dict(zip(spots, all_cells(len(columns), len(rows)), strict=True))
         paths = [[within[spot] for spot in piece] for piece in pieces]
         window = SpotGrid(len(columns), len(rows), frozenset(within.values()).difference(*paths))
         answer = [list(map(window.spot, path)) for path in paths]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from itertools import product
 
 from etchlink.errors import InputError
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.puzzles.puzzlink import SITE
@@ -20,7 +20,7 @@ def to_url(puzzle: Numberlink) -> str | None:
         return None
     keeps_labels = all(re.fullmatch("[1-9][0-9]{0,2}", pair.label) for pair in puzzle.pairs)
     clues = puzzle.label_at if keeps_labels else puzzle.number_at
-    cells = product(range(puzzle.height), range(puzzle.width))
+    cells = all_cells(puzzle.width, puzzle.height)
     body = "".join(_encoded(int(clues[cell])) if cell in clues else " " for cell in cells)
     # The letters g to z stand for 1 to 20 empty cells.
     body = re.sub(" {1,20}", lambda run: chr(ord("f") + len(run[0])), body)
@@ -28,7 +28,9 @@ def to_url(puzzle: Numberlink) -> str | None:
 
 
 def _encoded(value: int) -> str:
-    return f"{value:x}" if value < 0x10 else f"-{value:02x}" if value < 0x100 else f"+{value:03x}"
+    """In hexadecimal, with a sign before two digits and another before three."""
+    digits = f"{value:x}"
+    return {1: "", 2: "-", 3: "+"}[len(digits)] + digits
 
 
 def decode_clues(width: int, height: int, clues: str, number: int) -> TypedGrid:

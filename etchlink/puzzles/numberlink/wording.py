@@ -11,13 +11,13 @@ from etchlink.puzzles.numberlink.position import (
     LOOP,
     NO_PAIR,
     NUMBERS,
-    PLAIN,
     RULED_OUT,
     TOUCH,
     Forced,
     Position,
     Reason,
     Shut,
+    least_obvious,
 )
 
 _CLASHES = {NUMBERS: "join different numbers", LOOP: "close a loop", TOUCH: "make it touch itself"}
@@ -74,10 +74,9 @@ def _run(position: Position, run: list[int]) -> str:
 
 def _other_ways(position: Position, move: Forced, run: list[int]) -> str:
     """What keeps a run on its course. A reason less obvious than the step's own was not needed."""
-    most = max((reason.kind for _, reason in move.shut), default=PLAIN)
     reasons = (position.state[link] for spot in run[:-1] for _, link in position.grid.sides[spot])
     kinds = {reason.kind for reason in reasons if reason}
-    clashes = [words for kind, words in _CLASHES.items() if kind in kinds and kind <= most]
+    clashes = [words for kind, words in _CLASHES.items() if kind in kinds and kind <= least_obvious(move.shut)]
     return f", as other ways would {listed(clashes, 'or')}" if clashes else ""
 
 

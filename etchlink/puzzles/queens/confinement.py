@@ -7,6 +7,8 @@ star that the inner units lack lands in an outer unit, and that fills the outer 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from etchlink.puzzles.geometry import first_member, members
@@ -17,7 +19,6 @@ from etchlink.puzzles.queens.wording import FAMILY_NAMES, name_units, units_need
 
 Families = tuple[int, int]
 REGIONS_AND_LINES = ((REGIONS, ROWS), (REGIONS, COLUMNS))
-ROWS_AND_COLUMNS = ((ROWS, COLUMNS),)
 
 
 class Confinement(NamedTuple):
@@ -37,22 +38,15 @@ def one_in_one(position: Position) -> Move | None:
     return None
 
 
-def two_in_two(position: Position) -> Move | None:
-    return _smallest(position, REGIONS_AND_LINES, 2)
-
-
-def many_in_many(position: Position) -> Move | None:
-    return _smallest(position, REGIONS_AND_LINES, position.board.size)
-
-
-def x_wing(position: Position) -> Move | None:
-    return _smallest(position, ROWS_AND_COLUMNS, position.board.size)
-
-
-def _smallest(position: Position, pairs: Sequence[Families], limit: int) -> Move | None:
+def _smallest(pairs: Sequence[Families], limit: float, position: Position) -> Move | None:
     found = (each for families in pairs for each in _confinements(position, families, limit))
     best = min(found, key=lambda each: max(len(each.inner), len(each.outer)), default=None)
     return best and _move(position, *best)
+
+
+two_in_two = partial(_smallest, REGIONS_AND_LINES, 2)
+many_in_many = partial(_smallest, REGIONS_AND_LINES, inf)
+x_wing = partial(_smallest, [(ROWS, COLUMNS)], inf)
 
 
 def _move(position: Position, inner: list[int], outer: list[int], out: CellSet) -> Move:
@@ -69,7 +63,7 @@ def _move(position: Position, inner: list[int], outer: list[int], out: CellSet) 
     return Move(None, out, words, about=sum(map(position.open_in, inner)))
 
 
-def _confinements(position: Position, families: Families, limit: int) -> Iterator[Confinement]:
+def _confinements(position: Position, families: Families, limit: float) -> Iterator[Confinement]:
     """For each unit of two families, the least confinement that has it among the inner units, if that rules out any.
 
     Trying all subsets would take exponential time. Instead, share out the stars that one family lacks among the
@@ -87,7 +81,7 @@ def _confinements(position: Position, families: Families, limit: int) -> Iterato
             if cells & board.units[other]:
                 meets[one] |= 1 << other
                 meets[other] |= 1 << one
-    partners = _share_out(ones, meets, need)
+    partners = _share_out(ones, others, meets, need)
     if partners is None:
         return
     for start in ones + others:
@@ -105,7 +99,7 @@ def _confinements(position: Position, families: Families, limit: int) -> Iterato
                 yield Confinement(sorted(inner), list(members(outer)), out)
 
 
-def _share_out(ones: Sequence[int], meets: Sequence[int], need: Sequence[int]) -> list[list[int]] | None:
+def _share_out(ones: list[int], others: list[int], meets: list[int], need: list[int]) -> list[list[int]] | None:
     """Give each unit a partner that it meets for each star that it lacks; ``None`` if the board has no answer."""
     partners: list[list[int]] = [[] for _ in need]
 
@@ -125,7 +119,7 @@ def _share_out(ones: Sequence[int], meets: Sequence[int], need: Sequence[int]) -
 
     if not all(serve(one, set()) for one in ones for _ in range(need[one])):
         return None
-    for other, holders in [(other, holders) for other, holders in enumerate(partners) if holders]:
-        for holder in holders:
+    for other in others:
+        for holder in partners[other]:
             partners[holder].append(other)
     return partners

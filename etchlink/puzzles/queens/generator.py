@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from etchlink.base.chance import Chance
 from etchlink.errors import UnmetError
 from etchlink.puzzles.deduction import Deduction, repair
 from etchlink.puzzles.geometry import members
-from etchlink.puzzles.model import Grade, Level, Outcome
+from etchlink.puzzles.model import Grade, Level, Options, Outcome
 from etchlink.puzzles.queens.drafts import Draft, move_cell, new_draft
 from etchlink.puzzles.queens.masks import square
 from etchlink.puzzles.queens.position import Position, UnitBoard
@@ -26,9 +28,10 @@ WIDEN = 0.6
 """The share of stiffening moves made at the edge of a small region. Those regions are what makes a board easy."""
 
 
-def generate(size: int, stars: int, level: Level, chance: Chance) -> tuple[Queens, Outcome]:
+def generate(options: Options, chance: Chance) -> tuple[Queens, Outcome]:
+    size, level = options["size"][0], options["difficulty"]
     for _ in range(DRAFTS):
-        draft = new_draft(size, stars, chance)
+        draft = new_draft(size, options["stars"], chance)
         draft = draft and _repaired(draft, level, chance)
         draft = draft and _stiffened(draft, level, chance)
         if draft is None:
@@ -48,17 +51,16 @@ def _repaired(draft: Draft, level: Level, chance: Chance) -> Draft | None:
     def attempt(trial: Draft) -> Deduction[Position]:
         return deduce_board(UnitBoard(trial.regions, trial.stars), "easy" if level == "easy" else "medium")
 
-    def change(trial: Draft, stalled: Deduction[Position]) -> Draft | None:
-        return _move_near_stall(trial, stalled.position, chance)
-
-    draft, deduction = repair(draft, attempt, change, REPAIRS_PER_CELL * len(draft.regions) ** 2)
+    draft, deduction = repair(
+        draft, attempt, partial(_move_near_stall, chance), REPAIRS_PER_CELL * len(draft.regions) ** 2
+    )
     return None if deduction.position.open_count() else draft
 
 
-def _move_near_stall(draft: Draft, stall: Position, chance: Chance) -> Draft | None:
+def _move_near_stall(chance: Chance, draft: Draft, stalled: Deduction[Position]) -> Draft | None:
     """Take a wrongly open cell from its region, or, if it lies deep inside, wear the region away towards it."""
-    grid = stall.board.square
-    wrong = stall.open & ~draft.answer
+    grid = square(len(draft.regions))
+    wrong = stalled.position.open & ~draft.answer
     if chance.share() < DRIFT:
         return move_cell(draft, grid.everything, chance)
     unsettled = [region for region in draft.regions if region & wrong]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from etchlink.base.chance import Chance
 from etchlink.errors import InputError
 from etchlink.puzzles.geometry import Symmetry
 from etchlink.puzzles.kind import Kind
@@ -35,6 +34,7 @@ class QueensKind(Kind[Queens]):
     rules = RULES
 
     puzzle_from = staticmethod(puzzle_from)
+    make = staticmethod(generate)
     text = staticmethod(Queens.text)
     url = staticmethod(to_url)
 
@@ -76,10 +76,6 @@ class QueensKind(Kind[Queens]):
             last | {"size": sizes[place * len(sizes) // climb], "difficulty": levels[place * len(levels) // climb]}
             for place in range(climb)
         ] + [last]
-
-    def generate(self, options: Options, chance: Chance) -> tuple[Queens, Outcome]:
-        options = self.settle(options)
-        return generate(options["size"][0], options["stars"], options["difficulty"], chance)
 
     def solve(self, puzzle: Queens) -> Outcome:
         verdict, answers = prove(puzzle)

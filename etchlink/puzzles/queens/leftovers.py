@@ -41,7 +41,7 @@ def leftover(position: Position) -> Move | None:
             words += crowded_out(board, position.need, out, cells, "too little room")
         else:
             words += f"There is too little room without {board.name(star)}. Put a {thing} there."
-        return Move(star, out, lambda: words, about=cells & ~out)
+        return Move(star, out, words, about=cells & ~out)
     return None
 
 

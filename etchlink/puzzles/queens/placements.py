@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import comb
 
 from etchlink.puzzles.geometry import first_member, members
 from etchlink.puzzles.queens.masks import CellSet
 from etchlink.puzzles.queens.position import Move, Position
-from etchlink.puzzles.queens.wording import crowded_out, name_need, name_units, noun, spelt_out
+from etchlink.puzzles.queens.wording import name_need, name_units, no_cell_to_spare, no_room_in
 
 MAX_CHOICES = 130
 """Cells with more ways than this to choose several stars are passed over: nobody would try them all."""
@@ -19,12 +20,7 @@ def last_cells(position: Position) -> Move | None:
     for unit, need in enumerate(position.need):
         if need and (cells := board.units[unit] & position.open).bit_count() == need:
             star = first_member(cells)
-
-            def words() -> str:
-                left = "one cell left" if need == 1 else f"{spelt_out(need, 'cell')} left for {name_need(board, need)}"
-                return f"{name_units(board, unit)} has only {left}. Put a {noun(board.stars)} at {board.name(star)}."
-
-            return Move(star, 0, words)
+            return Move(star, 0, partial(no_cell_to_spare, board, unit, need, star))
     return None
 
 
@@ -38,7 +34,7 @@ def needed_cell(position: Position) -> Move | None:
             return Move(
                 star,
                 0,
-                lambda: (
+                (
                     f"{name_units(board, unit)} cannot fit {name_need(board, need)} without {board.name(star)}. "
                     "Put a star there."
                 ),
@@ -51,12 +47,7 @@ def crowding(position: Position) -> Move | None:
     for unit, need in enumerate(position.need):
         if need and (cells := position.open_in(unit)) != position.spent[unit]:
             if out := always_out(position, cells, need):
-                board, needs = position.board, position.need.copy()
-
-                def words() -> str:
-                    room = "no room" if need == 1 else f"no room for {name_need(board, need)}"
-                    return crowded_out(board, needs, out, cells, f"{room} in {name_units(board, unit)}")
-
+                words = partial(no_room_in, position.board, position.need.copy(), unit, out, cells)
                 return Move(None, out, words, about=cells & ~out)
             position.spent[unit] = cells
     return None
@@ -76,12 +67,9 @@ def cramped_unit(position: Position) -> int | None:
 def always_used(position: Position, cells: CellSet, need: int) -> int | None:
     """A cell without which the open ``cells`` cannot hold ``need`` stars."""
     if _few_choices(cells, need):
-        suspects = _some_placement(position, cells, need)
-        while suspects:
-            other = _some_placement(position, cells ^ _lowest(suspects), need)
-            if not other:
-                return first_member(suspects)
-            suspects &= other
+        for cell in members(_some_placement(position, cells, need)):
+            if not _some_placement(position, cells ^ (1 << cell), need):
+                return cell
     return None
 
 
@@ -97,18 +85,14 @@ def always_out(position: Position, cells: CellSet, need: int) -> CellSet:
     placement = _few_choices(cells, need) and _some_placement(position, cells, need)
     if not placement:
         return 0
-    out = 0
-    suspects = _ruled_out_by(position, cells, placement)
-    while suspects:
-        suspect = _lowest(suspects)
-        room = cells & ~(position.rivals(first_member(suspect)) | suspect)
-        inside = suspect & cells
-        if others := _some_placement(position, room, need - 1 if inside else need):
-            # This placement clears not only the suspect, but all the others that it allows.
-            suspects &= _ruled_out_by(position, cells, others | inside)
-        else:
-            out |= suspect
-        suspects &= ~suspect
+    # A star that this one placement allows cannot be out.
+    suspects, out = cells ^ placement, 0
+    for star in members(placement):
+        suspects |= position.rivals(star)
+    for star in members(suspects & position.open):
+        room = cells & ~position.rivals(star) & ~(1 << star)
+        if not _some_placement(position, room, need - 1 if cells >> star & 1 else need):
+            out |= 1 << star
     return out
 
 
@@ -131,11 +115,3 @@ def _some_placement(position: Position, cells: CellSet, need: int) -> CellSet:
         if others := _some_placement(position, cells & ~position.rivals(first_member(star)), need - 1):
             return star | others
     return 0
-
-
-def _ruled_out_by(position: Position, cells: CellSet, placement: CellSet) -> CellSet:
-    """The open cells that cannot hold a star, once those of ``cells`` stand at ``placement``."""
-    out = cells ^ placement
-    for star in members(placement):
-        out |= position.rivals(star)
-    return out & position.open

@@ -51,7 +51,7 @@ class Move(NamedTuple):
     star: int | None
     out: CellSet
     reason: Words
-    """Words the move and why it holds."""
+    """The move, and why it holds."""
     about: CellSet = 0
     """The cells that those words count, to be singled out in a picture."""
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
 
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.model import Answer, Verdict, verdict_of
 from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
 from etchlink.puzzles.sat import search
@@ -19,7 +19,7 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
     from pysat.solvers import Solver
 
     size, stars = puzzle.size, puzzle.stars
-    star_at = {cell: number for number, cell in enumerate(product(range(size), repeat=2), 1)}
+    star_at = {cell: number for number, cell in enumerate(all_cells(size, size), 1)}
     units: list[list[int]] = [[] for _ in range(3 * size)]
     for (row, column), star in star_at.items():
         if (region := puzzle.regions[row][column]) != BLOCKED:
@@ -35,7 +35,7 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
         for unit_stars in units:
             solver.add_atmost(unit_stars, stars)
             solver.add_atmost([-star for star in unit_stars], len(unit_stars) - stars)
-        for row, column in product(range(size - 1), repeat=2):
+        for row, column in all_cells(size - 1, size - 1):
             # Two cells touch exactly when some 2×2 block holds both.
             solver.add_atmost([star_at[row + down, column + across] for down in (0, 1) for across in (0, 1)], 1)
         while len(answers) < 2:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from etchlink.errors import listed
-from etchlink.puzzles.deduction import Deduction, Finding, Rule, deduce
+from etchlink.puzzles.deduction import Deduction, Finding, Rule, deduce, worded
 from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Level, Mark
 from etchlink.puzzles.queens.confinement import many_in_many, one_in_one, two_in_two, x_wing
@@ -42,15 +42,12 @@ def what_if(position: Position) -> Move | None:
             else:
                 continue
             if (unit := cramped_unit(trial)) is not None:
-
-                def words() -> str:
-                    steps = "".join(f"{move.reason()} " for move in chain)
-                    return (
-                        f"Suppose that {board.name(star)} is a {noun(board.stars)}. {steps}"
-                        f"Now {name_units(board, unit)} has no room for {name_need(board, trial.need[unit])}. "
-                        f"So undo that, and cross out {board.name(star)}."
-                    )
-
+                steps = "".join(f"{worded(move.reason)} " for move in chain)
+                words = (
+                    f"Suppose that {board.name(star)} is a {noun(board.stars)}. {steps}"
+                    f"Now {name_units(board, unit)} has no room for {name_need(board, trial.need[unit])}. "
+                    f"So undo that, and cross out {board.name(star)}."
+                )
                 return Move(None, 1 << star, words, about=position.open_in(unit))
             alive.append((star, trial, chain))
         trials = alive
@@ -106,7 +103,7 @@ def _apply(find: Finder, position: Position) -> Finding | None:
             cleared.append(f"the rest of its {listed(units)}")
     return (
         marks,
-        lambda: f"{move.reason()} Cross out {', and '.join(cleared)}." if cleared else move.reason(),
+        lambda: f"{worded(move.reason)} Cross out {', and '.join(cleared)}." if cleared else worded(move.reason),
         lambda: [[cell] for cell in board.cells_in(move.about)],
     )
 

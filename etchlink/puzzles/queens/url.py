@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from itertools import count, product
 
 from etchlink.errors import InputError
-from etchlink.puzzles.geometry import around, flood
+from etchlink.puzzles.geometry import all_cells, around, components
 from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.puzzlink import SITE
@@ -18,8 +17,8 @@ _BITS = 5
 
 def _sides(width: int, height: int) -> list[list[tuple[Cell, Cell]]]:
     """The pairs of cells that each digit speaks of: first those side by side, then those one above the other."""
-    across = [((row, column), (row, column + 1)) for row, column in product(range(height), range(width - 1))]
-    down = [((row, column), (row + 1, column)) for row, column in product(range(height - 1), range(width))]
+    across = [((row, column), (row, column + 1)) for row, column in all_cells(width - 1, height)]
+    down = [((row, column), (row + 1, column)) for row, column in all_cells(width, height - 1)]
     return [sides[start : start + _BITS] for sides in (across, down) for start in range(0, len(sides), _BITS)]
 
 
@@ -47,14 +46,11 @@ def decode_clues(width: int, height: int, clues: str, line: int) -> TypedGrid:
         for side, bit in zip(sides, f"{int(digit, 32):05b}", strict=False)
         if bit == "1"
     }
-    cells = set(product(range(height), range(width)))
+    cells = set(all_cells(width, height))
 
     def joined(cell: Cell) -> list[Cell]:
         return [other for other in around(cell) & cells if {cell, other} not in borders]
 
-    labels: dict[Cell, str] = {}
-    numbers = count(1)
-    for start in sorted(cells):
-        if start not in labels:
-            labels |= dict.fromkeys(flood([start], joined), str(next(numbers)))
+    regions = enumerate(components(sorted(cells), joined), 1)
+    labels = {cell: str(number) for number, region in regions for cell in region}
     return TypedGrid.from_cells(width, height, labels, line, int(match[1]))

@@ -60,3 +60,13 @@ def crowded_out(board: UnitBoard, need: Sequence[int], stars: CellSet, cells: Ce
         f"a {noun(board.stars)} at {area(board.cells_in(stars), 'or')} would rule out the cells that "
         f"{' or '.join(ways)}, leaving {outcome}. Cross {agreeing(stars.bit_count(), 'it', 'them')} out."
     )
+
+
+def no_room_in(board: UnitBoard, need: Sequence[int], unit: int, stars: CellSet, cells: CellSet) -> str:
+    room = "no room" if need[unit] == 1 else f"no room for {name_need(board, need[unit])}"
+    return crowded_out(board, need, stars, cells, f"{room} in {name_units(board, unit)}")
+
+
+def no_cell_to_spare(board: UnitBoard, unit: int, need: int, star: int) -> str:
+    left = "one cell left" if need == 1 else f"{spelt_out(need, 'cell')} left for {name_need(board, need)}"
+    return f"{name_units(board, unit)} has only {left}. Put a {noun(board.stars)} at {board.name(star)}."

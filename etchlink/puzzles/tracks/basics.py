@@ -28,13 +28,13 @@ def line_count(position: Position, line: int) -> Finding | None:
     if spots and not position.pieces_left[line]:
         count = grid.counts[line]
         state = f"has its {counted(count, 'piece')}" if count else "takes no pieces"
-        return list(
-            map(position.empty, spots)
-        ), lambda: f"{grid.line_name(line)} {state}. Cross out {within(grid, line, spots)}."
+        marks = list(map(position.empty, spots))
+        return marks, lambda: f"{grid.line_name(line)} {state}. Cross out {within(grid, line, spots)}."
     if spots and not position.blanks_left[line]:
-        return list(
-            map(position.fill, spots)
-        ), lambda: f"{grid.line_name(line)} needs every cell that is left. Mark track in {within(grid, line, spots)}."
+        return (
+            list(map(position.fill, spots)),
+            lambda: f"{grid.line_name(line)} needs every cell that is left. Mark track in {within(grid, line, spots)}.",
+        )
     return None
 
 
@@ -60,9 +60,8 @@ def one_track(position: Position, spot: int) -> Finding | None:
         joins_the_ends = far[spot] in grid.outside and far[other] in grid.outside
         if far[spot] == other or (joins_the_ends and position.size[spot] + position.size[other] < grid.length):
             result = "close a loop" if far[spot] == other else "finish the track too soon"
-            return [
-                position.cut(spot, side)
-            ], lambda: f"Joining {grid.name(spot)} to {grid.name(other)} would {result}. Keep them apart."
+            words = f"Joining {grid.name(spot)} to {grid.name(other)} would {result}. Keep them apart."
+            return [position.cut(spot, side)], words
     return None
 
 

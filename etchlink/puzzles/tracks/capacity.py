@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from etchlink.errors import counted, listed
 from etchlink.puzzles.deduction import Finding
@@ -24,25 +24,21 @@ def no_room(position: Position) -> Finding | None:
     for line, room in rooms.items():
         cramped = [spot for spot in position.unknown_in(line) if not _fits_at(position, spot, rooms)]
         if spots := [spot for spot in cramped if not _fits_at(position, spot, {line: room})]:
-            return (
-                list(map(position.empty, spots)),
-                lambda: (
-                    f"{_room_in(grid, line, room)} Track in {within(grid, line, spots)} would take {room + 1} or more. "
-                    f"Cross {agreeing(len(spots), 'it', 'them')} out."
-                ),
+            words = (
+                f"{_room_in(grid, line, room)} Track in {within(grid, line, spots)} would take {room + 1} or more. "
+                f"Cross {agreeing(len(spots), 'it', 'them')} out."
             )
+            return list(map(position.empty, spots)), words
         # Here the row and the column are too tight only together.
         for spot in cramped:
             if _fits_at(position, spot, rooms | {line: AMPLE}):
                 row, column = grid.lines_of[spot]
-                return (
-                    [position.empty(spot)],
-                    lambda: (
-                        f"{grid.line_name(row)} has room for {counted(rooms[row], 'more piece')}, and "
-                        f"{grid.line_name(column)} for {rooms[column]}. Track at {grid.name(spot)} would overfill "
-                        "one of them. Cross it out."
-                    ),
+                words = (
+                    f"{grid.line_name(row)} has room for {counted(rooms[row], 'more piece')}, and "
+                    f"{grid.line_name(column)} for {rooms[column]}. Track at {grid.name(spot)} would overfill "
+                    "one of them. Cross it out."
                 )
+                return [position.empty(spot)], words
     return None
 
 
@@ -82,7 +78,7 @@ def loose_ends(position: Position) -> Finding | None:
                 f"{_room_in(grid, line, room)} The {agreeing(room, 'track', 'tracks')} at {area(grid, ways_on)} must "
                 f"{agreeing(room, 'lead', 'each lead')} to one, {places}. Cross out {within(grid, line, rest)}."
             )
-            return list(map(position.empty, rest)), lambda: words, lambda: _sketch(grid, ways_on)
+            return list(map(position.empty, rest)), words, partial(_sketch, grid, ways_on)
     return None
 
 
@@ -100,13 +96,11 @@ def must_turn(position: Position) -> Finding | None:
         for spot, sides in _spills(position, line):
             third = position.ways[spot] & ~sides & ~position.links[spot]
             if third and sides.bit_count() == 2:
-                return (
-                    [position.link(spot, third)],
-                    lambda: (
-                        f"{_room_in(position.grid, line, 1)} The track at {position.grid.name(spot)} cannot run "
-                        f"along it both ways, so it goes {HEADING[third]}."
-                    ),
+                words = (
+                    f"{_room_in(position.grid, line, 1)} The track at {position.grid.name(spot)} cannot run "
+                    f"along it both ways, so it goes {HEADING[third]}."
                 )
+                return [position.link(spot, third)], words
     return None
 
 
@@ -134,11 +128,9 @@ def last_blank(position: Position) -> Finding | None:
             ways = position.ways[stranded]
             if ways.bit_count() == 2 and (sides := position.into_unknown(stranded, ways & grid.along(line))):
                 spot = stranded + grid.move[SIDES_OF[sides][0]]
-                return (
-                    [position.fill(spot)],
-                    lambda: (
-                        f"{grid.line_name(line)} has only 1 empty cell to go. Leaving {grid.name(spot)} empty would "
-                        f"make a second, a dead end at {grid.name(stranded)}. Mark track at {grid.name(spot)}."
-                    ),
+                words = (
+                    f"{grid.line_name(line)} has only 1 empty cell to go. Leaving {grid.name(spot)} empty would "
+                    f"make a second, a dead end at {grid.name(stranded)}. Mark track at {grid.name(spot)}."
                 )
+                return [position.fill(spot)], words
     return None

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
 from etchlink.base.chance import Chance
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.model import Cell, Path
-from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, End, Tracks, pieces_along
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, End, Tracks, beside, side_towards
 
 # The share of the cells that hold track, up to 10×10 and at 20×20. A big, crowded board needs too many givens.
 LEAST_COVER, MOST_COVER = (0.48, 0.42), (0.66, 0.5)
@@ -32,6 +33,8 @@ class Course:
     width: int
     height: int
     path: Path
+    shown: tuple[Cell, ...] = ()
+    """The cells whose pieces are given, besides the two ends, oldest first."""
 
     @property
     def ends(self) -> tuple[End, ...]:
@@ -42,14 +45,15 @@ class Course:
         rows, columns = zip(*self.path, strict=True)
         return tuple(map(rows.count, range(self.height))), tuple(map(columns.count, range(self.width)))
 
-    def pieces(self) -> dict[Cell, int]:
-        return pieces_along(self.path, self.ends)
+    def piece_at(self, cell: Cell) -> int:
+        entry, leaving = self.ends
+        run = [beside(*entry), *self.path, beside(*leaving)]
+        index = run.index(cell)
+        return side_towards(cell, run[index - 1]) | side_towards(cell, run[index + 1])
 
-    def puzzle(self, shown: Sequence[Cell] = ()) -> Tracks:
-        """The puzzle that gives the two end pieces and those at ``shown``."""
-        pieces = self.pieces()
-        givens = sorted({self.path[0], self.path[-1], *shown})
-        return Tracks(*self.counts(), self.ends, tuple((cell, pieces[cell]) for cell in givens))
+    def puzzle(self) -> Tracks:
+        givens = sorted({self.path[0], self.path[-1], *self.shown})
+        return Tracks(*self.counts(), self.ends, tuple((cell, self.piece_at(cell)) for cell in givens))
 
     def dullness(self) -> int:
         """0 for a track worth solving for. Lines that are empty, full or only passed through give too much away."""
@@ -76,10 +80,10 @@ class Course:
                 patches += (alike & alike >> 1 & alike >> 2).bit_count()
         return patches
 
-    def detoured(self, index: int, chance: Chance) -> Course:
-        """The same course with a few cells around ``path[index]`` walked afresh."""
+    def detoured(self, cell: Cell, chance: Chance) -> Course:
+        """The same course with a few cells around ``cell`` walked afresh."""
         cut = chance.between(1, DETOUR_CUT)
-        first = min(max(0, index - chance.below(cut + 1)), len(self.path) - 2)
+        first = min(max(0, self.path.index(cell) - chance.below(cut + 1)), len(self.path) - 2)
         last = min(first + cut, len(self.path) - 1)
         rows, columns = zip(*self.path[first : last + 1], strict=True)
         before, after = self.path[:first], self.path[last + 1 :]
@@ -90,12 +94,12 @@ class Course:
 def random_course(width: int, height: int, chance: Chance) -> Course | None:
     """A random walk, given detours until it is not dull; ``None`` if that takes too many."""
     start, goal = (chance.below(height - 1), 0), (height - 1, chance.between(1, width - 1))
-    course = Course(width, height, _walk(start, goal, set(product(range(height), range(width))), chance))
+    course = Course(width, height, _walk(start, goal, set(all_cells(width, height)), chance))
     dullness = course.dullness()
     for _ in range(3 * width * height):
         if not dullness:
             return course
-        proposal = course.detoured(chance.below(len(course.path)), chance)
+        proposal = course.detoured(chance.pick(course.path), chance)
         if (proposed := proposal.dullness()) <= dullness:
             course, dullness = proposal, proposed
     return None

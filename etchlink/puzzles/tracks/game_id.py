@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from string import ascii_lowercase
 from urllib.parse import unquote
 
 from etchlink.errors import InputError, blaming, counted, quoted
 from etchlink.puzzles.cells import plain, whole_number
 from etchlink.puzzles.forms import Form, TypedBoard, bad_board, checked_size, headed
+from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.model import Cell, cell_name
 from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, End, Tracks, assemble
 
@@ -130,14 +130,13 @@ def to_url(puzzle: Tracks) -> str | None:
 
 def game_id(puzzle: Tracks) -> str | None:
     """``None`` unless the ends lie on the left and at the bottom, which is all that an ID can say."""
-    entry, leaving = puzzle.ends
+    (entry, leaving), givens = puzzle.ends, dict(puzzle.givens)
     if (entry.side, leaving.side) != (LEFT, DOWN):
         return None
     # ROWS: says the same and claims nothing of the game, but it can mark an end only by its piece.
-    if min(puzzle.width, puzzle.height) < _LEAST_SIDE and {entry.cell, leaving.cell} <= dict(puzzle.givens).keys():
+    if min(puzzle.width, puzzle.height) < _LEAST_SIDE and {entry.cell, leaving.cell} <= givens.keys():
         return None
-    givens = dict(puzzle.givens)
-    cells = "".join(f"{givens.get(cell, 0):X}" for cell in product(range(puzzle.height), range(puzzle.width)))
+    cells = "".join(f"{givens.get(cell, 0):X}" for cell in all_cells(puzzle.width, puzzle.height))
     # The letters a to z skip 1 to 26 cells.
     grid = re.sub("0{1,26}", lambda run: ascii_lowercase[len(run[0]) - 1], cells)
     counts = list(map(str, puzzle.column_counts + puzzle.row_counts))

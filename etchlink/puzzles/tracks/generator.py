@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from etchlink.base.chance import Chance
 from etchlink.errors import UnmetError
 from etchlink.puzzles.deduction import Deduction, deduce, repair
-from etchlink.puzzles.model import Cell, Level, Outcome
+from etchlink.puzzles.model import Cell, Level, Options, Outcome
 from etchlink.puzzles.tracks.course import Course, random_course
 from etchlink.puzzles.tracks.position import Position
 from etchlink.puzzles.tracks.prover import prove
@@ -27,95 +27,82 @@ SAMPLES = 8
 CELLS_PER_STEP = {"easy": 4, "medium": 33, "hard": 50, "expert": 100}
 
 
-@dataclass(frozen=True)
-class _Draft:
-    course: Course
-    shown: tuple[Cell, ...] = ()
-    """The cells whose pieces are given, besides the two ends, oldest first."""
-
-    def deduced(self, level: Level) -> Deduction[Position]:
-        return deduce(Position(self.course.puzzle(self.shown)), RULES, level)
-
-
-def generate(width: int, height: int, level: Level, chance: Chance) -> tuple[Tracks, Outcome]:
+def generate(options: Options, chance: Chance) -> tuple[Tracks, Outcome]:
+    (width, height), level = options["size"], options["difficulty"]
     # Drafts are compared without what-ifs, which cost more than all the other rules together.
-    plain_level = "hard" if level == "expert" else level
+    plain_level: Level = "hard" if level == "expert" else level
     least_steps = max(1, width * height // CELLS_PER_STEP[level])
     for _ in range(DRAFT_BUDGET):
         course = random_course(width, height, chance)
         if course is None:
             continue
-        draft = _stripped(_solvable(course, plain_level, chance), plain_level)
+        course = _stripped(_solvable(course, plain_level, chance), plain_level)
         if level == "expert":
-            draft = _with_what_ifs(draft, most=2 + width * height // 30)
-        grade = draft.deduced(level).grade()
-        if grade is None or grade.steps_by_tier[level] < least_steps:
-            continue
-        puzzle, answer = draft.course.puzzle(draft.shown), (draft.course.path,)
-        if prove(puzzle) == ("unique", answer):
+            course = _with_what_ifs(course, most=2 + width * height // 30)
+        grade = _deduced(course, level).grade()
+        puzzle, answer = course.puzzle(), (course.path,)
+        if grade and grade.steps_by_tier[level] >= least_steps and prove(puzzle) == ("unique", answer):
             return puzzle, Outcome("unique", (answer,), grade, measures=puzzle.measures())
     raise UnmetError(f"No {level} {width}×{height} puzzle came of {DRAFT_BUDGET:,} drafts. Try another seed.")
 
 
-def _open_indices(course: Course, position: Position) -> list[int]:
-    """Where along the course the piece is not yet known."""
-    spot = position.grid.spot
-    return [index for index, cell in enumerate(course.path) if position.open_sides(spot(cell))]
+def _deduced(course: Course, level: Level) -> Deduction[Position]:
+    return deduce(Position(course.puzzle()), RULES, level)
 
 
-def _given(position: Position, pieces: dict[Cell, int], cells: Sequence[Cell], level: Level) -> Position:
-    """Where ``level``'s rules get from a position with some more pieces given."""
+def _open_cells(cells: Sequence[Cell], position: Position) -> list[Cell]:
+    """Those whose piece is not yet known."""
+    return [cell for cell in cells if position.open_sides(position.grid.spot(cell))]
+
+
+def _given(position: Position, course: Course, cells: Sequence[Cell], level: Level) -> Position:
+    """Where ``level``'s rules get from a position with some more of the course's pieces given."""
     position = position.copy()
     for cell in cells:
-        position.give(position.grid.spot(cell), pieces[cell])
+        position.give(position.grid.spot(cell), course.piece_at(cell))
     return deduce(position, RULES, level).position
 
 
-def _solvable(course: Course, level: Level, chance: Chance) -> _Draft:
+def _solvable(course: Course, level: Level, chance: Chance) -> Course:
     """At each stall, first try detours near it, and then give the most telling of a few pieces."""
 
-    def change(draft: _Draft, stalled: Deduction[Position]) -> _Draft | None:
-        course = draft.course.detoured(chance.pick(_open_indices(draft.course, stalled.position)), chance)
-        if course == draft.course or not set(draft.shown).issubset(course.path) or course.dullness():
-            return None
-        return _Draft(course, draft.shown)
+    def change(draft: Course, stalled: Deduction[Position]) -> Course | None:
+        bent = draft.detoured(chance.pick(_open_cells(draft.path, stalled.position)), chance)
+        return None if bent == draft or not set(bent.shown).issubset(bent.path) or bent.dullness() else bent
 
-    draft = _Draft(course)
     tries = min(REPAIR_TRIES, max(0, course.width * course.height - SMALL_AREA))
     while True:
-        draft, stalled = repair(draft, lambda proposal: proposal.deduced(level), change, tries)
+        course, stalled = repair(course, lambda draft: _deduced(draft, level), change, tries)
         if not stalled.position.open_count():
-            return draft
-        course, pieces = draft.course, draft.course.pieces()
-        cells = [course.path[index] for index in chance.shuffled(_open_indices(course, stalled.position))[:SAMPLES]]
-        best = min(cells, key=lambda cell: _given(stalled.position, pieces, [cell], level).open_count())
-        draft = _Draft(course, (*draft.shown, best))
+            return course
+        cells = chance.shuffled(_open_cells(course.path, stalled.position))[:SAMPLES]
+        best = min(cells, key=lambda cell: _given(stalled.position, course, [cell], level).open_count())
+        course = replace(course, shown=(*course.shown, best))
 
 
-def _stripped(draft: _Draft, level: Level) -> _Draft:
+def _stripped(course: Course, level: Level) -> Course:
     """Take back each given that ``level``'s rules can do without, newest first."""
-    pieces = draft.course.pieces()
-    position = _Draft(draft.course).deduced(level).position
+    position = _deduced(replace(course, shown=()), level).position
     # Each given, with where the older ones lead, so that testing it does not start from the empty board.
     stalls = []
-    for cell in draft.shown:
-        if position.open_sides(position.grid.spot(cell)):
+    for cell in course.shown:
+        if _open_cells([cell], position):
             stalls.append((position, cell))
-            position = _given(position, pieces, [cell], level)
+            position = _given(position, course, [cell], level)
     needed: list[Cell] = []
     for before, cell in reversed(stalls):
-        if _given(before, pieces, needed, level).open_count():
+        if _given(before, course, needed, level).open_count():
             needed.append(cell)
-    return _Draft(draft.course, tuple(reversed(needed)))
+    return replace(course, shown=tuple(reversed(needed)))
 
 
-def _with_what_ifs(draft: _Draft, most: int) -> _Draft:
+def _with_what_ifs(course: Course, most: int) -> Course:
     """Take back givens that what-ifs can stand in for, until nearly ``most`` are needed. More would be a chore."""
-    for cell in draft.shown:
-        fewer = _Draft(draft.course, tuple(other for other in draft.shown if other != cell))
-        grade = fewer.deduced("expert").grade()
+    for cell in course.shown:
+        fewer = replace(course, shown=tuple(other for other in course.shown if other != cell))
+        grade = _deduced(fewer, "expert").grade()
         if grade and grade.steps_by_tier["expert"] <= most:
-            draft = fewer
+            course = fewer
             if 3 * grade.steps_by_tier["expert"] >= 2 * most:
                 break
-    return draft
+    return course

@@ -51,8 +51,9 @@ def _fields(value: object) -> dict[str, object]:
 
 
 def _number(value: object, what: str) -> int:
-    word = "[…]" if isinstance(value, list | dict) else value if isinstance(value, str) else json.dumps(value)
-    return whole_number(word.strip(), what)
+    if isinstance(value, list | dict):
+        value = "[…]"
+    return whole_number(value.strip() if isinstance(value, str) else json.dumps(value), what)
 
 
 def _numbers(fields: dict[str, object], key: str, length: int | None, why: str) -> list[int]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from etchlink.base.chance import Chance
 from etchlink.errors import InputError
 from etchlink.puzzles.deduction import deduce
 from etchlink.puzzles.geometry import Symmetry
@@ -30,6 +29,7 @@ class TracksKind(Kind[Tracks]):
     forms = (SAVED_GAME, JSON_FORM, GAME_ID, ROWS_FORM)
     rules = RULES
 
+    make = staticmethod(generate)
     url = staticmethod(to_url)
 
     def settle(self, options: Options) -> Options:
@@ -52,11 +52,6 @@ class TracksKind(Kind[Tracks]):
             }
             for to_go in reversed(range(count))
         ]
-
-    def generate(self, options: Options, chance: Chance) -> tuple[Tracks, Outcome]:
-        options = self.settle(options)
-        width, height = options["size"]
-        return generate(width, height, options["difficulty"], chance)
 
     def solve(self, puzzle: Tracks) -> Outcome:
         verdict, paths = prove(puzzle)

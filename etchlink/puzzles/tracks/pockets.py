@@ -26,24 +26,20 @@ def pocket(position: Position) -> Finding | None:
         region, bridges = _search(position, root)
         seen.update(region)
         if all(position.state[spot] == UNKNOWN for spot in region):
-            return list(
-                map(position.empty, region)
-            ), lambda: f"No track can get into {area(grid, region)}. Cross those cells out."
+            marks = list(map(position.empty, region))
+            return marks, f"No track can get into {area(grid, region)}. Cross those cells out."
         for before, start, stop in bridges:
             pockets.append((min(region[start:stop], region[:start] + region[stop:], key=len), before, region[start]))
     if not pockets:
         return None
     inside, spot, other = min(pockets, key=lambda found: len(found[0]))
     ends = [position.links[each].bit_count() for each in inside].count(1)
-    decide = position.link if ends % 2 else position.cut
-    return (
-        [decide(spot, grid.side_at[other - spot])],
-        lambda: (
-            f"Look at the pocket at {area(grid, inside)}. Its only way in is between {grid.name(spot)} and "
-            f"{grid.name(other)}. Ends of track join in pairs, and it holds {ends or 'none'}. "
-            f"So {'the' if ends % 2 else 'no'} track takes that way."
-        ),
+    words = (
+        f"Look at the pocket at {area(grid, inside)}. Its only way in is between {grid.name(spot)} and "
+        f"{grid.name(other)}. Ends of track join in pairs, and it holds {ends or 'none'}. "
+        f"So {'the' if ends % 2 else 'no'} track takes that way."
     )
+    return [position.settle(spot, grid.side_at[other - spot], ends % 2 == 1)], words
 
 
 def _search(position: Position, root: int) -> tuple[list[int], list[tuple[int, int, int]]]:

@@ -16,7 +16,8 @@ from __future__ import annotations
 from array import array
 from itertools import product
 
-from etchlink.puzzles.model import Cell, Mark, Words, cell_name
+from etchlink.puzzles.geometry import all_cells
+from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
 
 UNKNOWN, TRACK, EMPTY = range(3)
@@ -32,14 +33,13 @@ class TrackGrid:
     def __init__(self, puzzle: Tracks) -> None:
         width, height = puzzle.width, puzzle.height
         self.height = height
-        self.stride = stride = width + 2
-        self.move = {RIGHT: 1, UP: -stride, LEFT: -1, DOWN: stride}
+        self.stride = width + 2
+        self.move = {RIGHT: 1, UP: -self.stride, LEFT: -1, DOWN: self.stride}
         self.side_at = {move: side for side, move in self.move.items()}
         self.cells = list(product(range(-1, height + 1), range(-1, width + 1)))
-        rows = [range(self.spot((row, 0)), self.spot((row, width))) for row in range(height)]
-        columns = [range(self.spot((0, column)), self.spot((height, column)), stride) for column in range(width)]
-        self.lines = rows + columns
-        self.spots = [spot for row in rows for spot in row]
+        self.spots = list(map(self.spot, all_cells(width, height)))
+        self.lines = [self.spots[row * width :][:width] for row in range(height)]
+        self.lines += [self.spots[column::width] for column in range(width)]
         self.lines_of = [(row, height + column) for row, column in self.cells]
         self.counts = puzzle.row_counts + puzzle.column_counts
         self.length = sum(puzzle.row_counts)
@@ -61,24 +61,6 @@ class TrackGrid:
 
 
 class Position:
-    __slots__ = (
-        "blanks_left",
-        "far",
-        "fault",
-        "givens_left",
-        "grid",
-        "links",
-        "meetings",
-        "narrow",
-        "pieces_left",
-        "settled_lines",
-        "size",
-        "state",
-        "trials_left",
-        "undecided",
-        "ways",
-    )
-
     def __init__(self, puzzle: Tracks) -> None:
         self.grid = grid = TrackGrid(puzzle)
         total = len(grid.cells)
@@ -95,7 +77,7 @@ class Position:
         self.pieces_left = list(grid.counts)
         self.blanks_left = [len(line) - count for line, count in zip(grid.lines, grid.counts, strict=True)]
         self.undecided = len(grid.spots)
-        self.fault: Words | None = None
+        self.fault = ""
         self.trials_left = WHAT_IF_BUDGET // (total + _TRIAL_OVERHEAD)
 
         # Where the easy rules should look next, oldest first.
@@ -146,8 +128,14 @@ class Position:
             if self.ways[spot] & side:
                 marks.append(self.link(spot, side))
             else:
-                self._break(lambda: f"the piece at {self.grid.name(spot)} does not fit")
+                self._break(f"the piece at {self.grid.name(spot)} does not fit")
         return marks
+
+    def settle(self, spot: int, side: int, on: bool) -> Mark:
+        """Say whether track crosses an open side; or, where ``side`` is 0, whether an unknown cell holds any."""
+        if side:
+            return self.link(spot, side) if on else self.cut(spot, side)
+        return self.fill(spot) if on else self.empty(spot)
 
     def fill(self, spot: int) -> Mark:
         """Mark an unknown cell as holding track."""
@@ -193,14 +181,14 @@ class Position:
         """Make one stretch of two, and note a tip that could now close a loop or finish the track."""
         grid, first, last = self.grid, self.far[spot], self.far[other]
         if first == other:
-            self._break(lambda: f"the track closes a loop at {grid.name(spot)}")
+            self._break(f"the track closes a loop at {grid.name(spot)}")
             return
         size = self.size[spot] + self.size[other]
         self.far[first], self.far[last] = last, first
         self.size[first] = self.size[last] = size
         if first in grid.outside and last in grid.outside:
             if size < grid.length:
-                self._break(lambda: f"the two ends are joined by only {size} of the {grid.length} pieces")
+                self._break(f"the two ends are joined by only {size} of the {grid.length} pieces")
         elif first in grid.outside or last in grid.outside:
             self.meetings.append(last if first in grid.outside else first)
         elif size > 2 and first - last in grid.side_at:
@@ -212,10 +200,8 @@ class Position:
         if left[line] == 0:
             self.settled_lines.append(line)
         elif left[line] < 0:
-            grid = self.grid
-            self._break(
-                lambda: f"{grid.line_name(line)} gets {comparison} pieces than its count of {grid.counts[line]}"
-            )
+            name, count = self.grid.line_name(line), self.grid.counts[line]
+            self._break(f"{name} gets {comparison} pieces than its count of {count}")
 
     def _close(self, spot: int, sides: int) -> None:
         self.ways[spot] &= ~sides
@@ -227,10 +213,11 @@ class Position:
     def _check_ways(self, spot: int) -> None:
         ways, state = self.ways[spot].bit_count(), self.state[spot]
         # An unknown cell with too few ways is empty, and track with just two must take both.
-        if ways < 2 if state == UNKNOWN else ways == 2:
+        is_forced = ways < 2 if state == UNKNOWN else ways == 2
+        if is_forced:
             self.narrow.append(spot)
         elif ways < 2:
-            self._break(lambda: f"the track at {self.grid.name(spot)} has no way through")
+            self._break(f"the track at {self.grid.name(spot)} has no way through")
 
-    def _break(self, fault: Words) -> None:
+    def _break(self, fault: str) -> None:
         self.fault = self.fault or fault

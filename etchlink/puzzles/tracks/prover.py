@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations
 
+from etchlink.puzzles.geometry import all_cells, components
 from etchlink.puzzles.model import Cell, Path, Verdict, verdict_of
 from etchlink.puzzles.sat import search
 from etchlink.puzzles.tracks.puzzle import DOWN, RIGHT, SIDES, SIDES_OF, Tracks, beside
@@ -24,7 +25,7 @@ class _Formula:
 
     def __init__(self, puzzle: Tracks) -> None:
         self.puzzle = puzzle
-        cells = list(product(range(puzzle.height), range(puzzle.width)))
+        cells = all_cells(puzzle.width, puzzle.height)
         self.track = {cell: number for number, cell in enumerate(cells, 1)}
         numbers: dict[frozenset[Cell], int] = {}
         self.crossings = {
@@ -58,27 +59,21 @@ class _Formula:
 
     def limits(self) -> Iterator[tuple[list[int], int]]:
         """Lists of literals, each with the most of them that may be true."""
-        rows, columns = range(self.puzzle.height), range(self.puzzle.width)
-        lines = [[self.track[row, column] for column in columns] for row in rows]
-        lines += map(list, zip(*lines, strict=True))
-        for line, count in zip(lines, self.puzzle.row_counts + self.puzzle.column_counts, strict=True):
-            yield line, count
-            yield [-track for track in line], len(line) - count
+        for axis, counts in enumerate((self.puzzle.row_counts, self.puzzle.column_counts)):
+            for index, count in enumerate(counts):
+                line = [track for cell, track in self.track.items() if cell[axis] == index]
+                yield line, count
+                yield [-track for track in line], len(line) - count
 
-    def chains(self, model: list[int]) -> list[Path]:
-        """The path from the first end, then each loop."""
-        unvisited = {cell: None for cell, track in self.track.items() if model[track - 1] > 0}
-        chains: list[Path] = []
-        while unvisited:
-            cell: Cell | None = next(iter(unvisited)) if chains else self.puzzle.ends[0].cell
-            chain = []
-            while cell is not None:
-                chain.append(cell)
-                del unvisited[cell]
-                onward = [beside(cell, side) for side, number in self.crossings[cell].items() if model[number - 1] > 0]
-                cell = next((neighbour for neighbour in onward if neighbour in unvisited), None)
-            chains.append(tuple(chain))
-        return chains
+    def chains(self, model: set[int]) -> list[Path]:
+        """The path from the first end, then the cells of each loop."""
+        laid = [cell for cell, track in self.track.items() if track in model]
+
+        def linked(cell: Cell) -> Iterator[Cell]:
+            onward = (beside(cell, side) for side, crossing in self.crossings[cell].items() if crossing in model)
+            return filter(self.puzzle.holds, onward)
+
+        return list(map(tuple, components([self.puzzle.ends[0].cell, *laid], linked)))
 
     def escape(self, loop: Path) -> list[int]:
         """The ends lie outside a loop's cells, so an answer with track in one of them must cross their outline."""
@@ -86,9 +81,9 @@ class _Formula:
         outline = [self.crossings[cell][side] for cell in loop for side in SIDES if beside(cell, side) not in inside]
         return [-self.track[loop[0]], *outline]
 
-    def other_than(self, path: Path, model: list[int]) -> list[int]:
+    def other_than(self, path: Path, model: set[int]) -> list[int]:
         """All answers have equally many pieces, so another one lacks a crossing of this one."""
-        return sorted({-number for cell in path for number in self.crossings[cell].values() if model[number - 1] > 0})
+        return sorted({-crossing for cell in path for crossing in self.crossings[cell].values() if crossing in model})
 
 
 def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Path, ...]]:
@@ -105,7 +100,7 @@ def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Pa
             solver.prop_budget(left)
             if not (satisfied := search(solver, puzzle.width * puzzle.height)):
                 break
-            model = solver.get_model()
+            model = set(solver.get_model())
             budget -= _MODEL_COST * len(model)
             path, *loops = formula.chains(model)
             for loop in loops:

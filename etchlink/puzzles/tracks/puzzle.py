@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from etchlink.errors import InputError, counted
-from etchlink.puzzles.model import Cell, Path, cell_name
+from etchlink.puzzles.model import Cell, cell_name
 
 # The values are those of a game ID.
 RIGHT, UP, LEFT, DOWN = SIDES = (1, 2, 4, 8)
@@ -62,14 +62,6 @@ class Tracks:
 
     def measures(self) -> dict[str, int | float]:
         return {"pieces": sum(self.row_counts), "givens": len(self.givens)}
-
-
-def pieces_along(path: Path, ends: tuple[End, ...]) -> dict[Cell, int]:
-    run = [beside(*ends[0]), *path, beside(*ends[1])]
-    return {
-        cell: side_towards(cell, before) | side_towards(cell, after)
-        for before, cell, after in zip(run, run[1:], run[2:], strict=False)
-    }
 
 
 def assemble(

@@ -28,7 +28,7 @@ def larger_boards(count):
     for seed in range(count):
         rng = Chance("rules", seed)
         if route := random_course(7 + seed % 4, 7 + seed % 3, rng):
-            yield route.puzzle(rng.shuffled(route.path)[: seed % 7]), route.path
+            yield replace(route, shown=rng.shuffled(route.path)[: seed % 7]).puzzle(), route.path
 
 
 def test_no_rule_removes_any_answer_of_a_small_board():
