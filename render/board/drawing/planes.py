@@ -111,12 +111,12 @@ def _under(board: Board, chosen: Callable[[str], bool]) -> Mask:
     return cells
 
 
-def _is_square(package: str) -> bool:
+def _is_boxy(package: str) -> bool:
     return not PACKAGES[package].is_round
 
 
 def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance: float) -> list[BaseGeometry]:
-    grid, taken = board.grid, _under(board, _is_square)
+    grid, taken = board.grid, _under(board, _is_boxy)
     in_nets = {*stamped, *(cell for net in board.nets for cell in net.ends)}
     taken.flat[list(in_nets.intersection(board.small_parts))] = True
     for label in labels:
@@ -136,7 +136,7 @@ def _draw_rail(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
     """It joins the planes along the edge, and breaks for whatever stands there."""
     grid, fingers = board.grid, _under(board, lambda package: package == "fingers")
     rail = shapely.boundary(shapely.buffer(grid.outline, -MARGIN * grid.cell))
-    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _under(board, _is_square), 0.1)]
+    breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _under(board, _is_boxy), 0.1)]
     breaks += [*cell_areas(grid, fingers, 1.4), *(footprint(grid, one).polygon for one in board.fixed.fixtures)]
     stretches = shapely.get_parts(shapely.line_merge(shapely.difference(rail, shapely.union_all(breaks))))
     sketch.lines(
@@ -154,8 +154,8 @@ def _draw_stitches(sketch: Sketch, board: Board, planes: BaseGeometry, shown: Ba
         own = board.bare & grid.covered_by(room)
         if (own & lattice).any():
             places |= own & lattice
-        else:
+        elif own.any():
             cells = np.flatnonzero(own)
-            places.flat[cells[len(cells) // 2 :][:1]] = True
+            places.flat[cells[len(cells) // 2]] = True
     with sketch.stamped(np.argwhere(places & grid.covered_by(shown))[:, ::-1]) as via:
         via.disc(0.5, 0.5, max(STITCH, 1.6 * sketch.pen), COPPER)

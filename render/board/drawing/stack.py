@@ -59,7 +59,8 @@ def board_shapes(board: Board, widths: Widths, progress: float = 1.0, *, smalles
     for label in labels:
         if board.floor.number(label.owner) not in pending:
             top, left, rows, columns = label.patch
-            along = sketch.moved(left + columns / 2, top + rows / 2).turned(1 if rows > 1 else 0, 0, 0)
+            middle = sketch.moved(left + columns / 2, top + rows / 2)
+            along = middle.turned(1, 0, 0) if rows > 1 else middle
             along.text(label.text, 0, 0, label.height)
     return sketch.shapes
 
@@ -104,14 +105,15 @@ def _draw_landings(sketch: Sketch, page: Sketch, board: Board, wired: Container[
 
 
 def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], ground: BaseGeometry) -> None:
-    """Each state is drawn once and stamped."""
+    """Each state is drawn once and stamped. A tile that is meant for the ground is left out where there is none."""
     places: dict[int, list[tuple[int, int]]] = {}
     for cell in cells:
         row, column = divmod(cell, board.grid.columns)
-        if not board.tile_at(cell).ground or ground.contains(
-            shapely.Polygon(sketch.to_page(circle(column + 0.5, row + 0.5, 0.4, 45)))
-        ):
-            places.setdefault(board.solution.states[cell], []).append((column, row))
+        if board.tile_at(cell).ground:
+            pad = shapely.Polygon(sketch.to_page(circle(column + 0.5, row + 0.5, 0.4, 45)))
+            if not ground.contains(pad):
+                continue
+        places.setdefault(board.solution.states[cell], []).append((column, row))
     for number, spots in sorted(places.items()):
         state = board.tiles.table.states[number]
         with sketch.stamped(spots) as motif:
