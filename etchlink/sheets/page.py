@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -29,12 +30,22 @@ _LETTERING_SHARE = 0.7
 @dataclass(frozen=True)
 class Page:
     design: Design
-    grid: Grid
+    own_grid: Grid | None = None
+    """The grid that a layout or a book has chosen in place of the design's."""
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.own_grid or art_grid(self.design)
+
+    @property
+    def is_one_plain_sheet(self) -> bool:
+        """Whether it is no mural, and the user gave the board no outline."""
+        return self.design.outline is None and self.design.sheets == (1, 1)
 
     @cached_property
     def room(self) -> Box:
         """The box that holds the board's cells on the page, or else the panel that the board is set into."""
-        seen = bounds_of(shapely.clip_by_rect(self.grid.outline, *self.design.frame.bounds))
+        seen = Box.between(*shapely.clip_by_rect(self.grid.outline, *self.design.frame.bounds).bounds)
         return (self.grid.carrier or seen).inset(EDGE * self.grid.cell)
 
     @property
@@ -46,7 +57,7 @@ class Page:
     @property
     def short(self) -> float:
         """The short side of the room, or of one sheet of a mural. Sizes are shares of it."""
-        return min(self.room.width, self.room.height, min(self.design.paper) - 2 * self.design.margin)
+        return min(*self.room.size, min(self.design.paper) - 2 * self.design.margin)
 
     @property
     def least_text(self) -> float:
@@ -72,7 +83,7 @@ class Page:
         """The part of the room that lies on each sheet of a mural, row by row."""
         room, (across, down) = self.room, self.seams
         return [
-            Box(left, top, right - left, bottom - top)
+            Box.between(left, top, right, bottom)
             for top, bottom in pairwise((room.top, *down, room.bottom))
             for left, right in pairwise((room.left, *across, room.right))
         ]
@@ -96,18 +107,16 @@ class Page:
         return xs, ys
 
     @cached_property
+    def centres(self) -> Sequence[NDArray[np.float64]]:
+        """The x and the y of the middle of each of the lattice's cells, by row and column."""
+        return np.meshgrid(*(lines[1:] - self.grid.cell / 2 for lines in self.lattice))
+
+    @cached_property
     def on_board(self) -> Mask:
-        """The lattice's cells, by row and column, that lie on the board or its panel."""
-        grid, (xs, ys) = self.grid, self.lattice
-        x, y = np.meshgrid(xs[1:] - grid.cell / 2, ys[1:] - grid.cell / 2)
-        if grid.carrier:
-            return np.ones(x.shape, bool)
-        return shapely.contains_xy(grid.outline.buffer(-(EDGE + 0.45) * grid.cell), x, y)
-
-
-def bounds_of(shape: BaseGeometry) -> Box:
-    left, top, right, bottom = shape.bounds
-    return Box(left, top, right - left, bottom - top)
+        """The lattice's cells that lie on the board or its panel."""
+        grid = self.grid
+        area = self.board if grid.carrier else grid.outline.buffer(-(EDGE + 0.45) * grid.cell)
+        return shapely.contains_xy(area, *self.centres)
 
 
 def art_grid(design: Design) -> Grid:

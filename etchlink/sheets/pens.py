@@ -5,6 +5,7 @@ from __future__ import annotations
 import colorsys
 from collections.abc import Iterator
 from itertools import count
+from typing import cast
 
 from etchlink.design.model import Design
 from etchlink.design.values import JOBS
@@ -40,6 +41,13 @@ def pens_of(design: Design) -> dict[int, Pen]:
         taken.add(colour)
         pens[number] = Pen(job, colour, design.widths.puzzle)
     return pens
+
+
+def grey_of(colour: str) -> int:
+    """How light a colour looks, from 0 to 255."""
+    from PIL import ImageColor
+
+    return cast(int, ImageColor.getcolor(colour, "L"))
 
 
 def _hues(light: bool) -> Iterator[int]:

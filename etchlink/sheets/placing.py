@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed, Size, centred
 from etchlink.sheets.page import Page
 from render.board.fixed.fixtures import Mount, snap, surround
+from render.board.masks import Mask
 from render.ink.model import Box
 
 SHRINK = 0.9
@@ -60,7 +61,7 @@ class Placer:
         boxed = [(name, item, item.box) for name, item in items.items() if item.box]
         for name, item, box in boxed:
             with blaming(name):
-                setter_of(item).check(item, box, page)
+                setter_of(item, page).check(box)
             barest = self._mounted(item, box)[-1]
             if trouble := self._trouble(barest):
                 frame = "" if barest.footprint(page.grid) == box else ", with its frame,"
@@ -72,24 +73,22 @@ class Placer:
 
     def put(self, name: str, item: Item, window: Box, mount: Mount | None = None) -> bool:
         """Put the item in just that window, if it fits there."""
-        placed = Placed(item, setter_of(item).box_within(item, window, self.page), window, mount)
-        if self._trouble(placed) or not fits_in(item, placed.box, self.page):
+        setter = setter_of(item, self.page)
+        placed = Placed(item, setter.box_within(window), window, mount)
+        if self._trouble(placed) or not setter.fits(placed.box):
             return False
         self.placed[name] = placed
         return True
 
-    def put_best(self, name: str, item: Item, mounts: Iterable[Mount | None], choices: Choices, berth: Berth) -> bool:
-        """Put the item in the best spot for the first of ``mounts`` that has one."""
-        spots = ((mount, window) for mount in mounts for _, window in self.spots(choices, mount, berth))
-        return any(self.put(name, item, window, mount) for mount, window in spots)
+    def put_best(self, name: str, item: Item, choices: Choices, berth: Berth, mount: Mount | None = None) -> bool:
+        """Put the item in the best spot, if it has any."""
+        return any(self.put(name, item, window, mount) for _, window in self.spots(choices, berth, mount))
 
-    def spots(self, choices: Choices, mount: Mount | None, berth: Berth) -> list[tuple[Size, Box]]:
+    def spots(self, choices: Choices, berth: Berth, mount: Mount | None = None) -> list[tuple[Size, Box]]:
         """Each size that has a free spot, with its window there. Those that stray least in size and place are first."""
-        # With running totals, the blocked cells under any footprint are counted by its four corners.
-        blocked, edge = (np.pad(cells.cumsum(0).cumsum(1), ((1, 0), (1, 0))) for cells in self._blocked(berth))
-        found = []
+        blocked, found = _running_totals(self._blocked(berth)), []
         for size, steps in choices.items():
-            if spot := self._spot(blocked, edge, size, mount, berth):
+            if spot := self._spot(blocked, size, berth, mount):
                 distance, window = spot
                 found.append((round(distance / self.page.short + STEP_COST * steps, 6), size, window))
         return [(size, window) for _, size, window in sorted(found)]
@@ -98,13 +97,7 @@ class Placer:
         """Which item or seam the box meets, in words."""
         own = box.inset(1e-6)
         for name, other in self.placed.items():
-            theirs = other.footprint(self.page.grid)
-            if (
-                own.left < theirs.right
-                and theirs.left < own.right
-                and own.top < theirs.bottom
-                and theirs.top < own.bottom
-            ):
+            if own.polygon.intersects(other.footprint(self.page.grid).polygon):
                 return f"overlaps {name}"
         for axis, seams in enumerate(self.page.seams):
             for seam in seams:
@@ -114,11 +107,10 @@ class Placer:
 
     def _mounted(self, item: Item, box: Box) -> list[Placed]:
         """The item in that box, on each of its mounts. A mount grows until its pins fall on the grid."""
-        setter, grid = setter_of(item), self.page.grid
-        window = setter.window_around(item, box, self.page)
+        setter, grid = setter_of(item, self.page), self.page.grid
+        window = setter.window_around(box)
         return [
-            Placed(item, box, snap(grid, window, mount).window if mount else window, mount)
-            for mount in setter.mounts(item, self.page)
+            Placed(item, box, snap(grid, window, mount).window if mount else window, mount) for mount in setter.mounts()
         ]
 
     def _trouble(self, placed: Placed) -> str | None:
@@ -132,47 +124,44 @@ class Placer:
         left, top, right, bottom = area.bounds
         return f"leaves the board ({left:.0f} to {right:.0f} mm across, {top:.0f} to {bottom:.0f} mm down)"
 
-    def _blocked(self, berth: Berth) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-        """The lattice's cells that a footprint may not cover, and those that it must keep its margin from."""
-        page, cell = self.page, self.page.grid.cell
-        x, y = np.meshgrid(*(lines[1:] - cell / 2 for lines in page.lattice), sparse=True)
-        blocked = np.zeros_like(page.on_board)
+    def _blocked(self, berth: Berth) -> Mask:
+        """The lattice's cells that a footprint may not cover."""
+        page, cell, (x, y) = self.page, self.page.grid.cell, self.page.centres
+        off_board = np.zeros_like(page.on_board) if berth.off_board else ~page.on_board
+        span = 2 * berth.margin + 1
+        blocked = _under(_running_totals(np.pad(off_board, berth.margin, constant_values=True)), span, span) > 0
         for other in self.placed.values():
-            box = self._keep_out(other, berth.gap).inset(-0.499 * cell)
-            blocked |= (box.top < y) & (y < box.bottom) & (box.left < x) & (x < box.right)
+            left, top, right, bottom = self._keep_out(other, berth.gap).inset(-0.499 * cell).bounds
+            blocked |= (top < y) & (y < bottom) & (left < x) & (x < right)
         for along, seams in zip((x, y), page.seams, strict=True):
             for seam in seams:
                 blocked |= abs(along - seam) < (1 + min(berth.margin, 4)) * cell
         if berth.is_roomy and berth.gap > 2:
-            inner = page.room.inset(_HOLE_ROOM * cell)
-            blocked |= ((y < inner.top) | (inner.bottom < y)) & ((x < inner.left) | (inner.right < x))
+            left, top, right, bottom = page.room.inset(_HOLE_ROOM * cell).bounds
+            blocked |= ((y < top) | (bottom < y)) & ((x < left) | (right < x))
         if berth.area is not None:
             blocked |= ~shapely.contains_xy(berth.area.buffer(-0.49 * cell), x, y)
-        off_board = np.zeros_like(blocked) if berth.off_board else ~page.on_board
-        return blocked, np.pad(off_board, berth.margin, constant_values=True)
+        return blocked
 
     def _keep_out(self, other: Placed, gap: int) -> Box:
         """Around a user's box it moves in strides of half the gap, so that most nudges of the box move nothing else."""
         footprint, step = other.footprint(self.page.grid), gap * self.page.grid.cell
-        if not (other.item.box and gap):
-            return footprint.inset(-step)
-        left, top = (round(2 * side / step) * step / 2 for side in (footprint.left, footprint.top))
-        return Box(left, top, footprint.width, footprint.height).inset(-step)
+        if other.item.box and gap:
+            left, top = (round(2 * side / step) * step / 2 for side in footprint[:2])
+            footprint = Box(left, top, *footprint.size)
+        return footprint.inset(-step)
 
     def _spot(
-        self, blocked: NDArray[np.int_], edge: NDArray[np.int_], size: Size, mount: Mount | None, berth: Berth
+        self, blocked: NDArray[np.int_], size: Size, berth: Berth, mount: Mount | None
     ) -> tuple[float, Box] | None:
         """The best window of that size, if there is one, after its cost in millimetres."""
         cell, (xs, ys) = self.page.grid.cell, self.page.lattice
         rim = surround(self.page.grid, mount) if mount else 0.0
         columns, rows = (max(math.ceil((side + 2 * rim) / cell - 1e-6), 1) for side in size)
-        if columns >= len(xs) or rows >= len(ys):
-            return None
-        wider = 2 * berth.margin
-        row, column = np.nonzero(_under(blocked, columns, rows) + _under(edge, columns + wider, rows + wider) == 0)
+        row, column = np.nonzero(_under(blocked, columns, rows) == 0)
         if not len(row):
             return None
-        centres = np.column_stack([xs[column] + columns * cell / 2, ys[row] + rows * cell / 2])
+        centres = np.column_stack([xs[column], ys[row]]) + np.multiply((columns, rows), cell / 2)
         wished = berth.target + np.subtract(0.5, berth.anchor or (0.5, 0.5)) * size
         cost = np.hypot(*(centres - wished).T)
         if berth.is_roomy:
@@ -189,20 +178,18 @@ class Placer:
     def _elbow_room(self, centres: NDArray[np.float64], size: Size) -> NDArray[np.float64]:
         """From windows centred there to the nearest other item, or twice the way to the edge of the room."""
         room, half = self.page.room, np.divide(size, 2)
-        spare = 2 * (np.divide(room[2:], 2) - abs(centres - room.centre) - half).min(axis=1)
+        spare = 2 * (np.divide(room.size, 2) - abs(centres - room.centre) - half).min(axis=1)
         for other in (placed.footprint(self.page.grid) for placed in self.placed.values()):
-            apart = abs(centres - other.centre) - np.divide(other[2:], 2) - half
+            apart = abs(centres - other.centre) - np.divide(other.size, 2) - half
             spare = np.minimum(spare, np.hypot(*apart.clip(0).T))
         return np.asarray(spare)
 
 
-def fits_in(item: Item, box: Box, page: Page) -> bool:
-    try:
-        setter_of(item).check(item, box, page)
-    except InputError:
-        return False
-    return True
+def _running_totals(cells: Mask) -> NDArray[np.int_]:
+    """For each corner of the lattice, how many of those cells lie above it and to its left."""
+    return np.pad(cells.cumsum(0).cumsum(1), (1, 0))
 
 
 def _under(totals: NDArray[np.int_], columns: int, rows: int) -> NDArray[np.int_]:
+    """How many cells a footprint of that size covers, for each place of its top left corner."""
     return totals[rows:, columns:] - totals[:-rows, columns:] - totals[rows:, :-columns] + totals[:-rows, :-columns]

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from etchlink.base.chance import Chance
 from etchlink.base.lengths import PAPERS
-from etchlink.design.items import ROLES, Item, Part, Puzzle, Text
+from etchlink.design.items import ROLES, Item, Puzzle, Text
 from etchlink.design.model import Design
 from etchlink.design.settling import kind_of, settled, size_of
 from etchlink.errors import EtchlinkError, InputError, listed
@@ -19,7 +19,7 @@ from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
 from etchlink.sheets.layouts import COMPOSITIONS, is_upended, suitable
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
-from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid
+from etchlink.sheets.page import SMALLEST_CELL, Page
 from etchlink.sheets.placing import Placer
 from render.board.fixed.brief import Fitted
 from render.board.grid import Grid
@@ -110,7 +110,7 @@ def named_items(design: Design) -> dict[str, Item]:
 
 def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> Plan:
     """What gives way first is the seed's layout, then the ease, and last the rules, unless the user wrote them."""
-    page = Page(design, art_grid(design))
+    page = Page(design)
     has_boxes = bool(Placer(page, named_items(design)).placed)
     names = suitable(page) if design.layout == "auto" else [design.layout]
     tries = [(name, ease) for name in names for ease in eases]
@@ -137,11 +137,10 @@ def _composed(page: Page, ease: float, notes: tuple[str, ...]) -> Plan:
     layout.compose(easel)
     easel.finish()
     style, grid = design.preset, easel.page.grid
-    if not layout.keeps_fingers and design.outline is None and design.sheets == (1, 1):
+    if not layout.keeps_fingers and page.is_one_plain_sheet:
         style = structs.replace(style, fingers=False)
     # The items are in the design's order, and the layout's own come last.
-    placed = {name: easel.placer.placed[name] for name in items} | easel.placer.placed
-    furniture = tuple(Fitted(part.item.name, part.box) for part in easel.furniture if isinstance(part.item, Part))
+    placed = {name: easel.placed[name] for name in items} | easel.placed
     return Plan(
         tuple(placed.values()),
         grid,
@@ -149,7 +148,7 @@ def _composed(page: Page, ease: float, notes: tuple[str, ...]) -> Plan:
         seed,
         design.layout,
         notes=(*grid.notes, *notes),
-        furniture=furniture,
+        furniture=tuple(easel.furniture),
         decks=tuple(easel.decks),
     )
 

@@ -65,40 +65,41 @@ class Composer:
     def __init__(self, design: Design, plan: Plan) -> None:
         # Items are set for the layout that was taken, which may have been picked by `auto`.
         self.design, self.plan = replace(design, layout=plan.layout), plan
+        self._page = Page(self.design, plan.grid)
 
     def sheet(self, title: str, stage: Stage, moment: Moment | None = None) -> Sheet:
         """With a ``moment``, the board is not yet finished."""
-        items, notes = self.plan.items, list(self.plan.notes)
-        notes += (note for one in items for note in setter_of(one.item).notes(one.item, one, self.design))
+        items = self.plan.items
+        notes = (*self.plan.notes, *(note for one in items for note in setter_of(one.item, self._page).notes(one)))
         if stage.marks_only:
-            return Sheet(self.answers([one for one in items if setter_of(one.item).has_answer]), title, tuple(notes))
+            return Sheet(self.answers(items), title, notes)
         if self.board is None:
-            return Sheet(self.items(items, stage), title, tuple(notes))
+            return Sheet(self.items(items, stage), title, notes)
         art = self._board_strokes(self.board, moment) if moment else self._art
         return Sheet(art + self.items(items, stage), title, (*notes, *self.board.notes))
 
     def items(self, items: Iterable[Placed], stage: Stage, beneath: Strokes | None = None) -> Strokes:
-        shapes = [shape for one in items for shape in setter_of(one.item).shapes(one.item, one, self.design, stage)]
+        shapes = [shape for one in items for shape in setter_of(one.item, self._page).shapes(one, stage)]
         return inked(shapes, self.design, beneath)
 
-    def answers(self, puzzles: Sequence[Placed]) -> Strokes:
-        """The answers alone, clear of the other pens' ink on a sheet that bears the puzzles already."""
-        return self.items(puzzles, Stage(solved=True, marks_only=True), self.items(puzzles, Stage()))
+    def answers(self, items: Iterable[Placed]) -> Strokes:
+        """The answers alone, clear of the other pens' ink on a sheet that bears those items already."""
+        items = [one for one in items if setter_of(one.item, self._page).has_answer]
+        return self.items(items, Stage(solved=True, marks_only=True), self.items(items, Stage()))
 
     @cached_property
     def board(self) -> Board | None:
-        plan = self.plan
+        plan, page = self.plan, self._page
         if plan.grid is None:
             return None
-        page = Page(self.design, plan.grid)
-        claims = [claim for one in plan.items for claim in setter_of(one.item).claims(one.item, one, page)]
-        moats = [Island(edge.buffer(0.8 * plan.grid.cell), wired=False) for edge in self._deck_edges]
-        furniture = [part for part in plan.furniture if plan.style.allows(part.name)]
+        claims = [claim for one in plan.items for claim in setter_of(one.item, page).claims(one)]
+        claims += (Island(edge.buffer(0.8 * plan.grid.cell), wired=False) for edge in self._deck_edges)
+        claims += (part for part in plan.furniture if plan.style.allows(part.name))
         fixtures = tuple(claim for claim in claims if isinstance(claim, Fixture))
         brief = Brief(
             fixtures=fixtures,
-            islands=(*(claim for claim in claims if isinstance(claim, Island)), *moats),
-            parts=(*(claim for claim in claims if isinstance(claim, Fitted)), *furniture),
+            islands=tuple(claim for claim in claims if isinstance(claim, Island)),
+            parts=tuple(claim for claim in claims if isinstance(claim, Fitted)),
             labels=self.design.labels,
             parts_first=self.design.routing == "planned",
             seams=(plan.folds, ()) if plan.folds else page.seams,
@@ -114,8 +115,7 @@ class Composer:
     @cached_property
     def _deck_edges(self) -> list[BaseGeometry]:
         """The edge of each daughterboard. No trace crosses it, so what lies within is a board of its own."""
-        grid = self.plan.grid
-        assert grid
+        grid = self._page.grid
         items = shapely.union_all([one.footprint(grid).inset(-grid.cell / 2).polygon for one in self.plan.items])
         rims = (rounded(*deck.inset(grid.cell), 2 * grid.cell, 11.25) for deck in self.plan.decks)
         return [shapely.line_merge(shapely.LineString(rim) - items) for rim in rims]

@@ -12,20 +12,21 @@ from etchlink.sheets.items.others import ClearSetter, Figure, FigureSetter, Part
 from etchlink.sheets.items.puzzle import PuzzleSetter, UnroutedSetter
 from etchlink.sheets.items.setter import Setter
 from etchlink.sheets.items.text import TextSetter
+from etchlink.sheets.page import Page
 
-SETTERS: dict[type[Item] | str, Setter[Any]] = {
-    Puzzle: PuzzleSetter(),
-    "unrouted": UnroutedSetter(),
-    Text: TextSetter(),
-    "legend": LegendSetter(),
-    Logo: LogoSetter(),
-    Code: CodeSetter(),
-    Part: PartSetter(),
-    Clear: ClearSetter(),
-    TitleBlock: TitleBlockSetter(),
-    Figure: FigureSetter(),
+SETTERS: dict[type[Item] | str, type[Setter[Any]]] = {
+    Puzzle: PuzzleSetter,
+    "unrouted": UnroutedSetter,
+    Text: TextSetter,
+    "legend": LegendSetter,
+    Logo: LogoSetter,
+    Code: CodeSetter,
+    Part: PartSetter,
+    Clear: ClearSetter,
+    TitleBlock: TitleBlockSetter,
+    Figure: FigureSetter,
 }
 
 
-def setter_of(item: Item) -> Setter[Any]:
-    return SETTERS[item.variant or type(item)]
+def setter_of(item: Item, page: Page) -> Setter[Any]:
+    return SETTERS[item.variant or type(item)](item, page)

@@ -8,7 +8,6 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from etchlink.sheets.page import bounds_of
 from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import chamfered, circle
 from render.ink.model import Box, Shape, Widths
@@ -33,8 +32,10 @@ def etched(letters: list[Shape], box: Box, window: Box, widths: Widths) -> list[
     bus, inside = [], box.inset(-pen).polygon
     pitch, area = (reach - 2 * pen) / max(lanes, 1), etched_area(box, window).buffer(-pen)
     # Where the words leave much of their box empty, further lanes fill it.
-    spare = max(box.width - bounds_of(metal).width, box.height - bounds_of(metal).height) / 2
-    for lane in range(1, lanes + 1 + (min(int(spare / pitch), 3 * lanes) if lanes else 0)):
+    if lanes:
+        spare = max(np.subtract(box.size, Box.between(*metal.bounds).size)) / 2
+        lanes += min(int(spare / pitch), 3 * lanes)
+    for lane in range(1, lanes + 1):
         # Going out too far and back again keeps a lane out of gaps that it could not turn in.
         around = metal.buffer((lane + 0.35) * pitch, quad_segs=2).buffer(-0.35 * pitch, join_style="mitre")
         rings = shapely.multilinestrings(shapely.get_exterior_ring(shapely.get_parts(around.simplify(pen / 3))))

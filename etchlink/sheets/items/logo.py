@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,9 +14,8 @@ from shapely import Polygon
 from etchlink.base.artwork import Area, Artwork
 from etchlink.base.artwork.regions import polygons_of
 from etchlink.design.items import Logo
-from etchlink.design.model import Design
 from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
-from etchlink.sheets.page import Page, bounds_of
+from etchlink.sheets.pens import grey_of
 from render.board.drawing.sketch import Palette
 from render.board.style import ToneName
 from render.ink.hatch import scan
@@ -36,26 +36,25 @@ _ROWS, _PASSES = 8, ((0,), (4,), (1, 5), (3, 7), (2, 6))
 """A photograph is engraved: its lines thicken with its tone. Of so many rows of the pen, each tone adds these."""
 
 
-def _artwork(item: Logo) -> Artwork:
-    assert item.file, "checked when the design was built"
-    return item.file
-
-
 class LogoSetter(Setter[Logo]):
-    def usual_size(self, item: Logo, page: Page) -> Size:
-        stretch = math.sqrt(_artwork(item).aspect)
-        share = PHOTOGRAPH_SHARE if item.is_photograph else LOGO_SHARE
-        side = page.short * min(share, 0.6 / max(stretch, 1 / stretch))
-        return side * stretch + page.grid.cell, side / stretch + page.grid.cell
+    @property
+    def _artwork(self) -> Artwork:
+        assert self.item.file, "checked when the design was built"
+        return self.item.file
 
-    def box_within(self, item: Logo, window: Box, page: Page) -> Box:
-        left, top, right, bottom = _artwork(item).fitted(*window).bounds
-        return centred(*window.centre, max(right - left, 1), max(bottom - top, 1))
+    def usual_size(self) -> Size:
+        stretch, cell = math.sqrt(self._artwork.aspect), self.page.grid.cell
+        share = PHOTOGRAPH_SHARE if self.item.is_photograph else LOGO_SHARE
+        side = self.page.short * min(share, 0.6 / max(stretch, 1 / stretch))
+        return side * stretch + cell, side / stretch + cell
 
-    def shapes(self, item: Logo, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        pen = design.widths.of(item.pen)
-        box = placed.box.inset(min(pen / 2, placed.box.width / 4, placed.box.height / 4))
-        artwork = _artwork(item).fitted(*box)
+    def box_within(self, window: Box) -> Box:
+        width, height = Box.between(*self._artwork.fitted(*window).bounds).size
+        return centred(*window.centre, max(width, 1), max(height, 1))
+
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        item, pen = self.item, self.design.widths.of(self.item.pen)
+        artwork = self._artwork.fitted(*placed.box.inset(min(pen / 2, min(placed.box.size) / 4)))
         if item.invert and not item.is_photograph:
             artwork = _negative(artwork, pen)
         lines = Shape(item.pen, lines=tuple(shapely.get_coordinates(line.simplify(pen / 20)) for line in artwork.lines))
@@ -65,51 +64,44 @@ class LogoSetter(Setter[Logo]):
         if item.style == "line":
             return [*(Shape(item.pen, area.polygon) for area in areas), lines]
         if item.is_photograph:
-            return [*_engraved(areas, item, design), lines]
-        return [*_toned(areas, item, design), lines]
+            return [self._engraved(areas, pen), lines]
+        return [*self._toned(areas, pen), lines]
 
-    def notes(self, item: Logo, placed: Placed, design: Design) -> list[str]:
-        return list(_artwork(item).left_out)
+    def notes(self, placed: Placed) -> Sequence[str]:
+        return self._artwork.left_out
 
+    def _toned(self, areas: list[Area], pen: float) -> Iterator[Shape]:
+        """Ink stands for a logo's dark parts, on any paper."""
+        palette = Palette(self.design.preset.tones, self.design.widths)
+        black = math.fsum(polygon.area for polygon, darkness in areas if darkness > _BLACK)
+        for polygon, darkness in areas:
+            if darkness > _BLACK and black < _MOST_SOLID * pen:
+                yield Shape(self.item.pen, polygon, outline=False, lines=solid(polygon, pen))
+            else:
+                tone = next(name for least, name in _FLAT_TONES if darkness > least)
+                yield Shape(self.item.pen, polygon, palette.tone(tone))
 
-def _toned(areas: list[Area], item: Logo, design: Design) -> list[Shape]:
-    """Ink stands for a logo's dark parts, on any paper."""
-    pen, palette = design.widths.of(item.pen), Palette(design.preset.tones, design.widths)
-    black = math.fsum(polygon.area for polygon, darkness in areas if darkness > _BLACK)
-    shapes = []
-    for polygon, darkness in areas:
-        if darkness > _BLACK and black < _MOST_SOLID * pen:
-            shapes.append(Shape(item.pen, polygon, outline=False, lines=solid(polygon, pen)))
-        else:
-            tone = next(name for least, name in _FLAT_TONES if darkness > least)
-            shapes.append(Shape(item.pen, polygon, palette.tone(tone)))
-    return shapes
-
-
-def _engraved(areas: list[Area], item: Logo, design: Design) -> list[Shape]:
-    """Ink that is lighter than its paper stands for a photograph's light parts, or it would be a negative."""
-    from PIL import ImageColor
-
-    ink, paper = (ImageColor.getcolor(getattr(design.inks, name), "L") for name in (item.pen, "paper"))
-    inks_the_light = (ink > paper) != item.invert  # type: ignore[operator]
-    pen, lines = design.widths.of(item.pen), []
-    lattice = cmath.rect(_ROWS * PITCH * pen, -math.tau / 8)
-    for tone, rows in enumerate(_PASSES, 1):
-        least = tone / (len(_PASSES) + 1)
-        inked = [polygon for polygon, darkness in areas if (1 - darkness if inks_the_light else darkness) > least]
-        # Cracks close, and flecks go that would cost a lift of the pen for a mere dot.
-        region = shapely.MultiPolygon(inked).buffer(pen / 2, quad_segs=1).buffer(-0.7 * pen, quad_segs=1)
-        rings = Paths.of_rings(np.array(polygons_of(region), object))
-        lines += [line for row in rows for line in scan(rings, lattice, row / _ROWS).lines() if math.dist(*line) > pen]
-    return [Shape(item.pen, lines=tuple(lines))]
+    def _engraved(self, areas: list[Area], pen: float) -> Shape:
+        """Ink that is lighter than its paper stands for a photograph's light parts, or it would be a negative."""
+        item, inks = self.item, self.design.inks
+        inks_the_light = (grey_of(getattr(inks, item.pen)) > grey_of(inks.paper)) != item.invert
+        lattice, lines = cmath.rect(_ROWS * PITCH * pen, -math.tau / 8), []
+        for tone, rows in enumerate(_PASSES, 1):
+            least = tone / (len(_PASSES) + 1)
+            inked = [polygon for polygon, darkness in areas if (1 - darkness if inks_the_light else darkness) > least]
+            # Cracks close, and flecks go that would cost a lift of the pen for a mere dot.
+            region = shapely.MultiPolygon(inked).buffer(pen / 2, quad_segs=1).buffer(-0.7 * pen, quad_segs=1)
+            rings = Paths.of_rings(np.array(polygons_of(region), object))
+            lines += [line for row in rows for line in scan(rings, lattice, row / _ROWS).lines()]
+        return Shape(item.pen, lines=tuple(line for line in lines if math.dist(*line) > pen))
 
 
 def _negative(artwork: Artwork, pen: float) -> Artwork:
     """Ink for paper and paper for ink. A drawing with no ground of its own is cut out of a plate."""
-    plate = shapely.box(*artwork.bounds)
-    box = bounds_of(plate)
+    box = Box.between(*artwork.bounds)
+    plate = box.polygon
     if shapely.union_all([Polygon(area.polygon.exterior) for area in artwork.areas]).area < 0.99 * plate.area:
-        artwork = artwork.fitted(*box.inset(0.1 * min(box.width, box.height)))
+        artwork = artwork.fitted(*box.inset(0.1 * min(box.size)))
     gaps = shapely.union_all([line.buffer(pen, quad_segs=2) for line in artwork.lines])
     # The clearing takes away the slivers between neighbouring areas.
     ground = plate - shapely.union_all([area.polygon for area in artwork.areas]).buffer(pen / 4, join_style="mitre")

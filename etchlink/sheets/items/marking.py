@@ -10,6 +10,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
@@ -21,11 +22,10 @@ from etchlink.errors import EtchlinkError, InputError, counted
 from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.model import LEVELS, Options
 from etchlink.sheets.faces.message import USUAL_ADVICE, Blanks, least_lettered_cell
-from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, clearing
 from etchlink.sheets.page import Page
 from render.board.drawing.sketch import SILK, WEIGHT
 from render.board.figures import rectangle
-from render.board.fixed.brief import Island
 from render.ink.lettering import SMALLEST_TEXT, Align, letter, text_width, wrap
 from render.ink.model import Box, Shape
 
@@ -33,6 +33,8 @@ MARKING_SHARE = 0.008
 """The height of the marking's capitals, as a share of the paper's short side."""
 _TRACKING, _LEADING = 0.12, 1.7
 """In heights of the marking's capitals."""
+SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+"""For each way to align lettering, the share of its width at which it is held."""
 _ANSWERED = Stage(solved=True)
 """An answer sheet has the longest marking, so room is planned for that."""
 
@@ -88,12 +90,9 @@ def has_title_block(design: Design) -> bool:
     return design.layout == "print"
 
 
-def _marking_height(design: Design) -> float:
-    return max(MARKING_SHARE * min(design.paper), 6 * design.widths.lettering)
-
-
-def _lines(fields: Sequence[str], measure: float) -> list[str]:
-    """The fields, as many to a line as fit in ``measure`` heights of their capitals."""
+def _lines(fields: Sequence[str], width: float, page: Page) -> list[str]:
+    """The fields, as many to a line as the smallest capitals allow."""
+    measure = width / page.least_text - 1
     lines: list[str] = []
     for field in map(str.upper, fields):
         if lines and text_width(f"{lines[-1]} · {field}", 1, _TRACKING) <= measure:
@@ -103,37 +102,32 @@ def _lines(fields: Sequence[str], measure: float) -> list[str]:
     return lines
 
 
-def marking_depth(item: Puzzle, design: Design, width: float) -> float:
+def marking_depth(item: Puzzle, page: Page, width: float) -> float:
     """The depth of a strip of that width that holds all of the marking; 0 if it has no words."""
-    depth = _least_depth(item, design, width)
-    return max(depth + 0.01, 0.019 * min(design.paper)) if depth else 0
+    depth = _least_depth(item, page, width)
+    return max(depth + 0.01, 0.019 * min(page.design.paper)) if depth else 0
 
 
-def _least_depth(item: Puzzle, design: Design, width: float) -> float:
-    least = SMALLEST_TEXT * design.widths.lettering
-    return _LEADING * least * len(_lines(marking_of(item, design, _ANSWERED), width / least - 1))
+def _least_depth(item: Puzzle, page: Page, width: float) -> float:
+    return _LEADING * page.least_text * len(_lines(marking_of(item, page.design, _ANSWERED), width, page))
 
 
-def marking_shapes(fields: Sequence[str], strip: Box, design: Design, align: Align = "centre") -> list[Shape]:
-    """On as few lines as can be read. A single line in the middle has a rule on either side."""
-    least = SMALLEST_TEXT * design.widths.lettering
-    lines = _lines(fields, strip.width / least - 1)[: max(int(strip.height / (_LEADING * least) + 1e-6), 0)]
-    longest = max((text_width(line, 1, _TRACKING) for line in lines), default=0)
-    if not lines:
+def marking_shapes(fields: Sequence[str], strip: Box, page: Page, align: Align = "centre") -> list[Shape]:
+    """The fields, on as few lines as can be read. A single line in the middle has a rule on either side."""
+    most_lines = max(int(strip.height / (_LEADING * page.least_text) + 1e-6), 0)
+    if not (lines := _lines(fields, strip.width, page)[:most_lines]):
         return []
-    side = design.widths.lettering
-    widest = (strip.width - 2 * side) / (longest + WEIGHT)
-    height = min(_marking_height(design), widest, strip.height / (_LEADING * len(lines)))
-    x = {"left": strip.left + side, "centre": strip.centre[0], "right": strip.right - side}[align]
-    rows = strip.centre[1] + _LEADING * height * (np.arange(len(lines)) - (len(lines) - 1) / 2)
-    shapes = [
-        letter(line, x, y, height, SILK, align=align, weight=WEIGHT * height, tracking=_TRACKING)
-        for line, y in zip(lines, rows.tolist(), strict=True)
-    ]
+    pen, longest = page.design.widths.lettering, max(text_width(line, 1, _TRACKING) for line in lines)
+    usual, room = max(MARKING_SHARE * min(page.design.paper), 6 * pen), strip.inset(pen)
+    height = min(usual, room.width / (longest + WEIGHT), strip.height / (_LEADING * len(lines)))
+    x = room.left + SHARE_ACROSS[align] * room.width
+    first = room.centre[1] - _LEADING * height * (len(lines) - 1) / 2
+    font = partial(letter, height=height, pen=SILK, align=align, weight=WEIGHT * height, tracking=_TRACKING)
+    shapes = [font(line, x, first + _LEADING * height * row) for row, line in enumerate(lines)]
     near, far = (longest / 2 + 1.5) * height, strip.width / 2 - 2 * height
     if align == "centre" and len(lines) == 1 and far > near + 2 * height:
-        rules = (np.array([(x + way * near, rows[0]), (x + way * far, rows[0])]) for way in (-1, 1))
-        shapes.append(Shape(SILK, lines=tuple(rules)))
+        middle, rule = np.array([x, first]), np.array([(near, 0), (far, 0)])
+        shapes.append(Shape(SILK, lines=(middle - rule, middle + rule)))
     return shapes
 
 
@@ -148,6 +142,10 @@ def blanks_of(item: Puzzle, width: float) -> Blanks:
     return Blanks(known.kind.how_to_read(known.puzzle), getattr(known.puzzle, "blanks", ""), width)
 
 
+def has_blanks(item: Puzzle) -> bool:
+    return bool(blanks_of(item, 1).pattern)
+
+
 def blank_shapes(item: Puzzle, place: Box, unit: float, stage: Stage) -> list[Shape]:
     """The blanks, hung from the top of ``place``, and on an answer the letters that fill them."""
     blanks, x = blanks_of(item, place.width / unit), place.centre[0]
@@ -158,70 +156,70 @@ def blank_shapes(item: Puzzle, place: Box, unit: float, stage: Stage) -> list[Sh
 
 
 class LegendSetter(Setter[Text]):
+    """A legend belongs to an unrouted puzzle, which is the only one on its sheet."""
+
     has_answer = True
 
-    def usual_size(self, item: Text, page: Page) -> Size:
-        return self.sizes(item, page, 1)[0]
+    def __init__(self, item: Text, page: Page) -> None:
+        super().__init__(item, page)
+        self._puzzle, self._is_marked = page.design.puzzle[0], _legend_is_marked(page.design)
+        self._least_unit = least_lettered_cell(page.design.widths)
+        """Blanks are measured in a unit that stands for one of the puzzle's cells."""
 
-    def sizes(self, item: Text, page: Page, scale: float) -> Sequence[Size]:
-        return [legend_size(page, scale, share * page.short) for share in (0.45, 0.7, 0.95)]
+    def sizes(self, scale: float) -> Sequence[Size]:
+        return [self.size_in((share * self.page.short, math.inf), scale) for share in (0.45, 0.7, 0.95)]
 
-    def check(self, item: Text, box: Box, page: Page) -> None:
-        _, _, strip = _parted(box, page.design)
-        if strip.height < _least_depth(page.design.puzzle[0], page.design, box.width) and _legend_is_marked(
-            page.design
-        ):
+    def size_in(self, room: Size, scale: float) -> Size:
+        """Its window: as wide as the room, with letters of that share of their usual size, if the pens allow."""
+        width, unit = room[0], max(0.036 * self.page.short * scale, self._least_unit)
+        marking = marking_depth(self._puzzle, self.page, width) if self._is_marked else 0
+        blanks = blanks_of(self._puzzle, max(width / unit, 4)).depth * unit
+        return width, blanks + (1.5 * marking if blanks else marking) + 0.01
+
+    def check(self, box: Box) -> None:
+        _, _, strip = self._parted(box)
+        if self._is_marked and strip.height < _least_depth(self._puzzle, self.page, box.width):
             raise InputError("Its box is too small for the marking. Make it larger.")
 
-    def claims(self, item: Text, placed: Placed, page: Page) -> Sequence[Claim]:
-        return [Island(placed.window.inset(-page.air).polygon, wired=False)]
+    def claims(self, placed: Placed) -> Sequence[Claim]:
+        return [clearing(placed.window.inset(-self.page.air))]
 
-    def shapes(self, item: Text, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        unit, blanks, strip = _parted(placed.box, design)
-        shapes = blank_shapes(design.puzzle[0], blanks, unit, stage)
-        if not stage.marks_only and _legend_is_marked(design):
-            align = "centre" if blanks.height else cast(Align, item.align)
-            shapes += marking_shapes(marking_of(design.puzzle[0], design, stage), strip, design, align)
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        unit, blanks, strip = self._parted(placed.box)
+        shapes = blank_shapes(self._puzzle, blanks, unit, stage)
+        if self._is_marked and not stage.marks_only:
+            align = "centre" if blanks.height else cast(Align, self.item.align)
+            shapes += marking_shapes(marking_of(self._puzzle, self.design, stage), strip, self.page, align)
         return shapes
+
+    def _parted(self, box: Box) -> tuple[float, Box, Box]:
+        """The largest unit at which the blanks fit, their place, and the marking's strip.
+
+        An overlay fills in blanks that were plotted from a stored box, so the blanks' place must stay as it is.
+        """
+        least = self._least_unit
+        if not has_blanks(self._puzzle):
+            return least, box._replace(height=0), box
+        strip = (SMALLEST_TEXT + 2.01) * self.design.widths.lettering if self._is_marked else 0
+        for step in range(60, -1, -1):
+            unit = least * 1.04**step
+            if box.width < 4 * unit:
+                continue
+            depth = blanks_of(self._puzzle, box.width / unit).depth * unit
+            if depth + (1.5 * strip * unit / least if step else strip) <= box.height + 1e-9:
+                if strip:
+                    strip = max(min(box.height - depth, 2.78 * box.width / 34), strip)
+                blanks = box._replace(top=box.centre[1] - (depth + strip) / 2, height=depth)
+                return unit, blanks, box._replace(top=blanks.bottom, height=box.bottom - blanks.bottom)
+        raise InputError("Its box is too small for letters that the pen can draw. Make it larger.")
 
 
 def has_legend(design: Design) -> bool:
-    return any(item.unrouted and (_legend_is_marked(design) or blanks_of(item, 1).pattern) for item in design.puzzle)
+    return any(item.unrouted and (_legend_is_marked(design) or has_blanks(item)) for item in design.puzzle)
 
 
 def _legend_is_marked(design: Design) -> bool:
     return bool(design.marking or design.count) and not has_title_block(design)
-
-
-def legend_size(page: Page, scale: float, width: float) -> Size:
-    """At that share of its usual size, but no smaller than the pens allow."""
-    design, item = page.design, page.design.puzzle[0]
-    least = least_lettered_cell(design.widths)
-    unit = max(0.036 * page.short * scale, least)
-    marking = marking_depth(item, design, width) if _legend_is_marked(design) else 0
-    blanks = blanks_of(item, max(width / unit, 4)).depth * unit
-    return width, blanks + (1.5 * marking if blanks else marking) + 0.01
-
-
-def _parted(box: Box, design: Design) -> tuple[float, Box, Box]:
-    """A legend's unit for its blanks, which is the largest that fits, their place, and the marking's strip.
-
-    An overlay fills in blanks that were plotted from a stored box, so the blanks' place must stay as it is.
-    """
-    item, least = design.puzzle[0], least_lettered_cell(design.widths)
-    if not blanks_of(item, 1).pattern:
-        return least, box._replace(height=0), box
-    strip = (SMALLEST_TEXT + 2.01) * design.widths.lettering if _legend_is_marked(design) else 0
-    for unit in (least * 1.04**step for step in range(60, -1, -1)):
-        if box.width < 4 * unit:
-            continue
-        depth = blanks_of(item, box.width / unit).depth * unit
-        if depth + (strip if unit == least else 1.5 * strip * unit / least) <= box.height + 1e-9:
-            if strip:
-                strip = max(min(box.height - depth, 2.78 * box.width / 34), strip)
-            blanks = Box(box.left, box.centre[1] - (depth + strip) / 2, box.width, depth)
-            return unit, blanks, Box(box.left, blanks.bottom, box.width, box.bottom - blanks.bottom)
-    raise InputError("Its box is too small for letters that the pen can draw. Make it larger.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -237,45 +235,42 @@ class TitleBlock(Item):
 class TitleBlockSetter(Setter[TitleBlock]):
     has_answer = True
 
-    def usual_size(self, item: TitleBlock, page: Page) -> Size:
+    def usual_size(self) -> Size:
         """It follows from the paper and the pen alone, so that a series has it in one place."""
-        short = min(page.design.paper) - 2 * page.design.margin
-        width = min(max(0.46 * short, 260 * page.design.widths.lettering), short)
-        return width, max(0.33 * 0.46 * short, 110 * page.design.widths.lettering)
+        short, pen = min(self.design.paper) - 2 * self.design.margin, self.design.widths.lettering
+        return min(max(0.46 * short, 260 * pen), short), max(0.33 * 0.46 * short, 110 * pen)
 
-    def claims(self, item: TitleBlock, placed: Placed, page: Page) -> Sequence[Claim]:
-        return [Island(placed.window.inset(-page.grid.cell).polygon, wired=False)]
+    def least_row_depth(self, width: float) -> float:
+        """The depth of a bottom row that holds its headings and all of the marking."""
+        small = self._heading_height
+        depths = (_least_depth(item, self.page, 0.5 * width - 2.4 * small) for item in self.design.puzzle)
+        return 2.61 * small + max(depths, default=0)
 
-    def shapes(self, item: TitleBlock, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
+    def claims(self, placed: Placed) -> Sequence[Claim]:
+        return [clearing(placed.window.inset(-self.page.grid.cell))]
+
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
         if stage.marks_only:
             return []
-        row, pen = placed.box, design.widths.lettering
-        frame = placed.window.inset(pen / 2)
-        small = _heading_height(design)
+        design, row, small = self.design, placed.box, self._heading_height
+        frame = placed.window.inset(design.widths.lettering / 2)
         edition, signed = row.left + 0.5 * row.width, row.left + 0.68 * row.width
         lines = [[(frame.left, row.top), (frame.right, row.top)]]
         lines += [[(x, row.top), (x, frame.bottom)] for x in (edition, signed)]
-        shapes = [Shape(SILK, lines=(rectangle(*frame), *map(np.array, lines)))]
-        names = {row.left: "PUZZLE" if len(design.puzzle) == 1 else "BOARD", edition: "EDITION", signed: "SIGNED"}
-        for x, name in names.items():
-            if text_width(name, small) + 2 * small < signed - edition or x != edition:
+        shapes = [Shape(SILK, lines=(rectangle(*frame), *np.array(lines)))]
+        if len(design.puzzle) == 1:
+            heading, fields = "PUZZLE", marking_of(design.puzzle[0], design, stage)
+        else:  # Several puzzles have their markings under them.
+            heading, fields = "BOARD", [design.preset.name, f"seed {design.board_seed}"]
+        for x, name in ((row.left, heading), (edition, "EDITION"), (signed, "SIGNED")):
+            if x != edition or text_width(name, small) + 2 * small < signed - edition:
                 shapes.append(letter(name, x + 1.3 * small, row.top + 1.4 * small, small, SILK, align="left"))
-        top, depth = row.top + 2.1 * small, row.height - 2.6 * small
+        top, bottom = row.top + 2.1 * small, row.bottom - 0.5 * small
         if design.number:
-            shapes += marking_shapes([_edition(design)], Box(edition, top, signed - edition, depth), design)
-        fields = [design.preset.name, f"seed {design.board_seed}"]
-        if len(design.puzzle) == 1:  # Several puzzles have their markings under them.
-            fields = marking_of(design.puzzle[0], design, stage)
-        strip = Box(row.left + 1.2 * small, top, 0.5 * row.width - 2.4 * small, depth)
-        return shapes + marking_shapes(fields, strip, design, "left")
+            shapes += marking_shapes([_edition(design)], Box.between(edition, top, signed, bottom), self.page)
+        strip = Box.between(row.left + 1.2 * small, top, edition - 1.2 * small, bottom)
+        return shapes + marking_shapes(fields, strip, self.page, "left")
 
-
-def least_row_depth(design: Design, width: float) -> float:
-    """The depth of a title block's bottom row that holds its headings and all of the marking."""
-    small = _heading_height(design)
-    depths = (_least_depth(item, design, 0.5 * width - 2.4 * small) for item in design.puzzle)
-    return 2.61 * small + max(depths, default=0)
-
-
-def _heading_height(design: Design) -> float:
-    return max(0.0054 * min(design.paper), SMALLEST_TEXT * design.widths.lettering)
+    @property
+    def _heading_height(self) -> float:
+        return max(0.0054 * min(self.design.paper), self.page.least_text)

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
-
-import shapely
 
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
@@ -22,16 +21,17 @@ from etchlink.sheets.faces.unrouted import IGNORE_TRACES, UnroutedFace
 from etchlink.sheets.items.marking import (
     blank_shapes,
     blanks_of,
+    has_blanks,
     has_title_block,
     marking_depth,
     marking_of,
     marking_shapes,
 )
-from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred
-from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid, bounds_of
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred, clearing
+from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid
 from render.board.drawing.sketch import SILK
 from render.board.fixed.brief import Island
-from render.board.fixed.fixtures import Fixture, Mount
+from render.board.fixed.fixtures import Mount
 from render.ink.model import Box, Shape
 
 PENS_A_CLUE = 13
@@ -41,119 +41,149 @@ PENS_A_CLUE = 13
 class PuzzleSetter(Setter[Puzzle]):
     has_answer = True
 
-    def mounts(self, item: Puzzle, page: Page) -> Sequence[Mount | None]:
-        return page.design.preset.mount, "plate"
+    def __init__(self, item: Puzzle, page: Page) -> None:
+        super().__init__(item, page)
+        self.columns, self.rows = size_of(item)
+        self._bears_marking = not (has_title_block(page.design) and len(page.design.puzzle) == 1)
 
-    def usual_size(self, item: Puzzle, page: Page) -> Size:
-        return self.window_size(item, least_cell(item, page.design), page)
+    @cached_property
+    def rim(self) -> Rim:
+        """The cells that counts, connectors and blanks take around the puzzle's own."""
+        rim = _face(self.item).rim
+        return rim._replace(bottom=rim.bottom + blanks_of(self.item, self.columns).depth)
 
-    def window_size(self, item: Puzzle, cell: float, page: Page) -> Size:
+    @property
+    def extent(self) -> Size:
+        """Its size in cells, with its rim."""
+        left, top, right, bottom = self.rim
+        return self.columns + left + right, self.rows + top + bottom
+
+    @property
+    def least_cell(self) -> float:
+        """The millimetres that a pencil needs, or that a message's letters do."""
+        if not has_blanks(self.item):
+            return SMALLEST_CELL
+        return max(SMALLEST_CELL, math.ceil(10 * least_lettered_cell(self.design.widths) - 1e-9) / 10)
+
+    def why_least_cell(self) -> str:
+        who = "a pencil" if self.least_cell == SMALLEST_CELL else f"with a {max(self.design.widths):g} mm pen a message"
+        return f"{who} needs cells of {self.least_cell:g} mm"
+
+    def mounts(self) -> Sequence[Mount | None]:
+        return self.design.preset.mount, "plate"
+
+    def usual_size(self) -> Size:
+        return self.window_size(self.least_cell)
+
+    def window_size(self, cell: float) -> Size:
         """The window for cells of that size."""
-        across, down = extent_of(item)
-        depth = down * cell + _strip_depth(item, page.design, across * cell)
-        return across * cell + 2 * _padding(page), depth + 2 * _padding(page)
+        across, down = self.extent
+        inner = Box(0, 0, across * cell, down * cell + self._strip_depth(across * cell))
+        return inner.inset(-self._padding).size
 
-    def window_around(self, item: Puzzle, box: Box, page: Page) -> Box:
-        field, rim = field_in(item, box, page.design), _rim(item)
-        left = field.left - rim.left * field.cell - _padding(page)
-        top = field.top - rim.top * field.cell - _padding(page)
-        return bounds_of(Box(left, top, *self.window_size(item, field.cell, page)).polygon | box.polygon)
+    def window_around(self, box: Box) -> Box:
+        field = self._field(box)
+        left = field.left - self.rim.left * field.cell - self._padding
+        top = field.top - self.rim.top * field.cell - self._padding
+        return Box.between(*(Box(left, top, *self.window_size(field.cell)).polygon | box.polygon).bounds)
 
-    def box_within(self, item: Puzzle, window: Box, page: Page) -> Box:
+    def box_within(self, window: Box) -> Box:
         """The largest cells that leave room for their rim, and for the marking under that."""
-        room, (columns, rows), (across, down) = window.inset(_padding(page)), size_of(item), extent_of(item)
-        strip = _strip_depth(item, page.design, room.width + 1e-6)
-        cell, rim = min(room.width / across, (room.height - strip) / down), _rim(item)
-        whole = centred(*room.centre, across * cell, down * cell + strip)
-        return Box(whole.left + rim.left * cell, whole.top + rim.top * cell, columns * cell, rows * cell)
+        room, (across, down) = window.inset(self._padding), self.extent
+        strip = self._strip_depth(room.width + 1e-6)
+        cell = min(room.width / across, (room.height - strip) / down)
+        left, top, _, _ = centred(*room.centre, across * cell, down * cell + strip)
+        return Box(left + self.rim.left * cell, top + self.rim.top * cell, self.columns * cell, self.rows * cell)
 
-    def check(self, item: Puzzle, box: Box, page: Page) -> None:
-        (columns, rows), least = size_of(item), least_cell(item, page.design)
-        if field_in(item, box, page.design).cell < least - 1e-6:
+    def check(self, box: Box) -> None:
+        columns, rows, least = self.columns, self.rows, self.least_cell
+        if self._field(box).cell < least - 1e-6:
             raise InputError(
                 f"The {columns}×{rows} puzzle takes a box of {columns * least:g}×{rows * least:g} mm or more, "
-                f"since {why_least_cell(item, page.design)}."
+                f"since {self.why_least_cell()}."
             )
 
-    def claims(self, item: Puzzle, placed: Placed, page: Page) -> Sequence[Claim]:
+    def claims(self, placed: Placed) -> Sequence[Claim]:
         if not placed.mount:  # It lies off the board or in another item's window, as in a book.
             return []
-        field = field_in(item, placed.box, page.design)
-        shape = _face(item).shape(entry_of(item).puzzle, field)
+        field = self._field(placed.box)
+        shape = _face(self.item).shape(entry_of(self.item).puzzle, field)
         if shape is None:
-            return [Fixture(placed.window, placed.mount)]
+            return super().claims(placed)
         # A shape has no frame: the art runs up to it, and round the words under it.
-        islands = [Island(shape.buffer(_padding(page) / 2, join_style="mitre"))]
-        strip = _strip(item, placed, page.design)
-        bottom = strip.bottom if _strip_depth(item, page.design, strip.width) else strip.top
-        if bottom > field.box.bottom + 1e-6:
-            islands.append(Island(shapely.box(strip.left, field.box.bottom, strip.right, bottom), wired=False))
-        return islands
+        island, strip = Island(shape.buffer(self._padding / 2, join_style="mitre")), self._strip(field, placed.window)
+        bottom = strip.bottom if self._strip_depth(strip.width) else strip.top
+        words = Box.between(strip.left, field.box.bottom, strip.right, bottom)
+        return [island, clearing(words)] if words.height > 1e-6 else [island]
 
-    def shapes(self, item: Puzzle, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        field, strip = field_in(item, placed.box, design), _strip(item, placed, design)
-        if item is not design.puzzle[0]:
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        item, field = self.item, self._field(placed.box)
+        if item is not self.design.puzzle[0]:
             stage = replace(stage, done=0)
-        shapes = face_shapes(_face(item), entry_of(item), field, stage)
+        shapes, strip = _face_shapes(_face(item), entry_of(item), field, stage), self._strip(field, placed.window)
         if strip.height > -1e-6:  # A book leaves no room for blanks.
             shapes += blank_shapes(item, field.box._replace(top=field.box.bottom), field.cell, stage)
-        if not stage.marks_only and not _is_marked_in_block(design):
-            shapes += marking_shapes(marking_of(item, design, stage), strip, design)
+        if self._bears_marking and not stage.marks_only:
+            shapes += marking_shapes(marking_of(item, self.design, stage), strip, self.page)
         return shapes
 
-    def notes(self, item: Puzzle, placed: Placed, design: Design) -> list[str]:
-        cell, pen, outcome = field_in(item, placed.box, design).cell, design.widths.puzzle, entry_of(item).outcome
-        notes = list(outcome.notes) if outcome.verdict == "unique" else []
-        if cell < PENS_A_CLUE * pen:
-            notes.insert(0, f"a {pen:g} mm pen may clog the clues in {cell:.1f} mm cells")
+    def notes(self, placed: Placed) -> Sequence[str]:
+        field, outcome = self._field(placed.box), entry_of(self.item).outcome
+        notes = outcome.notes if outcome.verdict == "unique" else ()
+        if field.cell < PENS_A_CLUE * field.pen_width:
+            return f"a {field.pen_width:g} mm pen may clog the clues in {field.cell:.1f} mm cells", *notes
         return notes
+
+    @property
+    def _padding(self) -> float:
+        return max(0.012 * self.page.short, 3 * self.design.widths.art)
+
+    def _field(self, box: Box) -> PlayingField:
+        return field_in(self.item, box, self.design)
+
+    def _strip(self, field: PlayingField, window: Box) -> Box:
+        """Where the marking goes."""
+        top, room = field.box.bottom + self.rim.bottom * field.cell, window.inset(2 * self.design.widths.art)
+        depth = self._strip_depth(room.width) + 0.012 * min(self.design.paper)
+        return room._replace(top=top, height=min(window.bottom - top, depth))
+
+    def _strip_depth(self, width: float) -> float:
+        return marking_depth(self.item, self.page, width) if self._bears_marking else 0
 
 
 class UnroutedSetter(PuzzleSetter):
     """The puzzle lies open in the board. Its window is just its cells, since its words are in the legend."""
 
-    def mounts(self, item: Puzzle, page: Page) -> Sequence[Mount | None]:
+    rim = Rim()
+
+    def mounts(self) -> Sequence[Mount | None]:
         return (None,)
 
-    def window_size(self, item: Puzzle, cell: float, page: Page) -> Size:
-        columns, rows = size_of(item)
-        return columns * cell, rows * cell
+    def window_size(self, cell: float) -> Size:
+        return self.columns * cell, self.rows * cell
 
-    def box_within(self, item: Puzzle, window: Box, page: Page) -> Box:
+    def box_within(self, window: Box) -> Box:
         return window
 
-    def window_around(self, item: Puzzle, box: Box, page: Page) -> Box:
+    def window_around(self, box: Box) -> Box:
         return box
 
-    def claims(self, item: Puzzle, placed: Placed, page: Page) -> Sequence[Claim]:
-        puzzle: Any = entry_of(item).puzzle
-        return [_unrouted_face(placed, page.design).island(puzzle, field_in(item, placed.box, page.design))]
+    def claims(self, placed: Placed) -> Sequence[Claim]:
+        puzzle: Any = entry_of(self.item).puzzle
+        return [self._open_face(placed).island(puzzle, self._field(placed.box))]
 
-    def shapes(self, item: Puzzle, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        face = replace(_unrouted_face(placed, design), is_routed=stage.solved)
-        return face_shapes(face, entry_of(item), field_in(item, placed.box, design), stage)
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        face = replace(self._open_face(placed), is_routed=stage.solved)
+        return _face_shapes(face, entry_of(self.item), self._field(placed.box), stage)
 
-
-def _unrouted_face(placed: Placed, design: Design) -> UnroutedFace:
-    return placed.face or UnroutedFace(design.preset, design.widths, art_grid(design).cell)
+    def _open_face(self, placed: Placed) -> UnroutedFace:
+        design = self.design
+        return placed.face or UnroutedFace(design.preset, design.widths, art_grid(design).cell)
 
 
 def _face(item: Puzzle) -> Face[Any]:
     face = face_of(kind_of(item))
     return face.plain if item.plain else face
-
-
-def least_cell(item: Puzzle, design: Design) -> float:
-    """The millimetres that a pencil needs, or that a message's letters do."""
-    if not blanks_of(item, 1).pattern:
-        return SMALLEST_CELL
-    return max(SMALLEST_CELL, math.ceil(10 * least_lettered_cell(design.widths) - 1e-9) / 10)
-
-
-def why_least_cell(item: Puzzle, design: Design) -> str:
-    least = least_cell(item, design)
-    who = "a pencil" if least == SMALLEST_CELL else f"with a {max(design.widths):g} mm pen a message"
-    return f"{who} needs cells of {least:g} mm"
 
 
 def is_frameless(item: Puzzle) -> bool:
@@ -164,20 +194,10 @@ def rules_of(item: Puzzle) -> str:
     """How to read a message is left out: it is said beside the blanks, whatever becomes of the rules."""
     entry = entry_of(item)
     rules = [rule for rule in entry.printed_rules() if rule != entry.kind.how_to_read(entry.puzzle)]
-    remarks = [*_face(item).remarks(entry.puzzle), *([IGNORE_TRACES] if item.unrouted else [])]
-    count = len(entry.kind.instructions(entry.puzzle))
+    remarks, count = _face(item).remarks(entry.puzzle), len(entry.kind.instructions(entry.puzzle))
+    if item.unrouted:
+        remarks = [*remarks, IGNORE_TRACES]
     return " ".join([*rules[:count], *remarks, *rules[count:]])
-
-
-def _rim(item: Puzzle) -> Rim:
-    rim = _face(item).rim
-    return rim._replace(bottom=rim.bottom + blanks_of(item, size_of(item)[0]).depth)
-
-
-def extent_of(item: Puzzle) -> Size:
-    """Its size in cells, with the counts, connectors and blanks around them."""
-    (columns, rows), rim = size_of(item), Rim() if item.unrouted else _rim(item)
-    return columns + rim.left + rim.right, rows + rim.top + rim.bottom
 
 
 def field_in(item: Puzzle, box: Box, design: Design) -> PlayingField:
@@ -188,7 +208,7 @@ def field_in(item: Puzzle, box: Box, design: Design) -> PlayingField:
     return PlayingField(left, top, cell, columns, rows, design.widths.puzzle, design.pair_colours)
 
 
-def face_shapes(face: Face[Any], entry: Entry, field: PlayingField, stage: Stage) -> list[Shape]:
+def _face_shapes(face: Face[Any], entry: Entry, field: PlayingField, stage: Stage) -> list[Shape]:
     """The cells, as far along as ``stage`` says."""
     steps = stage.steps[: stage.done]
     marks: Sequence[Mark] = [mark for step in steps for mark in step.marks]
@@ -212,23 +232,3 @@ def step_outline(step: Step, field: PlayingField) -> Shape:
     marks = [mark for mark in step.marks if mark.on] or step.marks
     lines = lines_of(field.area({cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)}).boundary)
     return Shape(SILK, lines=lines, width=max(0.06 * field.cell, 2 * field.pen_width))
-
-
-def _padding(page: Page) -> float:
-    return max(0.012 * page.short, 3 * page.design.widths.art)
-
-
-def _is_marked_in_block(design: Design) -> bool:
-    return has_title_block(design) and len(design.puzzle) == 1
-
-
-def _strip_depth(item: Puzzle, design: Design, width: float) -> float:
-    return 0 if _is_marked_in_block(design) else marking_depth(item, design, width)
-
-
-def _strip(item: Puzzle, placed: Placed, design: Design) -> Box:
-    """Where the marking goes."""
-    field = field_in(item, placed.box, design)
-    top, room = field.box.bottom + _rim(item).bottom * field.cell, placed.window.inset(2 * design.widths.art)
-    depth = _strip_depth(item, design, room.width) + 0.012 * min(design.paper)
-    return Box(room.left, top, room.width, min(placed.window.bottom - top, depth))

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from etchlink.design.items import Item
-from etchlink.design.model import Design
+from etchlink.errors import InputError
 from etchlink.puzzles.model import Step
 from etchlink.sheets.faces.unrouted import UnroutedFace
 from etchlink.sheets.page import Page
@@ -50,43 +49,58 @@ class Stage:
     """How many of the first puzzle's ``steps`` are made."""
 
 
-class Setter(ABC, Generic[AnyItem]):
-    """Measures and draws one type of item, as a typesetter does."""
+class Setter(Generic[AnyItem]):
+    """Measures and draws one item on one page, as a typesetter does. Each type of item has a subclass."""
 
     has_answer = False
     """Whether the item looks different on the answer sheet."""
 
-    def mounts(self, item: AnyItem, page: Page) -> Sequence[Mount | None]:
-        """The mounts that suit it, from the finest to the one that takes least room."""
+    def __init__(self, item: AnyItem, page: Page) -> None:
+        self.item, self.page, self.design = item, page, page.design
+
+    def mounts(self) -> Sequence[Mount | None]:
+        """The mounts that suit the item, from the finest to the one that takes least room."""
         return (None,)
 
-    @abstractmethod
-    def usual_size(self, item: AnyItem, page: Page) -> Size:
+    def usual_size(self) -> Size:
         """The size of its window, where neither the user nor the layout gives one."""
+        return 0.25 * self.page.short, 0.1 * self.page.short
 
-    def sizes(self, item: AnyItem, page: Page, scale: float) -> Sequence[Size]:
+    def sizes(self, scale: float) -> Sequence[Size]:
         """Windows that show it at that share of its usual size, the best first."""
-        width, height = self.usual_size(item, page)
+        width, height = self.usual_size()
         return [(scale * width, scale * height)]
 
-    def window_around(self, item: AnyItem, box: Box, page: Page) -> Box:
+    def window_around(self, box: Box) -> Box:
         return box
 
-    def box_within(self, item: AnyItem, window: Box, page: Page) -> Box:
+    def box_within(self, window: Box) -> Box:
         return window
 
-    def check(self, item: AnyItem, box: Box, page: Page) -> None:
+    def check(self, box: Box) -> None:
         """Raise ``InputError`` if the box is too small."""
 
-    def claims(self, item: AnyItem, placed: Placed, page: Page) -> Sequence[Claim]:
+    def fits(self, box: Box) -> bool:
+        try:
+            self.check(box)
+        except InputError:
+            return False
+        return True
+
+    def claims(self, placed: Placed) -> Sequence[Claim]:
         return [Fixture(placed.window, placed.mount) if placed.mount else Island(placed.window.polygon)]
 
-    def shapes(self, item: AnyItem, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        """Its own ink, all inside its window."""
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        """The item's own ink, all inside its window."""
         return []
 
-    def notes(self, item: AnyItem, placed: Placed, design: Design) -> list[str]:
-        return []
+    def notes(self, placed: Placed) -> Sequence[str]:
+        return ()
+
+
+def clearing(box: Box) -> Island:
+    """An area that no art enters, and that no bus makes for."""
+    return Island(box.polygon, wired=False)
 
 
 def centred(x: float, y: float, width: float, height: float) -> Box:

@@ -19,12 +19,12 @@ from etchlink.errors import InputError
 from etchlink.sheets.items.etching import BUS_REACH, etched, etched_area
 from etchlink.sheets.items.marking import has_legend, has_title_block
 from etchlink.sheets.items.puzzle import rules_of
-from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Size, Stage, centred
-from etchlink.sheets.page import Page, bounds_of
+from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Size, Stage, centred, clearing
+from etchlink.sheets.page import Page
 from render.board.drawing.sketch import SILK
 from render.board.fixed.brief import Island
 from render.board.fixed.fixtures import Mount
-from render.ink.lettering import SMALLEST_TEXT, Align, letter_block, text_width, wrap
+from render.ink.lettering import Align, letter_block, text_width, wrap
 from render.ink.model import Box, Caption, Shape
 
 
@@ -46,7 +46,7 @@ _FONTS = {
 }
 _ETCHED = _Font(0.034, math.inf, 0.2, 0.16)
 _LEADING = 1.6
-_SHORT_LINE = 40
+_SHORT_LINE, _LONG_TITLE = 40, 10
 """In characters."""
 _LONGEST_WORD = 25
 """In heights. A longer one, such as a web address, may be broken."""
@@ -59,151 +59,154 @@ _SPACING = 0.08
 
 
 class TextSetter(Setter[Text]):
-    def mounts(self, item: Text, page: Page) -> Sequence[Mount | None]:
-        if item.style in ("silkscreen", "etched"):
+    def __init__(self, item: Text, page: Page) -> None:
+        super().__init__(item, page)
+        self._font = _ETCHED if item.style == "etched" else _FONTS[item.role]
+        self._pen, self._least = page.design.widths.lettering, LEGIBLE * page.least_text
+        self._on_plaque = item.style in (None, "plaque")
+        self._is_broken_by_hand = "\n" in item.text and max(map(len, item.text.split("\n"))) <= _SHORT_LINE
+        """Such lines stay whole, as far as the pen allows. Longer ones are paragraphs."""
+
+    def mounts(self) -> Sequence[Mount | None]:
+        if not self._on_plaque:
             return (None,)
-        pins = IN_TWO_ROWS[page.design.preset.mount]
-        plaques: list[Mount | None] = ["plate"] if page.grid.carrier else [pins, "plate"]
-        return plaques if item.style else [*plaques, None]
+        plaques: list[Mount] = ["plate"] if self.page.grid.carrier else [IN_TWO_ROWS[self.design.preset.mount], "plate"]
+        return plaques if self.item.style else [*plaques, None]
 
-    def usual_size(self, item: Text, page: Page) -> Size:
-        return self.sizes(item, page, 1)[0]
-
-    def sizes(self, item: Text, page: Page, scale: float) -> Sequence[Size]:
-        widths = [share * page.short for share in (0.6, 0.4, 0.9, 0.25)]
-        if _is_broken_by_hand(item) and usual_height(item, page, scale) > LEGIBLE * page.least_text:
+    def sizes(self, scale: float) -> Sequence[Size]:
+        height, widths = self._usual_height(scale), [share * self.page.short for share in (0.6, 0.4, 0.9, 0.25)]
+        if self._is_broken_by_hand and height > self._least:
             widths = [math.inf]
-        return list(dict.fromkeys(block_size(item, usual_height(item, page, scale), wide, page) for wide in widths))
+        return list(dict.fromkeys(self._turned(self.block_size(height, width)) for width in widths))
 
-    def window_around(self, item: Text, box: Box, page: Page) -> Box:
-        return box.inset(-_reach_around(item, box.width, box.height))
+    def size_in(self, room: Size, scale: float) -> Size:
+        """Its window in about that room, with letters of that share of their usual size, if the pen allows."""
+        if self.item.role == "title":
+            return self._turned(self._title_band(*self._turned(room), scale))
+        return self.block_size(self._usual_height(scale), room[0])
 
-    def box_within(self, item: Text, window: Box, page: Page) -> Box:
-        return window.inset(_reach_around(item, window.width, window.height) / (1 + 2 * BUS_REACH))
+    def block_size(self, height: float, widest: float = math.inf) -> Size:
+        """A level window that holds it in capitals of that height, and is no wider than ``widest`` if words allow."""
+        measure = (0.89 * widest if self._on_plaque else widest) / height - 1.5
+        block = _block(self.item.text, math.floor(min(measure, 1000)), self._font.tracking)
+        width, depth = ((side + self._font.weight) * height for side in block)
+        if self._on_plaque:
+            return (width + height) / 0.89, max(depth, 1.6 * height) / 0.78
+        return self.window_around(Box(0, 0, width, depth).inset(-1.005 * self._pen)).size
 
-    def check(self, item: Text, box: Box, page: Page) -> None:
+    def window_around(self, box: Box) -> Box:
+        return box.inset(-self._reach_around(box))
+
+    def box_within(self, window: Box) -> Box:
+        return window.inset(self._reach_around(window) / (1 + 2 * BUS_REACH))
+
+    def check(self, box: Box) -> None:
         # Most boxes are plainly ample, which is far quicker to see than how the lines break best.
-        room, least = _room_for_ink(item, box, page.design), page.least_text
-        width, depth = _block(item.text, math.floor(room.width / least) - 1, _font(item).tracking)
+        room, least = self._room_for_ink(box), self.page.least_text
+        width, depth = _block(self.item.text, math.floor(room.width / least) - 1, self._font.tracking)
         if (width + 1) * least > room.width or (depth + 1) * least > room.height:
-            lettered(item, box, page.design)
+            self.lettered(box)
 
-    def claims(self, item: Text, placed: Placed, page: Page) -> Sequence[Claim]:
+    def claims(self, placed: Placed) -> Sequence[Claim]:
         if placed.mount:
-            return super().claims(item, placed, page)
-        if item.style == "etched":
+            return super().claims(placed)
+        if self.item.style == "etched":
             return [Island(etched_area(placed.box, placed.window))]
-        return [Island(placed.window.inset(-page.air).polygon, wired=False)]
+        return [clearing(placed.window.inset(-self.page.air))]
 
-    def shapes(self, item: Text, placed: Placed, design: Design, stage: Stage) -> list[Shape]:
-        if item.style == "etched":
-            return etched(lettered(item, placed.box, design), placed.box, placed.window, design.widths)
-        if item.role != "rules" or not stage.done:
-            return lettered(item, placed.box, design)
+    def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        if self.item.style == "etched":
+            return etched(self.lettered(placed.box), placed.box, placed.window, self.design.widths)
+        if self.item.role != "rules" or not stage.done:
+            return self.lettered(placed.box)
         # A step's sentence stands in place of the rules: as much of it as can be read.
         words = stage.steps[stage.done - 1].explain().split()
         for count in range(len(words), 0, -1 - len(words) // 20):
-            try:
+            with suppress(InputError):
                 text = " ".join(words if count == len(words) else [*words[:count], "..."])
-                return lettered(replace(item, text=text), placed.box, design)
-            except InputError:
-                continue
+                return self._saying(text).lettered(placed.box)
         return []
 
+    def lettered(self, box: Box) -> list[Shape]:
+        """The words, as large as fit. Raises ``InputError`` if that would be too small for the pen."""
+        shapes = self._level_letters(self._room_for_ink(box))
+        return [_turned_in(box, shape, self.item.turn) for shape in shapes] if self.item.turn else shapes
 
-def usual_height(item: Text, page: Page, scale: float = 1) -> float:
-    """The height of its capitals at that share of their usual size, but no smaller than the pen allows."""
-    usual = max(_font(item).usual * page.short, OPEN_TEXT * page.design.widths.lettering)
-    return max(scale * usual, LEGIBLE * page.least_text)
-
-
-def title_size(item: Text, room: Size, page: Page, scale: float = 1) -> Size:
-    """A band for a level title: as large as ``room`` holds if the user wrote it, and otherwise modest.
-
-    The band does not follow the words while they fit, so that another title needs no other board.
-    """
-    sample = replace(item, text="W" * (3 if len(item.text) <= 3 else 8))
-    if page.design.title is None and len(item.text) > len("NUMBERLINK"):
-        sample = item
-    width, depth = block_size(sample, 1000, math.inf, page)
-    height = 1000 * min(room[0] / width, room[1] / depth)
-    if page.design.title is None:
-        height = min(height, usual_height(item, page))
-    least = LEGIBLE * page.least_text
-    width, depth = block_size(sample, max(scale * height, least), math.inf, page)
-    words = block_size(item, max(0.3 * scale * height, least), room[0], page)
-    return max(min(width, room[0]), words[0]), max(depth, words[1])
-
-
-def lettered(item: Text, box: Box, design: Design) -> list[Shape]:
-    """As large as fits. Raises ``InputError`` if that would be too small for the pen."""
-    font, pen = _font(item), design.widths.lettering
-    room = _room_for_ink(item, box, design)
-    largest = font.largest * (min(design.paper) - 2 * design.margin)
-    if item.style in (None, "plaque"):
-        largest = min(largest, 0.64 * room.height)
-    tracking = font.tracking
-    if _is_broken_by_hand(item):
-        longest = max(text_width(line, 1, tracking) for line in item.text.split("\n"))
-        largest = min(largest, room.width / (longest + font.weight + 1e-6))
-    if item.role == "title" and item.style in ("silkscreen", "etched") and len(item.text) > 1 and "\n" not in item.text:
-        # A short title spreads out along its window. Capitals bear more of that than small letters.
-        most = 0.35 if item.text.isupper() else 0.08
-        spare = room.width / room.height * (1 + font.weight) - text_width(item.text, 1, tracking) - font.weight
-        tracking += round(min(max(0.9 * spare / (len(item.text) - 1), 0), most), 3)
-    block = partial(
-        letter_block, item.text, pen=SILK, largest=max(largest, OPEN_TEXT * pen), weight_ratio=font.weight,
-        align=cast(Align, item.align), leading=_LEADING,
-    )  # fmt: skip
-    # Letters that are small for the pen would run together. They stand further apart, and a plaque's border gives way.
-    border = 0.07 * room.height if item.style in (None, "plaque") else 0
-    roomier = centred(*room.centre, room.width, room.height + 2 * border)
-    for within, least, more in ((room, OPEN_TEXT, 0), (roomier, SMALLEST_TEXT, _SPACING)):
+    def _level_letters(self, room: Box) -> list[Shape]:
+        item, font, tracking = self.item, self._font, self._font.tracking
+        largest, border = font.largest * (min(self.design.paper) - 2 * self.design.margin), 0.0
+        longest = max(text_width(line, 1, tracking) for line in item.text.split("\n")) + font.weight
+        if self._is_broken_by_hand:
+            largest = min(largest, room.width / (longest + 1e-6))
+        if self._on_plaque:
+            largest, border = min(largest, 0.64 * room.height), 0.07 * room.height
+        elif item.role == "title" and len(item.text) > 1 and "\n" not in item.text:
+            # A short title spreads out along its window. Capitals bear more of that than small letters.
+            most = 0.35 if item.text.isupper() else 0.08
+            spare = room.width / room.height * (1 + font.weight) - longest
+            tracking += round(min(max(0.9 * spare / (len(item.text) - 1), 0), most), 3)
+        block = partial(
+            letter_block,
+            item.text,
+            pen=SILK,
+            largest=max(largest, OPEN_TEXT * self._pen),
+            smallest=self.page.least_text,
+            weight_ratio=font.weight,
+            tracking=tracking,
+            align=cast(Align, item.align),
+            leading=_LEADING,
+        )
         with suppress(InputError):
-            shapes = block(within, smallest=least * pen, tracking=tracking + more)
-            break
-    else:
-        shapes = block(room, smallest=SMALLEST_TEXT * pen, tracking=tracking)
-    return [_turned(shape, box, item.turn) for shape in shapes] if item.turn else shapes
+            return block(room, smallest=OPEN_TEXT * self._pen)
+        # Letters that are small for the pen would run together. So they stand further apart, and a border gives way.
+        with suppress(InputError):
+            return block(centred(*room.centre, room.width, room.height + 2 * border), tracking=tracking + _SPACING)
+        return block(room)
+
+    def _usual_height(self, scale: float = 1) -> float:
+        """The height of its capitals at that share of their usual size, but no smaller than the pen allows."""
+        return max(scale * max(self._font.usual * self.page.short, OPEN_TEXT * self._pen), self._least)
+
+    def _title_band(self, widest: float, deepest: float, scale: float) -> Size:
+        """A level window for the title: as large as the room if the user wrote it, and otherwise modest.
+
+        The band does not follow the words while they fit, so that another title needs no other board.
+        """
+        length, is_unasked = len(self.item.text), self.design.title is None
+        sample = self._saying("WWW" if length <= 3 else "WWWWWWWW")
+        if is_unasked and length > _LONG_TITLE:
+            sample = self
+        width, depth = sample.block_size(1000)
+        height = 1000 * min(widest / width, deepest / depth)
+        if is_unasked:
+            height = min(height, self._usual_height())
+        width, depth = sample.block_size(max(scale * height, self._least))
+        least_width, least_depth = self.block_size(max(0.3 * scale * height, self._least), widest)
+        return max(min(width, widest), least_width), max(depth, least_depth)
+
+    def _saying(self, text: str) -> TextSetter:
+        return TextSetter(replace(self.item, text=text), self.page)
+
+    def _turned(self, size: Size) -> Size:
+        """From a size along and across its lines to one on the page, or back."""
+        return size[::-1] if self.item.turn % 180 else size
+
+    def _room_for_ink(self, box: Box) -> Box:
+        """Where the words lie before they are turned."""
+        width, height = self._turned(box.size)
+        if self._on_plaque:
+            return centred(*box.centre, 0.89 * width, 0.78 * height)
+        return centred(*box.centre, width, height).inset(self._pen)
+
+    def _reach_around(self, box: Box) -> float:
+        return BUS_REACH * min(box.size) if self.item.style == "etched" else 0.0
 
 
-def _is_broken_by_hand(item: Text) -> bool:
-    """Such lines stay whole, as far as the pen allows. Longer ones are paragraphs."""
-    return "\n" in item.text and max(map(len, item.text.split("\n"))) <= _SHORT_LINE
-
-
-def _font(item: Text) -> _Font:
-    return _ETCHED if item.style == "etched" else _FONTS[item.role]
-
-
-def _room_for_ink(item: Text, box: Box, design: Design) -> Box:
-    """Before it is turned."""
-    width, height = (box.height, box.width) if item.turn % 180 else (box.width, box.height)
-    on_plaque = item.style in (None, "plaque")
-    side, top = (0.055 * width, 0.11 * height) if on_plaque else (design.widths.lettering,) * 2
-    return centred(*box.centre, width - 2 * side, height - 2 * top)
-
-
-def _turned(shape: Shape, box: Box, degrees: int) -> Shape:
+def _turned_in(box: Box, shape: Shape, degrees: int) -> Shape:
     turn = np.linalg.matrix_power([[0, -1], [1, 0]], degrees // 90)
     lines = tuple((line - box.centre) @ turn + box.centre for line in shape.lines)
-    captions = tuple(Caption(caption.text, bounds_of(shapely.MultiLineString(lines))) for caption in shape.captions)
-    return replace(shape, lines=lines, captions=captions)
-
-
-def block_size(item: Text, height: float, widest: float, page: Page) -> Size:
-    """The window that holds it in capitals of that height, and is no wider than ``widest`` if its words allow."""
-    font, on_plaque = _font(item), item.style in (None, "plaque")
-    measure = (0.89 if on_plaque else 1) * widest / height - 1.5
-    wide, deep = _block(item.text, math.floor(min(measure, 1000)), font.tracking)
-    width, depth = (wide + font.weight) * height, (deep + font.weight) * height
-    if on_plaque:
-        width, depth = (width + height) / 0.89, max(depth, 1.6 * height) / 0.78
-    else:
-        spare = 2.01 * page.design.widths.lettering
-        spare += 2 * _reach_around(item, width + spare, depth + spare)
-        width, depth = width + spare, depth + spare
-    return (depth, width) if item.turn % 180 else (width, depth)
+    inked = Box.between(*shapely.MultiLineString(lines).bounds)
+    return replace(shape, lines=lines, captions=tuple(Caption(caption.text, inked) for caption in shape.captions))
 
 
 @lru_cache(maxsize=1024)
@@ -213,10 +216,6 @@ def _block(text: str, measure: int, tracking: float) -> Size:
     lines = wrap(text, 1, max(measure, min(longest_word + 1e-6, _LONGEST_WORD)), tracking)
     has_tails = not (text.isascii() and text.isupper()) or "Q" in text
     return max(text_width(line, 1, tracking) for line in lines), (len(lines) - 1) * _LEADING + (1.4 if has_tails else 1)
-
-
-def _reach_around(item: Text, width: float, height: float) -> float:
-    return BUS_REACH * min(width, height) if item.style == "etched" else 0.0
 
 
 def title_of(design: Design) -> str:

@@ -50,7 +50,7 @@ def is_upended(seed: int) -> bool:
 def suitable(page: Page) -> list[str]:
     """The layouts that ``auto`` may take for this page, in the seed's order."""
     design, grid, seed = page.design, page.grid, page.design.board_seed
-    if design.outline is not None or design.sheets != (1, 1) or len(design.puzzle) != 1 or design.puzzle[0].box:
+    if not page.is_one_plain_sheet or len(design.puzzle) != 1 or design.puzzle[0].box:
         return ["classic"]
 
     def suits(layout: Layout) -> bool:

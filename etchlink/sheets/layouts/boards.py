@@ -63,7 +63,7 @@ def inset_board(
     a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at a time.
     """
     grid = page.grid
-    reach = max(np.divide(page.room[2:], 2) - abs(np.subtract(centre, page.room.centre)))
+    reach = max(np.divide(page.room.size, 2) - abs(np.subtract(centre, page.room.centre)))
     half = fill * reach / (2 * grid.overhang) - 1.5 if grid.keep_shape else min(grid.columns, grid.rows) / 2
     corners = shapely.get_coordinates([box.polygon for box in held])
     needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + clear

@@ -5,9 +5,11 @@ from __future__ import annotations
 from etchlink.sheets.items.setter import centred
 from etchlink.sheets.layouts.boards import rounded_off
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
-from etchlink.sheets.page import bounds_of
+from etchlink.sheets.layouts.puzzles import put_puzzle
+from etchlink.sheets.layouts.words import put_title, put_words
 from render.board.figures import arc
 from render.board.packages import PACKAGES
+from render.ink.model import Box
 
 LUGS, FINGER = 2, 3
 """Depths in cells: of the part of a card's bracket that lies over the board, and of a finger."""
@@ -53,9 +55,9 @@ def card(easel: Easel) -> None:
     middle = (back + front) / 2
     if easel.has_own_title:
         along_back = easel.zone(back + 0.04, 0.12, back + 0.14, 0.62)
-        easel.title(along_back if easel.on_its_side else easel.zone(back + 0.08, 0.1, front - 0.08, 0.17))
-    easel.puzzle(chance.within(0.46, 0.5), easel.at(middle, 0.4))
-    easel.words(easel.zone(0.56, 0.68, 0.8, 0.92) if easel.on_its_side else easel.zone(0.46, 0.74, 0.78, 0.9))
+        put_title(easel, along_back if easel.on_its_side else easel.zone(back + 0.08, 0.1, front - 0.08, 0.17))
+    put_puzzle(easel, chance.within(0.46, 0.5), easel.at(middle, 0.4))
+    put_words(easel, easel.zone(0.56, 0.68, 0.8, 0.92) if easel.on_its_side else easel.zone(0.46, 0.74, 0.78, 0.9))
     easel.part("fan", 0.36 * easel.short, easel.at(middle - 0.2, 0.8))
 
 
@@ -69,17 +71,18 @@ def badge(easel: Easel) -> None:
     # A title that the user wrote heads the page; otherwise the words are a caption under the board.
     easel.upended = easel.has_own_title
     corners = arc(0, 0, 1, first, first + 360, 360 / sides)[:, :: -1 if easel.on_its_side else 1]
-    extent, long = 2 * abs(corners).max(axis=0), max(room.width, room.height)
-    radius = min(*(room[2:] / extent), (0.8 + 0.04 * easel.ease) * long / extent.max())
+    extent, long = 2 * abs(corners).max(axis=0), max(room.size)
+    radius = min(*(room.size / extent), (0.8 + 0.04 * easel.ease) * long / extent.max())
     _, share = easel.shares(*(radius * extent))
     spare = 0 if easel.has_own_title or easel.on_its_side else max(1 - share - 0.16, 0) * 0.7 * easel.ease
     centre = easel.at(0.5, spare + share / 2 if easel.items else 0.5)
     outline = rounded_off(radius * corners + centre, 1.5 * easel.cell)
     easel.reshape(outline)
     easel.gap = min(easel.gap, 4)
-    easel.puzzle(chance.within(0.41, 0.43) * radius * min(extent) / easel.short, centre, bounds_of(outline))
+    breadth = radius * min(extent) / easel.short
+    put_puzzle(easel, chance.within(0.41, 0.43) * breadth, centre, Box.between(*outline.bounds))
     side = 0.05 if easel.has_own_title or easel.on_its_side else 0.26
-    easel.words(easel.zone(side, spare + share + 0.03, 1 - side, 1), "centre", off_board=True)
+    put_words(easel, easel.zone(side, spare + share + 0.03, 1 - side, 1), "centre", off_board=True)
 
 
 def bleed(easel: Easel) -> None:
@@ -97,30 +100,30 @@ def bleed(easel: Easel) -> None:
     outline = [easel.at(*corner) for corner in ((side, foot), *corners, (far, foot))]
     easel.reshape(rounded_off(outline, 1.5 * easel.cell))
     easel.gap = min(easel.gap, 5)
-    easel.puzzle(chance.within(0.5, 0.58), easel.at(chance.within(0.52, 0.62), chance.within(0.56, 0.64)))
+    put_puzzle(easel, chance.within(0.5, 0.58), easel.at(chance.within(0.52, 0.62), chance.within(0.56, 0.64)))
     easel.mirrored &= not easel.on_its_side
     zone = easel.zone(0, 0, 1 if easel.has_own_title or easel.on_its_side else 0.5, edge - down)
     align = "right" if zone.centre[0] > easel.room.centre[0] + 1 and not easel.on_its_side else "left"
-    easel.words(zone, align, off_board=True)
+    put_words(easel, zone, align, off_board=True)
 
 
 def daughterboard(easel: Easel) -> None:
     """The puzzle on a second board, which stands over the first on four pillars."""
     easel.rescale(0.98, 1.12)
-    chance, cell, ease, design = easel.chance, easel.cell, easel.ease, easel.page.design
+    chance, cell, ease = easel.chance, easel.cell, easel.ease
     easel.fill_panel()
     # The second board is as tall as it may be, so that there is room for parts above and below the puzzle.
-    long = max(easel.room.width, easel.room.height)
+    long = max(easel.room.size)
     sides = min((1 - 0.28 * ease) * easel.short, 0.8 * long), min((0.8 - 0.1 * ease) * long, 0.96 * easel.room.height)
     width, height = easel.shares(*sides)
     left, top = (1 - width) * 0.1, (1 - height) * chance.within(0.15, 0.3)
     deck = easel.snapped(easel.zone(left, top, left + width, top + height))
     if min(sides) < LEAST_DECK * cell:
         raise NoRoomError("a second board")
-    if design.outline is None and design.sheets == (1, 1):
+    if easel.page.is_one_plain_sheet:
         easel.decks.append(deck)
     easel.gap = min(easel.gap, 4)
-    easel.puzzle(0.56, deck.centre, deck.inset(2 * cell), two_rows=True)
+    put_puzzle(easel, 0.56, deck.centre, deck.inset(2 * cell), two_rows=True)
     pillar = max(round(0.055 * easel.short * ease / cell), 3) * cell
     centres = deck.inset(pillar / 2 + 2 * cell)
     for x in (centres.left, centres.right):
@@ -128,7 +131,7 @@ def daughterboard(easel: Easel) -> None:
             easel.fix("standoff", centred(x, y, pillar, pillar))
     easel.keep_off(deck)
     if easel.on_its_side:
-        easel.words(easel.zone(0.62, top + height + 0.05, 0.9, 0.95))
+        put_words(easel, easel.zone(0.62, top + height + 0.05, 0.9, 0.95))
     else:
-        easel.words(easel.zone(0.1, 0.83, 0.9 if easel.has_own_title else 0.5, 0.98))
+        put_words(easel, easel.zone(0.1, 0.83, 0.9 if easel.has_own_title else 0.5, 0.98))
     easel.subject(0.17 * easel.short, easel.at(0.3 if easel.on_its_side else 0.72, 0.87))

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import shapely
 
-from etchlink.design.items import Text
 from etchlink.design.settling import size_of
 from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.marking import TitleBlock, least_row_depth
+from etchlink.sheets.items.marking import TitleBlock, TitleBlockSetter
 from etchlink.sheets.items.setter import Placed, centred
-from etchlink.sheets.items.text import LEGIBLE, block_size
+from etchlink.sheets.items.text import LEGIBLE, TextSetter
 from etchlink.sheets.layouts.boards import rounded_off
-from etchlink.sheets.layouts.easel import UNROUTED_GAIN, UNROUTED_INSET_SHARE, Easel, NoRoomError
-from etchlink.sheets.placing import fits_in
+from etchlink.sheets.layouts.easel import Easel, NoRoomError
+from etchlink.sheets.layouts.puzzles import UNROUTED_GAIN, UNROUTED_INSET_SHARE, put_puzzle
+from etchlink.sheets.layouts.words import put_title, put_words, unplaced
 from render.ink.model import Box
 
 PORT, SLOT = 6, 4
@@ -26,7 +26,7 @@ ROOMY_CELL, SNUG_CELL = 14, 9.5
 
 def classic(easel: Easel) -> None:
     """The title above a central puzzle and the rules below it; on a wide page, both are beside it."""
-    design, is_wide = easel.page.design, easel.on_its_side
+    design, is_wide = easel.design, easel.on_its_side
     easel.face_up()
     if design.outline is not None:
         _within_outline(easel)
@@ -35,32 +35,34 @@ def classic(easel: Easel) -> None:
     elif len(design.puzzle) > 1:
         easel.rescale(1.1, 1.2)
         easel.fill_panel()
-        easel.title(easel.zone(0.15, 0.03, 0.85, 0.1))
-        easel.words(easel.zone(0.2, 0.92, 0.8, 1), "centre")
-        easel.puzzle(0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
+        put_title(easel, easel.zone(0.15, 0.03, 0.85, 0.1))
+        put_words(easel, easel.zone(0.2, 0.92, 0.8, 1), "centre")
+        put_puzzle(easel, 0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
     elif easel.is_inset and design.puzzle:
         easel.fill = 0.82  # This layout is for a short plot.
         _on_inset_board(easel, "plaque")
     elif is_wide and design.puzzle:
         easel.on_its_side = True
-        easel.puzzle(0.54, easel.at(0.5, 0.62))
-        easel.title(easel.zone(0.22, 0.05, 0.38, 0.31), "plaque")
-        easel.words(easel.zone(0.6, 0.06, 0.8, 0.3), "centre")
+        put_puzzle(easel, 0.54, easel.at(0.5, 0.62))
+        put_title(easel, easel.zone(0.22, 0.05, 0.38, 0.31), "plaque")
+        put_words(easel, easel.zone(0.6, 0.06, 0.8, 0.3), "centre")
     else:
         if design.puzzle:
-            easel.puzzle(0.54, easel.room.centre)
-        easel.title(easel.zone(0.2, 0.09, 0.8, 0.17), "plaque")
-        easel.words(easel.zone(0.25, 0.82, 0.75, 0.9), "centre")
+            put_puzzle(easel, 0.54, easel.room.centre)
+        put_title(easel, easel.zone(0.2, 0.09, 0.8, 0.17), "plaque")
+        put_words(easel, easel.zone(0.25, 0.82, 0.75, 0.9), "centre")
 
 
 def _on_inset_board(easel: Easel, style: str) -> None:
     """The puzzle in the middle, and the words in the panel's corners, so that the board is left to the art."""
     easel.face_up()
-    easel.puzzle(0.56, easel.middle)
+    put_puzzle(easel, 0.56, easel.middle)
     if easel.has_own_title and easel.room.height > easel.room.width:  # A corner would be too small for it.
-        easel.title(easel.zone(0.22, 0.17, 0.78, 0.28), style)
-    easel.title(easel.zone(0.01, 0.01, 0.33, 0.08), style)
-    easel.words(Box(easel.room.left, easel.room.bottom - 0.14 * easel.short, 0.3 * easel.short, 0.12 * easel.short))
+        put_title(easel, easel.zone(0.22, 0.17, 0.78, 0.28), style)
+    put_title(easel, easel.zone(0.01, 0.01, 0.33, 0.08), style)
+    put_words(
+        easel, Box(easel.room.left, easel.room.bottom - 0.14 * easel.short, 0.3 * easel.short, 0.12 * easel.short)
+    )
 
 
 def _within_outline(easel: Easel) -> None:
@@ -71,25 +73,25 @@ def _within_outline(easel: Easel) -> None:
     side = min(math.sqrt(outline.area), 1.15 * easel.short)
     easel.gap = min(easel.gap, 4)
     chip = centred(heart.x, heart.y, 0.85 * side, 0.55 * side)
-    if easel.page.design.puzzle:
-        several = len(easel.page.design.puzzle) > 1
-        chip = easel.puzzle(0.47 * side / easel.short, chip.centre, chip if several else None)
+    if easel.design.puzzle:
+        several = len(easel.design.puzzle) > 1
+        chip = put_puzzle(easel, 0.47 * side / easel.short, chip.centre, chip if several else None)
     x, away = chip.centre[0], easel.gap * easel.cell + 0.05 * side
-    easel.title(centred(x, chip.top - away, 0.62 * side, 0.1 * side))
-    easel.words(centred(x, chip.bottom + away, 0.42 * side, 0.14 * side), "centre")
+    put_title(easel, centred(x, chip.top - away, 0.62 * side, 0.1 * side))
+    put_words(easel, centred(x, chip.bottom + away, 0.42 * side, 0.14 * side), "centre")
 
 
 def _mural(easel: Easel) -> None:
     """The puzzle fills the middle sheet, and each of the others has something to look at."""
-    chance, sheets, puzzles = easel.chance, easel.page.sheets, easel.page.design.puzzle
-    easel.fill_panel(tips=max(easel.room[2:]) > 1.6 * min(easel.room[2:]))
+    chance, sheets, puzzles = easel.chance, easel.page.sheets, easel.design.puzzle
+    easel.fill_panel(tips=max(easel.room.size) > 1.6 * min(easel.room.size))
     first, middle, last = sheets[0], sheets[len(sheets) // 2], sheets[-1]
     if puzzles:
-        easel.puzzle(0.62, middle.centre, middle if len(puzzles) == 1 else None)
+        put_puzzle(easel, 0.62, middle.centre, middle if len(puzzles) == 1 else None)
     head = centred(first.centre[0], first.top + 0.25 * first.height, 0.86 * first.width, 0.26 * first.height)
-    easel.title(head, chance.pick(("etched", "silkscreen", "plaque")))
+    put_title(easel, head, chance.pick(("etched", "silkscreen", "plaque")))
     foot = first if last == middle else last
-    easel.words(centred(foot.centre[0], foot.top + 0.76 * foot.height, 0.6 * foot.width, 0.2 * foot.height))
+    put_words(easel, centred(foot.centre[0], foot.top + 0.76 * foot.height, 0.6 * foot.width, 0.2 * foot.height))
     for sheet in sheets:
         if sheet != middle or not puzzles:
             x, y = (sheet[axis] + chance.within(0.35, 0.65) * sheet[axis + 2] for axis in (0, 1))
@@ -99,7 +101,7 @@ def _mural(easel: Easel) -> None:
 
 def art_print(easel: Easel) -> None:
     """The board takes the page, but for a title block in its bottom right corner."""
-    chance, design, is_wide = easel.chance, easel.page.design, easel.on_its_side
+    chance, design, is_wide = easel.chance, easel.design, easel.on_its_side
     easel.face_up()
     _title_block(easel)
     # An inset board stands a little away from the block, along the page's long side.
@@ -108,53 +110,54 @@ def art_print(easel: Easel) -> None:
     if easel.is_inset and not design.puzzle:
         easel.carry(easel.middle)
     if len(design.puzzle) > 1:
-        easel.puzzle(0, easel.room.centre, easel.zone(0, 0, 1, 0.86))
+        put_puzzle(easel, 0, easel.room.centre, easel.zone(0, 0, 1, 0.86))
     elif design.puzzle:
         # The puzzle leaves the other end of the page to the preset's subject.
         is_subject_high = design.preset.subject.at[1] < 0.5 and not is_wide
         x = 0.5 + chance.pick((-0.08, 0, 0.08))
         y = chance.within(0.52, 0.57) if is_subject_high else chance.within(0.31, 0.37)
         easel.on_its_side = is_wide
-        easel.puzzle(0.47, easel.at(x, y))
+        put_puzzle(easel, 0.47, easel.at(x, y))
         easel.on_its_side = False
-    easel.words(easel.zone(0.04, 0.86, 0.48, 0.98), "centre")
+    put_words(easel, easel.zone(0.04, 0.86, 0.48, 0.98), "centre")
 
 
 def _title_block(easel: Easel) -> None:
     """Its place depends on nothing but the paper and the pen. It grows upwards only for words that need more room."""
-    page, frame, pen = easel.page, easel.page.design.frame, easel.page.design.widths.lettering
-    width, depth = setter_of(TitleBlock()).usual_size(TitleBlock(), page)
-    row_depth = max(0.3 * depth, least_row_depth(page.design, width))
+    page, frame, setter = easel.page, easel.design.frame, TitleBlockSetter(TitleBlock(), easel.page)
+    width, depth = setter.usual_size()
+    row_depth = max(0.3 * depth, setter.least_row_depth(width))
     row = Box(frame.right - width, frame.bottom - row_depth, width, row_depth)
-    top, texts, padding = row.top, {}, max(0.085 * depth, 4 * pen)
+    padding = max(0.085 * depth, 4 * easel.design.widths.lettering)
+    top, inner, texts = row.top, row.inset(padding), {}
     for name, share in (("the rules", 0.3), ("the title", 0.15)):
-        item = easel.items.get(name)
-        if isinstance(item, Text) and not item.box:
-            item = replace(item, style="silkscreen", turn=0, align="left" if item.align == "centre" else item.align)
-            _, least = block_size(item, LEGIBLE * page.least_text, width - 2 * padding, page)
+        if item := unplaced(easel, name, "left"):
+            item = replace(item, style="silkscreen", turn=0)
+            _, least = TextSetter(item, page).block_size(LEGIBLE * page.least_text, inner.width)
             height = max(share * depth, least)
             top -= padding + height
-            texts[name] = item, Box(row.left + padding, top, width - 2 * padding, height)
-    top -= padding if texts else 0
-    block = Box(row.left, top, width, frame.bottom - top)
+            box = inner._replace(top=top, height=height)
+            texts[name] = Placed(item, box, box)
+    if texts:
+        top -= padding
+    block = row._replace(top=top, height=frame.bottom - top)
     notched = page.grid.outline - block.inset(-1.5 * easel.cell).polygon
     if isinstance(notched, shapely.Polygon) and not notched.is_empty and not easel.is_inset:
         easel.reshape(rounded_off(notched.exterior.coords, 1.1 * easel.cell))
-    fits = all(fits_in(item, box, page) for item, box in texts.values())
-    if top < frame.top or not fits or easel.placer.clash(block):
+    fits = all(setter_of(one.item, page).fits(one.box) for one in texts.values())
+    if top < frame.top or not fits or easel.clash(block):
         raise NoRoomError("the title block")
-    easel.placer.placed["the title block"] = Placed(TitleBlock(), row, block)
-    easel.placer.placed |= {name: Placed(item, box, box) for name, (item, box) in texts.items()}
+    easel.placed |= {"the title block": Placed(setter.item, row, block), **texts}
 
 
 def unrouted(easel: Easel) -> None:
     """An unrouted puzzle in the middle, with cells as large as a pencil likes, and the words above it."""
-    if easel.page.design.outline is not None or easel.page.design.sheets != (1, 1):
+    if not easel.page.is_one_plain_sheet:
         classic(easel)
         return
     easel.upended = False
-    cells_across = math.sqrt(math.prod(size_of(easel.page.design.puzzle[0])))
-    if UNROUTED_INSET_SHARE * max(easel.room[2:]) < SNUG_CELL * cells_across:
+    cells_across = math.sqrt(math.prod(size_of(easel.design.puzzle[0])))
+    if UNROUTED_INSET_SHARE * max(easel.room.size) < SNUG_CELL * cells_across:
         easel.rescale(1, 1, upright=True)
     if easel.is_inset:
         easel.fill = 0.82  # This layout is for a short plot.
@@ -162,8 +165,8 @@ def unrouted(easel: Easel) -> None:
         return
     share = min(max(ROOMY_CELL * cells_across / easel.short, 0.62), 0.84)
     easel.gap = min(easel.gap, 4)
-    easel.puzzle(share / UNROUTED_GAIN, easel.at(0.5, 0.58))
-    easel.words(easel.zone(0.22, 0.03, 0.78, 0.27 if easel.on_its_side else 0.19), "centre")
+    put_puzzle(easel, share / UNROUTED_GAIN, easel.at(0.5, 0.58))
+    put_words(easel, easel.zone(0.22, 0.03, 0.78, 0.27 if easel.on_its_side else 0.19), "centre")
 
 
 def spine(easel: Easel) -> None:
@@ -174,10 +177,10 @@ def spine(easel: Easel) -> None:
     band = (chance.within(0.15, 0.2) if easel.has_own_title else 0.06) * easel.short / easel.room.width
     edge, align = easel.zone(0.04, 0.1, 0.04 + band, 0.9), chance.pick(("left", "centre", "right"))
     if easel.ease:  # With none, the puzzle has first choice of the room.
-        easel.title(edge, align=align)
-    easel.puzzle(chance.within(0.48, 0.56), easel.at(0.7 if is_wide else 0.6, chance.within(0.6, 0.72)))
-    easel.title(edge, align=align)
-    easel.words(easel.zone(0.2, 0.76, 0.44, 0.92) if is_wide else easel.zone(0.5, 0.05, 0.9, 0.13))
+        put_title(easel, edge, align=align)
+    put_puzzle(easel, chance.within(0.48, 0.56), easel.at(0.7 if is_wide else 0.6, chance.within(0.6, 0.72)))
+    put_title(easel, edge, align=align)
+    put_words(easel, easel.zone(0.2, 0.76, 0.44, 0.92) if is_wide else easel.zone(0.5, 0.05, 0.9, 0.13))
     easel.subject(chance.within(0.22, 0.28) * easel.short, easel.at(0.34 if is_wide else 0.42, 0.26))
 
 
@@ -190,12 +193,12 @@ def etched(easel: Easel) -> None:
         _on_inset_board(easel, "etched")
         return
     top = 0.04 if is_wide else chance.pick((0.04, 0.14, 0.18))
-    easel.title(easel.zone(0.02, top, 0.98, top + (0.26 if easel.has_own_title else 0.16)), "etched")
-    easel.puzzle(chance.within(0.48, 0.54), easel.at(chance.within(0.3, 0.42), 0.66))
+    put_title(easel, easel.zone(0.02, top, 0.98, top + (0.26 if easel.has_own_title else 0.16)), "etched")
+    put_puzzle(easel, chance.within(0.48, 0.54), easel.at(chance.within(0.3, 0.42), 0.66))
     if top > 0.1:
-        easel.words(easel.zone(0.1, 0.04, 0.56, 0.1))
+        put_words(easel, easel.zone(0.1, 0.04, 0.56, 0.1))
     else:
-        easel.words(easel.zone(0.66, 0.8, 0.92, 0.92) if is_wide else easel.zone(0.46, 0.91, 0.9, 0.97))
+        put_words(easel, easel.zone(0.66, 0.8, 0.92, 0.92) if is_wide else easel.zone(0.46, 0.91, 0.9, 0.97))
     easel.subject(0.22 * easel.short, easel.at(0.78, 0.36))
 
 
@@ -206,10 +209,10 @@ def motherboard(easel: Easel) -> None:
     parting = chance.within(0.4, 0.6)
     easel.fix("port", easel.zone(6 * across, 0, parting - across, PORT * down))
     easel.fix("port", easel.zone(parting + across, 0, 1 - 6 * across, PORT * down))
-    chip = easel.puzzle(chance.within(0.44, 0.5), easel.at(0.33, chance.within(0.28, 0.36)))
+    chip = put_puzzle(easel, chance.within(0.44, 0.5), easel.at(0.33, chance.within(0.28, 0.36)))
     # Where the puzzle has come to lie, in the layout's own shares.
     x, y = easel.shares(*(abs(middle - corner) for middle, corner in zip(chip.centre, easel.at(0, 0), strict=True)))
-    width, height = easel.shares(chip.width, chip.height)
+    width, height = easel.shares(*chip.size)
     top, bottom = y - height / 2, y + height / 2
 
     pitch = SLOT + 2
@@ -217,7 +220,7 @@ def motherboard(easel: Easel) -> None:
         edge = 1 - (4 + number * pitch) * across
         if edge - (SLOT + easel.gap) * across > x + width / 2:
             easel.fix("slot", easel.zone(edge - SLOT * across, top, edge, bottom))
-    easel.words(easel.zone(0.6, 0.7, 0.95, 0.95) if easel.on_its_side else easel.zone(0.52, 0.86, 0.92, 0.98))
+    put_words(easel, easel.zone(0.6, 0.7, 0.95, 0.95) if easel.on_its_side else easel.zone(0.52, 0.86, 0.92, 0.98))
     for number in range(3):
         edge = 1 - (5 + number * (pitch + 2)) * down
         easel.fix("slot", easel.zone(7 * across, edge - SLOT * down, chance.pick((0.36, 0.46, 0.46)), edge))

@@ -13,7 +13,7 @@ from etchlink.design.building import new_design
 from etchlink.design.items import Clear, Part, Puzzle, Text
 from etchlink.design.settling import size_of
 from etchlink.errors import InputError
-from etchlink.sheets.items.text import lettered
+from etchlink.sheets.items.text import TextSetter
 from etchlink.sheets.layouts import ROUND
 from etchlink.sheets.layouts.easel import Easel
 from etchlink.sheets.page import Page, art_grid
@@ -31,6 +31,10 @@ def base(preset="cyan", paper="a3", **options):
 
 def design(preset="cyan", paper="a3", *, seed=1, layout="auto", **options):
     return replace(base(preset, paper, **options), seed=seed, layout=layout)
+
+
+def lettered(item, box, own):
+    return TextSetter(item, Page(own)).lettered(box)
 
 
 def role(plan, name):
@@ -178,7 +182,7 @@ def test_a_greeting_on_a_crowded_poster_keeps_over_half_its_size(seed):
 
 def test_a_layout_that_misspells_a_part_is_told_the_nearest():
     own = design()
-    easel = Easel(Page(own, art_grid(own)), {}, Chance(), 1, False)
+    easel = Easel(Page(own), {}, Chance(), 1, False)
     with pytest.raises(InputError, match="Did you mean cpu"):
         easel.part("cpuu", 40, easel.at(0.5, 0.5))
 

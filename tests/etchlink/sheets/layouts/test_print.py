@@ -4,8 +4,9 @@ import pytest
 from pypdf import PdfReader
 
 import etchlink
-from etchlink.sheets.items.text import lettered
+from etchlink.sheets.items.text import TextSetter
 from etchlink.sheets.layouts import ROUND
+from etchlink.sheets.page import Page
 from presets import PRESET_NAMES
 
 SMALL = {"layout": "print", "paper": "a5", "strokes": "raw"}
@@ -54,7 +55,8 @@ def test_the_frames_of_a_board_can_have_the_block(tmp_path):
 def test_a_title_that_the_user_did_not_write_stays_modest(layout):
     sheet = etchlink.poster(layout=layout, seed=3, size=8)
     (title,) = (one for one in sheet._sheets.plan.items if getattr(one.item, "role", None) == "title")
-    ink = [point for shape in lettered(title.item, title.box, sheet.design) for line in shape.lines for point in line]
+    shapes = TextSetter(title.item, Page(sheet.design)).lettered(title.box)
+    ink = [point for shape in shapes for line in shape.lines for point in line]
     extents = [max(axis) - min(axis) for axis in zip(*ink, strict=True)]
     assert min(extents) < 0.04 * 297 and max(extents) < 0.36 * 297
     assert sheet.puzzles[0]["grid_mm"][2] > 0.35 * 297
