@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
-from msgspec import structs
+from msgspec import Struct, structs
 
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
@@ -22,15 +22,23 @@ from render.board.style import BLANK, Style
 from render.ink.plots import plot_of
 from render.machines import AXIDRAW
 
-_AIM, _ENOUGH, _LEAST_USED = 0.955, 0.9, 0.8
-"""Shares of the budget: what each try aims at, what ends the search, and what is worth one more try."""
+_AIM = 0.955
+"""The share of the budget that each try aims at."""
+_ENOUGH = (0.9, 0.9, 0.9, 0.8, 0.8)
+"""For each try, the share of the budget that an earlier one must use to make it needless."""
 _TRIES = 3
-"""After the full drawing. Lighter boards are quicker to draw, so the search costs under four times as much."""
+"""The usual most, after the full drawing. Lighter boards are quicker, so the search costs under four times as much."""
+AnyTable = TypeVar("AnyTable", bound=Struct)
+
+
+def _scaled(table: AnyTable, by: float, *keys: str) -> AnyTable:
+    """One of a style's tables, with the values of those keys multiplied."""
+    return structs.replace(table, **{key: getattr(table, key) * by for key in keys})
 
 
 def _opened(style: Style, names: set[str], by: float) -> Style:
-    """With the hatch lines of these tones further apart. A solid stays solid."""
-    tones = {name: getattr(style.tones, name) for name in sorted(names)}
+    """The style with the hatch lines of these tones further apart. A solid stays solid."""
+    tones = {name: getattr(style.tones, name) for name in names}
     opened = {name: tuple((angle, gap * by if gap > 1 else gap) for angle, gap in tone) for name, tone in tones.items()}
     return structs.replace(style, tones=structs.replace(style.tones, **opened))
 
@@ -44,32 +52,24 @@ def _lighter_ground(style: Style, share: float) -> Style:
 
 
 def _finer_traces(style: Style, share: float) -> Style:
-    traces, kept = style.traces, 1 - share
-    finer = structs.replace(traces, width=traces.width * kept, heavy=traces.heavy * kept, double=traces.double * kept)
-    return structs.replace(style, traces=finer)
+    return structs.replace(style, traces=_scaled(style.traces, 1 - share, "width", "heavy", "double"))
 
 
 def _fewer_parts(style: Style, share: float) -> Style:
-    """The ground goes halfway, since it would fill the room that the parts leave."""
-    style = _fewer_echoes(style, 1 + share)
-    kept, buses, ground = 1 - 0.85 * share, style.buses, style.ground
-    return structs.replace(
-        _barer(style, 30**share),
-        parts={name: structs.replace(stock, count=stock.count * kept) for name, stock in style.parts.items()},
-        buses=structs.replace(buses, fans=buses.fans * kept),
-        ground=structs.replace(ground, on=ground.on and share < 0.5),
-        labels=style.labels * kept,
-    )
+    """The ground is left out from halfway on, since it would fill the room that the parts leave."""
+    kept = 1 - 0.85 * share
+    style = _barer(_fewer_echoes(style, 1 + share), kept, 30**share)
+    ground = structs.replace(style.ground, on=style.ground.on and share < 0.5)
+    return structs.replace(style, ground=ground, labels=style.labels * kept)
 
 
 def _fewer_buses(style: Style, share: float) -> Style:
+    kept = max(1 - share, 0.01)  # With no parts at all, the tiles alone would fill the board.
     style = _fewer_echoes(_opened(style, {"dark", "grey"}, 1 + share), 1 + 2 * share)
-    # With no parts at all, the tiles alone would fill the board.
-    kept, buses, ground = max(1 - share, 0.01), style.buses, style.ground
+    style, ground = _barer(style, kept, 100**share), style.ground
     return structs.replace(
-        _barer(style, 100**share),
-        parts={name: structs.replace(stock, count=stock.count * kept) for name, stock in style.parts.items()},
-        buses=structs.replace(buses, widest=round(buses.widest * kept), fans=buses.fans * kept),
+        style,
+        buses=structs.replace(style.buses, widest=round(style.buses.widest * kept)),
         groups=style.groups if share < 0.5 else {},
         ground=structs.replace(ground, share=ground.share + (1 - ground.share) * share),
         fingers=style.fingers and share < 0.3,
@@ -78,16 +78,21 @@ def _fewer_buses(style: Style, share: float) -> Style:
 
 
 def _fewer_echoes(style: Style, by: float) -> Style:
-    return structs.replace(style, ground=structs.replace(style.ground, echoes=style.ground.echoes / by))
+    return structs.replace(style, ground=_scaled(style.ground, 1 / by, "echoes"))
 
 
-def _barer(style: Style, by: float) -> Style:
-    bare = {name: tile for name, tile in style.tiles.items() if set(tile.edges) == {BLANK} and not tile.shapes}
-    likelier = {name: structs.replace(tile, weight=tile.weight * by) for name, tile in bare.items()}
-    return structs.replace(style, tiles=style.tiles | likelier)
+def _barer(style: Style, kept: float, likelier: float) -> Style:
+    """The style with that share of its parts and fans kept, and its bare tiles so many times likelier."""
+    tiles = {
+        name: _scaled(tile, likelier, "weight") if set(tile.edges) == {BLANK} and not tile.shapes else tile
+        for name, tile in style.tiles.items()
+    }
+    parts = {name: _scaled(stock, kept, "count") for name, stock in style.parts.items()}
+    return structs.replace(style, tiles=tiles, parts=parts, buses=_scaled(style.buses, kept, "fans"))
 
 
-class _Saving(NamedTuple):
+@dataclass(frozen=True)
+class _Saving:
     words: str
     apply: Callable[[Style, float], Style]
     """Given how much of it to make, up to 1."""
@@ -105,7 +110,8 @@ SAVINGS = (
 """In the order in which they are made: what shows least from a distance goes first."""
 
 
-class _Try(NamedTuple):
+@dataclass(frozen=True)
+class _Try:
     depth: float
     """How many of the savings are made; the last perhaps in part."""
     minutes: float
@@ -114,23 +120,25 @@ class _Try(NamedTuple):
 
 def within_budget(design: Design, plan: Plan, budget: float) -> Composer:
     """Raises ``UnmetError``, naming the least that can be met, if even a bare board takes too long."""
-    full = _tried(design, plan, 0)
+    over = full = _tried(design, plan, 0)
     if full.minutes <= budget:
         return full.composer
-    tries = [full]
-    for attempt in range(_TRIES + 2):
-        fitting = [one for one in tries if one.minutes <= budget]
-        if any(one.minutes >= (_ENOUGH if attempt < _TRIES else _LEAST_USED) * budget for one in fitting):
-            break
-        under = min(fitting, key=lambda one: one.depth, default=None)
-        over = max((one for one in tries if not under or one.depth < under.depth), key=lambda one: one.depth)
-        if over.depth == len(SAVINGS):
+    # The search closes in from the latest tries that were over and under the budget.
+    under: _Try | None = None
+    best: _Try | None = None
+    for attempt, enough in enumerate(_ENOUGH):
+        if over.depth == len(SAVINGS) or (best and best.minutes >= enough * budget):
             break
         is_last_hope = not under and attempt >= _TRIES
-        tries.append(_tried(design, plan, len(SAVINGS) if is_last_hope else _next_depth(over, under, _AIM * budget)))
-    best = max((one for one in tries if one.minutes <= budget), key=lambda one: one.minutes, default=None)
+        latest = _tried(design, plan, len(SAVINGS) if is_last_hope else _next_depth(over, under, _AIM * budget))
+        if latest.minutes > budget:
+            over = latest
+        else:
+            under = latest
+            if not best or latest.minutes > best.minutes:
+                best = latest
     if best is None:
-        least = math.ceil(tries[-1].minutes)
+        least = math.ceil(over.minutes)
         raise UnmetError(
             f"This sheet cannot be plotted in {budget:g} min on {(design.machine or AXIDRAW).name}: the least "
             f"is {least}. Give --minutes {least}, or choose smaller paper."
@@ -146,12 +154,9 @@ def within_budget(design: Design, plan: Plan, budget: float) -> Composer:
 def _next_depth(over: _Try, under: _Try | None, aim: float) -> float:
     """Where the usual curve, stretched to pass through the tries on either side, meets the aim."""
     depths, usual = range(len(SAVINGS) + 1), np.array([1.0, *(saving.usual for saving in SAVINGS)])
-    high = float(np.interp(over.depth, depths, usual))
-    if under is None:
-        wanted = high * aim / over.minutes
-    else:
-        low = float(np.interp(under.depth, depths, usual))
-        wanted = low + (high - low) * (aim - under.minutes) / (over.minutes - under.minutes)
+    # With no try under the budget, the curve passes through a share of 0 at 0 minutes.
+    least, low = (under.minutes, np.interp(under.depth, depths, usual)) if under else (0, 0)
+    wanted = np.interp(aim, (least, over.minutes), (low, np.interp(over.depth, depths, usual)))
     return round(float(np.interp(-wanted, -usual, depths)), 3)
 
 

@@ -57,7 +57,7 @@ def _drawn(design: Design, seed: int) -> Sheet:
 
 def reduction(design: Design) -> float:
     """The size of a thumbnail over that of its sheet."""
-    return THUMBNAIL / max(design.frame.width, design.frame.height)
+    return THUMBNAIL / max(design.frame.size)
 
 
 def _places(design: Design) -> list[Box]:

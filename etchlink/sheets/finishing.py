@@ -8,22 +8,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
-from etchlink.base.latest import Latest
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.errors import InputError, listed
 from etchlink.sheets.sheet import Sheet, Strokes
 from render.ink.model import Box, Caption, Ink, Layer, Line, Pen
-from render.ink.paths import Floats, Paths
 from render.ink.strokes import cut_strokes
 
 WIDEST_BAND, NARROWEST_BAND = 6.0, 3.0
 """The millimetres of margin, next to the drawing, that the registration marks take."""
 LEAST_CONTRAST = 40
 """The distance in red, green and blue, each from 0 to 255, at which ink shows on paper."""
-
-_bounds: Latest[dict[int, Floats]] = Latest(1)
-"""The bounds of a mural's strokes, which are measured once and not for each of its sheets."""
 
 
 def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, page: tuple[float, float]) -> Ink:
@@ -70,25 +65,20 @@ def tile_box(design: Design, tile: int) -> Box:
 
 def tiles_with(design: Design, boxes: Sequence[Box]) -> list[int]:
     """The sheets of a mural on which any of the boxes lies."""
-    areas = shapely.union_all([box.polygon for box in boxes])
+    areas = [box.polygon for box in boxes]
     tiles = range(1, design.sheets[0] * design.sheets[1] + 1)
-    return [tile for tile in tiles if areas.intersects(tile_box(design, tile).polygon)]
-
-
-def _bounds_of(strokes: Strokes) -> dict[int, Floats]:
-    return {pen: Paths.of_lines(own).bounds for pen, own in strokes.by_pen.items() if own}
+    return [tile for tile in tiles if shapely.intersects(areas, tile_box(design, tile).polygon).any()]
 
 
 def _tile(strokes: Strokes, design: Design, tile: int) -> Strokes:
     box = tile_box(design, tile)
-    area, (x, y) = box.polygon, (box.left - design.margin, box.top - design.margin)
+    area, x, y = box.polygon, box.left - design.margin, box.top - design.margin
     by_pen = {}
-    # The key starts with the id, so that two keys differ before their arrays are compared.
-    for pen, bounds in _bounds.get((id(strokes), strokes), lambda: _bounds_of(strokes)).items():
-        near = np.flatnonzero(((box.bounds[:2] <= bounds[2:].T) & (box.bounds[2:] >= bounds[:2].T)).all(axis=1))
+    for pen, (left, top, right, bottom) in strokes.bounds.items():
+        near = np.flatnonzero((left <= box.right) & (right >= box.left) & (top <= box.bottom) & (bottom >= box.top))
         inside = cut_strokes([strokes.by_pen[pen][place] for place in near], area, keep_inside=True)
         by_pen[pen] = tuple(line - (x, y) for line in inside)
-    captions = (caption for caption in strokes.captions if area.contains(shapely.Point(caption.box.centre)))
+    captions = (caption for caption in strokes.captions if shapely.contains_xy(area, *caption.box.centre))
     return Strokes(by_pen, tuple(Caption(text, at._replace(left=at.left - x, top=at.top - y)) for text, at in captions))
 
 

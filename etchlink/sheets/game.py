@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+import shapely
+
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
 from etchlink.design.settling import entry_of
@@ -28,12 +30,11 @@ from render.ink.model import Box, Ink, Layer, Line
 
 def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay: Ink) -> dict[str, Any]:
     """``overlay`` has the answers of all the puzzles, and each puzzle is given its own share of those strokes."""
-    windows = [placed.window for _, placed in puzzles]
+    windows = [placed.window.polygon for _, placed in puzzles]
 
     def owner(stroke: Line) -> int:
         """A stroke in no window fills in a legend's blanks, and those are the first puzzle's."""
-        x, y = stroke.mean(axis=0)
-        return next((at for at, box in enumerate(windows) if box.left < x < box.right and box.top < y < box.bottom), 0)
+        return int(shapely.contains_xy(windows, *stroke.mean(axis=0)).argmax())
 
     def share(number: int) -> list[Layer]:
         return [

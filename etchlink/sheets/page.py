@@ -45,7 +45,7 @@ class Page:
     @cached_property
     def room(self) -> Box:
         """The box that holds the board's cells on the page, or else the panel that the board is set into."""
-        seen = Box.between(*shapely.clip_by_rect(self.grid.outline, *self.design.frame.bounds).bounds)
+        seen = bounds_of(shapely.clip_by_rect(self.grid.outline, *self.design.frame.bounds))
         return (self.grid.carrier or seen).inset(EDGE * self.grid.cell)
 
     @property
@@ -73,10 +73,8 @@ class Page:
     def seams(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
         """The x and the y at which a mural's sheets meet."""
         frame, (across, down) = self.design.frame, self.design.sheets
-        return (
-            tuple(frame.left + frame.width * seam / across for seam in range(1, across)),
-            tuple(frame.top + frame.height * seam / down for seam in range(1, down)),
-        )
+        sheets = frame.grid(down, across)
+        return tuple(sheet.left for sheet in sheets[1:across]), tuple(sheet.top for sheet in sheets[across::across])
 
     @property
     def sheets(self) -> list[Box]:
@@ -117,6 +115,10 @@ class Page:
         grid = self.grid
         area = self.board if grid.carrier else grid.outline.buffer(-(EDGE + 0.45) * grid.cell)
         return shapely.contains_xy(area, *self.centres)
+
+
+def bounds_of(shape: BaseGeometry) -> Box:
+    return Box.between(*shape.bounds)
 
 
 def art_grid(design: Design) -> Grid:

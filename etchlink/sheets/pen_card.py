@@ -35,35 +35,37 @@ SAMPLE = "R68 U13 C47 Join each pair 0123456789 without crossing a trace"
 
 
 def card_paper(design: Design) -> tuple[float, float]:
-    """For a lone pen, A6 or A5 on its side. For several, the smallest of A5 to A3 that holds all their parts."""
-    if len(_pens(design)) == 1:
+    """A lone pen gets A6 or A5 on its side. Several get the smallest of A5 to A3 that holds all their parts."""
+    if len(_first_jobs(design)) == 1:
         return PAPERS["a5" if design.widths.art > 0.5 else "a6"][::-1]
-    width, height = _least_frame(design)
-    holding = (name for name in ("a5", "a4") if PAPERS[name][0] - 30 >= width and PAPERS[name][1] - 30 >= height)
-    return PAPERS[next(holding, "a3")]
+    needed = np.add(_least_frame(design), 2 * Design.margin)
+    return PAPERS[next((name for name in ("a5", "a4") if all(needed <= PAPERS[name])), "a3")]
 
 
 def card_title(design: Design) -> str:
-    return f"Pen test: {', '.join(f'{design.widths.of(job):g}' for job in _pens(design))} mm"
+    return f"Pen test: {', '.join(f'{design.widths.of(job):g}' for job in _first_jobs(design))} mm"
 
 
 def card_plan(design: Design) -> Plan:
-    frame, jobs, (least_width, least_height) = design.frame, _pens(design), _least_frame(design)
+    frame, jobs, (least_width, least_height) = design.frame, _first_jobs(design), _least_frame(design)
     if frame.width < least_width or frame.height < least_height:
         raise InputError(
             f"The card for these pens needs {least_width:.0f}×{least_height:.0f} mm inside its margins. "
             "Use a larger --paper or a smaller --margin."
         )
-    bands = _bands(frame, _least_depths(design))
-    figures = [
-        figure(_pen_part(design, job, band, len(jobs) > 1), band) for job, band in zip(jobs, bands, strict=False)
-    ]
+    rows = bands(frame, _least_depths(design))
+    shapes = [shape for job, row in zip(jobs, rows, strict=False) for shape in _pen_part(design, job, row)]
     if len(jobs) > 1:
-        figures.append(figure(_register(design, jobs, bands[-1]), bands[-1]))
-    return Plan(tuple(figures), None, design.preset, 0)
+        shapes += _register(design, jobs, rows[-1])
+    return card_of(shapes, design)
 
 
-def _pens(design: Design) -> list[str]:
+def card_of(shapes: list[Shape], design: Design) -> Plan:
+    """A sheet that shows those shapes, and no board."""
+    return Plan((figure(shapes, design.frame),), None, design.preset, 0)
+
+
+def _first_jobs(design: Design) -> list[str]:
     """The first job of each pen."""
     numbers = [design.pen_numbers[job] for job in JOBS]
     return [JOBS[numbers.index(number)] for number in dict.fromkeys(numbers)]
@@ -71,18 +73,19 @@ def _pens(design: Design) -> list[str]:
 
 def _least_depths(design: Design) -> list[float]:
     """The depth that each band of the card needs: one band for each pen, and one for the scales of register."""
-    depths = [LEAST_DEPTH * max(design.widths.of(job), FINEST_PEN) for job in _pens(design)]
+    depths = [LEAST_DEPTH * max(design.widths.of(job), FINEST_PEN) for job in _first_jobs(design)]
     return [*depths, REGISTER_BAND] if len(depths) > 1 else depths
 
 
 def _least_frame(design: Design) -> tuple[float, float]:
-    return LEAST_WIDTH * max(FINEST_PEN, *map(design.widths.of, _pens(design))), math.fsum(_least_depths(design))
+    return LEAST_WIDTH * max(FINEST_PEN, *map(design.widths.of, _first_jobs(design))), math.fsum(_least_depths(design))
 
 
-def _pen_part(design: Design, job: str, room: Box, is_named: bool) -> list[Shape]:
+def _pen_part(design: Design, job: str, room: Box) -> list[Shape]:
     pen, palette = design.widths.of(job), Palette(design.preset.tones, design.widths)
-    title = (f"Pen {design.pen_numbers[job]}, {job}: {pen:g} mm" if is_named else card_title(design)).upper()
-    heading, tones, traces, lettering, _ = _bands(room, (0.1, 0.27, 0.21, 0.37, 0.05))
+    is_alone = len(_first_jobs(design)) == 1
+    title = (card_title(design) if is_alone else f"Pen {design.pen_numbers[job]}, {job}: {pen:g} mm").upper()
+    heading, tones, traces, lettering, _ = bands(room, (0.1, 0.27, 0.21, 0.37, 0.05))
     gap = 0.02 * room.width
     size = min(0.55 * heading.height, heading.width / text_width(title, 1.1, 0.1))
     shapes = [letter(title, heading.left + pen, heading.top + 0.6 * size, size, job, align="left", tracking=0.1)]
@@ -113,17 +116,17 @@ def _register(design: Design, jobs: Sequence[str], band: Box) -> list[Shape]:
     return shapes
 
 
-def _bands(frame: Box, shares: Sequence[float]) -> list[Box]:
+def bands(frame: Box, shares: Sequence[float]) -> list[Box]:
     """The frame cut across into bands, whose depths are in those proportions."""
     edges = frame.top + frame.height * np.cumsum([0, *shares]) / math.fsum(shares)
-    return [Box(frame.left, top, frame.width, bottom - top) for top, bottom in pairwise(edges.tolist())]
+    return [Box.between(frame.left, top, frame.right, bottom) for top, bottom in pairwise(edges.tolist())]
 
 
 def _labelled(place: Box, text: str, pen: float, job: str) -> tuple[Box, Shape]:
     """The room above a label, and the label."""
-    size = max(SMALLEST_TEXT * pen, min(0.11 * place.width, 0.11 * place.height))
+    size = max(SMALLEST_TEXT * pen, 0.11 * min(place.size))
     label = letter(text, place.centre[0], place.bottom - 1.5 * size, size, job)
-    return Box(place.left, place.top, place.width, place.height - 2.7 * size), label
+    return place._replace(height=place.height - 2.7 * size), label
 
 
 def _trace(room: Box, width: float, job: str) -> Shape:
@@ -135,11 +138,10 @@ def _trace(room: Box, width: float, job: str) -> Shape:
 
 
 def _samples(band: Box, pen: float, job: str) -> list[Shape]:
-    heights = pen * np.array(TEXT_HEIGHTS)
-    gap = (band.height - heights.sum()) / len(heights)
-    middles = band.top + np.cumsum(heights + gap) - heights / 2 - gap / 2
-    shapes = []
-    for height, middle in zip(heights.tolist(), middles.tolist(), strict=True):
+    """A line of lettering in each height, spread evenly down the band."""
+    heights, shapes = [pen * times for times in TEXT_HEIGHTS], []
+    gap = (band.height - math.fsum(heights)) / len(heights)
+    for height, row in zip(heights, bands(band, [height + gap for height in heights]), strict=True):
         text = wrap(f"{height:.2g} mm {SAMPLE}", height, band.width - 2 * pen)[0]
-        shapes.append(letter(text, band.left + pen, middle, height, job, align="left"))
+        shapes.append(letter(text, band.left + pen, row.centre[1], height, job, align="left"))
     return shapes

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice, product
 
 from msgspec import structs
 
@@ -55,31 +56,33 @@ class Plan:
 
 
 def plan_sheet(design: Design) -> Plan:
-    """Raises ``InputError`` for items that cannot be placed. The design's puzzles need not have been made yet."""
+    """Place every item, or raise ``InputError`` with advice. The design's puzzles need not have been made yet."""
     try:
         return _first_that_fits(design)
     except NoRoomError as missing:
         where = "" if design.layout == "auto" else f" in the {design.layout} layout"
         where += " inside the outline" if design.outline else f" on {design.paper[0]:g}×{design.paper[1]:g} mm paper"
         where += " with an art grid of {}×{}".format(*design.grid) if design.grid else ""
-        ways = [advice for choices in _remedies(design) if (advice := _first_advice_that_works(choices))]
+        ways: list[str] = []
+        for choices in _remedies(design):
+            ways += islice((advice for advice, changed in choices.items() if _fits(changed, CRAMPED)), 1)
         advice = listed(ways, "or") if ways else "fewer items, shorter words or a smaller puzzle"
         raise InputError(f"There is no room{where} for {missing}.\nTry {advice}.") from None
 
 
 def sized_to_fit(design: Design) -> tuple[Design, list[str]]:
-    """The design with a size that works for each puzzle that the user gave none, and a note if that is not the usual.
+    """Give each puzzle that has no size one that fits. Returns the design, and a note if that is not the usual size.
 
     Raises as ``plan_sheet`` does.
     """
-    is_open = [not (item.found or item.entry or item.options.get("size")) for item in design.puzzle]
-    if len(is_open) == 1 and is_open[0] and (side := _side_for_message(design)):
-        design, is_open = _resized(design, is_open, side), [False]
-    if any(is_open) and not _fits(design):
+    may_resize = [not (item.found or item.entry or item.options.get("size")) for item in design.puzzle]
+    if may_resize == [True] and (side := _side_for_message(design)):
+        design, may_resize = _resized(design, may_resize, side), [False]
+    if any(may_resize) and not _fits(design):
         # A size that leaves room for the rules and for some art is better than the largest that fits.
         usual = _STAND_IN_RULES if design.rules is None else design.rules
         for eases, rules in ((ROOMY, usual), (CRAMPED, usual), (CRAMPED, design.rules)):
-            for side, smaller in _smaller(design, is_open):
+            for side, smaller in _smaller(design, may_resize):
                 if _fits(replace(smaller, layout=_surest_layout(design), rules=rules), eases):
                     return smaller, [f"the puzzle is {side}×{side}, since the usual size has no room here"]
     plan_sheet(design)
@@ -110,17 +113,15 @@ def named_items(design: Design) -> dict[str, Item]:
 
 def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> Plan:
     """What gives way first is the seed's layout, then the ease, and last the rules, unless the user wrote them."""
-    page = Page(design)
-    has_boxes = bool(Placer(page, named_items(design)).placed)
-    names = suitable(page) if design.layout == "auto" else [design.layout]
-    tries = [(name, ease) for name in names for ease in eases]
+    page, items = Page(design), named_items(design)
+    has_boxes = Placer(page, items).placed
+    tries = list(product(suitable(page) if design.layout == "auto" else [design.layout], eases))
     if not has_boxes:  # Otherwise dragging a box about would change the layout.
-        tries.sort(key=lambda attempt: (attempt[1] in CRAMPED, attempt[1] in CRAMPED and attempt[0] != "classic"))
+        tries.sort(key=lambda attempt: _last_resort(*attempt))
     errors: dict[str, InputError] = {}
-    rules = named_items(design).get("the rules")
-    attempts: list[tuple[Design, tuple[str, ...]]] = [(design, ())]
-    if rules and not rules.box and design.rules is None:
-        attempts.append((replace(design, rules=""), (_NO_RULES,)))
+    attempts: list[tuple[Design, list[str]]] = [(design, [])]
+    if (rules := items.get("the rules")) and not rules.box and design.rules is None:
+        attempts.append((replace(design, rules=""), [_NO_RULES]))
     for worded, notes in attempts:
         for name, ease in tries:
             try:
@@ -130,7 +131,14 @@ def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED)
     raise errors[_surest_layout(design)]
 
 
-def _composed(page: Page, ease: float, notes: tuple[str, ...]) -> Plan:
+def _last_resort(layout: str, ease: float) -> int:
+    """Every layout is tried with room to spare before any is cramped, and then ``classic`` is the first."""
+    if ease in ROOMY:
+        return 0
+    return 1 if layout == "classic" else 2
+
+
+def _composed(page: Page, ease: float, notes: list[str]) -> Plan:
     design, seed, layout = page.design, page.design.board_seed, COMPOSITIONS[page.design.layout]
     items = named_items(design)
     easel = Easel(page, items, Chance("layout", seed, design.layout), ease, is_upended(seed))
@@ -182,26 +190,21 @@ def _resized(design: Design, chosen: list[bool], side: int) -> Design:
     return replace(design, puzzle=tuple(puzzles))
 
 
-def _remedies(design: Design) -> Iterator[Iterator[tuple[str, Design]]]:
+def _remedies(design: Design) -> Iterator[dict[str, Design]]:
     """For each option that could make room, its values from the least change on: as advice, and as a design."""
     if design.layout not in ("auto", "classic", "unrouted"):
-        yield iter([("--layout auto", replace(design, layout="auto"))])
+        yield {"--layout auto": replace(design, layout="auto")}
     design = replace(design, layout=_surest_layout(design))
     if design.grid:
-        yield iter([("leaving out --grid", replace(design, grid=None))])
+        yield {"leaving out --grid": replace(design, grid=None)}
     is_wide = design.paper[0] > design.paper[1]
-    yield (
-        (f"--paper {name} --landscape", replace(design, paper=(long, short)))
-        if is_wide
-        else (f"--paper {name}", replace(design, paper=(short, long)))
-        for name, (short, long) in PAPERS.items()
-        if name.startswith("a") and short * long > math.prod(design.paper)
-    )
+    flag = " --landscape" if is_wide else ""
+    yield {
+        f"--paper {name}{flag}": replace(design, paper=paper[::-1] if is_wide else paper)
+        for name, paper in PAPERS.items()
+        if name.startswith("a") and math.prod(paper) > math.prod(design.paper)
+    }
     if any(is_made := [not item.found for item in design.puzzle]):
-        yield ((f"--size {side}", smaller) for side, smaller in _smaller(design, is_made))
-    yield ((f"--pen-width {pen}", replace(design, pen_width=pen)) for pen in (0.5, 0.3) if pen < max(design.widths))
-    yield ((f"--margin {mm}", replace(design, margin=mm)) for mm in (10, 5) if mm < design.margin)
-
-
-def _first_advice_that_works(choices: Iterator[tuple[str, Design]]) -> str | None:
-    return next((advice for advice, design in choices if _fits(design, CRAMPED)), None)
+        yield {f"--size {side}": smaller for side, smaller in _smaller(design, is_made)}
+    yield {f"--pen-width {pen}": replace(design, pen_width=pen) for pen in (0.5, 0.3) if pen < max(design.widths)}
+    yield {f"--margin {mm}": replace(design, margin=mm) for mm in (10, 5) if mm < design.margin}

@@ -24,7 +24,6 @@ from etchlink.design.settling import size_of
 from etchlink.design.values import JOBS, parse_box
 from etchlink.errors import InputError, UnmetError
 from etchlink.sheets.finishing import registration_marks, tile_box
-from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.marking import TitleBlock
 from etchlink.sheets.items.puzzle import is_frameless
 from etchlink.sheets.items.setter import Placed
@@ -229,8 +228,7 @@ class _StoredSheets(Sheets):
             return super()._draw(view)
         strokes = self._kept(ink, stale) + self.composer.items(stale, stage)
         if stage.solved and not self._is_own_sheet(view):
-            unanswered = [one for one in self.plan.items if setter_of(one.item).has_answer and one not in stale]
-            strokes += self.composer.answers(unanswered)
+            strokes += self.composer.answers(one for one in self.plan.items if one not in stale)
         return Sheet(strokes, ink.title if view.name == "contact" else self.title(view))
 
     def _is_own_sheet(self, view: View) -> bool:

@@ -13,7 +13,6 @@ from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.latest import Latest
 from etchlink.design.model import Design
-from etchlink.sheets.faces.face import lines_of
 from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed, Stage
 from etchlink.sheets.page import Page
@@ -22,12 +21,13 @@ from etchlink.sheets.plan import Plan
 from render.board.drawing.sketch import COPPER, SILK
 from render.board.drawing.stack import board_shapes
 from render.board.drawing.stages import Moment, solver_marks
-from render.board.figures import rounded
+from render.board.figures import lines_of, rounded
 from render.board.fixed.brief import Brief, Fitted, Island
 from render.board.fixed.fixtures import Fixture
 from render.board.layout import Board, lay_out
 from render.board.style import Style
 from render.ink.model import Box, Caption, Layer, Line, Shape
+from render.ink.paths import Floats, Paths
 from render.ink.strokes import LONGEST_STROKE, ink_strokes
 
 
@@ -40,8 +40,13 @@ class Strokes:
 
     def __add__(self, other: Strokes) -> Strokes:
         pens = sorted({*self.by_pen, *other.by_pen})
-        both = {pen: (*self.by_pen.get(pen, ()), *other.by_pen.get(pen, ())) for pen in pens}
+        both = {pen: self.by_pen.get(pen, ()) + other.by_pen.get(pen, ()) for pen in pens}
         return Strokes(both, self.captions + other.captions)
+
+    @cached_property
+    def bounds(self) -> dict[int, Floats]:
+        """For each pen, the lefts, tops, rights and bottoms of its strokes. A mural's sheets share the measuring."""
+        return {pen: Paths.of_lines(own).bounds for pen, own in self.by_pen.items() if own}
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class Composer:
         self._page = Page(self.design, plan.grid)
 
     def sheet(self, title: str, stage: Stage, moment: Moment | None = None) -> Sheet:
-        """With a ``moment``, the board is not yet finished."""
+        """The whole sheet at that stage of its puzzles. With a ``moment``, the board is not yet finished."""
         items = self.plan.items
         notes = (*self.plan.notes, *(note for one in items for note in setter_of(one.item, self._page).notes(one)))
         if stage.marks_only:

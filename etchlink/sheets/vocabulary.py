@@ -12,30 +12,30 @@ import numpy as np
 
 from etchlink.design.model import Design
 from etchlink.errors import InputError
-from etchlink.sheets.items.others import figure
+from etchlink.sheets.pen_card import bands, card_of
 from etchlink.sheets.plan import Plan, plan_sheet
 from etchlink.sheets.sheet import Composer
 from render.board.drawing.sketch import COPPER, SILK, Palette, Sketch
 from render.board.drawing.stack import draw_part
 from render.board.figures import rectangle
-from render.board.floor import Part, sized
+from render.board.floor import sized
 from render.board.style import Style, TileStyle
 from render.board.tileset import RESERVED, STEPS, centre_lines
 from render.ink.lettering import SMALLEST_TEXT, letter, letter_block
 from render.ink.model import Box, Shape
 
 HEADING, CAPTION = 0.05, 0.38
-"""Shares of the depth of the page, and of a panel."""
+"""The heading's share of the page's depth, and a caption's share of its panel's."""
 LARGEST_CELL = 0.4
-"""Of a panel's picture."""
+"""The most that one cell takes of the depth of a panel's picture."""
 
 
 @dataclass(frozen=True)
 class _Entry:
     name: str
     facts: str
-    extent: tuple[float, float, float, float]
-    """The left, top, right and bottom of its picture, in cells."""
+    extent: Box
+    """The box of its picture, in cells."""
     draw: Callable[[Sketch], None]
 
 
@@ -60,21 +60,18 @@ def vocabulary_plan(design: Design) -> Plan:
     entries = [_tile(name, tile, style) for name, tile in style.tiles.items() if tile.on and tile.weight]
     stocked = [name for name, stock in style.parts.items() if cells[name] or (stock.count and style.allows(name))]
     entries += [_part(name, style) for name in stocked]
-    heading = frame._replace(height=HEADING * frame.height)
-    body = Box(frame.left, heading.bottom, frame.width, frame.height - heading.height)
+    heading, body = bands(frame, (HEADING, 1 - HEADING))
     columns = math.ceil(math.sqrt(len(entries) * body.width / body.height))
     panels = body.grid(math.ceil(len(entries) / columns), columns, 0.01 * frame.width)
     try:
-        figures = [figure(_lettered(vocabulary_title(design), heading.inset(0.25 * heading.height), design), heading)]
-        figures += [
-            figure(_panel(entry, cells[entry.name], panel, design), panel)
-            for entry, panel in zip(entries, panels, strict=False)
-        ]
+        shapes = _lettered(vocabulary_title(design), heading.inset(0.25 * heading.height), design)
+        for entry, panel in zip(entries, panels, strict=False):
+            shapes += _panel(entry, cells[entry.name], panel, design)
     except InputError:
         raise InputError(
             f"{len(entries)} tiles and parts do not fit on this paper. Use a larger --paper or a finer --pen-width."
         ) from None
-    return Plan(tuple(figures), None, style, 0)
+    return card_of(shapes, design)
 
 
 def _tile(name: str, tile: TileStyle, style: Style) -> _Entry:
@@ -94,22 +91,21 @@ def _tile(name: str, tile: TileStyle, style: Style) -> _Entry:
             sketch.shapes.append(letter(str(code), x, y, height * sketch.unit, SILK))
 
     facts = "only in groups" if tile.grouped else f"weight {tile.weight:g}"
-    return _Entry(name, facts, (left - 0.5, top - 0.5, right + 0.5, bottom + 0.5), draw)
+    return _Entry(name, facts, Box.between(left, top, right, bottom).inset(-0.5), draw)
 
 
 def _part(name: str, style: Style) -> _Entry:
     stock = style.parts[name]
-    part: Part = sized(name, stock.size[0])
+    part = sized(name, stock.size[0])
     facts = f"pins 2, rest 0\nweight {stock.count:g}"
-    return _Entry(name, facts, (0, 0, part.length, part.depth + 0.4), partial(draw_part, part=part, seed=0))
+    return _Entry(name, facts, Box(0, 0, part.length, part.depth + 0.4), partial(draw_part, part=part, seed=0))
 
 
 def _panel(entry: _Entry, cells: int, panel: Box, design: Design) -> list[Shape]:
-    picture = panel._replace(height=(1 - CAPTION) * panel.height).inset(0.04 * panel.width)
-    caption = Box(panel.left, panel.bottom - CAPTION * panel.height, panel.width, CAPTION * panel.height)
-    left, top, right, bottom = entry.extent
-    cell = min(picture.width / (right - left), picture.height / (bottom - top), LARGEST_CELL * picture.height)
-    origin = np.subtract(picture.centre, (cell * (left + right) / 2, cell * (top + bottom) / 2))
+    above, caption = bands(panel, (1 - CAPTION, CAPTION))
+    picture = above.inset(0.04 * panel.width)
+    cell = min(*np.divide(picture.size, entry.extent.size), LARGEST_CELL * picture.height)
+    origin = picture.centre - np.multiply(entry.extent.centre, cell)
     style = design.preset
     sketch = Sketch(Palette(style.tones, design.widths, style.veins), np.eye(2) * cell, origin)
     entry.draw(sketch)

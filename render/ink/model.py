@@ -83,6 +83,10 @@ class Box(NamedTuple):
     def polygon(self) -> shapely.Polygon:
         return shapely.box(*self.bounds)
 
+    def at(self, across: float, down: float) -> tuple[float, float]:
+        """The point at those shares of its width and its height."""
+        return self.left + across * self.width, self.top + down * self.height
+
     def inset(self, by: float) -> Box:
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.sheets.page import bounds_of
 from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import chamfered, circle
 from render.ink.model import Box, Shape, Widths
@@ -33,7 +34,7 @@ def etched(letters: list[Shape], box: Box, window: Box, widths: Widths) -> list[
     pitch, area = (reach - 2 * pen) / max(lanes, 1), etched_area(box, window).buffer(-pen)
     # Where the words leave much of their box empty, further lanes fill it.
     if lanes:
-        spare = max(np.subtract(box.size, Box.between(*metal.bounds).size)) / 2
+        spare = max(np.subtract(box.size, bounds_of(metal).size)) / 2
         lanes += min(int(spare / pitch), 3 * lanes)
     for lane in range(1, lanes + 1):
         # Going out too far and back again keeps a lane out of gaps that it could not turn in.

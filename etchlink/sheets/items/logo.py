@@ -25,15 +25,15 @@ from render.ink.solid import solid
 from render.ink.wide import PITCH
 
 LOGO_SHARE = 0.2
-"""Of the page's short side: the side of a square as large as a logo that has no box."""
+"""A logo that has no box is as large as a square with this share of the page's short side."""
 PHOTOGRAPH_SHARE = 0.3
 """The same for a photograph, which needs more lines to be known by."""
 _FLAT_TONES: tuple[tuple[float, ToneName], ...] = ((0.7, "dark"), (0.4, "grey"), (0.15, "light"), (0, "faint"))
-"""For fills that are darker than so much."""
+"""A fill takes the first tone whose darkness, from 0 to 1, it exceeds."""
 _BLACK, _MOST_SOLID = 0.9, 12_000
 """Fills darker than the first are solid, unless that would take more millimetres of ink than the second."""
 _ROWS, _PASSES = 8, ((0,), (4,), (1, 5), (3, 7), (2, 6))
-"""A photograph is engraved: its lines thicken with its tone. Of so many rows of the pen, each tone adds these."""
+"""A photograph is engraved in lines that thicken with its tone. A line has eight rows; each darker tone adds some."""
 
 
 class LogoSetter(Setter[Logo]):

@@ -32,7 +32,7 @@ from render.ink.model import Box, Shape
 MARKING_SHARE = 0.008
 """The height of the marking's capitals, as a share of the paper's short side."""
 _TRACKING, _LEADING = 0.12, 1.7
-"""In heights of the marking's capitals."""
+"""The space between its letters and from line to line, in heights of its capitals."""
 SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 """For each way to align lettering, the share of its width at which it is held."""
 _ANSWERED = Stage(solved=True)
@@ -120,8 +120,8 @@ def marking_shapes(fields: Sequence[str], strip: Box, page: Page, align: Align =
     pen, longest = page.design.widths.lettering, max(text_width(line, 1, _TRACKING) for line in lines)
     usual, room = max(MARKING_SHARE * min(page.design.paper), 6 * pen), strip.inset(pen)
     height = min(usual, room.width / (longest + WEIGHT), strip.height / (_LEADING * len(lines)))
-    x = room.left + SHARE_ACROSS[align] * room.width
-    first = room.centre[1] - _LEADING * height * (len(lines) - 1) / 2
+    x, y = room.at(SHARE_ACROSS[align], 0.5)
+    first = y - _LEADING * height * (len(lines) - 1) / 2
     font = partial(letter, height=height, pen=SILK, align=align, weight=WEIGHT * height, tracking=_TRACKING)
     shapes = [font(line, x, first + _LEADING * height * row) for row, line in enumerate(lines)]
     near, far = (longest / 2 + 1.5) * height, strip.width / 2 - 2 * height
@@ -132,7 +132,7 @@ def marking_shapes(fields: Sequence[str], strip: Box, page: Page, align: Align =
 
 
 def blanks_of(item: Puzzle, width: float) -> Blanks:
-    """For the puzzle's message, ``width`` units wide. Before the puzzle is made, they take the room that they will."""
+    """The blanks for the puzzle's message, ``width`` cells wide. Before the puzzle is made, stand-ins of their size."""
     known = item.entry or item.found
     # A message that is plainly too long is refused later, by what hides it, and for the right reason.
     if item.message and not item.entry and len(item.message) < 1.25 * math.prod(size_of(item)):

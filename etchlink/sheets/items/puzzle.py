@@ -28,7 +28,7 @@ from etchlink.sheets.items.marking import (
     marking_shapes,
 )
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred, clearing
-from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid
+from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid, bounds_of
 from render.board.drawing.sketch import SILK
 from render.board.fixed.brief import Island
 from render.board.fixed.fixtures import Mount
@@ -85,7 +85,7 @@ class PuzzleSetter(Setter[Puzzle]):
         field = self._field(box)
         left = field.left - self.rim.left * field.cell - self._padding
         top = field.top - self.rim.top * field.cell - self._padding
-        return Box.between(*(Box(left, top, *self.window_size(field.cell)).polygon | box.polygon).bounds)
+        return bounds_of(Box(left, top, *self.window_size(field.cell)).polygon | box.polygon)
 
     def box_within(self, window: Box) -> Box:
         """The largest cells that leave room for their rim, and for the marking under that."""

@@ -20,7 +20,7 @@ from etchlink.sheets.items.etching import BUS_REACH, etched, etched_area
 from etchlink.sheets.items.marking import has_legend, has_title_block
 from etchlink.sheets.items.puzzle import rules_of
 from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Size, Stage, centred, clearing
-from etchlink.sheets.page import Page
+from etchlink.sheets.page import Page, bounds_of
 from render.board.drawing.sketch import SILK
 from render.board.fixed.brief import Island
 from render.board.fixed.fixtures import Mount
@@ -47,13 +47,13 @@ _FONTS = {
 _ETCHED = _Font(0.034, math.inf, 0.2, 0.16)
 _LEADING = 1.6
 _SHORT_LINE, _LONG_TITLE = 40, 10
-"""In characters."""
+"""The most characters of a line that is kept whole, and of a kind's title that takes a band of the usual width."""
 _LONGEST_WORD = 25
-"""In heights. A longer one, such as a web address, may be broken."""
+"""A word longer than so many heights of its capitals, such as a web address, may be broken."""
 OPEN_TEXT = 7.5
-"""In pen widths: capitals beside which the small letters are quite open too. Text is this large if it has room."""
+"""Where capitals are so many pen widths tall, small letters stay open too. Text is this large if it has room."""
 LEGIBLE = 1.03
-"""The smallest capitals that are planned, over the smallest that the pen can draw."""
+"""Room is planned for capitals so many times as tall as the smallest that the pen can draw."""
 _SPACING = 0.08
 """What is added between smaller letters, in their heights."""
 
@@ -205,7 +205,7 @@ class TextSetter(Setter[Text]):
 def _turned_in(box: Box, shape: Shape, degrees: int) -> Shape:
     turn = np.linalg.matrix_power([[0, -1], [1, 0]], degrees // 90)
     lines = tuple((line - box.centre) @ turn + box.centre for line in shape.lines)
-    inked = Box.between(*shapely.MultiLineString(lines).bounds)
+    inked = bounds_of(shapely.MultiLineString(lines))
     return replace(shape, lines=lines, captions=tuple(Caption(caption.text, inked) for caption in shape.captions))
 
 

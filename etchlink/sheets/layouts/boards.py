@@ -27,7 +27,8 @@ def rescaled(page: Page, fineness: float, upright: bool) -> Page:
     """
     design, preset, grid = page.design, page.design.preset, page.grid
     across = min(preset.grid) / preset.scale
-    fineness = min(max(fineness, min(COARSEST / across, 1)), max(FINEST / across, 1))
+    least, most = min(COARSEST / across, 1), max(FINEST / across, 1)
+    fineness = min(max(fineness, least), most)
     # An unrouted puzzle's answer is drawn with traces for the preset's own cells.
     if design.grid or grid.coarseness > 1 or any(puzzle.unrouted for puzzle in design.puzzle):
         fineness = 1
@@ -48,16 +49,15 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
         outline = shapely.clip_by_rect(outline, *grid.carrier.bounds)
     corners = grid.to_cells(shapely.get_coordinates(outline))
     near, far = np.floor(corners.min(axis=0) + EDGE + 1e-6), np.ceil(corners.max(axis=0) - EDGE - 1e-6)
-    if (page.design.grid and grid.upright) or (far - near).max() > MAX_GRID:
-        return Page(page.design, replace(grid, outline=outline))
-    (columns, rows), (x, y) = np.maximum(far - near, 1).astype(int).tolist(), grid.to_page((near + far) / 2).tolist()
-    return Page(page.design, replace(grid, columns=columns, rows=rows, centre=(x, y), outline=outline))
+    is_insisted_on = page.design.grid and grid.upright
+    if not is_insisted_on and max(far - near) <= MAX_GRID:
+        columns, rows = np.maximum(far - near, 1).astype(int).tolist()
+        grid = replace(grid, columns=columns, rows=rows, centre=tuple(grid.to_page((near + far) / 2).tolist()))
+    return Page(page.design, replace(grid, outline=outline))
 
 
-def inset_board(
-    page: Page, centre: tuple[float, float], held: list[Box], clear: float, stride: int = 1, fill: float = 1
-) -> Page:
-    """The page with its inset board centred there, and grown until ``clear`` cells surround each box of ``held``.
+def inset_board(page: Page, centre: tuple[float, float], held: list[Box], stride: int, fill: float) -> Page:
+    """The page with its inset board centred there, and grown until two cells surround each box of ``held``.
 
     A board that keeps its shape reaches the panel's ends, and the panel's sides crop it if they are nearer. With
     a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at a time.
@@ -66,7 +66,7 @@ def inset_board(
     reach = max(np.divide(page.room.size, 2) - abs(np.subtract(centre, page.room.centre)))
     half = fill * reach / (2 * grid.overhang) - 1.5 if grid.keep_shape else min(grid.columns, grid.rows) / 2
     corners = shapely.get_coordinates([box.polygon for box in held])
-    needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + clear
+    needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + 2
     half += stride * math.ceil(max(needed - half, 0) / stride)
     return with_outline(page, rounded_off(half * _CORNERS @ grid.matrix + centre, 1.2 * grid.cell))
 

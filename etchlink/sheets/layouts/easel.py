@@ -72,8 +72,7 @@ class Easel(Placer):
     def at(self, x: float, y: float) -> Size:
         """The point at those shares of the room, across and down."""
         x, y = 1 - x if self.mirrored else x, 1 - y if self.upended else y
-        x, y = (y, x) if self.on_its_side else (x, y)
-        return self.room.left + x * self.room.width, self.room.top + y * self.room.height
+        return self.room.at(y, x) if self.on_its_side else self.room.at(x, y)
 
     def zone(self, left: float, top: float, right: float, bottom: float) -> Box:
         """The box between those shares of the room."""
@@ -113,7 +112,7 @@ class Easel(Placer):
         # It grows in strides under a user's box, so that nudging the box seldom changes it.
         stride = 8 if any(one.item.box for one in held) else 1
         footprints = [one.footprint(self.page.grid) for one in held]
-        self.page = inset_board(self.page, centre, footprints, 2, stride, self.fill)
+        self.page = inset_board(self.page, centre, footprints, stride, self.fill)
 
     def area_for_pins(self, within: Box | None = None) -> BaseGeometry | None:
         """Where a thing with pins must lie, if not anywhere. A panel would otherwise do as well as its board."""
@@ -121,15 +120,16 @@ class Easel(Placer):
             return self.page.grid.outline.buffer(-self.cell) & (within or self.room).polygon
         return within.polygon if within else None
 
-    def subject(self, side: float, target: Size, within: Box | None = None) -> Box | None:
+    def subject(self, share: float, target: Size, within: Box | None = None) -> Box | None:
         """A large part that suits the preset."""
         has_chips = self.design.preset.mount == "chip"
-        return self.part(self.chance.pick(("die", "cpu")) if has_chips else "spiral", side, target, within)
+        return self.part(self.chance.pick(("die", "cpu")) if has_chips else "spiral", share, target, within)
 
-    def part(self, name: str, side: float, target: Size, within: Box | None = None) -> Box | None:
-        """A part in a square of so many millimetres or less. Returns its box, or ``None`` if it has no room."""
+    def part(self, name: str, share: float, target: Size, within: Box | None = None) -> Box | None:
+        """A part in a square of that share of the short side, or less. Returns its box, if it has room."""
         item = Part(name=one_of(list(PACKAGES), name, "part"))
-        sides = {max(round(side * SHRINK**step / self.cell), 1) * self.cell: step for step in range(6, -1, -1)}
+        cells = share * self.short / self.cell
+        sides = {max(round(cells * SHRINK**step), 1) * self.cell: step for step in range(6, -1, -1)}
         area = self.page.grid.outline.buffer(-2 * self.cell) if self.is_inset else self.area_for_pins(within)
         berth = Berth(target, gap=max(self.gap - 1, 2), margin=max(self.gap - 2, 2), area=area)
         if not self.put_best("the part", item, {(side, side): step for side, step in sides.items()}, berth):

@@ -37,7 +37,7 @@ def put_puzzle(easel: Easel, share: float, target: Size, within: Box | None = No
         share *= 0.65
     if not puzzles:
         side = 0.7 * share * easel.short
-        return easel.subject(side, target, within) or centred(*target, side, side)
+        return easel.subject(0.7 * share, target, within) or centred(*target, side, side)
     ((name, item),) = puzzles.items()
     if easel.is_inset:
         most = UNROUTED_INSET_SHARE if item.unrouted else INSET_SHARE

@@ -7,9 +7,9 @@ from etchlink.sheets.layouts.boards import rounded_off
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.layouts.puzzles import put_puzzle
 from etchlink.sheets.layouts.words import put_title, put_words
+from etchlink.sheets.page import bounds_of
 from render.board.figures import arc
 from render.board.packages import PACKAGES
-from render.ink.model import Box
 
 LUGS, FINGER = 2, 3
 """Depths in cells: of the part of a card's bracket that lies over the board, and of a finger."""
@@ -58,7 +58,7 @@ def card(easel: Easel) -> None:
         put_title(easel, along_back if easel.on_its_side else easel.zone(back + 0.08, 0.1, front - 0.08, 0.17))
     put_puzzle(easel, chance.within(0.46, 0.5), easel.at(middle, 0.4))
     put_words(easel, easel.zone(0.56, 0.68, 0.8, 0.92) if easel.on_its_side else easel.zone(0.46, 0.74, 0.78, 0.9))
-    easel.part("fan", 0.36 * easel.short, easel.at(middle - 0.2, 0.8))
+    easel.part("fan", 0.36, easel.at(middle - 0.2, 0.8))
 
 
 def badge(easel: Easel) -> None:
@@ -70,18 +70,22 @@ def badge(easel: Easel) -> None:
         sides, first = (8, 22.5) if easel.ease else (4, 45)
     # A title that the user wrote heads the page; otherwise the words are a caption under the board.
     easel.upended = easel.has_own_title
-    corners = arc(0, 0, 1, first, first + 360, 360 / sides)[:, :: -1 if easel.on_its_side else 1]
+    corners = arc(0, 0, 1, first, first + 360, 360 / sides)
+    if easel.on_its_side:
+        corners = corners[:, ::-1]
     extent, long = 2 * abs(corners).max(axis=0), max(room.size)
     radius = min(*(room.size / extent), (0.8 + 0.04 * easel.ease) * long / extent.max())
     _, share = easel.shares(*(radius * extent))
-    spare = 0 if easel.has_own_title or easel.on_its_side else max(1 - share - 0.16, 0) * 0.7 * easel.ease
+    # How much paper is left bare beyond the board, and on each side of the words.
+    spare, side = max(1 - share - 0.16, 0) * 0.7 * easel.ease, 0.26
+    if easel.has_own_title or easel.on_its_side:
+        spare, side = 0, 0.05
     centre = easel.at(0.5, spare + share / 2 if easel.items else 0.5)
     outline = rounded_off(radius * corners + centre, 1.5 * easel.cell)
     easel.reshape(outline)
     easel.gap = min(easel.gap, 4)
     breadth = radius * min(extent) / easel.short
-    put_puzzle(easel, chance.within(0.41, 0.43) * breadth, centre, Box.between(*outline.bounds))
-    side = 0.05 if easel.has_own_title or easel.on_its_side else 0.26
+    put_puzzle(easel, chance.within(0.41, 0.43) * breadth, centre, bounds_of(outline))
     put_words(easel, easel.zone(side, spare + share + 0.03, 1 - side, 1), "centre", off_board=True)
 
 
@@ -89,7 +93,8 @@ def bleed(easel: Easel) -> None:
     """A corner of a far larger board, seen close. It runs off the page, and the words stand on the paper beside it."""
     easel.rescale(0.7, 0.85)
     chance, (across, down), ease = easel.chance, easel.shares(easel.cell, easel.cell), easel.ease
-    edge = 0.24 if easel.has_own_title or easel.on_its_side or ease < 1 else 0.13
+    words_spread = easel.has_own_title or easel.on_its_side
+    edge = 0.24 if words_spread or ease < 1 else 0.13
     near, far, foot = -BEYOND * across, 1 + BEYOND * across, 1 + BEYOND * down
     side, cut = chance.pick((near, 0.06 * ease, 0.1 * ease)), chance.within(0.15, 0.3) * ease
     corners = [(side, edge + cut * down / across), (side + cut, edge), (far, edge)]
@@ -102,7 +107,7 @@ def bleed(easel: Easel) -> None:
     easel.gap = min(easel.gap, 5)
     put_puzzle(easel, chance.within(0.5, 0.58), easel.at(chance.within(0.52, 0.62), chance.within(0.56, 0.64)))
     easel.mirrored &= not easel.on_its_side
-    zone = easel.zone(0, 0, 1 if easel.has_own_title or easel.on_its_side else 0.5, edge - down)
+    zone = easel.zone(0, 0, 1 if words_spread else 0.5, edge - down)
     align = "right" if zone.centre[0] > easel.room.centre[0] + 1 and not easel.on_its_side else "left"
     put_words(easel, zone, align, off_board=True)
 
@@ -134,4 +139,4 @@ def daughterboard(easel: Easel) -> None:
         put_words(easel, easel.zone(0.62, top + height + 0.05, 0.9, 0.95))
     else:
         put_words(easel, easel.zone(0.1, 0.83, 0.9 if easel.has_own_title else 0.5, 0.98))
-    easel.subject(0.17 * easel.short, easel.at(0.3 if easel.on_its_side else 0.72, 0.87))
+    easel.subject(0.17, easel.at(0.3 if easel.on_its_side else 0.72, 0.87))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from etchlink.design.settling import size_of
@@ -19,7 +20,9 @@ from etchlink.sheets.layouts.words import put_title, put_words, unplaced
 from render.ink.model import Box
 
 PORT, SLOT = 6, 4
-"""The depths of those parts, in cells."""
+"""The depths of a port and of a slot, in cells."""
+SHORT_PLOT_FILL = 0.82
+"""How much of its panel an inset board fills, in the layouts that are meant for a short plot."""
 ROOMY_CELL, SNUG_CELL = 14, 9.5
 """In millimetres: a cell that is roomy for a pencil, and one below which an inset board gives up its shape for more."""
 
@@ -39,8 +42,7 @@ def classic(easel: Easel) -> None:
         put_words(easel, easel.zone(0.2, 0.92, 0.8, 1), "centre")
         put_puzzle(easel, 0, easel.room.centre, easel.zone(0, 0.1, 1, 0.9))
     elif easel.is_inset and design.puzzle:
-        easel.fill = 0.82  # This layout is for a short plot.
-        _on_inset_board(easel, "plaque")
+        _on_inset_board(easel, "plaque", SHORT_PLOT_FILL)
     elif is_wide and design.puzzle:
         easel.on_its_side = True
         put_puzzle(easel, 0.54, easel.at(0.5, 0.62))
@@ -53,9 +55,10 @@ def classic(easel: Easel) -> None:
         put_words(easel, easel.zone(0.25, 0.82, 0.75, 0.9), "centre")
 
 
-def _on_inset_board(easel: Easel, style: str) -> None:
+def _on_inset_board(easel: Easel, style: str, fill: float = 1) -> None:
     """The puzzle in the middle, and the words in the panel's corners, so that the board is left to the art."""
     easel.face_up()
+    easel.fill = fill
     put_puzzle(easel, 0.56, easel.middle)
     if easel.has_own_title and easel.room.height > easel.room.width:  # A corner would be too small for it.
         put_title(easel, easel.zone(0.22, 0.17, 0.78, 0.28), style)
@@ -88,15 +91,15 @@ def _mural(easel: Easel) -> None:
     first, middle, last = sheets[0], sheets[len(sheets) // 2], sheets[-1]
     if puzzles:
         put_puzzle(easel, 0.62, middle.centre, middle if len(puzzles) == 1 else None)
-    head = centred(first.centre[0], first.top + 0.25 * first.height, 0.86 * first.width, 0.26 * first.height)
+    head = centred(*first.at(0.5, 0.25), 0.86 * first.width, 0.26 * first.height)
     put_title(easel, head, chance.pick(("etched", "silkscreen", "plaque")))
     foot = first if last == middle else last
-    put_words(easel, centred(foot.centre[0], foot.top + 0.76 * foot.height, 0.6 * foot.width, 0.2 * foot.height))
+    put_words(easel, centred(*foot.at(0.5, 0.76), 0.6 * foot.width, 0.2 * foot.height))
     for sheet in sheets:
         if sheet != middle or not puzzles:
-            x, y = (sheet[axis] + chance.within(0.35, 0.65) * sheet[axis + 2] for axis in (0, 1))
+            target = sheet.at(chance.within(0.35, 0.65), chance.within(0.35, 0.65))
             name = chance.pick(("cpu", "die", "heatsink", "spiral", "matrix"))
-            easel.part(name, chance.within(0.3, 0.42) * easel.short, (x, y), sheet)
+            easel.part(name, chance.within(0.3, 0.42), target, sheet)
 
 
 def art_print(easel: Easel) -> None:
@@ -160,8 +163,7 @@ def unrouted(easel: Easel) -> None:
     if UNROUTED_INSET_SHARE * max(easel.room.size) < SNUG_CELL * cells_across:
         easel.rescale(1, 1, upright=True)
     if easel.is_inset:
-        easel.fill = 0.82  # This layout is for a short plot.
-        _on_inset_board(easel, "plaque")
+        _on_inset_board(easel, "plaque", SHORT_PLOT_FILL)
         return
     share = min(max(ROOMY_CELL * cells_across / easel.short, 0.62), 0.84)
     easel.gap = min(easel.gap, 4)
@@ -181,7 +183,7 @@ def spine(easel: Easel) -> None:
     put_puzzle(easel, chance.within(0.48, 0.56), easel.at(0.7 if is_wide else 0.6, chance.within(0.6, 0.72)))
     put_title(easel, edge, align=align)
     put_words(easel, easel.zone(0.2, 0.76, 0.44, 0.92) if is_wide else easel.zone(0.5, 0.05, 0.9, 0.13))
-    easel.subject(chance.within(0.22, 0.28) * easel.short, easel.at(0.34 if is_wide else 0.42, 0.26))
+    easel.subject(chance.within(0.22, 0.28), easel.at(0.34 if is_wide else 0.42, 0.26))
 
 
 def etched(easel: Easel) -> None:
@@ -199,7 +201,7 @@ def etched(easel: Easel) -> None:
         put_words(easel, easel.zone(0.1, 0.04, 0.56, 0.1))
     else:
         put_words(easel, easel.zone(0.66, 0.8, 0.92, 0.92) if is_wide else easel.zone(0.46, 0.91, 0.9, 0.97))
-    easel.subject(0.22 * easel.short, easel.at(0.78, 0.36))
+    easel.subject(0.22, easel.at(0.78, 0.36))
 
 
 def motherboard(easel: Easel) -> None:
@@ -211,7 +213,7 @@ def motherboard(easel: Easel) -> None:
     easel.fix("port", easel.zone(parting + across, 0, 1 - 6 * across, PORT * down))
     chip = put_puzzle(easel, chance.within(0.44, 0.5), easel.at(0.33, chance.within(0.28, 0.36)))
     # Where the puzzle has come to lie, in the layout's own shares.
-    x, y = easel.shares(*(abs(middle - corner) for middle, corner in zip(chip.centre, easel.at(0, 0), strict=True)))
+    x, y = easel.shares(*abs(np.subtract(chip.centre, easel.at(0, 0))))
     width, height = easel.shares(*chip.size)
     top, bottom = y - height / 2, y + height / 2
 
@@ -229,4 +231,4 @@ def motherboard(easel: Easel) -> None:
         ("quad", 0.2, (0.3, 0.68)),
         ("battery", 0.14, (0.6, 0.76)),
     ):
-        easel.part(name, share * easel.short, easel.at(*place))
+        easel.part(name, share, easel.at(*place))

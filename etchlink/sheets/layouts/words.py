@@ -81,8 +81,7 @@ def _put_column(easel: Easel, texts: Mapping[str, Text], window: Box, depths: Se
 
 def _berths(easel: Easel, zone: Box, anchor: Size, margin: int) -> list[Berth]:
     """Words keep off an inset board's edge if they can. They lie on the board or on its panel, as the zone does."""
-    x, y = anchor
-    berth = Berth((zone.left + x * zone.width, zone.top + y * zone.height), easel.gap, margin, anchor=anchor)
+    berth = Berth(zone.at(*anchor), easel.gap, margin, anchor=anchor)
     if not easel.is_inset:
         return [berth]
     panel = easel.page.board - easel.page.grid.outline.buffer(2 * easel.cell)

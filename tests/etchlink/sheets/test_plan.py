@@ -184,7 +184,7 @@ def test_a_layout_that_misspells_a_part_is_told_the_nearest():
     own = design()
     easel = Easel(Page(own), {}, Chance(), 1, False)
     with pytest.raises(InputError, match="Did you mean cpu"):
-        easel.part("cpuu", 40, easel.at(0.5, 0.5))
+        easel.part("cpuu", 0.15, easel.at(0.5, 0.5))
 
 
 def test_boxes_that_only_touch_do_without_their_plaques():
