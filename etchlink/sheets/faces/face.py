@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.puzzles.kind import P
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.sheets.faces.game_rules import GameRules
-from render.board.figures import rectangle
+from render.board.figures import lines_of, rectangle
 from render.ink.model import Box, Line, Shape
 
 PUZZLE_PEN = "puzzle"
@@ -97,10 +97,6 @@ def cross(x: float, y: float, arm: float) -> tuple[Line, Line]:
 def joined(lines: BaseGeometry) -> tuple[Line, ...]:
     """The lines joined end to end, so that the pen lifts as seldom as it can."""
     return lines_of(shapely.line_merge(lines).simplify(1e-6))
-
-
-def lines_of(geometry: BaseGeometry) -> tuple[Line, ...]:
-    return tuple(shapely.get_coordinates(line) for line in shapely.get_parts(geometry) if line.length)
 
 
 class Face(ABC, Generic[P]):

@@ -17,13 +17,13 @@ from etchlink.puzzles.model import Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 from etchlink.sheets.faces import plain
 from etchlink.sheets.faces.colours import colour_names
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField, lines_of
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PAIR_PEN, PUZZLE_PEN, Face, PlayingField
 from etchlink.sheets.faces.game_rules import GameRules, all_cells, links_among, place_of
 from etchlink.sheets.faces.message import letter_shapes
 from etchlink.sheets.page import bounds_of
 from render.board.drawing.chips import quad
 from render.board.drawing.sketch import SILK, Palette, Sketch
-from render.board.figures import octagon
+from render.board.figures import lines_of, octagon
 from render.board.style import Tones
 from render.ink.lettering import check_text, letter, text_width
 from render.ink.model import Box, Hatch, Line, Shape, Widths

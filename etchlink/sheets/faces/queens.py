@@ -16,9 +16,9 @@ from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.queens.puzzle import Queens
 from etchlink.puzzles.queens.wording import noun
 from etchlink.sheets.faces import plain
-from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, cross, joined, lines_of
+from etchlink.sheets.faces.face import ANSWER_PEN, GRID_PEN, PUZZLE_PEN, Face, PlayingField, cross, joined
 from etchlink.sheets.faces.game_rules import GameRules, place_of, rows_and_columns
-from render.board.figures import circle, rounded
+from render.board.figures import circle, lines_of, rounded
 from render.ink.lettering import letter
 from render.ink.model import Hatch, Line, Shape, Tone
 from render.ink.solid import solid

@@ -15,7 +15,7 @@ from etchlink.errors import InputError, UnmetError
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import Mark, Step
 from etchlink.sheets.faces import face_of
-from etchlink.sheets.faces.face import Face, PlayingField, Rim, lines_of
+from etchlink.sheets.faces.face import Face, PlayingField, Rim
 from etchlink.sheets.faces.message import least_lettered_cell
 from etchlink.sheets.faces.unrouted import IGNORE_TRACES, UnroutedFace
 from etchlink.sheets.items.marking import (
@@ -30,6 +30,7 @@ from etchlink.sheets.items.marking import (
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred, clearing
 from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid, bounds_of
 from render.board.drawing.sketch import SILK
+from render.board.figures import lines_of
 from render.board.fixed.brief import Island
 from render.board.fixed.fixtures import Mount
 from render.ink.model import Box, Shape
