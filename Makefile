@@ -9,7 +9,8 @@ INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check -c constr
 poster: $(VENV)/installed
 	$(BIN)/etchlink poster -o poster.svg
 
-# CI sets ETCHLINK_SKIP_NOTHING=1, with which the tests redraw the whole gallery, and not just its first exhibit.
+# CI sets ETCHLINK_SKIP_NOTHING=1, with which the tests redraw the whole gallery, and not just its first exhibit,
+# and the main tests of the web pages run a second time in Firefox.
 # Many tests start a command, and where Python may not keep bytecode each would compile the source again.
 test: $(VENV)/installed-dev
 	$(BIN)/ruff check .

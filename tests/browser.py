@@ -9,12 +9,22 @@ from pathlib import Path
 import pytest
 
 COMMANDS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    # The headless shell is Chromium without its windows and toolbars, which cost as much as the page under test.
+    "chromium": (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+        "chrome",
+    ),
     "firefox": ("firefox-esr", "firefox"),
 }
 
-in_both_browsers = pytest.mark.parametrize("browser", COMMANDS, indirect=True)
-"""Runs a test in Firefox as well as in Chromium."""
+SKIP_NOTHING = bool(os.environ.get("ETCHLINK_SKIP_NOTHING"))
+
+in_both_browsers = pytest.mark.parametrize("browser", COMMANDS if SKIP_NOTHING else ["chromium"], indirect=True)
+"""In CI, runs a test in Firefox as well as in Chromium."""
 
 
 def setting_for(name):
@@ -32,7 +42,8 @@ def find_browser(playwright, name) -> str | None:
 
 def launch(playwright, name, path, downloads):
     if name == "chromium":
-        return playwright.chromium.launch(executable_path=path)
+        # A machine without a graphics card would imitate one, which is slower than painting without.
+        return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"])
     # This channel drives an ordinary Firefox, over WebDriver BiDi. It takes reduced motion only as a preference.
     preferences = {"ui.prefersReducedMotion": 1}
     return playwright.firefox.launch(

@@ -1,5 +1,6 @@
-"""A real browser, for every test of a page."""
+"""One core for every test, and a real browser for every test of a page."""
 
+import gc
 import os
 import time
 from functools import cache
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser import find_browser, launch, setting_for
+from tests.browser import SKIP_NOTHING, find_browser, launch, setting_for
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESK = {"viewport": {"width": 1280, "height": 800}}
@@ -17,6 +18,25 @@ MISSING = "A browser is missing, so pages were not tested in it."
 THROW_ON_VIOLATION = """addEventListener("securitypolicyviolation", (event) => {
     throw new Error(`The Content Security Policy blocked ${event.blockedURI}`);
 });"""
+
+
+def pytest_configure():
+    """The command sets the same for itself, but in a test's process numpy is loaded before any command runs."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(400_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_core():
+    """Workers take longer to start than a small sheet takes to draw. A test asks for them by `jobs` or `two_cores`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
+        yield
+
+
+@pytest.fixture
+def two_cores(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1})
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +53,7 @@ def browser_named(firefox_downloads):
     @cache
     def started(name):
         if not (path := find_browser(playwright, name)):
-            give_up = pytest.fail if os.environ.get("ETCHLINK_SKIP_NOTHING") else pytest.skip
+            give_up = pytest.fail if SKIP_NOTHING else pytest.skip
             give_up(f"{MISSING} Install {name.title()}, or set {setting_for(name)} to its path.")
         return launch(playwright, name, path, firefox_downloads)
 

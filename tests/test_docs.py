@@ -8,7 +8,6 @@ A page's examples run in order, in one empty folder:
 """
 
 import inspect
-import os
 import random
 import re
 import shlex
@@ -52,10 +51,8 @@ def shrunk(text):
 
 
 @pytest.fixture
-def little_work(monkeypatch):
-    """Every board is solved and drawn, but in this process."""
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
-    # An example without a seed must not cost or prove something else on each run.
+def fixed_seed(monkeypatch):
+    """An example without a seed must not cost or prove something else on each run."""
     monkeypatch.setattr(random.SystemRandom, "randrange", lambda *_: 1)
 
 
@@ -90,7 +87,7 @@ def run_line(line):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_lead_somewhere(page, little_work, tmp_path, monkeypatch):
+def test_examples_run_and_links_lead_somewhere(page, fixed_seed, tmp_path, monkeypatch):
     text, prose = shrunk(read(page)), BLOCK.sub("", read(page))
     assert not re.findall(r"^    (?:etchlink|vpype) .*", prose, re.MULTILINE), "commands belong in an sh block"
     monkeypatch.chdir(tmp_path)

@@ -16,7 +16,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_an_edition_is_numbered_and_no_two_sheets_share_a_puzzle_or_a_board():
+def test_an_edition_is_numbered_and_no_two_sheets_share_a_puzzle_or_a_board(two_cores):
     result = run_json(f"poster {POSTER} --count 3 --strokes raw -o prints --save-design d.toml")
     posters = [file for file in result["files"] if file.endswith("of3.svg")]
     assert [Path(file).name for file in posters] == [f"numberlink-cyan-1-{number}of3.svg" for number in (1, 2, 3)]
