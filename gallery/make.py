@@ -51,7 +51,7 @@ EXHIBITS = (
     ),
     Exhibit("Twelve seeds", "etchlink poster --seeds 1-12 --dpi 150 -o seeds.png", ("seeds.png",)),
     _poster("Other layouts", "motherboard", "--layout motherboard --seed 12"),
-    _poster("Other layouts", "card", "lime --layout card --seed 1"),
+    _poster("Other layouts", "card", "amber --layout card --seed 9"),
     _poster("Other layouts", "outline", "--outline hexagon --size 8 --paper 297 --qr auto --seed 1"),
     Exhibit(
         "For a printer and pencil, with its answer",

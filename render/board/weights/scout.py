@@ -61,7 +61,7 @@ class Scout:
         self._trunks = _Queue(errands.trunk, elbow_room=12, then=self._branches)
         fixed_branches = _Queue(errands.branch, elbow_room=6, then=self._branches)
         self._fixed_trunks = _Queue(errands.trunk, elbow_room=8, then=fixed_branches)
-        """The long rows of a sheet's items go first, or other buses would cut across in front of them."""
+        """The long rows of what is fixed go first, or other buses would cut across in front of them."""
         self._lones = _Queue(errands.lone, elbow_room=14, then=endings, one_by_one=True)
         self._companions = _Queue(errands.companion, elbow_room=10)
         self._decouplings = _Queue(errands.decouple, elbow_room=0)
@@ -94,6 +94,8 @@ class Scout:
         self._lones.add([leads])
         for part in floor.parts:
             self.meet(part)
+        self._fixed_trunks.add(self._trunks.rows)
+        self._trunks.rows.clear()
         met = {*leads, *self._targets.part_of}
         for _, pins in groupby((pin for pin in floor.pins if pin not in met), lambda pin: floor.owner[pin.cell]):
             self._fixed_trunks.add(rows_of(pins))
