@@ -101,11 +101,7 @@ class TextSetter(Setter[Text]):
         return window.inset(self._reach_around(window) / (1 + 2 * BUS_REACH))
 
     def check(self, box: Box) -> None:
-        # Most boxes are plainly ample, which is far quicker to see than how the lines break best.
-        room, least = self._room_for_ink(box), self.page.least_text
-        width, depth = _block(self.item.text, math.floor(room.width / least) - 1, self._font.tracking)
-        if (width + 1) * least > room.width or (depth + 1) * least > room.height:
-            self.lettered(box)
+        self.lettered(box)
 
     def claims(self, placed: Placed) -> Sequence[Claim]:
         if placed.mount:
