@@ -27,12 +27,12 @@ class Layout:
 
 COMPOSITIONS = {
     "card": Layout(reshaped.card, suits_items=False),
-    "spine": Layout(whole.spine),
+    "spine": Layout(whole.spine, least_cells=56),
     "badge": Layout(reshaped.badge, suits_items=False, suits_inset=True, least_cells=56),
     "motherboard": Layout(whole.motherboard, least_cells=46),
-    "bleed": Layout(reshaped.bleed, suits_items=False),
+    "bleed": Layout(reshaped.bleed, suits_items=False, least_cells=56),
     "daughterboard": Layout(reshaped.daughterboard, suits_items=False, least_cells=56),
-    "etched": Layout(whole.etched, suits_inset=True),
+    "etched": Layout(whole.etched, suits_inset=True, least_cells=56),
     "classic": Layout(whole.classic, keeps_fingers=True, suits_inset=True),
     "print": Layout(whole.art_print, keeps_fingers=True, suits_inset=True),
     "unrouted": Layout(whole.unrouted, keeps_fingers=True),

@@ -117,7 +117,8 @@ def art_print(easel: Easel) -> None:
     elif design.puzzle:
         # The puzzle leaves the other end of the page to the preset's subject.
         is_subject_high = design.preset.subject.at[1] < 0.5 and not is_wide
-        x = 0.5 + chance.pick((-0.08, 0, 0.08))
+        # On a coarse board it stays in the middle, or one side would have no room for its buses.
+        x = 0.5 + (chance.pick((-0.08, 0, 0.08)) if easel.short > 56 * easel.cell else 0)
         y = chance.within(0.52, 0.57) if is_subject_high else chance.within(0.31, 0.37)
         easel.on_its_side = is_wide
         put_puzzle(easel, 0.47, easel.at(x, y))

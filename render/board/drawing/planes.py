@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Set
 
 import numpy as np
@@ -21,9 +22,8 @@ from render.board.masks import Mask
 from render.board.packages import PACKAGES
 from render.board.tileset import Spot
 
-SMALLEST_PLANE, ALWAYS_A_PLANE = 30, 150
-"""In square cells. Between the two, a piece is a scrap and left bare if the ground would need many such."""
-MOST_PLANES = 8
+SMALLEST_PLANE, SMALLEST_INLAND = 26, 80
+"""In square cells: by the board's edge, and away from it. Smaller pieces are scraps, and are left bare."""
 MOAT = 0.3
 """Cells of bare board that the spokes of a hole or a pad cross."""
 PAD = 0.34
@@ -77,15 +77,18 @@ def _middle(part: Part) -> Spot:
 
 
 def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
-    """The largest piece, and as many more as it takes to give the ground its share of the open board."""
-    cell, floor = board.grid.cell, board.floor
-    wanted = board.style.ground.share * (floor.whole & ~floor.built).sum() * cell**2
-    smallest = max(SMALLEST_PLANE * cell**2, min(wanted / MOST_PLANES, ALWAYS_A_PLANE * cell**2))
+    """The largest pieces, until the ground has its share of the open board; and half as much again by the edge.
+
+    There the rail joins them into one, so they do not look like scraps.
+    """
+    grid, floor = board.grid, board.floor
+    share = board.style.ground.share * (floor.whole & ~floor.built).sum() * grid.cell**2
     planes: list[shapely.Polygon] = []
     for piece in sorted(shapely.get_parts(poured), key=lambda piece: -round(piece.area, 3)):
-        if piece.area > smallest and (not planes or wanted > 0):
+        by_the_edge = piece.dwithin(grid.outline.boundary, grid.cell)
+        least, most = (SMALLEST_PLANE, 1.5 * share) if by_the_edge else (SMALLEST_INLAND, share)
+        if piece.area > least * grid.cell**2 and math.fsum(plane.area for plane in planes) <= most:
             planes.append(piece)
-            wanted -= piece.area
     return shapely.MultiPolygon(planes)
 
 

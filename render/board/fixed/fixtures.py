@@ -23,8 +23,8 @@ from render.ink.model import Box
 Mount = Literal["chip", "module", "pads", "pad_rows", "plate"]
 """Legs all round; legs above and below; solder pads all round, or above and below; or a bare plate with no pins."""
 
-BUS_ROOM = 7.5
-"""The cells that a row of pins needs in front of it for its bus to turn."""
+BUS_ROOM = 5.0
+"""The cells that a row of pins needs in front of it to reach a connector, or to turn in twos and threes."""
 PADDED = ("pads", "pad_rows")
 PIN_ROOM: dict[Mount, float] = {"chip": 1.15, "module": 1.0, "pads": 1.0, "pad_rows": 1.0, "plate": 0.35}
 RIM: dict[Mount, float] = {"chip": 0.85, "module": 0.5, "pads": 0.3, "pad_rows": 0.2, "plate": 0.25}
