@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from etchlink.base.latest import Latest
 from etchlink.base.mistakes import BARE_NAME, Mistake, printable, shown
 from etchlink.base.schema import Data
 from etchlink.base.text_files import read_table
@@ -25,6 +26,9 @@ from render.board.tileset import RESERVED
 
 PRESET_NAMES = ("cyan", "lime", "amber", "violet", "copper")
 LONGEST_CHAIN = 32
+
+_sound_tiles: Latest[None] = Latest(16)
+"""The presets whose tiles passed. The check solves trial boards, and the studio reads its preset at every change."""
 
 
 class Resolved(NamedTuple):
@@ -188,7 +192,7 @@ def _safe_name(stem: str) -> str:
 def _checked(table: Data) -> Preset:
     preset = msgspec.convert(table, Preset)
     _check_title(preset.title)
-    check_tiles(preset)
+    _sound_tiles.get(msgspec.json.encode(preset), lambda: check_tiles(preset))
     return preset
 
 
