@@ -1,4 +1,4 @@
-"""One core for every test, and a real browser for every test of a page."""
+"""Ways to spare tests needless work, and a real browser for every test of a page."""
 
 import gc
 import os
@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser import SKIP_NOTHING, find_browser, launch, setting_for
+from tests.coarse import coarse_boards
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESK = {"viewport": {"width": 1280, "height": 800}}
@@ -39,13 +40,19 @@ def two_cores(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1})
 
 
+@pytest.fixture
+def coarse_art():
+    with coarse_boards():
+        yield
+
+
 @pytest.fixture(scope="session")
 def firefox_downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("downloads")
 
 
-# Playwright keeps an event loop running while it is open, which would upset other modules' tests.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running while it is open, so no test may call asyncio.run.
+@pytest.fixture(scope="session")
 def browser_named(firefox_downloads):
     """Each browser is started when a test first asks for it."""
     from playwright.sync_api import sync_playwright

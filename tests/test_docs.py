@@ -11,6 +11,7 @@ import inspect
 import random
 import re
 import shlex
+from contextlib import nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -28,6 +29,7 @@ from etchlink.design.building import rows_for
 from etchlink.design.model import LAYOUTS, Design
 from etchlink.puzzles.kinds import KIND_NAMES
 from gallery import deductions
+from tests.coarse import coarse_boards
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -54,6 +56,11 @@ def shrunk(text):
 def fixed_seed(monkeypatch):
     """An example without a seed must not cost or prove something else on each run."""
     monkeypatch.setattr(random.SystemRandom, "randrange", lambda *_: 1)
+
+
+def boards_for(page, code):
+    """The README's examples have their true boards, and so has a budget, which a coarse one meets too easily."""
+    return nullcontext() if page.name == "README.md" or "minutes" in code else coarse_boards()
 
 
 def run_command(words, given):
@@ -96,10 +103,12 @@ def test_examples_run_and_links_lead_somewhere(page, fixed_seed, tmp_path, monke
         language, code = block.groups()
         if language == "sh":
             for line in code.replace("\\\n", " ").splitlines():
-                run_line(line)
+                with boards_for(page, line):
+                    run_line(line)
         elif language == "python":
             if all(find_spec(library) for library in OTHER_LIBRARIES if f"import {library}" in code):
-                exec(compile(code, page.name, "exec"), names)
+                with boards_for(page, code):
+                    exec(compile(code, page.name, "exec"), names)
         elif saved := re.search(r"as\s`([\w.-]+)`:\s*\Z", text[: block.start()]):
             Path(saved[1]).write_text(code, encoding="utf-8")
     links = re.findall(r'(?:\]\(|src="|href=")([^)"\s]+)', prose)

@@ -217,7 +217,7 @@ def test_every_keyword_of_saving_changes_the_files():
     assert calls == ["Frames"] * 4
 
 
-def test_the_json_keeps_its_keys():
+def test_the_json_keeps_its_keys(coarse_art):
     def keys(value, within=""):
         if isinstance(value, dict):
             return {found for key, inner in value.items() for found in (within + key, *keys(inner, f"{within}{key}."))}

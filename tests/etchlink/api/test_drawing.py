@@ -20,6 +20,8 @@ from wfc import TilingError
 SMALL = {"paper": 80, "margin": 8}
 MM = vpype.convert_length("1mm")
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

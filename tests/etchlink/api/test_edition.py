@@ -58,7 +58,7 @@ def test_a_mural_is_one_board_whose_traces_meet_across_the_seams():
     assert Path("again.svg").read_bytes() == Path("m-sheet2.svg").read_bytes()
 
 
-def test_a_contact_sheet_of_posters_shows_what_each_seed_gives():
+def test_a_contact_sheet_of_posters_shows_what_each_seed_gives(coarse_art):
     run(f"poster {PAPER} --size 5 --seeds 3-4 -o sheet.svg")
     clues = layers_of("sheet.svg")[3]
     for seed in (3, 4):
@@ -73,7 +73,7 @@ def test_a_contact_sheet_of_posters_shows_what_each_seed_gives():
 
 
 @pytest.mark.parametrize("of", ["p.svg", "d.toml"])
-def test_frames_of_a_poster_grow_to_that_poster(of):
+def test_frames_of_a_poster_grow_to_that_poster(of, coarse_art):
     run(f"poster {POSTER} --answer none -o p.svg --save-design d.toml")
     early, last = run_json(f"frames --of {of} --count 2 -o f")["files"]
     assert Path(last).read_bytes() == Path("p.svg").read_bytes()

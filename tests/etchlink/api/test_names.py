@@ -8,6 +8,8 @@ from tests.etchlink.drawn import BOARD, PAPER, POSTER, UNIQUE, files_here, run, 
 
 QUICK = "--strokes raw --answer none"
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -21,6 +21,8 @@ PAIRS = [
     {"logo": "logo.png", "qr": "auto", "strokes": "clean"},
 ]
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

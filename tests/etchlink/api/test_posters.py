@@ -94,7 +94,7 @@ def test_pen_files_share_their_marks_and_add_up_to_the_sheet(tmp_path):
     assert len(marks) == 1
 
 
-def test_a_title_stays_text_and_is_drawn_whole(tmp_path):
+def test_a_title_stays_text_and_is_drawn_whole(tmp_path, coarse_art):
     title = "Zoë's 70×70 <b> & Straße"
     poster = etchlink.poster(title=title, **SMALL)
     (svg,) = poster.save(tmp_path / "p.svg")

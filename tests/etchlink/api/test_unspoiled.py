@@ -17,6 +17,8 @@ from tests.etchlink.drawn import BOARD, POSTER, RECIPE, UNIQUE, files_here, ink_
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -65,7 +65,7 @@ def test_a_pdf_is_ready_for_a_press_and_the_same_for_any_jobs(tmp_path):
     assert "0.265" in result["notes"][0]
 
 
-def test_a_teacher_gets_different_sheets_and_their_answers_apart():
+def test_a_teacher_gets_different_sheets_and_their_answers_apart(coarse_art):
     result = etchlink.book(
         "class.pdf", size=5, count=3, paper="a5", cover=False, how_to=False, hints=False, answers="separate", jobs=1
     )
@@ -77,7 +77,7 @@ def test_a_teacher_gets_different_sheets_and_their_answers_apart():
     assert "class-answers.pdf is from an earlier run" in again.stderr
 
 
-def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch):
+def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch, coarse_art):
     command = [*SMALL, *BARE, "--count", 4, "--per-page", 2, "--answers", "none"]
     draw, drawn = packs._draw, []
 
@@ -99,7 +99,7 @@ def test_an_interrupted_run_keeps_its_puzzles_and_its_seed(tmp_path, monkeypatch
     assert (tmp_path / "book.pdf").read_bytes() == (tmp_path / "whole.pdf").read_bytes()
 
 
-def test_svg_pages_are_redrawn_from_recipes_that_hold_no_answer(tmp_path):
+def test_svg_pages_are_redrawn_from_recipes_that_hold_no_answer(tmp_path, coarse_art):
     run("--puzzle", "tracks", *SMALL, "--count", 1, "--seed", 1, "--dark-cover", "--answers", "separate", "-o", "pages")
     names = sorted(path.name for path in (tmp_path / "pages").iterdir())
     assert names == [
@@ -144,7 +144,7 @@ def write_pack(path, *requests):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
 
 
-def test_a_mixed_pack_is_sorted_from_easy_to_hard(tmp_path):
+def test_a_mixed_pack_is_sorted_from_easy_to_hard(tmp_path, coarse_art):
     write_pack(tmp_path / "mine.jsonl", ("tracks", 6, "medium"), ("queens", 6, "easy"), ("numberlink", 5, "easy"))
     command = ["--from", "mine.jsonl", "--ramp", "--per-page", 4, *BARE, "--answers", "none", "--json"]
     result = json.loads(run(*command, "-o", "book.pdf").stdout)
@@ -220,12 +220,12 @@ def test_a_title_survives_an_ascii_locale():
     assert PdfReader("book.pdf").metadata.title == "Zoë"
 
 
-def test_pair_colours_suit_lessons_that_have_more_pairs_than_the_books_puzzles():
+def test_pair_colours_suit_lessons_that_have_more_pairs_than_the_books_puzzles(coarse_art):
     run("--seed", 1, "--count", 2, "--size", 7, "--paper", "a5", "--no-cover", "--pair-colours", "-o", "b.pdf")
     assert any("howtosolve" in "".join(page.extract_text().lower().split()) for page in PdfReader("b.pdf").pages)
 
 
-def test_an_unrouted_book_has_the_posters_puzzle_and_its_pages_are_redrawn(tmp_path):
+def test_an_unrouted_book_has_the_posters_puzzle_and_its_pages_are_redrawn(tmp_path, coarse_art):
     command = ["--unrouted", "--size", 7, "--seed", 3, "--count", 2, "--per-page", 2, "--answers", "none", *BARE]
     result = json.loads(run(*command, "--strokes", "raw", "--json", "-o", "pages").stdout)
     assert result["puzzles"][0]["text"] == etchlink.poster(unrouted=True, size=7, seed=3).puzzles[0]["text"]

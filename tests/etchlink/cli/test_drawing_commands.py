@@ -37,6 +37,8 @@ from tests.etchlink.drawn import (
 
 PROJECT = Path(__file__).parents[3]
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -17,6 +17,8 @@ PROJECT = Path(__file__).parents[3]
 SMALL = 'paper = "110x160"\nmargin = 8\nseed = 1\n'
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 9L4 0 9 9z"/></svg>'
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

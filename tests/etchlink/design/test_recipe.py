@@ -9,6 +9,8 @@ from tests.etchlink.drawn import AMBIGUOUS, BOARD, IMPOSSIBLE, POSTER, RECIPE, r
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "recipe-format-1.svg"
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

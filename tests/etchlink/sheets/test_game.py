@@ -15,6 +15,8 @@ from etchlink.sheets.game import game_data
 from etchlink.sheets.items.puzzle import IGNORE_TRACES
 from tests.render.formats.play.player import NUMBERLINK, made, placed_on_sheet, sheet_of, typed
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 def data_of(entry):
     return sheet_of(entry).game()["puzzles"][0]

@@ -10,6 +10,8 @@ import shapely
 import etchlink
 from tests.etchlink.drawn import BOARD, POSTER, SVG, layers_of, root_of, run, run_json
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

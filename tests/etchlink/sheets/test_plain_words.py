@@ -46,7 +46,7 @@ def options_in(words):
     ],
     ids=str,
 )
-def test_a_sheets_marking_makes_its_puzzle_again(options):
+def test_a_sheets_marking_makes_its_puzzle_again(options, coarse_art):
     sheet = etchlink.poster(**QUICK | {"seed": 5} | options)
     read = options_in(PdfReader(sheet.save("sheet.pdf")[0]).pages[0].extract_text())
     again = etchlink.poster(puzzle=options.get("puzzle"), layout="classic", **read)

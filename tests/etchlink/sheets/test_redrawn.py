@@ -16,6 +16,8 @@ from tests.etchlink.drawn import POSTER, SVG, ink_of, layers_of, root_of, run, r
 SAMPLES = Path(__file__).parents[2] / "samples" / "0.1.0"
 SHEETS = json.loads((SAMPLES / "sheets.json").read_text("utf-8"))
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):

@@ -20,6 +20,8 @@ from tests.etchlink.studio.running import LOGO, ROOT, SMALL
 
 GRID = "A...A\nB...B\nC...C\n"
 
+pytestmark = pytest.mark.usefixtures("coarse_art")
+
 
 def body_of(design, **more):
     return json.dumps({"design": design, **more}).encode()

@@ -161,7 +161,7 @@ def test_nothing_that_a_file_names_is_opened(tmp_path, monkeypatch):
         (tmp_path / "own.png").as_uri(),
         f"data:image/svg+xml;base64,{inner}",
     ]
-    size, dot = 'width="99" height="99"', '<path d="M1 1h8v4h-8z"/>'
+    size, dot = 'width="99" height="99"', '<path d="M1 1h96v48h-96z"/>'
     for link in links:
         in_filter = f'<filter id="f"><feImage href="{link}"/></filter><rect {size} filter="url(#f)"/>'
         art = art_of(f'{dot}<image xlink:href="{link}" {size}/>{in_filter}')

@@ -8,7 +8,7 @@ from tests.etchlink.studio.running import SMALL, running
 NO_PICTURES = "window.IntersectionObserver = class { observe() {} };"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def studio(tmp_path_factory):
     (file := tmp_path_factory.mktemp("studio") / "small.toml").write_text(tomlkit.dumps(SMALL))
     with running(str(file)) as own:

@@ -7,7 +7,7 @@ import pytest
 
 from etchlink.puzzles.tracks.puzzle import beside
 from tests.browser import in_both_browsers
-from tests.render.formats.play.player import TRACES, links_along, links_in, made, typed
+from tests.render.formats.play.player import SMALL_PHONE, TRACES, links_along, links_in, made, typed
 
 OPEN = "1 . . . 1\n. . . . .\n2 . . . 2\n. . . . .\n3 . . . 3"
 
@@ -94,7 +94,7 @@ def far_end(links, cell):
 @pytest.mark.parametrize(("name", "options"), [("numberlink", {}), ("numberlink", {"chips": 1}), ("tracks", {})])
 def test_random_drags_never_fork_and_the_right_paths_then_win(play, name, options):
     entry, chance = made(name, 6, **options), random.Random(25)
-    player, answer = play(entry, phone=False), entry.outcome.answers[0]
+    player, answer = play(entry, phone=False, viewport=SMALL_PHONE), entry.outcome.answers[0]
     mates = {path[one]: path[other] for path in answer for one, other in ((0, -1), (-1, 0))}
     grid = [(row, column) for row in range(-1, 7) for column in range(-1, 7)]
     pixels, seen = dict(zip(grid, player.pixels(grid), strict=True)), set()
