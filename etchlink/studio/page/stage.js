@@ -26,6 +26,7 @@ export function buildStage() {
     if (String(state.picture.size) !== String(painted?.size)) camera.isFitted = true;
     painted = state.picture;
     painter.postMessage({ picture: painted });
+    document.body.classList.remove("starting");
     look();
   });
   painter.onmessage = ({ data: { bitmap, area, paper } }) => {

@@ -263,3 +263,15 @@ def test_the_download_shows_the_machines_values_and_its_warnings_beforehand(star
     expect(press(page, "Download…").get_by_role("textbox", name="Pen up")).to_have_attribute("placeholder", "M3 S10")
     expect(page.get_by_role("textbox", name="Feed", exact=True)).to_have_attribute("placeholder", "2400")
     expect(warning).to_have_count(0)
+
+
+def test_the_stage_has_no_tools_before_its_first_picture(open_page, studio):
+    page, held = open_page(f"{studio.address}icon.svg"), []
+    page.route("**/preview", lambda route: held.append(route), times=1)
+    with page.expect_request("**/preview"):
+        page.goto(studio.address)
+    expect(page.locator("#status")).to_be_in_viewport()
+    expect(page.locator("#zoom")).to_be_hidden()
+    expect(page.locator("#sheet")).to_be_hidden()
+    held[0].continue_()
+    expect(rested(page).locator("#zoom")).to_be_visible()
