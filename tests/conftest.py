@@ -55,7 +55,9 @@ def firefox_downloads(tmp_path_factory):
 @pytest.fixture(scope="session")
 def browser_named(firefox_downloads):
     """Each browser is started when a test first asks for it."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=1000 * PATIENCE)
 
     @cache
     def started(name):

@@ -6,9 +6,6 @@ from base64 import b64decode
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import expect
-
-expect.set_options(timeout=120_000)
 
 
 def rested(page):

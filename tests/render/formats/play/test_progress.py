@@ -8,7 +8,6 @@ from tests.browser import in_both_browsers
 from tests.render.formats.play.player import Player, links_along, typed
 
 THREE_ROWS = "1 . 1\n2 . 2\n3 . 3"
-PATIENCE = 120_000
 
 KEY_OF_0_2_0 = "etchlink 7611c0052eeb50c6"
 """Of the puzzle ``1 . 1``, ``2 . 2``."""
@@ -33,7 +32,7 @@ def test_two_tabs_follow_each_other_and_share_their_undo(play, open_page):
     waits_for(second, "check", "1 of")
     second.drag((1, 0), (1, 2))
     first.page.bring_to_front()
-    expect(first.page.locator("#pencil .trace[d*='1.5 1']")).to_have_count(1, timeout=PATIENCE)
+    expect(first.page.locator("#pencil .trace[d*='1.5 1']")).to_have_count(1)
     first.tap((1.5, 1))
     assert first.lines() == links_along((0, 0), (0, 1)) | links_along((1, 0), (1, 2))
 
