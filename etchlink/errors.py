@@ -36,7 +36,10 @@ def blaming(culprit: str) -> Iterator[None]:
 
 
 def warn_of(notes: Iterable[str]) -> None:
-    """Issue notes as warnings, for a public function whose result has no place for them. They name its caller."""
+    """Issue notes as warnings, for a public function whose result has no place for them.
+
+    Each warning points at the line that called that function.
+    """
     for note in notes:
         warnings.warn(note, stacklevel=3)
 
@@ -51,13 +54,15 @@ def one_of(names: Sequence[Name], given: object, what: str) -> Name:
 
 
 def guess_at(word: str, choices: Iterable[str]) -> str:
-    """A sentence to add to a message, with a space before it; or nothing, if no choice is near."""
+    """The sentence " Did you mean X?" to add to a message, or an empty text if no choice is near ``word``."""
     return f" Did you mean {close}?" if (close := nearest(word, choices)) else ""
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    folded = {choice.lower(): choice for choice in choices}
-    return next((folded[close] for close in get_close_matches(word[:80].lower(), folded, 1, likeness)), None)
+    """The choice that is spelt most like ``word``, if any has that ``likeness``, which runs from 0 to 1."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(word[:80].lower(), by_lower_case, n=1, cutoff=likeness)
+    return by_lower_case[matches[0]] if matches else None
 
 
 def quoted(text: str) -> str:
@@ -76,4 +81,5 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """A count with its noun, as in ``1 page`` or ``1,200 pages``."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

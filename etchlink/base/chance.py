@@ -20,6 +20,7 @@ class Chance:
         """Draws a number from 0 to below 1."""
 
     def below(self, bound: int) -> int:
+        """A whole number from 0 to ``bound - 1``."""
         return int(self.share() * bound)
 
     def between(self, low: int, high: int) -> int:
@@ -27,19 +28,16 @@ class Chance:
         return low + self.below(high - low + 1)
 
     def within(self, low: float, high: float) -> float:
+        """A number from ``low`` to ``high`` that need not be whole."""
         return low + self.share() * (high - low)
 
-    def rounded(self, amount: float) -> int:
-        """Up or down, so that the mean is ``amount``."""
-        return int(amount + self.share())
-
     def pick(self, items: Sequence[T]) -> T:
-        return items[int(self.share() * len(items))]
+        return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.share())
 
 
 def fresh_seed() -> int:
-    """Short enough to copy from a sheet."""
+    """A new random seed, short enough to copy from a sheet."""
     return random.SystemRandom().randrange(1_000_000)

@@ -13,7 +13,10 @@ class HiddenError(InputError, ImportError):
 
 
 def check_not_hidden() -> None:
-    """Looks for each package without importing it, which would run the user's script."""
+    """Raise if Python would import a file of the user's in place of one of our packages.
+
+    It looks for each package without importing it, which would run the user's script.
+    """
     home = Path(__file__).resolve().parents[2]
     for name in ("render", "presets", "wfc"):
         spec = find_spec(name)

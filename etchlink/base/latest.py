@@ -16,6 +16,7 @@ class Latest(Generic[T]):
         self._results: deque[tuple[object, T]] = deque(maxlen=count)
 
     def get(self, key: object, make: Callable[[], T]) -> T:
+        """The result that is kept under ``key``, or else the result of ``make()``, which is then kept."""
         for known, result in tuple(self._results):
             if known == key:
                 return result

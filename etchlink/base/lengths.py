@@ -51,25 +51,23 @@ _MM_PER = {
     "px": 25.4 / 96,
 }
 _LENGTH = rf"([-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?)\s*+({'|'.join(_MM_PER)})?"
+"""A pattern with two groups: a number, and its unit if it has one."""
 
 
 def parse_length(value: Length, what: str, least: float, most: float) -> float:
-    """Units are vpype's, but a bare number is millimetres."""
+    """A length in millimetres, from a number or a text such as ``1.5in``. ``what`` names it in a message."""
     if isinstance(value, str) and (match := re.fullmatch(_LENGTH, value.strip().lower())):
-        length = float(match[1]) * _MM_PER[match[2] or "mm"]
+        number, unit = match.groups(default="mm")
+        length = float(number) * _MM_PER[unit]
     elif isinstance(value, Real) and not isinstance(value, bool):
         length = parse_number(value, what)
     else:
         raise InputError(f"The {what} must be a length such as 0.5, 15mm or 1in, not {quoted(str(value))}.")
-    # To the places that a file keeps, so that 11in is the same paper as 279.4.
+    # Files keep four decimals. Rounding here too means that 11in is the same paper as 279.4.
     length = round(length, 4)
     if not least <= length <= most:
         raise InputError(f"The {what} must be from {least:g} to {most:g} mm. A bare number is millimetres.")
     return length + 0.0  # which turns -0.0 into 0.0
-
-
-def parse_margin(value: Length) -> float:
-    return parse_length(value, "margin", 0, LONGEST_SIDE / 2)
 
 
 def parse_pen_width(value: Length) -> float:
@@ -86,22 +84,25 @@ def parse_paper(value: Paper) -> tuple[float, float]:
 
 
 def paper_name(paper: tuple[float, float]) -> str:
-    size = f"{paper[0]:g}×{paper[1]:g} mm"
+    """A paper in words, as in ``A4 portrait, 210×297 mm``; or its size alone if it has no name."""
+    width, height = paper
+    size = f"{width:g}×{height:g} mm"
     for name, sides in PAPERS.items():
         if sorted(sides) == sorted(paper):
             shown = name.upper().replace("-", " ") if name.startswith(("a", "b")) else name.title()
-            return f"{shown} {'landscape' if paper[0] > paper[1] else 'portrait'}, {size}"
+            return f"{shown} {'landscape' if width > height else 'portrait'}, {size}"
     return size
 
 
 def _sides(text: str) -> tuple[Length, Length]:
+    """The width and height that a paper's name or size gives. In ``11x17in`` one unit serves both sides."""
     plain = text.strip().lower()
     if (name := re.sub("[ _]", "-", plain)) in PAPERS:
         return PAPERS[name]
     if re.fullmatch(_LENGTH, plain):
         return plain, plain
     if match := re.fullmatch(rf"{_LENGTH}\s*+[x×*]\s*+{_LENGTH}", plain):
-        width, width_unit, height, height_unit = match.groups("")
+        width, width_unit, height, height_unit = match.groups(default="")
         return width + (width_unit or height_unit), height + (height_unit or width_unit)
     raise InputError(
         f"{quoted(text)} is not a paper.{guess_at(plain, PAPERS)} Use A6 to A0, B5 to B1, letter, legal, tabloid, "

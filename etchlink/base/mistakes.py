@@ -16,7 +16,7 @@ BARE_NAME = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
 class Mistake(InputError):
-    """A fault under a key, in a file that the catcher will name."""
+    """Bad input at one key of a file. The code that catches it adds the file's name."""
 
     def __init__(self, key: Key, complaint: str) -> None:
         super().__init__(f"{spelt(key)}: {complaint}" if key else complaint)
@@ -58,7 +58,7 @@ def printable(text: str) -> str:
 
 
 def check_format(number: object, latest: int) -> int:
-    """The ``format`` of any stored form, if this release can read that."""
+    """Return the ``format`` number of a stored file, or refuse one that is above the ``latest`` known here."""
     if type(number) is not int or number < 1:
         raise Mistake(("format",), f"must be a whole number from 1, not {shown(number)}")
     if number > latest:
@@ -67,7 +67,7 @@ def check_format(number: object, latest: int) -> int:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The nearest choice or, where none is near, all of them."""
+    """Advice on an unknown word: the nearest choice or, where none is near, a list of them."""
     choices = list(choices)
     if close := nearest(word, choices):
         return f"did you mean {close}?"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from inspect import Parameter
@@ -30,56 +30,78 @@ class Option:
     """Names that the value may be, for a form to offer."""
     reads_file: bool = False
     """Whether text that is not among ``choices`` names a file, which ``parse`` then opens."""
+    group: str = ""
+    """Its heading in the help and in the studio."""
+    lines: bool = False
+    """Whether it is text that may have several lines. A flag takes ``\\n`` for a line break."""
+    repeats: bool = False
+    """Whether its flag may be given several times."""
 
     @property
     def flag(self) -> str:
         return self.flags or flag_of(self.name)
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.metavar
 
 
 def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def switch(name: str, help: str, flags: str = "", default: bool | None = None) -> Option:
-    return Option(name, bool, "", help, default, flags)
+def switch(name: str, help: str, flags: str = "") -> Option:
+    """An option that is on or off, and whose flag takes no value."""
+    return Option(name, bool, "", help, flags=flags)
 
 
-def choice(name: str, choices: Sequence[str], what: str, help: str, default: str | None = None) -> Option:
-    return Option(name, lambda value: one_of(choices, value, what), "|".join(choices), help, default, choices=choices)
+def choice(name: str, choices: Sequence[str], what: str, help: str) -> Option:
+    """An option whose value is one of ``choices``. ``what`` names such a value in a message."""
+    return Option(name, lambda value: one_of(choices, value, what), "|".join(choices), help, choices=choices)
 
 
 def whole(name: str, what: str, least: int, help: str, default: int | None = None) -> Option:
+    """An option whose value is a whole number from ``least`` up. ``what`` names it in a message."""
     return Option(name, partial(parse_whole, what=what, least=least), "N", help, default)
+
+
+def by_name(options: Iterable[Option]) -> dict[str, Option]:
+    return {option.name: option for option in options}
+
+
+def only_given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values that are not ``None``, which stands for an option that was left out."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def pop_given(values: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Remove these names from ``values``, and return the values of those that were given."""
+    return only_given({name: values.pop(name, None) for name in names})
 
 
 def parsed(given: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any]:
     """The checked value of each option that is given, and is not ``None``."""
-    table = {option.name: option for option in options}
+    table = by_name(options)
     check_keywords(given, table, "known option")
     return {name: option.parse(given[name]) for name, option in table.items() if given.get(name) is not None}
 
 
-def check_keywords(given: Iterable[str], known: Iterable[str], what: str) -> None:
+def check_keywords(given: Iterable[str], known: Collection[str], what: str) -> None:
     """Refuse a keyword that is not known. Unlike a value, a keyword must be in the right letter case."""
-    known = list(known)
     for name in given:
         if name not in known:
             advice = guess_at(name, known) or f" Choose from {', '.join(known)}."
             raise InputError(f"{quoted(name)} is not a {what}.{advice}")
 
 
-def taking(options: Mapping[str, Option]) -> Callable[[Function], Function]:
-    """Show the options as keywords in place of a function's ``**options``, for ``help`` and for completion."""
+def taking(names: Iterable[str]) -> Callable[[Function], Function]:
+    """A decorator that shows these keywords in place of a function's ``**options``, for ``help`` and completion."""
 
     def decorate(function: Function) -> Function:
         signature = inspect.signature(function)
-        own = [one for one in signature.parameters.values() if one.kind is not one.VAR_KEYWORD]
-        more = [
-            Parameter(name, Parameter.KEYWORD_ONLY, default=None)
-            for name in options
-            if name not in signature.parameters
-        ]
-        function.__signature__ = signature.replace(parameters=own + more)  # type: ignore[attr-defined]
+        *own, _options = signature.parameters.values()
+        keywords = [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in names]
+        function.__signature__ = signature.replace(parameters=own + keywords)  # type: ignore[attr-defined]
         return function
 
     return decorate

@@ -27,10 +27,11 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
+_STDIN, _STDOUT = 0, 1
 
 
 def pooled_map(function: Callable[[T], R], items: Iterable[T], jobs: int, ahead: int) -> Generator[R, None, None]:
-    """``ordered_map`` on exactly that many processes."""
+    """``map(function, items)`` on exactly ``jobs`` new processes, reading at most ``ahead`` items ahead for each."""
     idle: SimpleQueue[Worker] = SimpleQueue()
 
     def run(item: T) -> Any:
@@ -60,6 +61,8 @@ def pooled_map(function: Callable[[T], R], items: Iterable[T], jobs: int, ahead:
 
 
 class Worker:
+    """A process that applies one function to each item that it is sent."""
+
     def __init__(self, pickled_function: bytes) -> None:
         # A session of its own keeps the terminal's Ctrl-C for the parent, which then ends the worker.
         self.process = subprocess.Popen(
@@ -67,13 +70,14 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same on Windows
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
         self.unsent_function: bytes | None = pickled_function
 
     def call(self, item: object) -> Any:
+        """The function's result for ``item``, or its exception. The first request carries the function too."""
         request = (self.unsent_function, pickle.dumps(item))
         self.unsent_function = None
         try:
@@ -97,13 +101,13 @@ class Worker:
 
 
 def _serve() -> None:
-    """A worker's whole life."""
+    """Run in a worker: read each request from standard input, and reply with the pair (error, result)."""
     # The pipes move off the standard descriptors. Whatever the work prints must not be taken for a reply; and on
     # Windows, importing numpy hangs while another thread waits on a standard input that is a pipe.
-    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    incoming, replies = os.fdopen(os.dup(_STDIN), "rb"), os.fdopen(os.dup(_STDOUT), "wb")
     null = os.open(os.devnull, os.O_RDWR)
-    os.dup2(null, 0)
-    os.dup2(null, 1)
+    os.dup2(null, _STDIN)
+    os.dup2(null, _STDOUT)
     requests: SimpleQueue[tuple[bytes | None, bytes]] = SimpleQueue()
 
     def listen() -> None:

@@ -14,11 +14,12 @@ Progress = Callable[[str, int], AbstractContextManager[Advance]]
 
 
 def unwatched(label: str, total: int) -> AbstractContextManager[Advance]:
+    """The ``Progress`` that shows nothing."""
     return nullcontext(lambda: None)
 
 
 def counting(items: Iterable[T], advance: Advance) -> Iterator[T]:
-    """``advance`` is called once the reader has finished with each item."""
+    """Yield the items, and call ``advance`` once the reader has finished with each."""
     for item in items:
         yield item
         advance()
@@ -26,7 +27,10 @@ def counting(items: Iterable[T], advance: Advance) -> Iterator[T]:
 
 @contextmanager
 def by_share(progress: Progress, label: str) -> Iterator[Callable[[float], None]]:
-    """For work that reports what share of it is done, from 0 to 1. The bar appears with the first report."""
+    """Yield a function that is told what share of the work is done, from 0 to 1, and shows that as a percentage.
+
+    The bar appears with the first report, so quick work that makes none shows no bar.
+    """
     with ExitStack() as stack:
         advance: Advance | None = None
         percent = 0

@@ -1,6 +1,9 @@
 """Laying a table over the one it extends, checking each value against the Struct types.
 
 msgspec alone would refuse the same values, but it hides the names in a dict and suggests nothing.
+
+Throughout, ``kind`` is msgspec's description of the type that a value must have, ``key`` is the way to that value from
+the top of the file, and ``inherited`` is what the extended table has at the same key.
 """
 
 from __future__ import annotations
@@ -15,6 +18,7 @@ import msgspec
 from msgspec import inspect as types
 
 from etchlink.base.mistakes import BARE_NAME, Key, Mistake, shown, spelt, suggestion
+from etchlink.base.values import first_given
 from etchlink.errors import nearest
 
 Data = dict[str, Any]
@@ -50,6 +54,7 @@ def _root_type(schema: Schema) -> types.StructType:
 
 
 def _checked(schema: Schema, value: object, kind: types.Type, key: Key, inherited: Data | None = None) -> object:
+    """``value`` as its type wants it, or a ``Mistake``. A table is returned merged over ``inherited``."""
     match kind:
         case types.Metadata():
             return _checked(schema, value, kind.type, key, inherited)
@@ -62,9 +67,7 @@ def _checked(schema: Schema, value: object, kind: types.Type, key: Key, inherite
         case types.UnionType():
             if value is None and kind.includes_none:
                 return None
-            alike = (one for one in kind.types if _is_list(one) == isinstance(value, list | tuple))
-            given = next((one for one in alike if not isinstance(one, types.NoneType)), kind.types[0])
-            return _checked(schema, value, given, key, inherited)
+            return _checked(schema, value, _member_for(value, kind), key, inherited)
         case types.LiteralType():
             return _choice(value, kind, key)
         case types.IntType() | types.FloatType():
@@ -82,11 +85,17 @@ def _expected(key: Key, wanted: str, value: object) -> Mistake:
     return Mistake(key, f"must be {wanted}, not {shown(value)}")
 
 
-def _is_list(kind: types.Type) -> bool:
-    return isinstance(kind, types.TupleType | types.VarTupleType)
+def _member_for(value: object, union: types.UnionType) -> types.Type:
+    """The type of a union to check a value against: a list type for a list, and another for anything else."""
+    for member in union.types:
+        takes_list = isinstance(member, types.TupleType | types.VarTupleType)
+        if takes_list == isinstance(value, list | tuple) and not isinstance(member, types.NoneType):
+            return member
+    return union.types[0]
 
 
 def _table(value: object, key: Key, wanted: str) -> Data:
+    """``value``, if it is a table that is not too long. ``wanted`` describes such a table in a message."""
     if not isinstance(value, dict) or not all(isinstance(name, str) for name in value):
         raise _expected(key, wanted, value)
     if len(value) > MOST_ENTRIES:
@@ -95,6 +104,7 @@ def _table(value: object, key: Key, wanted: str) -> Data:
 
 
 def _struct(schema: Schema, value: object, kind: types.StructType, key: Key, inherited: Data) -> Data:
+    """Check a table whose keys are a Struct's fields, and return it merged over ``inherited``."""
     fields = {field.name: field for field in kind.fields}
     merged = dict(inherited)
     for name, given in _table(value, key, f"a table (of {', '.join(fields)})" if key else "a table").items():
@@ -113,7 +123,7 @@ def _struct(schema: Schema, value: object, kind: types.StructType, key: Key, inh
 
 
 def _named(schema: Schema, value: object, kind: types.DictType, key: Key, inherited: Data) -> Data:
-    """A table whose keys are names: of tiles, parts or rules."""
+    """Check a table whose keys are names, such as those of tiles, and return it merged over ``inherited``."""
     merged = dict(inherited)
     for name, given in _table(value, key, "a table").items():
         if name not in inherited:
@@ -123,6 +133,7 @@ def _named(schema: Schema, value: object, kind: types.DictType, key: Key, inheri
 
 
 def _check_new_name(schema: Schema, name: str, given: object, kind: types.DictType, key: Key, known: list[str]) -> None:
+    """Refuse a name that is not among the ``known`` ones, unless it is meant to add the entry ``given``."""
     if not isinstance(given, dict) and name in _homes(schema):
         raise Mistake((*key, name), f"unknown key; {_home_for(schema, name, [])}")
     if isinstance(kind.key_type, types.LiteralType):
@@ -132,25 +143,28 @@ def _check_new_name(schema: Schema, name: str, given: object, kind: types.DictTy
         raise Mistake((*key, name), "a name is up to 40 letters, digits, _ and -")
     elif known and isinstance(kind.value_type, types.StructType):
         needed = [field.name for field in kind.value_type.fields if field.required]
-        # A misspelt key of a new entry is better named by itself.
-        if not (isinstance(given, dict) and any(nearest(word, needed, 0.75) for word in map(str, given))):
+        # A misspelt key counts too, since the check of the entry itself will name that mistake better.
+        has_needed_key = isinstance(given, dict) and any(nearest(str(word), needed, likeness=0.75) for word in given)
+        if not has_needed_key:
             advice = f"To add one, give its {' and '.join(needed)}."
             raise Mistake((*key, name), f"unknown name; {suggestion(name, known)}\n{advice}")
 
 
 def _home_for(schema: Schema, name: str, beside: list[str]) -> str:
-    """Where a key belongs, or what was meant by it."""
-    if close := nearest(name, beside, 0.8):
+    """Advice on an unknown key: where it belongs, or what was meant. ``beside`` are the keys that its table takes."""
+    homes = _homes(schema)
+    if close := nearest(name, beside, likeness=0.8):
         return f"did you mean {close}?"
-    if homes := _homes(schema).get(name):
-        return f"{name} belongs {' or '.join(homes)}"
-    if close := nearest(name, _homes(schema), 0.8):
-        return f"did you mean {close}, {' or '.join(_homes(schema)[close])}?"
+    if name in homes:
+        return f"{name} belongs {' or '.join(homes[name])}"
+    if close := nearest(name, homes, likeness=0.8):
+        return f"did you mean {close}, {' or '.join(homes[close])}?"
     return suggestion(name, [choice for choice in beside if choice not in schema.hidden])
 
 
 @cache
 def _homes(schema: Schema) -> dict[str, list[str]]:
+    """For the name of each key, the places where it may stand, in words such as ``in [pens]``."""
     top = "at the top of the file, above the first [table]"
     homes = {name: [top] for name in schema.taken}
     for *table, name in _keys(_root_type(schema), ()):
@@ -159,6 +173,7 @@ def _homes(schema: Schema) -> dict[str, list[str]]:
 
 
 def _keys(kind: types.Type, key: Key) -> Iterator[Key]:
+    """Every key that a value of this type can hold, at any depth. ``NAME`` stands for a name that users choose."""
     if isinstance(kind, types.StructType):
         for field in kind.fields:
             yield (*key, field.name)
@@ -173,6 +188,7 @@ def _keys(kind: types.Type, key: Key) -> Iterator[Key]:
 
 
 def _list(schema: Schema, value: object, kind: types.TupleType | types.VarTupleType, key: Key) -> list[object]:
+    """Check a list's length and each of its items."""
     if isinstance(kind, types.TupleType):
         least = most = len(kind.item_types)
     else:
@@ -185,22 +201,21 @@ def _list(schema: Schema, value: object, kind: types.TupleType | types.VarTupleT
 
 
 def _choice(value: object, kind: types.LiteralType, key: Key) -> object:
+    """The choice that ``value`` spells. Text may be in another letter case, but ``true`` is not taken for 1."""
+    spellings = [value, value.lower(), value.upper()] if isinstance(value, str) else [value]
     for choice in kind.values:
-        if type(value) is type(choice) and choice in _spellings(value):
+        if type(value) is type(choice) and choice in spellings:
             return choice
     if isinstance(value, str) and isinstance(kind.values[0], str):
         raise Mistake(key, f"{shown(value)} is unknown; {suggestion(value, map(str, kind.values))}")
     raise _expected(key, " or ".join(map(shown, kind.values)), value)
 
 
-def _spellings(value: object) -> tuple[object, ...]:
-    return (value, value.lower(), value.upper()) if isinstance(value, str) else (value,)
-
-
 def _number(value: object, kind: types.IntType | types.FloatType, key: Key) -> object:
+    """Check a number against its type's bounds, of which ``gt`` and ``lt`` are themselves left out."""
     whole = isinstance(kind, types.IntType)
-    low = next(bound for bound in (kind.ge, kind.gt, -LARGEST_NUMBER) if bound is not None)
-    high = next(bound for bound in (kind.le, kind.lt, LARGEST_NUMBER) if bound is not None)
+    low = first_given(kind.ge, kind.gt, -LARGEST_NUMBER)
+    high = first_given(kind.le, kind.lt, LARGEST_NUMBER)
     if (
         isinstance(value, int | float)
         and not isinstance(value, bool)
@@ -215,6 +230,7 @@ def _number(value: object, kind: types.IntType | types.FloatType, key: Key) -> o
 
 
 def _text(schema: Schema, value: object, kind: types.StrType, key: Key) -> str:
+    """Check a text against its type's pattern and length."""
     if kind.pattern and not (isinstance(value, str) and re.fullmatch(kind.pattern, value)):
         raise _expected(key, dict(schema.patterns).get(kind.pattern, f"text that matches {kind.pattern}"), value)
     if not isinstance(value, str):

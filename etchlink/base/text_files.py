@@ -16,6 +16,13 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _LINE_END = re.compile("\r{1,2}\n|\r")
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 """tomllib's time and memory grow with the square of the dots in a key."""
+_COMMON_SLIPS = {
+    "[“”‘’]": 'Use straight "quotes"',
+    r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b": "A switch is true or false",
+    r"=\s*\d+,\d+$": "A decimal takes a point, and a list takes [brackets]",
+    r"^[\w.]+\s*=\s*(#|[^\W\d]|\d+[xX×])[^\"]*$": 'Put text in "quotes"',
+}
+"""Patterns for lines that are not valid TOML, each with its advice."""
 
 
 def decode(data: bytes) -> str:
@@ -30,17 +37,20 @@ def decode(data: bytes) -> str:
 
 
 def read_whole(path: Path, most: int = MAX_BYTES) -> bytes:
+    """The content of a file of at most ``most`` bytes. Any failure is a ``Mistake``."""
     try:
         with path.open("rb") as file:
             return read_bounded(file, most)
     except Mistake:
         raise
-    except (OSError, ValueError) as error:
-        raise Mistake((), f"cannot be read: {getattr(error, 'strerror', 'Not a file name')}") from None
+    except OSError as error:
+        raise Mistake((), f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise Mistake((), "cannot be read: Not a file name") from None
 
 
 def read_bounded(file: BinaryIO, most: int = MAX_BYTES) -> bytes:
-    """A file of at most so many bytes. No more is read, so that an endless one does no harm."""
+    """The content of an open file of at most ``most`` bytes. No more is read, so an endless one does no harm."""
     content = file.read(most + 1)
     if len(content) > most:
         raise Mistake((), f"is over {most // 2**20} MB, the limit for such a file")
@@ -48,11 +58,8 @@ def read_bounded(file: BinaryIO, most: int = MAX_BYTES) -> bytes:
 
 
 def read_table(path: Path, what: str) -> dict[str, Any]:
-    """A TOML file. ``what`` names its sort in a ``Mistake``: "preset", "design"."""
-    return _parsed(decode(read_whole(path)), what)
-
-
-def _parsed(text: str, what: str) -> dict[str, Any]:
+    """The content of a TOML file. ``what`` is the word for such a file in a ``Mistake``, such as "preset"."""
+    text = decode(read_whole(path))
     too_deep = Mistake((), f"its tables or lists are nested too deeply; a {what} needs only a few levels")
     if _ENDLESS_KEY.search(text):
         raise too_deep
@@ -67,18 +74,20 @@ def _parsed(text: str, what: str) -> dict[str, Any]:
 
 
 def _syntax_complaint(message: str, text: str) -> str:
-    complaint = f"is not valid TOML: {printable(message[-160:])}"
-    place = re.search(r"\(at line (\d+), column \d+\)$", message)
-    line = (text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]).strip()[:100]
-    advice = ""
-    if re.search("[“”‘’]", line):
-        advice = 'Use straight "quotes"'
-    elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|on|off)\b", line):
-        advice = "A switch is true or false"
-    elif re.search(r"=\s*\d+,\d+$", line):
-        advice = "A decimal takes a point, and a list takes [brackets]"
-    elif re.fullmatch(r"[\w.]+\s*=\s*(#|[^\W\d]|\d+[xX×])[^\"]*", line):
-        advice = 'Put text in "quotes"'
-    elif message.startswith(("Cannot declare", "Cannot overwrite")):
-        advice = "A table or key may stand only once"
-    return f"{complaint}\n{advice or 'The line reads'}: {printable(line)}"
+    """tomllib's ``message`` about ``text``, followed by the faulty line and the likely way to mend it."""
+    if place := re.search(r"\(at line (\d+), column \d+\)$", message):
+        line = text.split("\n")[int(place[1]) - 1]
+    else:
+        line = text.rstrip().split("\n")[-1]
+    line = line.strip()[:100]
+    return f"is not valid TOML: {printable(message[-160:])}\n{_advice(message, line)}: {printable(line)}"
+
+
+def _advice(message: str, line: str) -> str:
+    """The words that introduce a faulty line of TOML."""
+    for pattern, advice in _COMMON_SLIPS.items():
+        if re.search(pattern, line):
+            return advice
+    if message.startswith(("Cannot declare", "Cannot overwrite")):
+        return "A table or key may stand only once"
+    return "The line reads"

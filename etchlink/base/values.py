@@ -8,6 +8,7 @@ import os
 import re
 from numbers import Real
 from pathlib import Path
+from typing import TypeVar
 
 from etchlink.errors import InputError, quoted
 
@@ -15,10 +16,17 @@ MAX_SEED = 2**64 - 1
 MAX_NUMBER = 1_000_000
 """Larger than any real limit, so that a count is refused by the code that knows its limit and can name it."""
 
+T = TypeVar("T")
 Size = int | str | tuple[int, int]
 
 
+def first_given(*values: T | None) -> T:
+    """The first value that is not ``None``. Unlike ``or``, this does not pass over a zero."""
+    return next(value for value in values if value is not None)
+
+
 def parse_whole(value: int | str, what: str, least: int = 0, most: int = MAX_NUMBER) -> int:
+    """A whole number from ``least`` to ``most``, given as such or as text. ``what`` names it in a message."""
     try:
         number = int(value) if isinstance(value, str) else operator.index(value)
     except (TypeError, ValueError):
@@ -31,7 +39,7 @@ def parse_whole(value: int | str, what: str, least: int = 0, most: int = MAX_NUM
 
 
 def parse_seed(value: int | str) -> int:
-    return parse_whole(value, "seed", 0, MAX_SEED)
+    return parse_whole(value, "seed", most=MAX_SEED)
 
 
 def parse_number(value: object, what: str) -> float:
@@ -54,11 +62,13 @@ def parse_path(value: str | os.PathLike[str], what: str) -> Path:
 def parse_size(value: Size) -> tuple[int, int]:
     """Width and height from ``10``, ``"10x12"``, ``"10×12"`` or ``(10, 12)``."""
     if isinstance(value, int):
-        side = parse_whole(value, "side", 1)
+        side = parse_whole(value, "side", least=1)
         return side, side
     sides = list(value) if isinstance(value, tuple | list) else re.split("[xX×*]", str(value))
+    if len(sides) == 1:
+        sides *= 2
     try:
-        width, height = (parse_whole(side, "side", 1) for side in (sides * 2 if len(sides) == 1 else sides))
+        width, height = (parse_whole(side, "side", least=1) for side in sides)
     except ValueError:
         raise InputError(f"{quoted(str(value))} is not a size. Give WIDTHxHEIGHT, as in 10x12, or one side.") from None
     return width, height

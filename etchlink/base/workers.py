@@ -20,7 +20,7 @@ def job_count(jobs: int | None) -> int:
     if jobs is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(cores or 1, MAX_JOBS)
-    return parse_whole(jobs, "number of jobs", 1, MAX_JOBS)
+    return parse_whole(jobs, "number of jobs", least=1, most=MAX_JOBS)
 
 
 def ordered_map(
@@ -33,6 +33,7 @@ def ordered_map(
     so wrap it in ``contextlib.closing`` unless it is read to its end.
     """
     remaining = iter(items)
+    # Looking at the first few tells whether there is an item for every job.
     first = list(islice(remaining, job_count(jobs)))
     if len(first) <= 1:
         yield from map(function, chain(first, remaining))

@@ -9,9 +9,9 @@ from typing import Any
 
 from etchlink.base.artwork import Artwork
 from etchlink.base.lengths import paper_name, parse_paper
-from etchlink.base.option import check_keywords, flag_of
-from etchlink.design.items import Puzzle, check_item, puzzle_rows
-from etchlink.design.model import PRESETS, Design
+from etchlink.base.option import check_keywords, flag_of, only_given, pop_given
+from etchlink.design.items import Item, Puzzle, check_item, puzzle_rows
+from etchlink.design.model import ITEM_TYPES, PRESETS, Design
 from etchlink.design.rows import KEYWORDS, MAX_ITEMS, Row, Source
 from etchlink.design.values import parse_box
 from etchlink.errors import InputError, blaming
@@ -35,37 +35,44 @@ def new_design(command: str, preset: object, options: Mapping[str, Any], paper: 
 
 
 def with_options(design: Design, command: str, options: Mapping[str, Any]) -> Design:
-    """An option replaces the design's own. Those of a puzzle go to each of its puzzles, or make one."""
+    """The design with a command's options in place of its own values.
+
+    The options of a puzzle go to each of its puzzles, or give it one if it has none.
+    """
     check_keywords(options, rows_for(command), f"keyword of {command}")
-    given = {name: value for name, value in options.items() if value is not None}
+    given = only_given(options)
     for name in ("seed", "art_seed", "count"):
         if name in given and "seeds" in given:
             raise InputError(f"--seeds cannot go with {flag_of(name)}. Leave out one of them.")
-    own = {name: value for name in puzzle_rows(command) if (value := given.pop(name, False)) is not False}
-    if "puzzle" in own:
-        own["kind"] = own.pop("puzzle")
-    if own:
-        design = replace(design, puzzle=tuple(_overridden(item, own) for item in design.puzzle or [Puzzle()]))
+    # A puzzle's switch that is off counts as left out.
+    for_puzzle = {name: value for name, value in pop_given(given, puzzle_rows(command)).items() if value is not False}
+    if "puzzle" in for_puzzle:
+        for_puzzle["kind"] = for_puzzle.pop("puzzle")
+    if for_puzzle:
+        design = replace(design, puzzle=tuple(_overridden(item, for_puzzle) for item in design.puzzle or [Puzzle()]))
     return _checked(design.changed(given, KEYWORDS))
 
 
 def design_from(table: Mapping[str, Any], source: Source) -> Design:
-    """A design with a puzzle has the defaults of ``poster``, and one without those of ``board``."""
-    lists = {name: row.items for name, row in Design.rows().items() if row.items}
-    homes = {key: f"in [[{name}]]" for name, kind in reversed(lists.items()) for key in kind.rows()}
+    """The design in the table of a file. With a puzzle it has the defaults of ``poster``, or else of ``board``."""
+    # The order is reversed so that a key which several types have is said to belong in the first of them.
+    homes = {key: f"in [[{name}]]" for name in reversed(ITEM_TYPES) for key in ITEM_TYPES[name].rows()}
     homes |= dict.fromkeys(["format", *Design.rows()], "at the top of the file, above the first [[table]]")
-    usual = {"preset": PRESETS[0], "paper": POSTER_PAPER if table.get("puzzle") not in (None, []) else BOARD_PAPER}
-    given = {name: value for name, value in table.items() if value is not None}
-    return _checked(Design().changed(usual | given, source, homes))
+    usual = {"preset": PRESETS[0], "paper": BOARD_PAPER if table.get("puzzle") in (None, []) else POSTER_PAPER}
+    return _checked(Design().changed(usual | only_given(table), replace(source, homes=homes)))
 
 
 def check_artwork(design: Design) -> None:
-    """Every SVG holds its logos and its outline, so they have a joint limit. Stored sheets open whatever they hold."""
+    """Refuse logos and an outline that have too many points in all, since every SVG holds a copy of them.
+
+    This is apart from the other checks so that a stored sheet opens whatever it holds.
+    """
     import shapely
 
     pictures = [art for art in (design.outline, *(logo.file for logo in design.logo)) if isinstance(art, Artwork)]
-    shapes = [shape for art in pictures for shape in (*(area.polygon for area in art.areas), *art.lines)]
-    if (points := shapely.count_coordinates(shapes)) > MOST_POINTS:
+    polygons = [area.polygon for art in pictures for area in art.areas]
+    lines = [line for art in pictures for line in art.lines]
+    if (points := shapely.count_coordinates([*polygons, *lines])) > MOST_POINTS:
         raise InputError(
             f"The logos and the outline have {points:,} points in all, and a sheet holds at most {MOST_POINTS:,}. "
             "Use fewer of them, or simplify their paths."
@@ -74,27 +81,29 @@ def check_artwork(design: Design) -> None:
 
 def rescaled(design: Design, before: Design) -> Design:
     """The design with its boxes, which were given for the page of ``before``, moved and scaled to its own page."""
-    if (old := before.frame) == (new := design.frame):
+    old, new = before.frame, design.frame
+    if old == new:
         return design
     across, down = new.width / old.width, new.height / old.height
+    scale = min(across, down)
 
-    def moved(item: Any) -> Any:
-        if not (box := item.box):
+    def moved(item: Item) -> Item:
+        """The item in a box of the same proportions, whose middle keeps its place on the page."""
+        if not item.box:
             return item
-        width, height = box.width * min(across, down), box.height * min(across, down)
-        x, y = new.left + (box.centre[0] - old.left) * across, new.top + (box.centre[1] - old.top) * down
+        width, height = item.box.width * scale, item.box.height * scale
+        old_x, old_y = item.box.centre
+        x, y = new.left + (old_x - old.left) * across, new.top + (old_y - old.top) * down
         return replace(item, box=parse_box((x - width / 2, y - height / 2, width, height)))
 
-    lists: dict[str, Any] = {
-        name: tuple(map(moved, getattr(design, name))) for name, row in Design.rows().items() if row.items
-    }
+    lists: dict[str, Any] = {name: tuple(map(moved, getattr(design, name))) for name in ITEM_TYPES}
     return replace(design, **lists)
 
 
 def _overridden(item: Puzzle, given: Mapping[str, Any]) -> Puzzle:
-    """Another source or another kind makes another puzzle, of which only the place and the message are kept."""
+    """The puzzle with the ``given`` options set. With another source or kind it keeps only its box and message."""
     if "source" in given or given.get("kind", item.kind) != item.kind:
-        item = Puzzle(box=item.box, message=item.message, kind=None if "source" in given else item.kind)
+        item = Puzzle(box=item.box, message=item.message)
     return item.changed(given, KEYWORDS)
 
 

@@ -16,7 +16,7 @@ from etchlink.design.items import Puzzle
 from etchlink.design.migrations import current, migrated
 from etchlink.design.model import Design
 from etchlink.design.recipe import with_clues
-from etchlink.design.rows import Source, Table
+from etchlink.design.rows import Row, Source
 from etchlink.design.settling import kind_of
 from etchlink.errors import InputError, blaming
 from presets import Preset
@@ -36,11 +36,15 @@ def read_design(path: Path) -> Design:
 
 
 def design_of(table: Mapping[str, Any], source: Source) -> Design:
+    """The design in the table of a design file, of any format that a release has written."""
     return design_from(migrated("design", {"format": 1, **table}), source)
 
 
 def register_notes(design: Design) -> list[str]:
-    """The warning for an overlay. Layouts change between releases, and a design does not say where its puzzle lay."""
+    """A warning, if the design file is another release's, that an overlay may not line up with its poster.
+
+    Layouts change between releases, and a design does not say where its puzzle lay.
+    """
     if "design" not in design.files or design.release == RELEASE:
         return []
     origin = f"Etchlink {design.release}" if design.release else "an unknown release"
@@ -59,7 +63,7 @@ def check_replaceable(path: Path) -> None:
 
 
 def _is_design(path: Path) -> bool:
-    """Presets share some keys with designs, such as ``seed``, so a file with only those may be either."""
+    """Whether a file is surely a design. Presets share some keys with designs, so one with only those is not sure."""
     try:
         keys = read_table(path, "design").keys() - {"format"}
     except InputError:
@@ -67,11 +71,11 @@ def _is_design(path: Path) -> bool:
     return keys <= Design.rows().keys() and not keys <= set(Preset.__struct_fields__)
 
 
-def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[str, Any]] = ()) -> str:
-    """A commented file that draws the same bytes. It names the files that were read by their way from ``folder``.
+def design_text(design: Design, folder: Path | None = None, placed: Sequence[Mapping[str, Any]] = ()) -> str:
+    """The text of a commented design file that draws the same bytes.
 
-    A puzzle that was made keeps its options, and one that was read gives its clues. ``placed`` is the JSON's
-    ``items``, whose boxes are listed for the user to start from.
+    It names the files that were read by their paths from ``folder``, or with no folder holds their content. ``placed``
+    is the ``items`` of a report, whose boxes are listed at the end for the user to start from.
     """
     import tomlkit
 
@@ -81,37 +85,49 @@ def design_text(design: Design, folder: Path | None, placed: Sequence[Mapping[st
     data = design.data(folder)
     data["paper"] = next((name for name, sides in PAPERS.items() if sides == design.paper), data["paper"])
 
-    def filled(table: Any, values: dict[str, Any], owner: type[Table]) -> Any:
-        # TOML wants a table's plain values before the tables inside it.
-        for name, value in sorted(values.items(), key=lambda pair: bool(owner.rows()[pair[0]].items)):
-            row = owner.rows()[name]
-            if row.items:
-                table.add(tomlkit.nl())
-                table[name] = tomlkit.aot()
-                table[name].extend(filled(tomlkit.table(), one, row.items) for one in value)
-            elif name == "pen_width" and isinstance(value, dict):
-                table[name] = tomlkit.inline_table()
-                table[name].update(value)
-            else:
-                table[name] = tomlkit.item(without_none(value)).comment(row.help.partition("  [")[0])
-        return table
-
     document = tomlkit.document().add(tomlkit.comment("An Etchlink design. Draw it with: etchlink draw THIS-FILE"))
     document["format"] = current("design")
-    boxes = (f"# {one.get('role', one['type']):<7} box = {[round(mm, 1) for mm in one['box_mm']]}\n" for one in placed)
-    text = tomlkit.dumps(filled(document, data, Design))
-    return text + _ON_BOXES + "".join(boxes) if placed else text
+    text = tomlkit.dumps(_filled(document, data, Design.rows()))
+    if placed:
+        text += _ON_BOXES
+    for item in placed:
+        box = [round(length, 1) for length in item["box_mm"]]
+        text += f"# {item.get('role', item['type']):<7} box = {box}\n"
+    return text
+
+
+def _filled(table: Any, values: dict[str, Any], rows: dict[str, Row]) -> Any:
+    """A tomlkit table with ``values`` added, each with the help of its row as a comment."""
+    import tomlkit
+
+    # TOML wants a table's plain values before the tables inside it.
+    for name in sorted(values, key=lambda name: bool(rows[name].items)):
+        row, value = rows[name], values[name]
+        if row.items:
+            table.add(tomlkit.nl())
+            table[name] = tomlkit.aot()
+            table[name].extend(_filled(tomlkit.table(), item, row.items.rows()) for item in value)
+        elif name == "pen_width" and isinstance(value, dict):
+            table[name] = tomlkit.inline_table()
+            table[name].update(value)
+        else:
+            meaning, *_default = row.help.split("  [")
+            table[name] = tomlkit.item(without_none(value)).comment(meaning)
+    return table
 
 
 def _to_save(item: Puzzle, design: Design) -> Puzzle:
+    """A puzzle as a design file keeps it: by its clues if it was read, or by its options if it was made."""
     if item.found and not design.edition_size:
         # The clues hold the letters of a message only once it has been hidden in them.
         return replace(with_clues(item), message=None if item.entry else item.message)
-    return item if item.clues or item.source else replace(item, kind=kind_of(item).name)
+    if item.clues or item.source:
+        return item
+    return replace(item, kind=kind_of(item).name)
 
 
 def without_none(value: Any) -> Any:
-    """TOML has no such value, and a key that is left out means the same."""
+    """Nested data without the keys whose value is ``None``. TOML lacks that value, and a missing key means the same."""
     if isinstance(value, dict):
         return {key: without_none(inner) for key, inner in value.items() if inner is not None}
     return [without_none(inner) for inner in value] if isinstance(value, list | tuple) else value

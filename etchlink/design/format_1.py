@@ -2,6 +2,9 @@
 
 This arithmetic is part of that format, since an answer lies in register with such a sheet only while it stays as it
 is. So it uses nothing of today's layouts, and must never be tuned. Lengths are in millimetres.
+
+window   the box in which the puzzle, the title or the rules are drawn
+mount    a window with the rim of pins or pads around it. The puzzle's is the chip, and a text's is a plate.
 """
 
 from __future__ import annotations
@@ -41,7 +44,7 @@ class _Board:
     is_upright: bool
 
     def snapped(self, box: Box, chip: Box) -> Box:
-        """``box``, grown to whole art cells. An inset board lay under the ``chip``, with five cells around that."""
+        """``box``, grown to whole art cells. An inset board was centred on the ``chip``, with five cells around."""
         if not self.is_upright:
             return box
         centre, counts = self.frame.centre, self.counts
@@ -56,6 +59,8 @@ class _Board:
 
 @dataclass(frozen=True)
 class _Measures:
+    """The bare padding around the puzzle, the heights of the three texts, and the widths of the rims."""
+
     padding: float
     marking: float
     title: float
@@ -88,6 +93,7 @@ def placed_items(recipe: Mapping[str, Any], kind: str, size: tuple[int, int]) ->
 
 
 def _board(options: Mapping[str, Any], preset: Mapping[str, Any]) -> _Board:
+    """The board of art cells that these options and this preset gave."""
     frame = Box(0, 0, *options["paper"]).inset(options["margin"])
     is_upright = preset["rotation"] % 360 == 0
     is_inset = preset["scale"] != 1 or not is_upright
@@ -114,11 +120,12 @@ def _board(options: Mapping[str, Any], preset: Mapping[str, Any]) -> _Board:
 
 
 def _cells_in(length: Any, cell: float) -> Any:
+    """How many art cells fit in a length, or in each of an array of lengths."""
     return np.floor(length / cell - 2 * _EDGE + 1e-9)
 
 
 def _measures(board: _Board, mount: str, pen: float, is_tight: bool) -> _Measures:
-    """Tight measures were the last resort: bare plates, as small as the pen could letter."""
+    """The measures for a board and a pen width. Tight ones were the last resort: bare plates and the least letters."""
     short = min(board.room.width, board.room.height)
     chip_rim, plate_rim = _RIMS[mount]
     return _Measures(
@@ -132,7 +139,10 @@ def _measures(board: _Board, mount: str, pen: float, is_tight: bool) -> _Measure
 
 
 def _windows(board: _Board, measures: _Measures, across: int, down: int, is_beside: bool) -> list[Box]:
-    """Those of the puzzle, the title and the rules; or none, if they do not all fit."""
+    """The windows of the puzzle, the title and the rules; or an empty list if they do not all fit.
+
+    The puzzle takes ``across`` by ``down`` cells. With ``is_beside`` the texts are beside it, not above and below.
+    """
     room, around = board.room, 2 * (measures.chip_rim + measures.padding) + board.cell
     width, height = room.width - around, room.height - around - measures.marking
     if is_beside:
@@ -148,7 +158,8 @@ def _windows(board: _Board, measures: _Measures, across: int, down: int, is_besi
     cell = max(min(wanted, 0.9 * largest), _SMALLEST_CELL)
 
     width, height = across * cell + 2 * measures.padding, down * cell + 2 * measures.padding + measures.marking
-    chip, title, rules = (_side_by_side if is_beside else _stacked)(board, measures, width, height)
+    arrange = _side_by_side if is_beside else _stacked
+    chip, title, rules = arrange(board, measures, width, height)
     mounts: list[shapely.Polygon] = []
     windows = []
     for box, rim, spare in (
@@ -168,7 +179,7 @@ def _windows(board: _Board, measures: _Measures, across: int, down: int, is_besi
 
 
 def _stacked(board: _Board, measures: _Measures, width: float, height: float) -> list[Box]:
-    """The title above a puzzle of that size, and the rules below it."""
+    """The boxes of a puzzle of this size in the middle, of the title above it, and of the rules below it."""
     room, rim, middle = board.room, measures.plate_rim, board.room.centre[0]
     spare = room.height - height - 2 * measures.chip_rim - measures.title - measures.rules - 4 * rim
     outer = max(0.0, min((0.05 if board.is_inset else 0.17) * spare, spare / 2 - 4 * board.cell))
@@ -186,7 +197,7 @@ def _stacked(board: _Board, measures: _Measures, width: float, height: float) ->
 
 
 def _side_by_side(board: _Board, measures: _Measures, width: float, height: float) -> list[Box]:
-    """The title over the rules on the left, and a puzzle of that size on the right."""
+    """The boxes of a puzzle of this size on the right, and of the title over the rules on the left."""
     room, column = board.room, 0.3 * board.room.width
     spare = room.width - column - width - 2 * measures.chip_rim
     outer = max(0.0, min(spare / 3, spare / 2 - 2 * board.cell))
@@ -215,15 +226,12 @@ def cells_in_ink(ink: Ink, sizes: Sequence[tuple[int, int]]) -> list[Box]:
     a puzzle's cells are two level lines of one length, one above the other, as far apart as its proportions ask.
     Queens had no such lines, so a page with one gives only empty boxes.
     """
-    segments = (pair for layer in ink.layers for stroke in layer.strokes for pair in pairwise(stroke))
-    level = shapely.MultiLineString([pair for pair in segments if pair[0][1] == pair[1][1]])
-    lines = shapely.bounds(shapely.get_parts(shapely.line_merge(shapely.union_all(level)))).tolist()
-    long_lines = sorted((line for line in lines if line[2] - line[0] > 15), key=lambda line: line[0] - line[2])
     found: list[Box] = []
-    for (left, top, right, _), below in permutations(long_lines[:400], 2):
-        box = Box(left, top, right - left, below[1] - top)
-        is_under = math.dist((left, right), (below[0], below[2])) < 0.03
-        is_shaped = is_under and any(abs(box.width * rows / columns - box.height) < 0.05 for columns, rows in sizes)
+    for upper, lower in permutations(_long_level_lines(ink), 2):
+        box = Box(upper.left, upper.top, upper.width, lower.top - upper.top)
+        if math.dist((upper.left, upper.right), (lower.left, lower.right)) >= 0.03:
+            continue
+        is_shaped = any(abs(box.width * rows / columns - box.height) < 0.05 for columns, rows in sizes)
         if is_shaped and not any(box.polygon.intersects(other.polygon) for other in found):
             found.append(box)
     if len(found) < len(sizes):
@@ -231,3 +239,12 @@ def cells_in_ink(ink: Ink, sizes: Sequence[tuple[int, int]]) -> list[Box]:
     found = found[: len(sizes)]
     rows_above = {box: sum(other.bottom < box.top for other in found) for box in found}
     return sorted(found, key=lambda box: (rows_above[box], box.left))
+
+
+def _long_level_lines(ink: Ink) -> list[Box]:
+    """The 400 longest level lines of over 15 mm, longest first, each as a box with no height."""
+    segments = (pair for layer in ink.layers for stroke in layer.strokes for pair in pairwise(stroke))
+    level = shapely.MultiLineString([(start, end) for start, end in segments if start[1] == end[1]])
+    joined = shapely.get_parts(shapely.line_merge(shapely.union_all(level)))
+    lines = [Box.between(*line.bounds) for line in joined]
+    return sorted((line for line in lines if line.width > 15), key=lambda line: -line.width)[:400]

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from etchlink.base.option import by_name
 from etchlink.base.values import parse_seed, parse_whole
-from etchlink.design.rows import Row, Table, choice_row, row
+from etchlink.design.rows import Row, Table, choice_row, row, unchanged
 from etchlink.design.values import parse_address, parse_artwork, parse_box, parse_text
 from etchlink.errors import InputError, one_of
 from etchlink.puzzles.kinds import KIND_NAMES, MAKING, READING
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
     from render.ink.model import Box
 
 ROLES = ("title", "rules", "legend")
-"""Texts that a sheet has unasked. Their words are the design's key of that name, or an unrouted puzzle's."""
+"""The texts that a sheet adds by itself.
+
+The words of the title and the rules are the design's keys of those names. A legend describes an unrouted puzzle.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +36,7 @@ class Item(Table):
 
     @property
     def variant(self) -> str:
-        """The name of its own way of being set on the sheet, if that is not its type's usual way."""
+        """A name for an item that is drawn unlike others of its type, such as ``legend``. Most have none."""
         return ""
 
 
@@ -42,7 +46,7 @@ class Puzzle(Item):
 
     kind: str | None = choice_row(KIND_NAMES, "puzzle kind", "The kind of puzzle.", flags="--puzzle")
     source: Source | None = row(
-        lambda it: it, "SOURCE", "A file, pack, puzzle URL or ID; - is standard input.", flags="--from", reads_file=True
+        unchanged, "SOURCE", "A file, pack, puzzle URL or ID; - is standard input.", flags="--from", reads_file=True
     )
     index: int | None = row(partial(parse_whole, what="index", least=1), "K", "Take the Kth puzzle of --from, from 1.")
     allow_ambiguous: bool = row(bool, "", "Draw a puzzle from --from that is not proven unique.", False)
@@ -50,7 +54,7 @@ class Puzzle(Item):
         partial(parse_text, what="message"), "TEXT", "Numberlink: letters that spell this along the paths."
     )
     seed: int | None = row(parse_seed, "SEED", "Makes this puzzle, in place of the design's seed.")
-    clues: dict[str, Any] | None = row(lambda it: it, "a table", "The puzzle itself, as its record without the answer.")
+    clues: dict[str, Any] | None = row(unchanged, "a table", "The puzzle itself, as its record without the answer.")
 
     found: Unproven | None = None
     """The puzzle, once ``source`` or ``clues`` has been read."""
@@ -63,27 +67,27 @@ class Puzzle(Item):
     plain: bool = False
     """Whether it has its kind's plain face, as in a book with no art."""
     needs_address: bool = False
-    """Whether a code is to lead to it."""
+    """Whether a QR code is to lead to it, so that it must be one that a URL can hold."""
 
     type = "puzzle"
     first_key = "kind"
-    borrowed = tuple({option.name: option for option in (*MAKING, *READING)}.values())
+    borrowed = (*MAKING, *READING)
 
     @property
     def variant(self) -> str:
         return "unrouted" if self.unrouted else ""
 
 
-_READ = ("source", "index", *(option.name for option in READING))
-_MAKE = tuple(option.name for option in MAKING)
-_POSTER = ("puzzle", *_MAKE, "message", *_READ, "allow_ambiguous")
+_READ = ("index", *by_name(READING))
+_POSTER = ("puzzle", *by_name(MAKING), "message", "source", *_READ, "allow_ambiguous")
 _PUZZLE_KEYS = {
     "poster": _POSTER,
     "draw": _POSTER,
-    "book": ("puzzle", *_MAKE, *_READ),
-    "frames": ("puzzle", *_READ),
-    "solve": ("puzzle", *_READ[1:]),
+    "book": ("puzzle", *by_name(MAKING), "source", *_READ),
+    "frames": ("puzzle", "source", *_READ),
+    "solve": ("puzzle", *_READ),
 }
+"""For each command, the keys of a puzzle that it takes, in the order of its help."""
 
 
 def puzzle_rows(command: str) -> dict[str, Row]:
@@ -126,7 +130,7 @@ class Logo(Item):
 
     @property
     def is_photograph(self) -> bool:
-        """A photograph's strokes depend on the colours of its ink and paper."""
+        """Whether it is a photograph, whose strokes depend on the colours of the ink and the paper."""
         return bool(self.file and self.file.is_photograph)
 
 
@@ -160,11 +164,17 @@ class Code(Item):
     first_key = "url"
 
 
+def role_of(item: Item) -> str | None:
+    """Which of ``ROLES`` the item has, if it is such a text."""
+    return item.role if isinstance(item, Text) else None
+
+
 def check_item(item: Item) -> None:
-    """Refuse an item that has nothing to show."""
-    if isinstance(item, Text) and item.role == "legend" and item.text:
-        raise InputError("text: a legend shows its puzzle's marking and blanks, and takes no words.")
-    if isinstance(item, Text) and item.role and item.text:
-        raise InputError(f"text: the words of the {item.role} go in the key {item.role}, at the top of the file.")
-    if not isinstance(item, Puzzle | Clear) and not (getattr(item, item.first_key) or getattr(item, "role", None)):
+    """Refuse an item that has nothing to show, or a text that has words although its role supplies them."""
+    if isinstance(item, Text) and item.role:
+        if item.text and item.role == "legend":
+            raise InputError("text: a legend shows its puzzle's marking and blanks, and takes no words.")
+        if item.text:
+            raise InputError(f"text: the words of the {item.role} go in the key {item.role}, at the top of the file.")
+    elif not isinstance(item, Puzzle | Clear) and not getattr(item, item.first_key):
         raise InputError(f"{item.first_key}: is missing or empty.")

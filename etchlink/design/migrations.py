@@ -16,7 +16,7 @@ Data = dict[str, Any]
 
 
 def _recipe_1_to_2(old: Data) -> Data:
-    """Format 1 had fixed options, one puzzle beside them and one layout, and kept no boxes."""
+    """A recipe of format 1 as one of format 2. The old one had fixed options, one puzzle, one layout and no boxes."""
     try:
         sheet, options = dict(old["sheet"]), dict(old["options"])
         one_pen, page = options.pop("one_pen"), sheet.pop("page", None)
@@ -44,14 +44,14 @@ STEPS: dict[str, tuple[Callable[[Data], Data], ...]] = {"recipe": (_recipe_1_to_
 
 
 def current(form: str) -> int:
-    """The format that this release writes."""
+    """The format number that this release writes for a ``form``, which is "recipe" or "design"."""
     return len(STEPS[form]) + 1
 
 
 def migrated(form: str, data: Data) -> Data:
     """``data`` in the current format, less its format number."""
-    number = check_format(data.get("format"), current(form))
-    data = {key: value for key, value in data.items() if key != "format"}
+    data = dict(data)
+    number = check_format(data.pop("format", None), current(form))
     for step in STEPS[form][number - 1 :]:
         data = step(data)
     return data

@@ -12,8 +12,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
 from etchlink.base.artwork import OUTLINES, Artwork
-from etchlink.base.lengths import PAPERS, parse_length, parse_margin, parse_paper
-from etchlink.base.values import parse_seed, parse_whole
+from etchlink.base.lengths import LONGEST_SIDE, PAPERS, parse_length, parse_paper
+from etchlink.base.values import first_given, parse_seed, parse_whole
 from etchlink.design import values
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
 from etchlink.design.rows import Source, Table, choice_row, row
@@ -32,9 +32,11 @@ LAYOUTS = ("classic", "print", "unrouted", "spine", "motherboard", "card", "daug
 """Each is a row of ``COMPOSITIONS`` in ``etchlink.sheets.layouts``."""
 USUAL_PEN = 0.3
 
-ALL = ("poster", "board", "draw", "redraw", "frames", "book", "tiles", "pen-test")
+# Sets of commands, for the rows to say which take them.
 POSTERS = ("poster", "draw")
 BOARDS = (*POSTERS, "board")
+WITH_ART = (*BOARDS, "redraw", "frames", "book", "tiles")
+ALL = (*WITH_ART, "pen-test")
 
 _sheet = partial(row, commands=BOARDS, group="Sheet")
 _paper = partial(row, commands=ALL, group="Paper")
@@ -42,18 +44,21 @@ _pens = partial(row, commands=ALL, group="Pens")
 
 
 def _dump_preset(preset: Preset) -> str | dict[str, Any]:
+    """A preset as a file stores it: its name if it is built in and unchanged, or else all its keys."""
     from presets import load_preset, preset_to_data
 
     return preset.name if preset.name in PRESETS and preset == load_preset(preset.name) else preset_to_data(preset)
 
 
 def _parse_outline(value: object) -> str | Artwork:
+    """The name of a built-in outline, or the geometry of a user's picture."""
     name = value.strip().lower() if isinstance(value, str) else None
     return name if name in OUTLINES else values.parse_artwork(value, as_outline=True)
 
 
-def _items(kind: type[Item], metavar: str = "", help: str = "", **more: Any) -> Any:
-    return row(tuple, metavar, help, (), items=kind, repeats=True, group="Sheet", **more)
+def _items(item_type: type[Item], metavar: str = "", help: str = "", **more: Any) -> Any:
+    """A field that holds the design's items of one type."""
+    return row(tuple, metavar, help, default=(), items=item_type, repeats=True, group="Sheet", **more)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,11 +128,13 @@ class Design(Table):
         parse_paper, "PAPER", "A6 to A0, letter, legal, tabloid, or WxH as in 300x400 or 11x17in.",
         choices=tuple(PAPERS))
     landscape: bool | None = _paper(bool, "", "Which way up the paper lies.", flags="--landscape/--portrait")
-    margin: float = _paper(parse_margin, "LENGTH", "Bare paper on each side.", 15.0)
+    margin: float = _paper(
+        partial(parse_length, what="margin", least=0, most=LONGEST_SIDE / 2), "LENGTH",
+        "Bare paper on each side.", 15.0)
     light: bool | None = _paper(
         bool, "", "Dark ink on white, as for PDF, or the preset's paper.", flags="--light/--dark", keeps_ink=True)
     grid: tuple[int, int] | None = _paper(
-        values.parse_grid, "WxH", "Insist on this many art cells.", commands=ALL[:-1])
+        values.parse_grid, "WxH", "Insist on this many art cells.", commands=WITH_ART)
 
     pen_width: float | dict[str, float] = _pens(
         values.parse_pen_widths, "LENGTH", "0.1 to 1 mm, or one a job: art=0.5,lettering=0.8,puzzle=0.5.", USUAL_PEN)
@@ -153,10 +160,11 @@ class Design(Table):
     chosen_preset: Preset | None = field(default=None, compare=False)
     """The preset as it was before ``set`` was laid over it. Everything draws from ``preset``."""
 
-    def changed(self, given: Mapping[str, Any], source: Source, homes: Mapping[str, str] = {}) -> Self:
-        """New settings add to the old ones, and all of them lie over whichever preset is chosen."""
-        design = super().changed(given, source, homes)
-        settings, has_new_preset = (self.set or {}) | (design.set or {}), given.get("preset") is not None
+    def changed(self, given: Mapping[str, Any], source: Source) -> Self:
+        """As for any table, but a new ``set`` adds to the old one, and both are applied to the preset afresh."""
+        design = super().changed(given, source)
+        settings = (self.set or {}) | (design.set or {})
+        has_new_preset = given.get("preset") is not None
         if not settings or not (has_new_preset or given.get("set")):
             return replace(design, set=self.set)
         from presets.settings import with_settings
@@ -166,6 +174,7 @@ class Design(Table):
         return replace(design, chosen_preset=chosen, preset=preset, set=settings)
 
     def data(self, folder: Path | None = None) -> dict[str, Any]:
+        """As for any table, but with the preset as it was chosen, since ``set`` is stored beside it."""
         return Table.data(replace(self, preset=self.chosen_preset or self.preset), folder)
 
     @property
@@ -177,7 +186,10 @@ class Design(Table):
     @property
     def codes(self) -> tuple[Code, ...]:
         """The QR codes. ``qr`` gives the first its address, or adds a code if there is none."""
-        return (replace((*self.code, Code())[0], url=self.qr), *self.code[1:]) if self.qr else self.code
+        if not self.qr:
+            return self.code
+        first, *others = self.code or [Code()]
+        return (replace(first, url=self.qr), *others)
 
     @property
     def is_redrawn(self) -> bool:
@@ -186,12 +198,13 @@ class Design(Table):
 
     @property
     def edition_size(self) -> int | None:
-        """The count of sheets, for a whole edition as against one sheet of it."""
+        """The number of sheets if this is a whole edition. One sheet of it, like any single sheet, gives ``None``."""
         return None if self.number else self.count
 
     @property
     def board_seed(self) -> int:
-        return next(seed for seed in (self.art_seed, self.seed, *self.seeds, self.preset.seed) if seed is not None)
+        """The seed of the art."""
+        return first_given(self.art_seed, self.seed, *self.seeds, self.preset.seed)
 
     @property
     def page(self) -> tuple[float, float]:
@@ -214,13 +227,16 @@ class Design(Table):
 
     @cached_property
     def pen_numbers(self) -> dict[str, int]:
-        """The pen that does each job."""
-        plans = {None: [getattr(self.preset.pens, job) for job in JOBS], "one": [1, 1, 1], "separate": [1, 2, 3]}
-        return dict(zip(JOBS, plans[self.pens], strict=True))
+        """The number of the pen that does each job: art, lettering and puzzle."""
+        if self.pens == "one":
+            return dict.fromkeys(JOBS, 1)
+        if self.pens == "separate":
+            return {job: number for number, job in enumerate(JOBS, 1)}
+        return {job: getattr(self.preset.pens, job) for job in JOBS}
 
     @cached_property
     def widths(self) -> Widths:
-        """A job that is not named takes the width of one on the same pen, or else the usual."""
+        """The pen width of each job. One that ``pen_width`` omits takes that of a job on its pen, or else the usual."""
         from render.ink.model import Widths
 
         if not isinstance(self.pen_width, dict):
@@ -230,3 +246,7 @@ class Design(Table):
             if by_pen.setdefault(self.pen_numbers[job], width) != width:
                 raise InputError(f"The {job} shares a pen of another width. Give them one, or use --pens separate.")
         return Widths(*(by_pen.get(self.pen_numbers[job], USUAL_PEN) for job in JOBS))
+
+
+ITEM_TYPES = {name: option.items for name, option in Design.rows().items() if option.items}
+"""The keys of a design that hold items, each with the class of those."""

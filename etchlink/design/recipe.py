@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
@@ -58,6 +59,8 @@ class _Page(Struct):
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
+    """A recipe's JSON in the current format."""
+
     release: Annotated[str, Meta(max_length=40)]
     sheet: View
     design: dict[str, Any]
@@ -78,25 +81,28 @@ class Recipe:
 
 def with_clues(item: Puzzle) -> Puzzle:
     """A puzzle as its clues alone. They hold neither its answer nor its message, since a poster may be passed on."""
-    entry = item.entry or (item.found and item.found.prove())
-    if not entry:
+    if item.entry:
+        entry = item.entry
+    elif item.found:
+        entry = item.found.prove()
+    else:
         return item
     return Puzzle(clues=clues_of(entry), box=item.box, allow_ambiguous=entry.outcome.verdict != "unique")
 
 
 def recipe_text(recipe: Recipe) -> str:
-    """The JSON. It leaves out what does not affect the sheet, so that two ways to one sheet give the same bytes."""
+    """A recipe as JSON. What does not affect the sheet is left out, so two ways to one sheet give the same bytes."""
     design = recipe.design
-    shapes_the_ink = design.minutes or (design.machine and not isinstance(machine_to_data(design.machine), str))
-    closed = replace(
+    has_own_machine = design.machine and not isinstance(machine_to_data(design.machine), str)
+    essential = replace(
         design,
         puzzle=tuple(map(with_clues, design.puzzle)),
         seed=None if design.seeds else design.board_seed,
         art_seed=None,
         release=None,
         set=None,  # The whole preset is stored, with the settings in it.
-        light=design.light or None,
-        machine=design.machine if shapes_the_ink else None,
+        light=design.light or None,  # Dark is what a missing key means.
+        machine=design.machine if design.minutes or has_own_machine else None,
     )
     stored = {
         "format": current("recipe"),
@@ -104,13 +110,13 @@ def recipe_text(recipe: Recipe) -> str:
         "sheet": msgspec.to_builtins(recipe.view),
         "layout": recipe.layout,
         "items": recipe.items,
-        "design": closed.data() | {"preset": preset_to_data(design.preset)},
+        "design": essential.data() | {"preset": preset_to_data(design.preset)},
     }
     return json_line(stored)
 
 
 def parse_recipe(text: str) -> Recipe:
-    """Anyone can edit a recipe, so it gets every check that a design file would, and may name no file."""
+    """The recipe in this JSON. Anyone can edit one, so it is checked like a design file, and may name no file."""
     try:
         data = json.loads(text)
         if not isinstance(data, dict):
@@ -130,6 +136,7 @@ def parse_recipe(text: str) -> Recipe:
 
 
 def _placed_in_format_1(data: dict[str, Any], puzzle: Puzzle) -> list[dict[str, Any]]:
+    """The ``items`` of a poster's recipe of format 1, which did not store them."""
     try:
         return placed_items(data, kind_of(puzzle).name, size_of(puzzle))
     except (LookupError, TypeError, ArithmeticError):
@@ -137,17 +144,23 @@ def _placed_in_format_1(data: dict[str, Any], puzzle: Puzzle) -> list[dict[str, 
 
 
 def damaged(cause: object) -> InputError:
+    """The error for a recipe that cannot be used. ``cause`` is a text or an exception, and is cut to one short line."""
     words = " ".join(str(cause).replace("`$.", "`").split())[:200].rstrip(".")
     return InputError(f"The recipe is damaged: {words}.\nUse the SVG as Etchlink wrote it.")
 
 
 def _check_suits(view: View, design: Design) -> None:
-    takes_no_puzzle = view.name in ("board", "pen-card", "tiles")
-    if view.name != "contact" and takes_no_puzzle == bool(design.puzzle):
-        raise InputError(f"a sheet named {view.name} {'takes no' if design.puzzle else 'needs a'} puzzle")
-    if (view.name == "contact") != bool(design.seeds) or (view.name == "book-page") != (view.page is not None):
+    """Refuse a view that the design cannot have, such as the answer of a board without a puzzle."""
+    if view.name in ("board", "pen-card", "tiles"):
+        if design.puzzle:
+            raise InputError(f"a sheet named {view.name} takes no puzzle")
+    elif view.name != "contact" and not design.puzzle:
+        raise InputError(f"a sheet named {view.name} needs a puzzle")
+    seeds_suit = bool(design.seeds) == (view.name == "contact")
+    page_suits = (view.page is not None) == (view.name == "book-page")
+    if not (seeds_suit and page_suits):
         raise InputError(f"the seeds or the page do not suit a sheet named {view.name}")
     if view.page is not None:
         msgspec.convert(view.page, _Page)
-    if (view.tile or 1) > design.sheets[0] * design.sheets[1] or bool(design.count) != bool(design.number):
+    if (view.tile or 1) > math.prod(design.sheets) or bool(design.count) != bool(design.number):
         raise InputError("its number does not suit its mural or its edition")

@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import Any
 
 from etchlink.base.chance import Chance, fresh_seed
+from etchlink.base.option import by_name, only_given
 from etchlink.base.progress import Progress, by_share, counting, unwatched
 from etchlink.base.values import parse_seed
 from etchlink.design.items import Puzzle
@@ -27,23 +28,24 @@ from etchlink.puzzles.sources import read_source, source_name
 
 
 def kind_of(item: Puzzle) -> Kind[Any]:
+    """The kind of a puzzle: as it was read or made, or else as it is asked for, or else the first of all kinds."""
     known = item.entry or item.found
     return known.kind if known else kind_named(item.kind or KIND_NAMES[0])
 
 
 def making_of(item: Puzzle) -> Options:
-    """What the item asks of the generator. An option that the generator would ignore is refused as a likely slip."""
-    given = {**item.options, "index": item.index}
-    for name in sorted(given.keys() - {option.name for option in MAKING}):
-        if given[name] is not None:
-            raise InputError(f"--{name} applies only to a puzzle that is read. Add --from SOURCE, or leave it out.")
-    options = check_making(kind_of(item), item.options)
-    return kind_of(item).unrouted(options, item.needs_address) if item.unrouted else options
+    """The options for the generator that is to make this puzzle. One that it would ignore is refused as a slip."""
+    given = only_given({**item.options, "index": item.index})
+    if stray := given.keys() - by_name(MAKING):
+        raise InputError(f"--{min(stray)} applies only to a puzzle that is read. Add --from SOURCE, or leave it out.")
+    kind = kind_of(item)
+    options = check_making(kind, item.options)
+    return kind.unrouted(options, item.needs_address) if item.unrouted else options
 
 
 def read_puzzles(item: Puzzle) -> list[Unproven]:
-    """All that the item's source or clues hold, or the one at its index."""
-    if stray := item.options.keys() - {option.name for option in READING}:
+    """All the puzzles in the item's source or clues, or only the one at its ``index``."""
+    if stray := item.options.keys() - by_name(READING):
         raise InputError(f"--{min(stray)} is for making a puzzle, but --from reads one. Leave out one of them.")
     if item.source is None:
         return [from_record(item.clues, item.options)]
@@ -51,7 +53,7 @@ def read_puzzles(item: Puzzle) -> list[Unproven]:
 
 
 def size_of(item: Puzzle) -> tuple[int, int]:
-    """Columns and rows, which are known before a puzzle is made."""
+    """A puzzle's columns and rows, which are known even before it is made."""
     if known := item.entry or item.found:
         return known.puzzle.width, known.puzzle.height
     size: tuple[int, int] = kind_of(item).settle(making_of(item))["size"]
@@ -59,34 +61,23 @@ def size_of(item: Puzzle) -> tuple[int, int]:
 
 
 def entry_of(item: Puzzle) -> Entry:
+    """The puzzle with its proof, for an item of a settled design."""
     assert item.entry, "the design has not been settled"
     return item.entry
 
 
 def opened(design: Design) -> tuple[Design, list[str]]:
     """The design with its sources read and its seed chosen, and notes for the user. This is quick."""
-    puzzles, notes = [], []
+    puzzles = []
+    notes: list[str] = []
     unrouted = design.unrouted or design.layout == "unrouted"
     needs_address = any(code.url == "auto" for code in design.codes)
     if unrouted and len(design.puzzle) != 1:
         raise _not_unrouted(f"this design has {len(design.puzzle) or 'no'} puzzles")
     for number, item in enumerate(design.puzzle, 1):
         with blaming(f"puzzle[{number}]") if len(design.puzzle) > 1 else nullcontext():
-            is_new = not (item.found or item.entry)
-            if is_new and item.source is None and item.clues is None:
-                size_of(replace(item, unrouted=False))  # which checks the options for making it
-            elif is_new:
-                found = read_puzzles(item)
-                sheets = design.edition_size or 1
-                if len(found) < sheets:
-                    raise InputError(
-                        f"{_origin(item)} gives only {len(found):,} of the {sheets:,} puzzles. Lower --count."
-                    )
-                if len(found) > 1 and not design.count:
-                    notes.append(
-                        f"{_origin(item)} holds {len(found)} puzzles, and this is the first. --index takes another."
-                    )
-                item = replace(item, found=found[0], following=tuple(found[1:sheets]))
+            if not (item.found or item.entry):
+                item = _opened_puzzle(item, design, notes)
             if item.message:
                 kind_of(item).check_message(item.message)
         if unrouted and not kind_of(item).can_be_unrouted:
@@ -97,38 +88,56 @@ def opened(design: Design) -> tuple[Design, list[str]]:
     return replace(design, puzzle=tuple(puzzles)), notes
 
 
+def _opened_puzzle(item: Puzzle, design: Design, notes: list[str]) -> Puzzle:
+    """The item with a puzzle read for each of the design's sheets, if it has a source or clues. Adds to ``notes``."""
+    if item.source is None and item.clues is None:
+        size_of(replace(item, unrouted=False))  # which checks the options for making it
+        return item
+    found, sheets = read_puzzles(item), design.edition_size or 1
+    if len(found) < sheets:
+        raise InputError(f"{_origin(item)} gives only {len(found):,} of the {sheets:,} puzzles. Lower --count.")
+    if len(found) > 1 and not design.count:
+        notes.append(f"{_origin(item)} holds {len(found)} puzzles, and this is the first. --index takes another.")
+    first, *following = found[:sheets]
+    return replace(item, found=first, following=tuple(following))
+
+
 def settled(design: Design, progress: Progress = unwatched) -> Design:
     """An opened design with each puzzle made or proven."""
     puzzles = []
     for place, item in enumerate(design.puzzle):
-        if not item.entry and item.found:
-            item = _with_entry(item, _proven(item.found, item, progress))
-        elif not item.entry:
-            index = (design.number or 1) - 1
-            item = _with_entry(item, make_entry(kind_of(item), making_of(item), _seed_of(design, place), index))
-        puzzles.append(item)
+        if item.entry:
+            puzzles.append(item)
+            continue
+        if item.found:
+            entry = _proven(item.found, item, progress)
+        else:
+            entry = make_entry(kind_of(item), making_of(item), _seed_of(design, place), (design.number or 1) - 1)
+        puzzles.append(_with_entry(item, entry))
     return replace(design, puzzle=tuple(puzzles))
 
 
 def edition(design: Design, progress: Progress) -> Iterator[Design]:
     """A settled design for each sheet of an opened edition. No two have the same puzzle or the same board."""
-    count, entries_by_item = design.count or 1, []
+    count = design.count or 1
+    entries_by_item = []
     for place, item in enumerate(design.puzzle):
         with progress("Puzzles", count) as advance:
             if item.found:
-                proofs = (_proven(one, item, progress) for one in (item.found, *item.following))
+                proofs = (_proven(found, item, progress) for found in (item.found, *item.following))
                 entries_by_item.append(list(counting(proofs, advance)))
-                continue
-            kind = kind_of(item)
-            with open_pack(kind, [kind.settle(making_of(item))] * count, _seed_of(design, place)) as pack:
-                entries_by_item.append(list(counting(pack.entries(), advance)))
-    for number, entries in enumerate(zip(*entries_by_item, strict=True), 1):
-        puzzles = tuple(_with_entry(*pair) for pair in zip(design.puzzle, entries, strict=True))
-        yield replace(design, puzzle=puzzles, number=number, art_seed=_branch(design.board_seed, number - 1))
+            else:
+                kind = kind_of(item)
+                plan = [kind.settle(making_of(item))] * count
+                with open_pack(kind, plan, _seed_of(design, place)) as pack:
+                    entries_by_item.append(list(counting(pack.entries(), advance)))
+    for index, entries_of_sheet in enumerate(zip(*entries_by_item, strict=True)):
+        puzzles = tuple(map(_with_entry, design.puzzle, entries_of_sheet))
+        yield replace(design, puzzle=puzzles, number=index + 1, art_seed=_branch(design.board_seed, index))
 
 
 def _proven(found: Unproven, item: Puzzle, progress: Progress) -> Entry:
-    """A puzzle with no answer is never drawn; one that may have several, only if that is allowed."""
+    """Prove a puzzle that was read. Refuse one with no answer, or with perhaps several unless ``item`` allows that."""
     with by_share(progress, "Proof") as spent:
         entry = found.prove(spent)
     verdict = entry.outcome.verdict
@@ -148,25 +157,33 @@ def _not_unrouted(cause: str) -> InputError:
 
 
 def _with_entry(item: Puzzle, entry: Entry) -> Puzzle:
-    return replace(item, entry=entry.kind.with_message(entry, item.message) if item.message else entry, following=())
+    """The item with its proven puzzle, in which any message has been hidden."""
+    if item.message:
+        entry = entry.kind.with_message(entry, item.message)
+    return replace(item, entry=entry, following=())
 
 
 def _origin(item: Puzzle) -> str:
+    """Where a puzzle was read from, as the start of a message."""
     return "The design" if item.source is None else source_name(item.source)
 
 
 def _seed_of(design: Design, place: int) -> int:
+    """The seed that makes the design's puzzle at this place: its own, or else one derived from the design's."""
     own = design.puzzle[place].seed
     return _branch(design.seed or 0, place) if own is None else own
 
 
 def _branch(seed: int, place: int) -> int:
-    """The seed itself for the first of several, and one of its own for each of the others."""
+    """A seed for the thing at ``place`` among several that share ``seed``. The first, at 0, keeps that seed."""
     return Chance("branch", seed, place).below(1_000_000) if place else seed
 
 
 def _usual_seed(design: Design, puzzles: Sequence[Puzzle]) -> int:
-    """A fresh seed if a puzzle is to be made. One that is read gets a fixed seed, by its place in its source."""
+    """The seed of a design that names none.
+
+    It is fresh if a puzzle is to be made. Otherwise it is fixed, but differs for each puzzle of one source.
+    """
     if any(not item.found and item.seed is None for item in puzzles):
         return fresh_seed()
     if not puzzles or not (found := puzzles[0].found):

@@ -25,7 +25,7 @@ MAX_SEEDS, MAX_SHEETS, MAX_EDITION, MAX_MINUTES = 100, 8, 1000, 100_000
 
 
 def parse_text(value: object, what: str = "text", most: int = MAX_TEXT) -> str:
-    """Words that can be lettered."""
+    """A text of at most ``most`` characters that can all be lettered. ``what`` names it in a message."""
     from render.ink.lettering import check_text
 
     if not isinstance(value, str):
@@ -43,6 +43,7 @@ def parse_text(value: object, what: str = "text", most: int = MAX_TEXT) -> str:
 
 
 def parse_address(value: object) -> str:
+    """What a QR code leads to: a whole URL, or ``auto``."""
     text = value.strip() if isinstance(value, str) else ""
     if text.lower() == "auto":
         return "auto"
@@ -54,6 +55,7 @@ def parse_address(value: object) -> str:
 
 
 def parse_labels(value: object) -> tuple[str, ...]:
+    """Labels from a list, or from a text with commas between them. Blank ones are left out."""
     words = value if isinstance(value, list | tuple) else str(value).split(",")
     if len(words) > MAX_LABELS:
         raise InputError(f"There are {len(words):,} labels; the limit is {MAX_LABELS}.")
@@ -62,9 +64,10 @@ def parse_labels(value: object) -> tuple[str, ...]:
 
 
 def parse_pen_widths(value: Any) -> float | dict[str, float]:
-    """One width for every pen, or ``art=0.5,lettering=0.8``."""
+    """One width for every pen; or a width for each job, from a table or from text like ``art=0.5,lettering=0.8``."""
     if isinstance(value, str) and "=" in value:
-        value = {job: width for job, _, width in (part.partition("=") for part in value.split(",") if part.strip())}
+        settings = [part.partition("=") for part in value.split(",") if part.strip()]
+        value = {job: width for job, _, width in settings}
     if not isinstance(value, Mapping):
         return parse_pen_width(value)
     named = {one_of(JOBS, job, "pen's job"): parse_pen_width(width) for job, width in value.items()}
@@ -81,7 +84,7 @@ def parse_grid(value: Any) -> tuple[int, int]:
 
 
 def parse_sheets(value: Any) -> tuple[int, int]:
-    """A lone number is so many sheets in a row."""
+    """A mural's sheets across and down. A lone number is so many sheets in a row."""
     across, down = parse_size(f"{value}x1" if str(value).strip().isdecimal() else value)
     if max(across, down) > MAX_SHEETS:
         raise InputError(f"A mural of {across}×{down} sheets is past the limit of {MAX_SHEETS}×{MAX_SHEETS}.")
@@ -89,11 +92,14 @@ def parse_sheets(value: Any) -> tuple[int, int]:
 
 
 def parse_seeds(value: Any) -> tuple[int, ...]:
+    """Seeds from a list, or from text such as ``3,8,10-12``, with none twice."""
+    parts = value if isinstance(value, list | tuple | range) else str(value).split(",")
     seeds: list[int] = []
-    for part in value[: MAX_SEEDS + 1] if isinstance(value, list | tuple | range) else str(value).split(","):
+    for part in parts:
         if not (span := re.fullmatch(r"(\d+)(?:\s*(?:[-–]|\.\.)\s*(\d+))?", str(part).strip())):
             raise InputError(f"{quoted(str(value))} is not a list of seeds. Give one such as 1-24 or 3,8,10-12.")
-        first, last = sorted((parse_seed(span[1]), parse_seed(span[2] or span[1])))
+        start, end = span.groups()
+        first, last = sorted((parse_seed(start), parse_seed(end or start)))
         if len(seeds) + last - first >= MAX_SEEDS:
             raise InputError(f"A contact sheet holds at most {MAX_SEEDS} seeds. Ask for fewer.")
         seeds += range(first, last + 1)
@@ -108,15 +114,18 @@ def parse_minutes(value: Any) -> float:
 
 
 def parse_box(value: object) -> Box:
+    """A box from four lengths: left, top, width and height."""
     from render.ink.model import Box
 
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise InputError("A box is four lengths in [brackets]: left, top, width and height.")
-    sides = zip(value, Box._fields, (0, 0, 1, 1), strict=True)
-    return Box(*(parse_length(side, f"box's {name}", least, MAX_SHEETS * LONGEST_SIDE) for side, name, least in sides))
+    least, most = Box(left=0, top=0, width=1, height=1), MAX_SHEETS * LONGEST_SIDE
+    sides = zip(Box._fields, value, least, strict=True)
+    return Box(*(parse_length(side, f"box's {name}", low, most) for name, side, low in sides))
 
 
 def parse_preset(value: object) -> Preset:
+    """A preset from a built-in one's name, from a file, or from the table that a recipe keeps."""
     from presets import Preset, load_preset, preset_from_data
 
     if isinstance(value, Preset):
@@ -131,6 +140,7 @@ def parse_preset(value: object) -> Preset:
 
 
 def parse_settings(value: object) -> dict[str, Any]:
+    """The changes that ``--set`` makes to a preset. Presets are imported late, to keep ``--help`` quick."""
     from presets import settings
 
     return settings.parse_settings(value)
