@@ -24,9 +24,13 @@ _processor: Callable[[Command], Command] = vpype_cli.global_processor
 
 
 class _PresetCommand(click.Command):
-    """In a pipeline, click ends a command at its last argument and lets none be left out. Here PRESET may stand
-    anywhere among the options, or nowhere: the command ends at the name of the next."""
+    """A command whose argument PRESET may stand anywhere among its options, or be left out.
 
+    In a pipeline, click ends a command at its last argument. This one ends at the name of the next command.
+    """
+
+    help_group = "Etchlink"
+    """The heading under which vpype lists these commands."""
     _params: list[click.Parameter] | None
 
     @property
@@ -41,25 +45,27 @@ class _PresetCommand(click.Command):
         self._own, self._params = own, None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        valued = {
-            flag for each in self.params if isinstance(each, click.Option) and not each.is_flag for flag in each.opts
-        }
+        """Move the preset behind this command's options, where click looks for it."""
+        with_values = [param for param in self.params if isinstance(param, click.Option) and not param.is_flag]
+        valued = {flag for param in with_values for flag in param.opts}
         commands = getattr(ctx.find_root().command, "commands", ())
         options: list[str] = []
-        preset: list[str] = []
+        preset = None
         rest = list(args)
         while rest and rest[0] not in commands:
-            if rest[0].startswith("-"):
-                if rest[0] in valued and len(rest) == 1:
-                    raise click.UsageError(f"{rest[0]} needs a value.", ctx)
-                taken = 2 if rest[0] in valued else 1
-                options += rest[:taken]
-                del rest[:taken]
-            elif preset:
-                break
+            word = rest.pop(0)
+            if word in valued:
+                if not rest:
+                    raise click.UsageError(f"{word} needs a value.", ctx)
+                options += [word, rest.pop(0)]
+            elif word.startswith("-"):
+                options.append(word)
+            elif preset is None:
+                preset = word
             else:
-                preset.append(rest.pop(0))
-        return super().parse_args(ctx, [*options, *(preset or ["cyan"]), *rest])
+                rest.insert(0, word)
+                break
+        return super().parse_args(ctx, [*options, "cyan" if preset is None else preset, *rest])
 
 
 def _params(command: str) -> list[click.Parameter]:
@@ -70,13 +76,17 @@ def _params(command: str) -> list[click.Parameter]:
     for row in rows_for(command).values():
         if row.group == "Several":
             continue
-        valued = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
-        kind: dict[str, Any] = valued if row.metavar else {"is_flag": True}
-        params.append(click.Option([row.flag, row.name], help=row.help, default=None, **kind))
+        settings: dict[str, Any]
+        if row.is_switch:
+            settings = {"is_flag": True}
+        else:
+            settings = {"type": vpype_cli.TextType(), "metavar": row.metavar, "multiple": row.repeats}
+        params.append(click.Option([row.flag, row.name], help=row.help, default=None, **settings))
     return params
 
 
 def _add(document: vpype.Document, draw: Callable[[], Drawing]) -> vpype.Document:
+    """Call ``draw`` and add its layers to vpype's document. Our errors and notes are shown in click's way."""
     try:
         drawing = draw()
         drawn = drawing.to_vpype()
@@ -131,7 +141,3 @@ def etchlink_poster(document: vpype.Document, preset: str, answer: str, **option
         return poster if answer == "none" else poster.answer(overlay=answer == "overlay")
 
     return _add(document, draw)
-
-
-for _command in (etchlink_board, etchlink_poster):
-    _command.help_group = "Etchlink"  # type: ignore[attr-defined]  # vpype lists commands by it.

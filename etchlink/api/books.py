@@ -13,9 +13,9 @@ from typing import Any, TypedDict
 from etchlink.api.output import FilePath, Output, beside, looks_like_a_file
 from etchlink.api.reports import PlacedRecord, Report, report_of, sentences
 from etchlink.api.writing import leftover_notes, write_sheets
-from etchlink.base.option import taking
+from etchlink.base.option import pop_given, taking
 from etchlink.base.progress import Advance, Progress, counting, unwatched
-from etchlink.base.values import parse_seed
+from etchlink.base.values import first_given, parse_seed
 from etchlink.base.workers import job_count, ordered_map
 from etchlink.design.book import MAX_PUZZLES, WORKSHEET, Contents
 from etchlink.design.building import new_design, rows_for
@@ -40,6 +40,7 @@ from render.machines import AXIDRAW
 
 BOOK_PAPER = "a4"
 USUAL_COUNT, CLASS_SIZE = 10, 30
+_MOST_NAMED = 10
 
 
 class BookRecord(PlacedRecord):
@@ -79,23 +80,23 @@ def book(
     The keywords are the options of ``etchlink book``.
     """
     usual = Contents().changed(WORKSHEET if options.get("worksheet") else {}, KEYWORDS)
-    contents = usual.changed({name: options.pop(name, None) for name in Contents.rows()}, KEYWORDS)
+    contents = usual.changed(pop_given(options, Contents.rows()), KEYWORDS)
     out, jobs = _output_of(output, replace), job_count(jobs)
     design = new_design("book", preset, options, BOOK_PAPER, puzzle=True)
-    design, notes = for_print(design, contents, not out.is_folder, bool(options.get("strokes")))
+    design, notes = for_print(design, contents, as_pdf=not out.is_folder, keeps_strokes=bool(options.get("strokes")))
     is_read = design.puzzle[0].source is not None
     pack = out.place / "book.jsonl" if out.is_folder else out.place.with_suffix(".jsonl")
-    volumes = {"": True, "answers": contents.answers == "separate", "cover": contents.print_on_demand}
-    with out.ready([_paths(out, name, 1)[0] for name, is_written in volumes.items() if is_written], design) as on_files:
+    with out.ready(_first_paths(out, contents), design) as file_notes:
         if is_read:
             planned = _of_read_puzzles(design, contents, jobs, progress)
         else:
             planned = _of_new_puzzles(design, contents, pack, jobs, progress)
         paths = [path for name, own in planned.volumes.items() for path in _paths(out, name, len(own))]
         pages = [in_its_inks(page, planned.contents) for own in planned.volumes.values() for page in own]
-        files, notes = list(map(str, paths)), [*notes, *on_files, *planned.notes]
+        files = list(map(str, paths))
+        notes += [*file_notes, *planned.notes]
         if out.is_folder:
-            reports = write_sheets(out, design, paths, map(_sheet_of, pages), progress, "Pages", jobs)
+            reports = write_sheets(out, design, paths, map(_sheet_of, pages), progress, label="Pages", jobs=jobs)
         else:
             with progress("Pages", len(pages)) as advance:
                 reports = _write_pdfs(planned, paths, pages, jobs, advance)
@@ -122,22 +123,32 @@ def book(
 
 
 def _output_of(place: FilePath, replace: bool) -> Output:
-    """A name like that of a drawing's file is more likely a slip than a folder's."""
+    """The output for a PDF or a folder. A name with another extension is refused as a likely slip."""
     name = os.fspath(place) if isinstance(place, str | os.PathLike) else ""
     if name in ("", "-"):
         raise InputError("A book goes to a PDF, or to a folder of SVG pages. Give -o a name.")
     if not looks_like_a_file(name):
-        return Output.folder(name, {}, replace, r"(page|answers)-\d{4}")
+        return Output.folder(name, given={}, replaces=replace, series=r"(page|answers)-\d{4}")
     if (suffix := Path(name).suffix).lower() != ".pdf":
         raise InputError(f"A book cannot be a {suffix} file. Give -o a name ending in .pdf, or a folder for SVGs.")
-    return Output.of(name, {})
+    return Output.of(name, given={})
 
 
 def _paths(output: Output, volume: str, pages: int) -> list[Path]:
-    """The files of the book itself, whose ``volume`` is empty, or of its answers or its cover."""
+    """The files for a volume of so many pages. ``volume`` is "answers", "cover", or empty for the book itself."""
     if output.is_folder:
         return [output.place / f"{volume or 'page'}-{place + 1:04}.svg" for place in range(pages)]
     return [beside(output.place, volume) if volume else output.place]
+
+
+def _first_paths(output: Output, contents: Contents) -> list[Path]:
+    """The first file of each volume, which is known before the pages are."""
+    paths = _paths(output, volume="", pages=1)
+    if contents.answers == "separate":
+        paths += _paths(output, "answers", pages=1)
+    if contents.print_on_demand:
+        paths += _paths(output, "cover", pages=1)
+    return paths
 
 
 def _sheet_of(page: BookPage) -> tuple[Sheets, View]:
@@ -148,7 +159,7 @@ def _sheet_of(page: BookPage) -> tuple[Sheets, View]:
 def _write_pdfs(
     planned: Book, paths: list[Path], pages: Sequence[BookPage], jobs: int, advance: Advance
 ) -> list[Report]:
-    """Workers draw and pack the pages, and this process binds them into a PDF for each volume."""
+    """Write a PDF for each volume, and return a report on each page. Workers draw the pages, and this binds them."""
     reports, drawn = [], ordered_map(_pdf_page, pages, jobs)
 
     def next_pages(count: int) -> Iterator[PdfPage]:
@@ -163,14 +174,17 @@ def _write_pdfs(
 
 
 def _pdf_page(page: BookPage) -> tuple[PdfPage, Report]:
+    """One page, drawn and ready to be bound, and the report on it."""
     sheets, view = _sheet_of(page)
     ink = sheets.ink(view)
     plot = plot_of(ink, page.design.machine or AXIDRAW)
-    return prepare_page(ink), report_of(sheets, view, sheets.design, plot, [], [])
+    return prepare_page(ink), report_of(sheets, view, sheets.design, plot, plots=[], notes=[])
 
 
 def _of_new_puzzles(design: Design, contents: Contents, pack_path: Path, jobs: int, progress: Progress) -> Book:
-    kind, count = kind_of(design.puzzle[0]), contents.count or (CLASS_SIZE if contents.worksheet else USUAL_COUNT)
+    """Make the puzzles, which are kept at ``pack_path`` as they are found, and plan their book."""
+    kind = kind_of(design.puzzle[0])
+    count = contents.count or (CLASS_SIZE if contents.worksheet else USUAL_COUNT)
     plan = plan_pack(kind, making_of(design.puzzle[0]), count, contents.ramp)
     check_book(design, contents, [(kind, options["size"]) for options in plan])
     with open_pack(kind, plan, design.seed, pack_path) as pack, progress("Puzzles", len(plan)) as advance:
@@ -178,7 +192,7 @@ def _of_new_puzzles(design: Design, contents: Contents, pack_path: Path, jobs: i
 
 
 def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Progress) -> Book:
-    """Nothing here is left to chance, so no fresh seed is drawn."""
+    """Read and prove the user's puzzles, and plan their book. Its seed is never a fresh one."""
     item = design.puzzle[0]
     found, name = read_puzzles(item), source_name(item.source or "")
     if contents.count and contents.count > len(found):
@@ -187,7 +201,7 @@ def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Pr
     if len(found) > MAX_PUZZLES:
         raise InputError(f"{name} holds {len(found):,} puzzles, and a book at most {MAX_PUZZLES:,}. Add --count.")
     check_book(design, contents, [(one.kind, (one.puzzle.width, one.puzzle.height)) for one in found])
-    seed = parse_seed(next(given for given in (design.seed, found[0].seed, design.preset.seed) if given is not None))
+    seed = parse_seed(first_given(design.seed, found[0].seed, design.preset.seed))
     with closing(ordered_map(Unproven.prove, found, jobs)) as proofs, progress("Proofs", len(found)) as advance:
         entries = list(counting(proofs, advance))
     _check_unique(entries, name, item.index or 1)
@@ -195,13 +209,13 @@ def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Pr
 
 
 def _check_unique(entries: list[Entry], name: str, first: int) -> None:
-    """``name`` is that of their source, and ``first`` the index there of the first."""
+    """Refuse puzzles without exactly one answer. They are from the source ``name``, starting at index ``first``."""
     faulty = {number: entry for number, entry in enumerate(entries, first) if entry.outcome.verdict != "unique"}
     if not faulty:
         return
     number, *others = faulty
-    more = " and more" if len(others) > 10 else ""
-    also = f" Not unique either: {', '.join(map(str, others[:10]))}{more}." if others else ""
+    more = " and more" if len(others) > _MOST_NAMED else ""
+    also = f" Not unique either: {', '.join(map(str, others[:_MOST_NAMED]))}{more}." if others else ""
     raise UnmetError(
         f"{name}: Puzzle {number} {faulty[number].verdict_in_words()}.{also}\n"
         f"A book prints one answer to each. See it with `etchlink solve --index {number}`, then correct or remove it."

@@ -73,7 +73,7 @@ class Drawing:
 
     @property
     def has_answer(self) -> bool:
-        """Whether it is a poster, or another sheet of one."""
+        """Whether it has an answer sheet: it is a poster, or an answer or a step of one."""
         return self._view.is_of_a_poster
 
     def answer(self, *, overlay: bool = False) -> Drawing:
@@ -87,7 +87,7 @@ class Drawing:
             if tile not in with_puzzles:
                 names = listed([f"sheet {number}" for number in with_puzzles])
                 raise InputError(f"Sheet {tile} of this mural has no puzzle. For the answer, redraw {names}.")
-        return Drawing(self._sheets, View("overlay" if overlay else "answer", tile=self._view.tile))
+        return Drawing(self._sheets, View("overlay" if overlay else "answer", tile=tile))
 
     def save(self, path: FilePath, *, machine: Any = None, refill: Any = None, **options: Any) -> list[Path]:
         """Write the file whole or not at all, in the format that its extension names. Returns the files written.
@@ -97,7 +97,8 @@ class Drawing:
         """
         drawing = self
         if machine is not None or refill is not None:
-            drawing = self._with(with_options(self._sheets.asked, "draw", {"machine": machine, "refill": refill}))
+            design = with_options(self._sheets.asked, "draw", {"machine": machine, "refill": refill})
+            drawing = self._for_machine(design)
         parse_path(path, "file")  # Unlike ``write``, this needs a name.
         report = drawing.write(path, **options)
         of_the_sheet = sentences(drawing._sheets.notes(self._view))
@@ -105,8 +106,8 @@ class Drawing:
         warn_of(self._file_notes)
         return [Path(file) for file in report["files"]]
 
-    def _with(self, design: Design) -> Drawing:
-        """The same sheet for another machine."""
+    def _for_machine(self, design: Design) -> Drawing:
+        """The same sheet, for a design that differs only in its machine or its refills."""
         return Drawing(self._sheets.with_design(replace(design, puzzle=self.design.puzzle)), self._view)
 
     def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
@@ -116,7 +117,7 @@ class Drawing:
         that the format has, ``format``, ``answer`` and ``save_design``.
         """
         sheets, asked, view = self._sheets, self._sheets.asked, self._view
-        out = Output.of(output, options, "png" if asked.seeds else "svg")
+        out = Output.of(output, options, usual="png" if asked.seeds else "svg")
         sheets.progress = progress
         if out.answer and self.has_answer:
             view = View("poster", tile=view.tile)
@@ -127,7 +128,8 @@ class Drawing:
             if asked.is_redrawn and path.stem.lower().endswith("answer"):
                 view, out = answer._view, replace(out, answer=None)
         with out.ready([path], asked) as notes:
-            return merged(write_sheets(out, self.design, [path], [(sheets, view)]), notes, re.escape(path.stem))
+            reports = write_sheets(out, self.design, [path], [(sheets, view)])
+        return merged(reports, notes, stem=re.escape(path.stem))
 
     def estimate(self, machine: Any = None) -> Plot:
         """Minutes, metres of ink and pen lifts, in all and for each of ``pens``."""
@@ -145,7 +147,9 @@ class Drawing:
         return f"<etchlink {self._view.name}: {self.design.preset.name}, seed {self.seed}, {paper_name(self.size)}>"
 
     def _repr_svg_(self) -> str:
-        return to_svg(self._sheets.ink(self._view)).decode().partition("\n")[2]
+        """What a notebook shows."""
+        _xml_declaration, svg = to_svg(self._sheets.ink(self._view)).decode().split("\n", 1)
+        return svg
 
 
 class _FirstSheets(Sheets):
@@ -177,7 +181,7 @@ class Edition(Drawing):
     def __getitem__(self, place: int) -> Drawing:
         return Drawing(Sheets(self._sheets.designs[place], _POSTER))
 
-    def _with(self, design: Design) -> Drawing:
+    def _for_machine(self, design: Design) -> Drawing:
         return Edition(design)
 
     def write(self, output: FilePath | None = None, *, progress: Progress = unwatched, **options: Any) -> Report:
@@ -185,11 +189,12 @@ class Edition(Drawing):
         out, asked, count = Output.folder(output, options), self._sheets.asked, len(self)
         stem = default_stem(asked, _POSTER)
         self._sheets.progress = progress
-        paths = [out.path(f"{stem}-{number:0{len(str(count))}}of{count}", asked) for number in range(1, count + 1)]
+        digits = len(str(count))
+        paths = [out.path(f"{stem}-{number:0{digits}}of{count}", asked) for number in range(1, count + 1)]
         with out.ready(paths, asked) as notes:
             sheets = ((Sheets(design, _POSTER), _POSTER) for design in self._sheets.designs)
             reports = write_sheets(out, asked, paths, sheets, progress, jobs=None)
-        return merged(reports, notes, rf"{re.escape(stem)}-\d+of\d+")
+        return merged(reports, notes, stem=rf"{re.escape(stem)}-\d+of\d+")
 
 
 def write_together(
@@ -204,7 +209,8 @@ def write_together(
 
     Without ``replace``, a name that holds another sheet is left alone, and the drawing gets a longer one.
     """
-    output, first = Output.folder(folder, options, replaces=replace), next(iter(drawings.values())).design
+    output = Output.folder(folder, options, replaces=replace)
+    first = next(iter(drawings.values())).design
     paths = [output.path(name, one.design) for name, one in drawings.items()]
     notes = [note for one in drawings.values() for note in output.check(one._sheets.asked)]
     sheets = [(one._sheets, one._view) for one in drawings.values()]

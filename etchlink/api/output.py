@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from etchlink.base.option import parsed
+from etchlink.base.option import by_name, parsed, pop_given
 from etchlink.base.values import parse_path
 from etchlink.design.file import check_replaceable
 from etchlink.design.model import Design
-from etchlink.design.output import WRITING
+from etchlink.design.output import FORMAT_OPTIONS, WRITING
 from etchlink.design.recipe import View
 from etchlink.errors import InputError, listed
 from etchlink.sheets.contact import contact_paper
@@ -34,6 +34,7 @@ class Output:
     place: Path
     is_folder: bool
     format_name: str
+    """Only the name is kept, since an output goes to worker processes and a ``Format`` cannot."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """The options that only this format has."""
     split_pens: bool = False
@@ -46,30 +47,34 @@ class Output:
 
     @staticmethod
     def of(place: FilePath | None, given: Mapping[str, Any], usual: str = "svg") -> Output:
-        """``place`` is a file, a folder, or ``None`` for here. An option that the format would ignore is refused."""
+        """The output for ``place``, which is a file, a folder or ``None`` for here, with the ``given`` options.
+
+        A folder gets the ``usual`` format unless one is given. An option that the format would ignore is refused.
+        """
         name = _name_of(place, "file")
         if name in ("", "-"):
             raise InputError("A drawing goes to a file, whose extension picks the format. Give -o a name.")
-        own = parsed(given, WRITING)
-        chosen = own.pop("format", None)
-        row = FORMATS[chosen or usual] if is_folder(name) else format_of(Path(name).suffix)
-        if chosen not in (None, row.name):
+        values = parsed(given, WRITING)
+        chosen = values.pop("format", None)
+        format = FORMATS[chosen or usual] if is_folder(name) else format_of(Path(name).suffix)
+        if chosen not in (None, format.name):
             raise InputError(f"--format {chosen} disagrees with the extension of {name}. Leave it out.")
-        general = {key: own.pop(key) for key in ("split_pens", "answer", "save_design") if key in own}
-        if stray := next((option for option in WRITING if option.name in own and option not in row.options), None):
+        options = pop_given(values, by_name(format.options))
+        if stray := next((option for option in FORMAT_OPTIONS if option.name in values), None):
             able = _suffixes(lambda other: stray in other.options)
             raise InputError(f"{stray.flag} applies only to a {able} file. Write one, or leave it out.")
-        return Output(Path(name), is_folder(name), row.name, own, spares_other_sheets=is_folder(name), **general)
+        return Output(Path(name), is_folder(name), format.name, options, spares_other_sheets=is_folder(name), **values)
 
     @staticmethod
-    def folder(place: FilePath | None, given: Mapping[str, Any], replaces: bool = False, series: str = "") -> Output:
+    def folder(place: FilePath | None, given: Mapping[str, Any], *, replaces: bool = False, series: str = "") -> Output:
         """The output for several files. A folder that is named like a file is refused as a likely slip."""
         if looks_like_a_file(name := _name_of(place, "folder")):
             suffix = Path(name).suffix.lower()[1:]
             choice = f", and --format {suffix}" if suffix in FORMATS else f", or end its name with {os.sep}"
             raise InputError(f"This writes several files, so {name} cannot hold them. Give -o a folder{choice}.")
-        output = Output.of(name if name in ("", "-") else name + os.sep, given)
-        return replace(output, spares_other_sheets=not replaces, series=series)
+        if name not in ("", "-"):  # which ``of`` refuses
+            name += os.sep
+        return replace(Output.of(name, given), spares_other_sheets=not replaces, series=series)
 
     @property
     def format(self) -> Format:
@@ -77,11 +82,13 @@ class Output:
 
     def inputs(self, design: Design) -> list[Path]:
         """The files that must not be overwritten. An SVG that is redrawn may be, but only by naming it."""
-        named = design.files.get("svg") if is_among(self.place, inputs_of(design)) else None
-        return [file for file in inputs_of(design) if file != named]
+        files = inputs_of(design)
+        if is_among(self.place, files):
+            return [file for file in files if file != design.files.get("svg")]
+        return files
 
     def path(self, stem: str, design: Design) -> Path:
-        """The file that was named; or else ``stem`` in the folder, and never one that was read for the design."""
+        """Where a sheet goes: the file that was named, or else ``stem`` in the folder, but never over an input."""
         if not self.is_folder:
             return self.place
         path = self.place / (stem + self.format.suffixes[0])
@@ -97,33 +104,36 @@ class Output:
 
     def check(self, design: Design) -> list[str]:
         """Refuse a format that cannot take the design. Returns notes for the user."""
-        row = self.format
-        if design.seeds and (row.only_plotted or self.split_pens):
+        format, suffix = self.format, self.format.suffixes[0]
+        if design.seeds and (format.only_plotted or self.split_pens):
             raise InputError("A contact sheet is too fine to plot. Write it as one PNG, PDF or SVG.")
-        if row.plays and self.split_pens:
-            raise InputError(f"A {row.suffixes[0]} page needs all its pens to be played. Leave out --split-pens.")
-        if row.plays and design.sheets != (1, 1):
-            raise InputError(f"A {row.suffixes[0]} page shows one sheet, not a mural. Leave out --sheets.")
-        if design.refill and not row.refills:
+        if format.plays and self.split_pens:
+            raise InputError(f"A {suffix} page needs all its pens to be played. Leave out --split-pens.")
+        if format.plays and design.sheets != (1, 1):
+            raise InputError(f"A {suffix} page shows one sheet, not a mural. Leave out --sheets.")
+        if design.refill and not format.refills:
             able = _suffixes(lambda other: other.refills)
-            raise InputError(f"A {row.suffixes[0]} file cannot stop for a refill. Write {able}, or leave it out.")
-        page, pens = contact_paper(design) if design.seeds else design.paper, max(design.pen_numbers.values())
-        notes = row.check(Job(page, design.margin, pens, design.machine), self.options)
+            raise InputError(f"A {suffix} file cannot stop for a refill. Write {able}, or leave it out.")
+        page = contact_paper(design) if design.seeds else design.paper
+        job = Job(page, design.margin, max(design.pen_numbers.values()), design.machine)
+        notes = format.check(job, self.options)
         if self.split_pens:
             band = mark_band(design)
             try:
-                row.check(Job(page, design.margin - band, pens, design.machine), self.options)
+                format.check(replace(job, margin=design.margin - band), self.options)
             except InputError as error:
                 raise InputError(f"{error}\nAdd {band:g} mm to the margin for the registration marks.") from None
         # A contact sheet is only looked at, so it does not matter whether a machine could reach it.
         return [] if design.seeds else notes
 
     def earlier_files(self) -> set[Path]:
-        """Those of the series that the folder holds already."""
-        return set(files_like(self.place, self.series + re.escape(self.format.suffixes[0]))) if self.series else set()
+        """The frames or pages that an earlier run left in the folder."""
+        if not self.series:
+            return set()
+        return set(files_like(self.place, self.series + re.escape(self.format.suffixes[0])))
 
     def check_may_lose(self, earlier: Collection[Path]) -> None:
-        """Files of an earlier series are replaced or removed only on request."""
+        """Refuse to replace or remove these files of an earlier run, unless the user has asked for that."""
         if earlier and self.spares_other_sheets:
             raise InputError(
                 f"{self.place} holds the files of another run, such as {min(earlier).name}. "
@@ -153,6 +163,7 @@ def _name_of(place: FilePath | None, what: str) -> str:
 
 
 def _suffixes(is_able: Callable[[Format], bool]) -> str:
+    """The extensions of the formats that pass a test, in words such as ``.svg or .gcode``."""
     return listed([row.suffixes[0] for row in FORMATS.values() if is_able(row)], "or")
 
 
@@ -161,14 +172,16 @@ def is_folder(name: str) -> bool:
 
 
 def looks_like_a_file(name: str) -> bool:
+    """Whether a name ends in what could be an extension, and is not a folder's."""
     return not is_folder(name) and bool(re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]{1,4}|\.3gp", Path(name).suffix))
 
 
 def beside(path: Path, *endings: str) -> Path:
-    """``p.svg`` and ``answer`` give ``p-answer.svg``."""
+    """The path with endings added to its name: ``p.svg`` and ``answer`` give ``p-answer.svg``."""
     return path.with_name("-".join([path.stem, *endings]) + path.suffix)
 
 
 def inputs_of(design: Design) -> list[Path]:
-    """Every file that was read to make it."""
-    return [path for table in (design, *(item for _, item in design.items)) for path in table.files.values()]
+    """Every file that was read for the design or for one of its items."""
+    of_items = [path for _, item in design.items for path in item.files.values()]
+    return [*design.files.values(), *of_items]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import Any
 
-from etchlink.base.option import parsed, taking
+from etchlink.base.option import by_name, parsed, taking
 from etchlink.base.values import parse_path, parse_seed, parse_whole
 from etchlink.base.workers import job_count
 from etchlink.errors import warn_of
@@ -18,7 +18,7 @@ from etchlink.puzzles.solutions import Solution, solution_of
 from etchlink.puzzles.sources import Source, read_source
 
 
-@taking({option.name: option for option in MAKING})
+@taking(by_name(MAKING))
 def generate(
     kind: str = "numberlink",
     *,
@@ -44,21 +44,26 @@ def generate(
 def pack_of(
     kind: str, seed: int | None, count: int | None, ramp: bool, output: Any, options: Mapping[str, Any]
 ) -> AbstractContextManager[Pack]:
-    """What ``generate`` works on, for a caller that shows each puzzle as it is found."""
-    named, path = kind_named(kind), None if output is None else parse_path(output, "output")
-    plan = plan_pack(named, parsed(options, MAKING), None if count is None else parse_whole(count, "count", 1), ramp)
+    """Check the arguments of ``generate`` and open its pack, for a caller that shows each puzzle as it is found."""
+    named = kind_named(kind)
+    path = None if output is None else parse_path(output, "output")
+    making = parsed(options, MAKING)
+    count = None if count is None else parse_whole(count, "count", least=1)
+    plan = plan_pack(named, making, count, ramp)
     return open_pack(named, plan, None if seed is None else parse_seed(seed), path)
 
 
-@taking({option.name: option for option in READING})
+@taking(by_name(READING))
 def solve(source: Source, *, puzzle: str | None = None, explain: bool = False, **options: Any) -> list[Solution]:
     """The verdict on each puzzle in ``source``: a file, a puzzle's address or ID, or its text of several lines.
 
     ``puzzle`` names the kind where it cannot be told. Raises ``InputError`` for a source that cannot be read.
     """
-    return [solution_of(found.prove(), explain) for found in puzzles_in(source, puzzle, None, options)]
+    return [solution_of(found.prove(), explain) for found in puzzles_in(source, puzzle, options)]
 
 
-def puzzles_in(source: Source, kind: str | None, index: int | None, options: Mapping[str, Any]) -> list[Unproven]:
-    """What ``solve`` works on, for a caller that reads all its sources before it proves any."""
+def puzzles_in(
+    source: Source, kind: str | None, options: Mapping[str, Any], index: int | None = None
+) -> list[Unproven]:
+    """Check the arguments of ``solve`` and read its puzzles, for a caller that proves them later."""
     return read_source(source, None if kind is None else kind_named(kind), parsed(options, READING), index)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
+from etchlink.design.items import role_of
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.puzzles.records import Record, to_record
@@ -47,9 +48,9 @@ class Report(TypedDict):
 
 
 def report_of(
-    sheets: Sheets, view: View, design: Design, plot: Plot, plots: list[FilePlot], notes: Sequence[str]
+    sheets: Sheets, view: View, design: Design, plot: Plot, *, plots: list[FilePlot], notes: Sequence[str]
 ) -> Report:
-    """``plot`` is of the whole sheet, and ``plots`` of the files that were written."""
+    """The report on one view. ``plot`` is the cost of plotting the whole sheet, and ``plots`` that of each file."""
     width, height = paper_of(design, view)
     sheets = sheets.serving(view)
     report: Report = {
@@ -77,21 +78,24 @@ def seed_of(design: Design) -> int:
 
 
 def records_of(sheets: Sheets) -> list[PlacedRecord]:
+    """The record of each puzzle on the sheet, with the box of its cells."""
     return [{**to_record(entry), "grid_mm": _millimetres(box)} for entry, box in sheets.cells()]
 
 
 def boxes_of(sheets: Sheets) -> list[ItemBox]:
+    """The type and the box of each item on the sheet, but for the figures that a page draws for itself."""
     items: list[ItemBox] = []
     for placed in sheets.plan.items:
         if placed.item.type == "figure":
             continue
         items.append({"type": placed.item.type, "box_mm": _millimetres(placed.box)})
-        if role := getattr(placed.item, "role", None):
+        if role := role_of(placed.item):
             items[-1]["role"] = role
     return items
 
 
 def sentences(notes: Sequence[str]) -> list[str]:
+    """The notes, each once and with one full stop."""
     return list(dict.fromkeys(f"{note.rstrip('.')}." for note in notes))
 
 

@@ -92,14 +92,17 @@ def redraw(path: FilePath, *, lazy: bool = False, **options: Any) -> Drawing:
     design = replace(design, files=design.files | {"svg": file}, release=recipe.release)
     sheets = Redrawn(design, recipe, svg)
     if not sheets.keeps_geometry:
-        _fitted(design, recipe.view)
+        _fitted(design, recipe.view)  # which refuses a page with no room
     if not lazy:
-        _ = sheets.plan
+        _ = sheets.plan  # which proves the puzzles and places the items
     return Drawing(sheets)
 
 
 def drawing_of(design: Design, view: View | None = None, notes: Sequence[str] = (), *, lazy: bool = False) -> Drawing:
-    """All that is quick to refuse is refused before the long work of making or proving a puzzle."""
+    """The drawing of a design: a contact sheet, a poster, an edition or a board, unless ``view`` names another.
+
+    All that is quick to refuse is refused before the long work of making or proving a puzzle, which ``lazy`` puts off.
+    """
     check_artwork(design)
     design, own_notes = opened(design)
     view = view or _first_view(design)
@@ -123,4 +126,6 @@ def _at_once(drawing: Drawing) -> Drawing:
 
 def _fitted(design: Design, view: View) -> tuple[Design, list[str]]:
     """The design with puzzles of a size that fits, and notes. Raises ``InputError`` if its items have no room."""
-    return sized_to_fit(design) if view.name != "book-page" and (design.puzzle or design.seeds) else (design, [])
+    if view.name != "book-page" and (design.puzzle or design.seeds):
+        return sized_to_fit(design)
+    return design, []

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from etchlink.api.output import ANSWER_VIEWS, Output, beside
 from etchlink.api.reports import Report, report_of, sentences
@@ -20,12 +20,14 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.design.settling import entry_of, kind_of
 from etchlink.errors import listed
+from etchlink.puzzles.records import Unproven
 from etchlink.sheets.views import Sheets
 from render.formats.files import check_writable, files_like, write_files
 from render.formats.refills import label_of, refilled
 from render.ink.plots import plot_of
 from render.machines import AXIDRAW
 
+Endings = tuple[str, ...]
 ENDINGS = r"(-answer)?(-sheet\d+)?(-pen\d+)?"
 """A pattern for what the files of one sheet may add to its name."""
 _MOST_NAMED = 4
@@ -42,13 +44,14 @@ def write_sheets(
 ) -> list[Report]:
     """Draw a view of ``sheets`` for each path, and write all the files or none. Returns a report for each path.
 
-    ``design`` is the one to save, and nothing that was read for it is overwritten.
+    ``design`` is the one that ``--save-design`` saves, and no file that was read for it is overwritten.
     """
     reports, earlier = [], output.earlier_files()
     output.check_may_lose(earlier.difference(paths))
     drawn = ordered_map(partial(_encoded, output), zip(paths, sheets, strict=True), jobs, ahead=2)
 
     def contents(advance: Advance) -> Iterator[tuple[Path, bytes]]:
+        """Each file to write. Meanwhile it fills ``reports``, and leaves in ``earlier`` only what is to be removed."""
         for files, report in counting(drawn, advance):
             reports.append(report)
             for path, data in files.items():
@@ -70,7 +73,10 @@ def write_sheets(
 
 
 def _encoded(output: Output, target: tuple[Path, tuple[Sheets, View]]) -> tuple[dict[Path, bytes], Report]:
-    """The sheet and any answer beside it; each as one file, or as one for each sheet of a mural and for each pen."""
+    """The bytes of each file for one view and any answer beside it, and the report on them.
+
+    A view has one file, or one for each sheet of a mural and for each pen.
+    """
     path, (sheets, view) = target
     machine = output.machine(sheets.design)
     if sheets.design.minutes and machine != (sheets.design.machine or AXIDRAW):
@@ -78,51 +84,71 @@ def _encoded(output: Output, target: tuple[Path, tuple[Sheets, View]]) -> tuple[
         sheets = sheets.with_design(replace(sheets.design, machine=machine))
     design, notes = output.suited(sheets.design), []
     # Each view and each file is known by the endings that its name adds to the path's.
-    views: dict[tuple[str, ...], View] = {(): view}
+    views: dict[Endings, View] = {(): view}
     if output.answer in ANSWER_VIEWS and not output.format.plays:
         if all(entry_of(item).outcome.answers for item in design.puzzle):
             views[("answer",)] = ANSWER_VIEWS[output.answer]
         else:
             notes.append("The proof found no answer before its steps ran out, so there is no answer sheet")
 
-    contents, costs, plot = {}, [], None
-    for first_endings, whole in views.items():
-        for endings, part in sheets.parts(whole, output.split_pens):
+    contents, costs, whole_cost = {}, [], None
+    for view_endings, whole in views.items():
+        for part_endings, part in sheets.parts(whole, output.split_pens):
             ink = sheets.ink(part, design)
-            split = refilled(ink, design.refill) if design.refill else ink
-            contents[*first_endings, *endings] = output.format.write(split, machine, output.options)
             cost = plot_of(ink, machine)
+            if part == view:
+                whole_cost = cost
+            split = refilled(ink, design.refill) if design.refill else ink
+            contents[*view_endings, *part_endings] = output.format.write(split, machine, output.options)
             costs.append(cost if split is ink else {**cost, "layers": [label_of(layer) for layer in split.layers]})
-            plot = cost if part == view else plot
         notes += sheets.notes(whole)
+    whole_cost = whole_cost or plot_of(sheets.ink(view, design), machine)
 
-    may_rename = output.spares_other_sheets and not output.series
-    while may_rename and any(_holds_another(beside(path, *endings), data) for endings, data in contents.items()):
-        path = beside(path, _digest(b"".join(contents.values())))
+    if output.spares_other_sheets and not output.series:
+        path = _free_name(path, contents)
     files = {beside(path, *endings): data for endings, data in contents.items()}
     plots: list[Any] = [{"file": str(file), **cost} for file, cost in zip(files, costs, strict=True)]
-    return files, report_of(sheets, view, design, plot or plot_of(sheets.ink(view, design), machine), plots, notes)
+    return files, report_of(sheets, view, design, whole_cost, plots=plots, notes=notes)
+
+
+def _free_name(path: Path, contents: dict[Endings, bytes]) -> Path:
+    """``path``, lengthened by a digest of ``contents`` until none of their files would replace another sheet."""
+    while any(_holds_another(beside(path, *endings), data) for endings, data in contents.items()):
+        path = beside(path, _digest(b"".join(contents.values())))
+    return path
 
 
 def _holds_another(path: Path, data: bytes) -> bool:
-    """The same input gives the same bytes, so a file with any other bytes is another sheet, or one that was edited."""
+    """Whether a file exists with other bytes. Since an input always gives the same bytes, that is another sheet."""
     return path.is_file() and path.read_bytes() != data
 
 
 def _digest(data: bytes) -> str:
+    """Six hexadecimal digits that tell these bytes from others."""
     return f"{zlib.crc32(data) & 0xFFFFFF:06x}"
 
 
-def merged(reports: Sequence[Report], notes: Sequence[str], stem: str = "") -> Report:
-    """The first report, with the files, puzzles and notes of all. ``stem`` is as for ``leftover_notes``."""
-    lists: Any = {key: [one for report in reports for one in report[key]] for key in ("files", "plots", "puzzles")}
-    leftovers = leftover_notes(stem, lists["files"]) if stem else []
-    all_notes = sentences([*notes, *leftovers, *(note for report in reports for note in report["notes"])])
-    return {**reports[0], **lists, "notes": all_notes}
+def merged(reports: Sequence[Report], notes: Sequence[str] = (), stem: str = "") -> Report:
+    """The first report, with the files, plots, puzzles and notes of all, and with ``notes`` before those.
+
+    Given a ``stem``, it adds the ``leftover_notes`` for that.
+    """
+
+    def joined(key: Literal["files", "plots", "puzzles", "notes"]) -> list[Any]:
+        return [entry for report in reports for entry in report[key]]
+
+    leftovers = leftover_notes(stem, joined("files")) if stem else []
+    return {
+        **reports[0],
+        "files": joined("files"),
+        "plots": joined("plots"),
+        "puzzles": joined("puzzles"),
+        "notes": sentences([*notes, *leftovers, *joined("notes")]),
+    }
 
 
 def leftover_notes(stem: str, written: Sequence[str]) -> list[str]:
-    """Names the files of an earlier run that stand beside those written. ``stem`` is a pattern for their start."""
+    """A note that names any files of an earlier run beside those ``written``. ``stem`` is a pattern for their start."""
     first = Path(written[0])
     found = files_like(first.parent, stem + ENDINGS + re.escape(first.suffix))
     names = [str(file) for file in found if str(file) not in written]
@@ -135,15 +161,16 @@ def leftover_notes(stem: str, written: Sequence[str]) -> list[str]:
 
 
 def default_stem(design: Design, view: View) -> str:
-    """A part is added only where it tells two sheets apart, so the plainest names stay short."""
-    preset = design.preset.name
-    found = [item.found for item in design.puzzle if item.found]
-    clues = _digest(ascii([(one.kind.text(one.puzzle), one.kind.variant(one.puzzle)) for one in found]).encode())
+    """The name, less its extension, for a sheet that the user has not named, such as ``numberlink-cyan-1``.
+
+    A part is added only where it tells two sheets apart, so the plainest names stay short.
+    """
     if design.is_redrawn:
-        own_clues = [clues] if found and found[0].seed is None else []
-        return "-".join([view.name, preset, str(design.board_seed), *own_clues, *_marks(design, view), "redrawn"])
+        return "-".join(_redrawn_name(design, view))
+    preset = design.preset.name
     if view.name == "pen-card":
-        return f"pen-test-{preset}-{'-'.join(f'{width:g}' for width in dict.fromkeys(design.widths))}mm"
+        widths = "-".join(f"{width:g}" for width in dict.fromkeys(design.widths))
+        return f"pen-test-{preset}-{widths}mm"
     if view.name == "tiles":
         return f"tiles-{preset}-{design.seed}"
     name = kind_of(design.puzzle[0]).name if design.puzzle else "board"
@@ -154,11 +181,17 @@ def default_stem(design: Design, view: View) -> str:
     stem = f"{name}-{preset}-{design.seed}"
     if design.art_seed not in (None, design.seed) and not design.number:
         stem += f"-art{design.art_seed}"
-    return f"{stem}-{clues}" if found and design.puzzle[0].found and not design.count else stem
+    if design.puzzle and design.puzzle[0].found and not design.count:
+        stem += f"-{_clues_digest(_puzzles_read(design))}"
+    return stem
 
 
-def _marks(design: Design, view: View) -> Iterator[str]:
-    """What tells a page, a frame or a pen's file from the others of its design."""
+def _redrawn_name(design: Design, view: View) -> Iterator[str]:
+    """The parts of a redrawn sheet's name. They tell a page, a frame or a pen's file from the others of its design."""
+    yield from (view.name, design.preset.name, str(design.board_seed))
+    found = _puzzles_read(design)
+    if found and found[0].seed is None:
+        yield _clues_digest(found)
     if view.page:
         yield f"{view.page['part']}-{view.page['number']}".replace(" ", "-")
     if view.progress:
@@ -167,3 +200,14 @@ def _marks(design: Design, view: View) -> Iterator[str]:
         yield "entropy"
     numbers = {"step": view.step, "sheet": view.tile, "pen": view.pen, "to": max(design.seeds, default=0)}
     yield from (f"{name}{number}" for name, number in numbers.items() if number)
+    yield "redrawn"
+
+
+def _puzzles_read(design: Design) -> list[Unproven]:
+    return [item.found for item in design.puzzle if item.found]
+
+
+def _clues_digest(puzzles: list[Unproven]) -> str:
+    """A digest that tells a user's own puzzles apart, since they have no seed to name them by."""
+    clues = [(found.kind.text(found.puzzle), found.kind.variant(found.puzzle)) for found in puzzles]
+    return _digest(ascii(clues).encode())

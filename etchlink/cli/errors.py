@@ -45,6 +45,7 @@ class ExplainingGroup(click.Group):
             ctx.exit(PIPE_CLOSED)
 
     def main(self, *args: Any, **extra: Any) -> NoReturn:
+        """Run the command line, and turn any failure into a message and an exit status."""
         spare_the_console()
         try:
             with _unwinding_on_terminate():
@@ -59,6 +60,7 @@ class ExplainingGroup(click.Group):
 
 
 def _explain(error: BaseException) -> tuple[int, str]:
+    """The exit status and the message for a failure."""
     match error:
         case click.exceptions.NoArgsIsHelpError():
             return BAD_INPUT, error.format_message()
@@ -98,7 +100,10 @@ def _unwinding_on_terminate() -> Iterator[None]:
 
 
 def _abandon_failed_output() -> None:
-    """Python flushes again as it exits, and would complain of a closed pipe or a full disk a second time."""
+    """Point a standard stream that cannot be flushed at the null device.
+
+    Python flushes again as it exits, and would complain of a closed pipe or a full disk a second time.
+    """
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -34,7 +34,7 @@ _WORTH_WORKERS = 8
 
 @command(
     "Make proven, graded puzzles as JSON records.",
-    click.Argument(["kind"], default=KIND_NAMES[0], required=False),
+    click.Argument(["kind"], default=KIND_NAMES[0]),
     *flags(MAKING, "Puzzle"),
     *flags(_PACK),
     output_flag("PACK.jsonl", "Append to this pack, not to standard output."),
@@ -56,16 +56,17 @@ def generate(
     from etchlink.api.puzzles import pack_of
     from etchlink.puzzles.records import json_line, to_record
 
-    jobs, path = job_count(jobs), None if output is None or output == "-" else _pack_path(output)
+    jobs = job_count(jobs)
+    path = None if output is None or output == "-" else _pack_path(output)
     with pack_of(kind, seed, count, ramp, path, options) as pack:
         kept = len(pack.kept)
         if seed is None and not kept:
             warn(f"Seed {pack.seed}")
-        with progress("Puzzles", len(pack.plan), kept, beside_results=not path) as advance:
+        with progress("Puzzles", len(pack.plan), done=kept, beside_results=not path) as advance:
             for entry in pack.grow(jobs):
                 if not path:
                     say(json_line(to_record(entry)))
-                if entry.index == kept:
+                if entry.index == kept:  # The notes are the same for all, so only the first new one gives them.
                     for note in entry.outcome.notes:
                         warn(f"Note: {note}")
                 advance()
@@ -76,7 +77,7 @@ def generate(
 
 
 def _pack_path(output: str) -> Path:
-    """A name like a folder's or a drawing's is more likely a slip than a pack's."""
+    """The path of a pack. A name like a folder's or a drawing's is refused as a likely slip."""
     if not output or output.endswith(("/", os.sep)):
         raise InputError("A pack is one file. Give -o a name such as pack.jsonl.")
     path = Path(output)
@@ -118,22 +119,23 @@ def solve(
     # Every source is read before any is solved, so that a mistake in the last does not wait on the rest.
     named = []
     for source in sources:
-        puzzles = puzzles_in(source, puzzle, index, options)
+        puzzles = puzzles_in(source, puzzle, options, index)
         for number, found in enumerate(puzzles, index or 1):
-            named.append((source_name(source) + (f", puzzle {number}" if index or len(puzzles) > 1 else ""), found))
+            which = f", puzzle {number}" if index or len(puzzles) > 1 else ""
+            named.append((source_name(source) + which, found))
     if jobs is None and len(named) < _WORTH_WORKERS:
         jobs = 1
     # One puzzle shows how far its proof has got, and several how many are done.
     has_several = len(named) > 1
     judged = partial(judge, explain=explain, as_json=as_json, progress=unwatched if has_several else progress)
     counter = partial(progress, beside_results=True) if has_several else unwatched
-    verdicts = []
+    unique = 0
     with closing(ordered_map(judged, named, jobs)) as reports, counter("Solving", len(named)) as advance:
         for verdict, report in reports:
             say(report + "\n" if has_several and not as_json else report)
-            verdicts.append(verdict)
+            if verdict == "unique":
+                unique += 1
             advance()
-    unique = verdicts.count("unique")
     if has_several and not as_json:
         say(f"{unique:,} of {len(named):,} puzzles have exactly one answer.")
     if unique < len(named):

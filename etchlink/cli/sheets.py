@@ -9,8 +9,8 @@ import click
 from click.core import ParameterSource
 
 import etchlink
-from etchlink.base.option import Option, flag_of, switch, whole
-from etchlink.cli.flags import JOBS, JSON, command, flags, output_flag, taken
+from etchlink.base.option import Option, by_name, flag_of, pop_given, switch, whole
+from etchlink.cli.flags import JOBS, JSON, command, flags, output_flag
 from etchlink.cli.report import book_summary, sheet_summary, show
 from etchlink.cli.terminal import progress
 from etchlink.design.book import Contents
@@ -19,7 +19,7 @@ from etchlink.design.model import PRESETS
 from etchlink.design.output import ANIMATION_OPTIONS, ANSWER, FORMAT, FORMAT_OPTIONS, SAVE_DESIGN, SPLIT_PENS, WRITING
 from etchlink.errors import InputError, quoted
 
-PRESET = click.Argument(["preset"], default=PRESETS[0], required=False)
+PRESET = click.Argument(["preset"], default=PRESETS[0])
 _FILE = output_flag("FILE", "The extension picks the format.")
 _POSTER_FILES = (
     output_flag("FILE", "The extension picks the format. The answer goes beside it, as NAME-answer."),
@@ -29,15 +29,16 @@ _POSTER_FILES = (
 
 
 def _params(name: str, output: click.Parameter, *own: Option) -> list[click.Parameter]:
+    """The flags of the drawing command ``name``: its design's, ``output``, its ``own`` for files, and the formats'."""
     files = flags([*own, FORMAT, SPLIT_PENS, JSON], "Files")
     return [*flags(rows_for(name).values()), output, *files, *flags(FORMAT_OPTIONS, "Formats")]
 
 
 def _write(make: Any, output: str | None, as_json: bool | None, **values: Any) -> None:
-    """Call ``make`` with the design's options, and write its drawing with the others."""
-    writing = taken(values, WRITING)
+    """Call the API's function ``make`` with the values of the design, write its drawing with the others, and report."""
+    writing = pop_given(values, by_name(WRITING))
     drawing = make(**values)
-    if make is not etchlink.redraw and not values.get("seeds") and drawing.has_answer:
+    if drawing.has_answer and make is not etchlink.redraw:
         writing.setdefault("answer", "full")
     result = drawing.write(output, progress=progress, **writing)
     show(result, as_json, sheet_summary(result, drawing))
@@ -106,7 +107,7 @@ def board(preset: str, every: bool | None, output: str | None, as_json: bool | N
     for name in ("seeds", "save_design"):
         if values[name]:
             raise InputError(f"{flag_of(name)} cannot go with --all. Leave out one of them.")
-    writing = taken(values, WRITING)
+    writing = pop_given(values, by_name(WRITING))
     boards = {name: etchlink.board(name, **values) for name in PRESETS}
     result = etchlink.write_together(boards, output, replace=False, progress=progress, **writing)
     show(result, as_json, sheet_summary(result, boards[PRESETS[0]]))
@@ -141,7 +142,6 @@ def redraw(**values: Any) -> None:
     "Draw a small card to try pens on.",
     PRESET,
     *_params("pen-test", _FILE),
-    name="pen-test",
 )
 def pen_test(**values: Any) -> None:
     """Draw a card with PRESET's six tones, six trace widths and four sizes of lettering.
@@ -202,7 +202,7 @@ def frames(output: str, as_json: bool | None, **values: Any) -> None:
       etchlink frames --of poster.svg --count 40 -o growing.mp4
       etchlink frames --from mine.txt -o steps
     """
-    writing = taken(values, (*WRITING, *ANIMATION_OPTIONS, _REPLACE))
+    writing = pop_given(values, by_name([*WRITING, *ANIMATION_OPTIONS, _REPLACE]))
     sequence = etchlink.frames(lazy=True, **values)
     result = sequence.write(output, progress=progress, **writing)
     show(result, as_json, sheet_summary(result, sequence[-1]))
@@ -229,4 +229,4 @@ def book(as_json: bool | None, **values: Any) -> None:
       etchlink book amber --from pack.jsonl --paper 6x9in --print-on-demand --author "My Name" -o book.pdf
     """
     result = etchlink.book(progress=progress, **values)
-    show(result, as_json, book_summary(result, values["light"] is not False))
+    show(result, as_json, book_summary(result, is_dark=values["light"] is False))

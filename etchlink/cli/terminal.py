@@ -13,6 +13,7 @@ from etchlink.base.mistakes import printable
 from etchlink.errors import UnmetError
 
 _PLAIN = str.maketrans("×–—‘’“”·─│━┃┌┐└┘", "x--''\"\".-|=!++++")
+"""An ASCII stand-in for each sign that the commands print."""
 
 
 def spare_the_console() -> None:
@@ -24,12 +25,13 @@ def spare_the_console() -> None:
 
 
 def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """Python's handler for characters that a stream cannot encode: their stand-ins, and where to go on."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return lacking.translate(_PLAIN).encode("ascii", "backslashreplace").decode(), error.end
 
 
-def say(text: str = "") -> None:
+def say(text: str) -> None:
     """Print a result."""
     if sys.stdout is None:
         raise BrokenPipeError
@@ -58,11 +60,11 @@ def progress(label: str, total: int, done: int = 0, *, beside_results: bool = Fa
         yield lambda: None
         return
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(_harmless(label), total=total, completed=done)
+        task = bar.add_task(label, total=total, completed=done)
         yield lambda: bar.advance(task)
 
 
@@ -71,10 +73,6 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def _write(stream: TextIO, text: str) -> None:
-    stream.write(_harmless(text) + "\n")
+    """Print text with its control characters spelt out. With those, a file or its name could take over the terminal."""
+    stream.write("".join(printable(line) + "\n" for line in text.split("\n")))
     stream.flush()
-
-
-def _harmless(text: str) -> str:
-    """Spell out control characters, with which a file or its name could take over the terminal."""
-    return "\n".join(map(printable, text.split("\n")))

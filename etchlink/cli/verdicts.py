@@ -22,6 +22,7 @@ _CELLS_NAMED = 6
 
 
 def judge(named: tuple[str, Unproven], *, explain: bool, as_json: bool, progress: Progress) -> tuple[Verdict, str]:
+    """Prove a puzzle, which comes with the name of its source. Returns its verdict, and the text to print for it."""
     name, found = named
     with by_share(progress, "Proof") as spent:
         entry = found.prove(spent)
@@ -31,6 +32,7 @@ def judge(named: tuple[str, Unproven], *, explain: bool, as_json: bool, progress
 
 
 def _report(name: str, entry: Entry, solution: Solution) -> Iterator[str]:
+    """The lines for a person: the verdict, the grade, any steps, a picture of each answer, and where two differ."""
     verdict, grade = solution["verdict"], entry.outcome.grade
     terms = "".join(f", {key} {value}" for key, value in entry.kind.keys(entry.puzzle).items() if key != "url")
     yield f"{name}: {verdict} ({entry.kind.title} {entry.puzzle.width}×{entry.puzzle.height}{terms})"
@@ -44,6 +46,7 @@ def _report(name: str, entry: Entry, solution: Solution) -> Iterator[str]:
     if "steps" in solution:
         yield from _steps(solution)
     answers = [answer_shapes(entry, number) for number in range(len(solution["answers"]))]
+    # A shape is a mark in one cell, or a link between two.
     differing = answers[0] ^ answers[1] if len(answers) > 1 else set()
     for number, answer in enumerate(answers, 1):
         yield f"\nAnswer {number}:" if differing else ""
@@ -56,10 +59,12 @@ def _report(name: str, entry: Entry, solution: Solution) -> Iterator[str]:
 
 
 def _steps(solution: Solution) -> Iterator[str]:
+    """The lines of ``--explain``: the facts to start from, and each deduction with its number."""
     yield ""
     yield from solution["facts"]
     steps = solution["steps"]
+    digits = len(str(len(steps)))
     for number, step in enumerate(steps, 1):
-        yield f"{number:>{len(str(len(steps)))}}. [{step['tier']}] {step['text']}"
+        yield f"{number:>{digits}}. [{step['tier']}] {step['text']}"
     if solution["difficulty"] is None:
         yield "The deductions go no further." if steps else "No deduction applies."
