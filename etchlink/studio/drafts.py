@@ -23,7 +23,7 @@ _LARGEST_EXACT = 2**53
 
 @dataclass(frozen=True)
 class Asked:
-    """What a job is given."""
+    """A request as a job is given it."""
 
     body: bytes
     query: Mapping[str, str] = field(default_factory=dict)
@@ -31,6 +31,8 @@ class Asked:
 
 @dataclass(frozen=True)
 class Reply:
+    """What a job gives back. A download has a ``file_name``, and may have ``notes`` for the user."""
+
     body: bytes
     media_type: str = "application/json"
     file_name: str = ""
@@ -56,6 +58,8 @@ class Draft(Struct, forbid_unknown_fields=True):
 
 
 def read_draft(body: bytes) -> Draft:
+    """The draft in the body of a request, with every value that ``for_the_page`` packed as text unpacked again."""
+
     def unpacked(table: dict[str, Any]) -> Any:
         return json.loads(table["packed"]) if list(table) == ["packed"] else table
 
@@ -66,21 +70,25 @@ def read_draft(body: bytes) -> Draft:
 
 
 def page_of(design: Design) -> dict[str, Any]:
+    """The keys of a design that fix its page, and so give its boxes their meaning."""
     return {"paper": design.paper, "margin": design.margin, "sheets": design.sheets}
 
 
 def for_the_page(table: Mapping[str, Any], owner: type[Table] = Design) -> dict[str, Any]:
     """A design file's table, with its values as the page's controls hold them. An unknown key is a ``KeyError``."""
     held = {name: _held(owner.rows()[name], value) for name, value in table.items() if name != "format"}
-    for name, sides in PAPERS.items():
+    for name, (width, height) in PAPERS.items():
         # Named paper that lies on its side is two controls, so that it still lies so when another size is picked.
-        if held.get("paper") == list(sides[::-1]):
+        if held.get("paper") == [height, width]:
             return {"landscape": True, **held, "paper": name}
     return held
 
 
 def _held(row: Row, value: Any) -> Any:
-    """What no control edits is packed as text, so that its numbers and the order of its keys come back unchanged."""
+    """One value as the page holds it.
+
+    What no control edits is packed as text, so that its numbers and the order of its keys come back unchanged.
+    """
     if row.items:
         return [for_the_page(item, row.items) for item in value]
     if row.name == "clues" or (row.reads_file and not isinstance(value, str)):

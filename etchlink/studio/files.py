@@ -18,7 +18,7 @@ import tomlkit
 
 from etchlink.api.sheets import drawing_of, redraw
 from etchlink.base.mistakes import printable
-from etchlink.base.option import check_keywords
+from etchlink.base.option import by_name, check_keywords
 from etchlink.base.release import RELEASE
 from etchlink.base.text_files import read_table
 from etchlink.design.file import design_of, design_text, read_design, without_none
@@ -39,14 +39,15 @@ _TAKING_FILES: dict[str, type[Table]] = {
     "file": Logo,
     "shape": Puzzle,
 }
+"""The keys whose value may come from a file, each with the table that has it."""
 _UNFINISHED = "# An Etchlink design with a value that is still to be put right. The studio opens it.\n"
 
 
 def save(asked: Asked) -> Reply:
-    """The design file. Nothing is drawn for it, and a design that is refused is written as it was typed."""
+    """A draft's design file. Nothing is drawn for it, and a design that is refused is written as it was typed."""
     draft = read_draft(asked.body)
     try:
-        text = design_text(draft.checked_design(), None)
+        text = design_text(draft.checked_design())
     except InputError:
         text = _UNFINISHED + tomlkit.dumps({"format": current("design"), **without_none(draft.design)})
     return Reply(text.encode(), "application/toml")
@@ -55,7 +56,7 @@ def save(asked: Asked) -> Reply:
 def download(asked: Asked) -> Reply:
     """What ``etchlink draw`` writes for the saved design: one file, or several in a zip."""
     draft = read_draft(asked.body)
-    check_keywords(draft.output, (option.name for option in (FORMAT, ANSWER, *FILE_OPTIONS)), "file option")
+    check_keywords(draft.output, by_name([FORMAT, ANSWER, *FILE_OPTIONS]), "file option")
     with TemporaryDirectory() as folder:
         report = drawing_of(draft.checked_design(), lazy=True).write(folder, **draft.output)
         paths, notes = [Path(file) for file in report["files"]], report["notes"]
@@ -87,7 +88,7 @@ def open_upload(asked: Asked) -> Reply:
 
 
 def open_file(path: Path) -> dict[str, Any]:
-    """The same, for the file on the command line, which may name others."""
+    """What the page needs to open a design file or an SVG. Unlike an upload, such a design may name other files."""
     if path.suffix.lower() != ".svg":
         return _opening(read_design(path))
     drawing = redraw(path, lazy=True)
@@ -107,7 +108,7 @@ def read_upload(asked: Asked) -> Reply:
     row = table.rows()[key]
     with _stored(asked) as path:
         if key == "preset":
-            # Any other name would lead to a file.
+            # It may extend only a built-in preset, since any other name would lead to a file.
             with blaming(str(path)):
                 one_of(row.choices, read_table(path, "preset").get("extends", row.choices[0]), "built-in preset")
         return json_reply(for_the_page({key: row.dump(row.parse(path))}, table))
@@ -122,19 +123,24 @@ def read_puzzle(asked: Asked) -> Reply:
 
 
 def _opening(design: Design) -> dict[str, Any]:
+    """What the page needs to open a design: the design as its controls hold it, its page, and notes for the user."""
     design, notes = opened(design)
-    if design.count and not design.number and any(item.found for item in design.puzzle):
+    if design.edition_size and any(item.found for item in design.puzzle):
         design = replace(design, count=None)
         notes.append("This is the first sheet of the edition. `etchlink draw` draws them all.")
-    return {"design": for_the_page(tomllib.loads(design_text(design, None))), "page": page_of(design), "notes": notes}
+    return {"design": for_the_page(tomllib.loads(design_text(design))), "page": page_of(design), "notes": notes}
 
 
 @contextmanager
 def _stored(asked: Asked) -> Iterator[Path]:
-    """The request's body as a file. A preset or a machine is named after its file, so the name is kept, made safe."""
+    """The request's body as a temporary file. Errors in the block name the user's file, not that one.
+
+    A preset or a machine is named after its file, so the user's name for it is kept, made safe.
+    """
     name = printable(asked.query.get("name", "The file"))[:200]
     with TemporaryDirectory() as folder:
-        path = Path(folder, re.sub(r"[^\w .-]", "-", name)[-60:].strip(". ") or "file")
+        safe_name = re.sub(r"[^\w .-]", "-", name)[-60:].strip(". ")
+        path = Path(folder, safe_name or "file")
         path.write_bytes(asked.body)
         try:
             yield path

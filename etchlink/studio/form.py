@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any
 
-from etchlink.base.option import Option
+from etchlink.base.option import Option, by_name
 from etchlink.base.release import RELEASE
 from etchlink.design.items import Puzzle, puzzle_rows
-from etchlink.design.model import Design
+from etchlink.design.model import ITEM_TYPES, Design
 from etchlink.design.output import ANSWER, SPLIT_PENS
+from etchlink.design.rows import Table
 from etchlink.puzzles.kinds import KIND_NAMES, MAKING, READING
 from presets import PRESET_NAMES, load_preset, preset_to_data
 from render.board.packages import PACKAGES
@@ -48,16 +48,17 @@ _PICTURED: dict[str, dict[str, Any]] = {
 
 
 def form() -> dict[str, Any]:
-    rows = Design.rows().values()
+    """All the controls of the page, and the built-in presets. ``Form`` in page/types.d.ts explains the keys."""
     sections: dict[str, list[Control]] = {heading: [] for heading in _SECTIONS}
-    for row in rows:
+    for row in Design.rows().values():
         if row.group and not row.items:
-            sections[_HEADINGS.get(row.name) or _HEADINGS.get(row.group, row.group)].append(control(row))
+            heading = _HEADINGS.get(row.name) or _HEADINGS.get(row.group, row.group)
+            sections[heading].append(control(row))
     return {
         "release": RELEASE,
         "sections": sections,
         "puzzle": _puzzle_controls(),
-        "items": {row.name: _item_controls(row.items) for row in rows if row.items},
+        "items": {name: _item_controls(item_type) for name, item_type in ITEM_TYPES.items()},
         "formats": {name: [control(option) for option in row.options] for name, row in FORMATS.items()},
         "refilling": [name for name, row in FORMATS.items() if row.refills],
         "output": [control(ANSWER), control(SPLIT_PENS)],
@@ -66,42 +67,45 @@ def form() -> dict[str, Any]:
 
 
 def control(option: Option) -> Control:
-    """page/types.d.ts explains the keys."""
-    spelt = option.metavar.split("|")
+    """The page's control for an option. ``Control`` in page/types.d.ts explains the keys."""
+    in_help = option.metavar.split("|")
     choices = list(option.choices)
     if option.name == "name":  # A part's row lists none, since that would load the board for every command.
-        choices = spelt = list(PACKAGES)
-    elif all(map(str.isdecimal, spelt)):
-        choices = spelt
+        choices = in_help = list(PACKAGES)
+    elif all(map(str.isdecimal, in_help)):
+        choices = in_help
     help, _, usual = option.help.removesuffix("]").partition("  [default: ")
-    kind = next((name for name in KIND_NAMES if help.lower().startswith(f"{name}: ")), None)
+    # The help of an option for one kind of puzzle starts with that kind's name.
+    start, _, rest = help.partition(": ")
+    kind = start.lower() if start.lower() in KIND_NAMES else None
     return {
         "name": option.name,
         "flag": option.flag,
         "label": _LABELS.get(option.name, option.name.replace("_", " ").capitalize()),
-        "help": help.partition(": ")[2] if kind else help,
+        "help": rest if kind else help,
         "kind": kind,
         "hint": option.metavar,
         "usual": usual or option.default,
         "unset": "None" if option.name in _NONE_IF_UNSET else "Auto",
         "choices": choices,
-        "is_open": not option.reads_file and spelt != choices,
+        "is_open": not option.reads_file and in_help != choices,
         "is_file": option.reads_file,
-        "has_lines": getattr(option, "lines", False) or option.name in ("text", "set"),
+        "has_lines": option.lines or option.name in ("text", "set"),
         "sample": _PICTURED.get(option.name),
     }
 
 
 def _puzzle_controls() -> list[Control]:
-    """``use`` says whether a control is for a puzzle that is made, one that is read, or both."""
-    making = {"kind", *(option.name for option in MAKING)}
-    reading = {"source", "index", "allow_ambiguous", *(option.name for option in READING)}
+    """The controls of a puzzle. Their ``use`` says whether each is for one that is made, one that is read, or both."""
+    making = {"kind", *by_name(MAKING)}
+    reading = {"source", "index", "allow_ambiguous", *by_name(READING)}
     uses = dict.fromkeys(making - reading, "made") | dict.fromkeys(reading - making, "read")
     names = dict.fromkeys(["kind", "size", "difficulty", *puzzle_rows("poster")])
     return [control(Puzzle.rows()[name]) | {"use": uses.get(name, "both")} for name in names if name != "puzzle"]
 
 
-def _item_controls(kind: Any) -> list[Control]:
-    """The first is the item's main key. Boxes, and a puzzle's options, have controls of their own."""
-    rows: Iterable[Option] = () if kind is Puzzle else kind.rows().values()
-    return [control(row) for row in rows if row.name not in ("box", "role")]
+def _item_controls(item_type: type[Table]) -> list[Control]:
+    """The controls of a type of item, its main key first. The page has other ways to set boxes, roles and puzzles."""
+    if item_type is Puzzle:
+        return []
+    return [control(row) for row in item_type.rows().values() if row.name not in ("box", "role")]

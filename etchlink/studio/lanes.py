@@ -12,10 +12,11 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from types import FrameType
+from typing import Any
 
 from etchlink.base.pool import Worker
 from etchlink.errors import UnmetError
@@ -33,17 +34,19 @@ class Lane:
     """Does one job at a time. Cancelling ``run`` stops the job, and as a rule keeps the worker with its caches."""
 
     def __init__(self, scratch: str, niceness: int = 0) -> None:
-        self._settle = partial(_settle, scratch, niceness)
+        self._prepare = partial(_prepare, scratch, niceness)
         self._turn, self._thread = asyncio.Lock(), ThreadPoolExecutor(1)
         self._worker: Worker | None = None
 
     def warm(self) -> None:
+        """Start a worker unless one is alive, so that it has loaded its libraries before a job comes."""
         if self._worker and self._worker.process.poll() is None:
             return
         if self._worker:
             self._thread.submit(self._worker.close)
+        # The worker calls whatever it is sent.
         self._worker = Worker(pickle.dumps(operator.call))
-        self._ready = self._thread.submit(self._worker.call, self._settle)
+        self._ready = self._thread.submit(self._worker.call, self._prepare)
 
     async def run(self, job: Job, asked: Asked) -> tuple[Reply, float]:
         """The job's reply, and the CPU seconds that it took."""
@@ -56,13 +59,7 @@ class Lane:
             try:
                 result: tuple[Reply, float] = await asyncio.wrap_future(call)
             except asyncio.CancelledError:
-                deadline = time.monotonic() + PATIENCE
-                while not call.done():
-                    if time.monotonic() < deadline:
-                        worker.process.send_signal(_STOP)
-                    else:
-                        worker.process.kill()
-                    await asyncio.sleep(0.02)
+                await _interrupt(worker, call)
                 raise
             except UnmetError:
                 if worker.process.poll() is None:
@@ -77,15 +74,26 @@ class Lane:
         self._thread.shutdown()
 
 
+async def _interrupt(worker: Worker, call: Future[Any]) -> None:
+    """Ask a worker again and again to drop its job, and kill it if it has not done so in time."""
+    deadline = time.monotonic() + PATIENCE
+    while not call.done():
+        if time.monotonic() < deadline:
+            worker.process.send_signal(_STOP)
+        else:
+            worker.process.kill()
+        await asyncio.sleep(0.02)
+
+
 class _Stopped(BaseException):
-    """Not an ``Exception``, which the code that it passes through might catch."""
+    """Ends a job. It is not an ``Exception``, which the code that it passes through might catch."""
 
 
-def _settle(scratch: str, niceness: int) -> None:
-    """The server clears ``scratch``, so a worker that is killed leaves nothing behind."""
+def _prepare(scratch: str, niceness: int) -> None:
+    """Set up a new worker. Its temporary files go in ``scratch``, which the server clears even if it is killed."""
     signal.signal(_STOP, signal.SIG_IGN)
     tempfile.tempdir = scratch
-    with suppress(AttributeError):
+    with suppress(AttributeError):  # Windows has no ``nice``
         os.nice(niceness)
     import etchlink.studio.preview  # noqa: F401
 
@@ -95,6 +103,7 @@ def _settle(scratch: str, niceness: int) -> None:
 
 
 def _stoppable(job: Job, asked: Asked) -> tuple[Reply, float] | None:
+    """Run a job in a worker. Returns its reply and its CPU seconds, or ``None`` if the signal stopped it."""
     start = time.process_time()
     try:
         try:
@@ -107,7 +116,7 @@ def _stoppable(job: Job, asked: Asked) -> tuple[Reply, float] | None:
 
 
 def _stop(number: int, frame: FrameType | None) -> None:
-    """A module that is half imported would stay broken, so then the job goes on until it is asked again."""
+    """The handler of the signal. It lets a job that is importing go on, since a half-imported module stays broken."""
     if not any("importlib" in outer.f_code.co_filename for outer, _ in traceback.walk_stack(frame)):
         signal.signal(_STOP, signal.SIG_IGN)
         raise _Stopped

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import struct
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
@@ -16,8 +16,8 @@ from etchlink.api.drawing import Drawing
 from etchlink.api.output import Output
 from etchlink.api.sheets import drawing_of
 from etchlink.base.latest import Latest
-from etchlink.design.items import Code, Puzzle, Text
-from etchlink.design.model import Design
+from etchlink.design.items import Code, Puzzle, Text, role_of
+from etchlink.design.model import ITEM_TYPES, Design
 from etchlink.design.recipe import View
 from etchlink.errors import InputError
 from etchlink.studio.drafts import Asked, Draft, Reply, page_of, read_draft
@@ -28,6 +28,7 @@ from render.machines import Machine
 
 PICTURE_PIXELS = 280
 """The longer side of a small picture."""
+_MM_PER_INCH = 25.4
 _BOLDER = 1.6
 """Lines of far less than a pixel come out fainter than the ink looks from afar."""
 
@@ -37,9 +38,14 @@ _drawings: Latest[Drawing] = Latest(4)
 
 
 def preview(asked: Asked) -> Reply:
-    """The length of a JSON head, the head, and then float32: each stroke's size, the points, and the solve's cells."""
+    """Draw a draft for the page, whose ``Picture`` in page/types.d.ts explains the keys.
+
+    The reply is the length of a JSON head, the head, and then numbers as float32: the count of points in each stroke,
+    all those points, and the centres of the board's cells in the order of its solve.
+    """
     draft = read_draft(asked.body)
     design, machine, about_output = _for_output(draft)
+    # Presets that differ only in the order of their tables are equal, but their JSON is not.
     drawing = _drawings.get((design, msgspec.json.encode(design.preset)), lambda: _drawing(design))
     sheets, view, step = drawing._sheets, drawing._view, None
     if drawing.has_answer and draft.deduced is not None:
@@ -67,24 +73,25 @@ def preview(asked: Asked) -> Reply:
         "step": step,
         "layout": sheets.plan.layout,
         "art_seed": str(drawing.design.board_seed),
-        "puzzles": [item.entry and item.entry.options for item in drawing.design.puzzle],
+        "puzzles": [item.entry.options if item.entry else None for item in drawing.design.puzzle],
         "items": _items(drawing),
         "page": page_of(design),
-        "boxes": {
-            name: [item.box for item in getattr(design, name)] for name, row in design.rows().items() if row.items
-        },
+        "boxes": {name: [item.box for item in getattr(design, name)] for name in ITEM_TYPES},
         **about_output,
     }
     text = json.dumps(head, default=msgspec.to_builtins).encode()
-    text += b" " * (-len(text) % 4)
-    numbers = np.concatenate([[len(stroke) for stroke in strokes], *(part.ravel() for part in (*strokes, cells))])
+    text += b" " * (-len(text) % 4)  # The numbers must start at a multiple of four bytes.
+    point_counts = [len(stroke) for stroke in strokes]
+    numbers = np.concatenate([point_counts, *strokes, cells], axis=None)
     return Reply(struct.pack("<I", len(text)) + text + numbers.astype("<f4").tobytes(), "application/octet-stream")
 
 
 def picture(asked: Asked) -> Reply:
     """A small PNG, for a preset, a layout or a seed."""
-    drawing = _drawing(_for_output(read_draft(asked.body))[0])
-    ink, dpi = drawing._sheets.ink(drawing._view), max(25.4 * PICTURE_PIXELS / max(drawing.size), 1)
+    design, _, _ = _for_output(read_draft(asked.body))
+    drawing = _drawing(design)
+    ink = drawing._sheets.ink(drawing._view)
+    dpi = max(_MM_PER_INCH * PICTURE_PIXELS / max(drawing.size), 1)
     layers = (replace(layer, pen=replace(layer.pen, width=_BOLDER * layer.pen.width)) for layer in ink.layers)
     return Reply(to_png(replace(ink, layers=tuple(layers)), dpi), "image/png")
 
@@ -95,11 +102,12 @@ def _for_output(draft: Draft) -> tuple[Design, Machine, dict[str, Any]]:
     A format brings its own paper and machine where the design names none, and a budget of minutes is that machine's.
     """
     design = draft.checked_design()
-    output = Output.of(None, {"format": draft.output.get("format", "svg")})
+    # The format alone stands in if its options are refused, since that must not stop the preview.
+    output = Output.of(".", {"format": draft.output.get("format", "svg")})
     machine = output.machine(design)
     about: dict[str, Any]
     try:
-        output = Output.of(None, draft.output)
+        output = Output.of(".", draft.output)
         machine = output.machine(design)
         about = {"warnings": output.check(design)}
     except InputError as error:
@@ -110,8 +118,10 @@ def _for_output(draft: Draft) -> tuple[Design, Machine, dict[str, Any]]:
 
 
 def _drawing(design: Design) -> Drawing:
-    """An edition is shown by its first sheet. Puzzles are made once, wherever they are moved and whatever the art."""
-    sheets = drawing_of(replace(design, number=design.number or (1 if design.count else None)), lazy=True)._sheets
+    """The drawing of a design, or of an edition's first sheet. Its puzzles are reused, whatever their boxes or art."""
+    if design.edition_size:
+        design = replace(design, number=1)
+    sheets = drawing_of(design, lazy=True)._sheets
     asked = sheets.asked
     key = ([replace(item, box=None) for item in asked.puzzle], asked.seed, asked.seeds, asked.number)
     made = _puzzles.get(key, lambda: sheets.design.puzzle)
@@ -125,13 +135,15 @@ def _items(drawing: Drawing) -> list[dict[str, Any]]:
     The title, the rules and the code of ``qr`` have no index until they are moved. A text's ``look`` is what the
     layout chose for it, which it is to keep then.
     """
-    seen, items = Counter[tuple[str, str | None]](), []
+    # The plan has the items of each type and role in the design's order, so each takes the next of their indexes.
+    indexes: dict[tuple[str, str | None], list[int]] = defaultdict(list)
+    for kind in ITEM_TYPES:
+        for number, item in enumerate(getattr(drawing.design, kind)):
+            indexes[kind, role_of(item)].append(number)
+    items = []
     for placed in drawing._sheets.plan.items:
-        kind, role = placed.item.type, getattr(placed.item, "role", None)
-        own = getattr(drawing.design, kind, ())
-        indexes = [index for index, item in enumerate(own) if getattr(item, "role", None) == role]
-        index = next(iter(indexes[seen[kind, role] :]), None)
-        seen[kind, role] += 1
+        kind, role = placed.item.type, role_of(placed.item)
+        index = indexes[kind, role].pop(0) if indexes[kind, role] else None
         # What is left over is the layout's own.
         if index is not None or role or kind == Code.type:
             look = replace(placed.item, text="", box=None).data() if isinstance(placed.item, Text) else {}
@@ -141,5 +153,6 @@ def _items(drawing: Drawing) -> list[dict[str, Any]]:
 
 def _cells_in_order(board: Board) -> Any:
     """The centre of each cell, in the order in which the solver decided them."""
-    order = decided_cells(board, 1)[len(decided_cells(board, 0)) :]
+    fixed_beforehand = len(decided_cells(board, 0))
+    order = decided_cells(board, 1)[fixed_beforehand:]
     return board.grid.centres.reshape(-1, 2)[order]

@@ -46,8 +46,9 @@ _JOBS: dict[str, tuple[Job, str]] = {
     "/read": (files.read_upload, "files"),
     "/puzzle": (files.read_puzzle, "files"),
 }
+"""For each path that the page posts to, its job and the name of the lane that does it."""
 _NICENESS = {"preview": 0, "files": 0, "pictures": 15}
-"""The lanes. Neither a download nor the small pictures hold up the preview."""
+"""The lanes, each with how far it gives way. Neither a download nor the small pictures hold up the preview."""
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": (
@@ -60,11 +61,11 @@ _HEADERS = {
 
 
 def serve(file: Path | None, port: int, announce: Callable[[str], None]) -> None:
-    """Until Ctrl-C. ``announce`` is given the address once it can be opened."""
+    """Run the studio until Ctrl-C, with ``file`` open. ``announce`` is given the address once the server answers."""
     with ExitStack() as stack:
         listener = stack.enter_context(_listening(port))
-        port = listener.getsockname()[1]
-        start = {"form": form(), "opened": file and files.open_file(file), "run": secrets.token_hex(8)}
+        _, port = listener.getsockname()
+        start = {"form": form(), "opened": files.open_file(file) if file else None, "run": secrets.token_hex(8)}
         scratch = stack.enter_context(TemporaryDirectory(prefix="etchlink-"))
         lanes = {name: stack.enter_context(closing(Lane(scratch, nice))) for name, nice in _NICENESS.items()}
         lanes["preview"].warm()
@@ -92,6 +93,7 @@ def _listening(port: int) -> socket.socket:
 
 
 def _app(start: Reply, lanes: Mapping[str, Lane], port: int, closed: asyncio.Event) -> Starlette:
+    """The web application: the page's files, ``start`` at /start, and the jobs. ``closed`` ends the jobs that run."""
     fixed = {"/start": start}
     for file in package_files(__package__).joinpath("page").iterdir():
         if media_type := _MEDIA_TYPES.get(Path(file.name).suffix):
@@ -103,7 +105,10 @@ def _app(start: Reply, lanes: Mapping[str, Lane], port: int, closed: asyncio.Eve
 
 
 def _only_our_page(app: ASGIApp, port: int) -> ASGIApp:
-    """Any site can have a browser call this address, or point a name of its own at it."""
+    """Wrap the application so that it refuses requests from any page but ours, except for a link to that.
+
+    Any site can have a browser call this address, or point a name of its own at it.
+    """
     hosts = {name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")}
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -121,7 +126,7 @@ def _only_our_page(app: ASGIApp, port: int) -> ASGIApp:
 
 
 async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -> Response:
-    """The page cancels a request by hanging up on it, which stops the job."""
+    """Answer a request by running its job in its lane. If the page hangs up, the job is stopped."""
 
     async def answer() -> Response:
         body, size = bytearray(), 0
@@ -135,6 +140,7 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
         if size > limit:
             return _refusal(413, f"The studio takes {limit // 10**6} MB at a time. Use simpler or fewer logos.")
         asked = Asked(bytes(body), dict(request.query_params))
+        # The body has been read, so all that can still be received is that the page has hung up.
         reply, seconds = await _unless(request.receive(), lane.run(job, asked))
         return _response(reply, {"Server-Timing": f"cpu;dur={1000 * seconds:.1f}"})
 
@@ -149,7 +155,7 @@ async def _work(job: Job, lane: Lane, closed: asyncio.Event, request: Request) -
 
 
 async def _unless(ending: Awaitable[Any], work: Awaitable[T]) -> T:
-    """The result of ``work``, which is cancelled if ``ending`` comes first."""
+    """The result of ``work``. If ``ending`` comes first, the work is cancelled and ``ClientDisconnect`` is raised."""
     task, end = asyncio.ensure_future(work), asyncio.ensure_future(ending)
     try:
         await asyncio.wait((task, end), return_when=asyncio.FIRST_COMPLETED)
