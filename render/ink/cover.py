@@ -8,7 +8,20 @@ import numpy as np
 import shapely
 
 from render.ink.nearby import SEGMENT, crossings, neighbours, segment_squares, square_side
-from render.ink.paths import SAME, Geometries, Ints, Mask, Paths, Points, as_line, least_in_runs, marked, unit
+from render.ink.paths import (
+    SAME,
+    Geometries,
+    Ints,
+    Mask,
+    Paths,
+    Points,
+    as_line,
+    box_tree,
+    least_in_runs,
+    marked,
+    run_numbers,
+    unit,
+)
 
 _ASIDE = 1e-6
 """How far to either side of the ink it is probed, which tells ink on a boundary from ink inside it."""
@@ -22,9 +35,10 @@ class Cover:
     def __init__(self, polygons: Geometries, levels: Ints, inked: Mask) -> None:
         """Polygons come back to front. ``inked`` marks those whose boundary is drawn, and replaces ink lying on it."""
         self._polygons, self._levels, self._inked = polygons, levels, inked
-        self._tree = shapely.STRtree(shapely.box(*(shapely.bounds(polygons) + SAME * np.array([-1, -1, 1, 1])).T))
+        self._tree = box_tree(shapely.bounds(polygons), SAME)
         self._edges = Paths.of_rings(polygons)
         self._edge_levels = levels[self._edges.tags][self._edges.owner]
+        # The edges are sorted into the grid once for each side of square that is asked for.
         self._edge_squares = cache(partial(segment_squares, self._edges, 2 * SAME))
         shapely.prepare(polygons)
 
@@ -38,14 +52,16 @@ class Cover:
         """The ink with a point wherever it may pass out of sight, and which of its segments are hidden."""
         side = max(square_side(ink), square_side(self._edges))
         listed = segment_squares(ink, 2 * SAME, side)
+        # Edges are in order of level, so a segment need only meet those from the first in front of it.
         first_in_front = np.searchsorted(self._edge_levels, ink.tags, side="right")[ink.owner[listed & SEGMENT]]
         pairs = neighbours(listed, self._edge_squares(side), first_in_front)
         segment, along, _, _ = crossings(ink, self._edges, pairs)
         ink, cuts = ink.with_points(segment, along)
 
+        # A stretch between two cuts is all hidden or all seen, so only its longest segment is probed.
         begins = marked(len(ink.points), cuts, ink.first)
         begins[ink.last] = False
-        stretch = np.cumsum(begins) - 1
+        stretch = run_numbers(begins)
         longest = least_in_runs(-ink.step_lengths, stretch)
         steps = ink.steps[longest]
         hidden = self._hides(ink.points[longest] + _PROBE_AT * steps, unit(steps), ink.tags[ink.owner[longest]])
@@ -58,10 +74,10 @@ class Cover:
         return spot[in_front], polygon[in_front]
 
     def _hides(self, spots: Points, headings: Points, levels: Ints) -> Mask:
-        """A spot is hidden if it is covered on both sides of its heading, or on either by an inked polygon."""
+        """Which spots are hidden: those covered on both sides of their heading, or on either by an inked polygon."""
         spot, polygon = self._in_front(spots, levels)
         covered = np.zeros((2, len(spots)), bool)
-        for side, turn in enumerate((1j, -1j)):
+        for side, turn in enumerate((1j, -1j)):  # a quarter turn each way
             probes = spots[spot] + headings[spot] * (turn * _ASIDE)
             inside = shapely.intersects_xy(self._polygons[polygon], probes.real, probes.imag)
             covered[side, spot[inside]] = True

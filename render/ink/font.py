@@ -90,7 +90,7 @@ def spell(text: str) -> tuple[list[str], list[str]]:
 
 @lru_cache(maxsize=4096)
 def _parts(character: str) -> str | None:
-    """The glyphs and accents that stand for a character, by way of Unicode's decompositions."""
+    """The glyphs and accents that stand for a character, by Unicode's decompositions; None if it cannot be drawn."""
     if character == " " or character in _GLYPHS or character in _ACCENTS:
         return character
     if character in _INVISIBLE:
@@ -107,6 +107,7 @@ def _parts(character: str) -> str | None:
 
 
 def _decomposed(character: str) -> tuple[str, str]:
+    """Unicode's decomposition of a character: its tag, if any, and its pieces. "²" gives ("<super>", "2")."""
     words = unicodedata.decomposition(character).split()
     tag = words.pop(0) if words and words[0].startswith("<") else ""
     return tag, "".join(chr(int(word, 16)) for word in words)
@@ -130,22 +131,25 @@ def _plain(character: str, tolerance: float) -> list[Path]:
         return trace(notation, tolerance, _plain)
     tag, pieces = _decomposed(character)
     paths: list[Path] = []
-    x, lift = 0.0, _RAISED.get(tag, 9.0)
+    # A fraction starts as high as a superscript, and comes down to the baseline after its slash.
+    x, lift = 0.0, _RAISED.get(tag, _RAISED["<super>"])
     for piece in pieces:
         if piece == "⁄":
             paths += placed(_plain(piece, tolerance), x - 4.5)
             x, lift = x + 5.5, 0.0
         else:
-            left, _, right, _ = _bounds(own := _plain(piece, tolerance / _SMALL))
+            own = _plain(piece, tolerance / _SMALL)
+            left, _, right, _ = _bounds(own)
             paths += placed(own, x - left * _SMALL, lift, _SMALL, _SMALL)
             x += (right - left) * _SMALL + 3.5
     return paths
 
 
 def _accented(cluster: str, tolerance: float) -> list[Path]:
+    """The strokes of a cluster's letter, with each of its accents put in place."""
     base, marks = cluster[0], cluster[1:]
     if any(unicodedata.combining(mark) == _ABOVE for mark in marks):
-        base = {"i": "ı", "і": "ı", "j": "ȷ", "ј": "ȷ"}.get(base, base)
+        base = {"i": "ı", "і": "ı", "j": "ȷ", "ј": "ȷ"}.get(base, base)  # an accent takes the place of the dot
     paths = _plain(base, tolerance)
     left, _, right, top = _bounds(paths)
     middle = 0.0 if base in "ıȷl" else (left + right) / 2
@@ -169,23 +173,27 @@ def _accented(cluster: str, tolerance: float) -> list[Path]:
             paths += placed(accent(mark), right - (1.4 if base in "oO" else 0), top - 1.8)
         elif unicodedata.combining(mark) == _ABOVE:
             paths += placed(accent(mark), 0.0 if base in "Lh" else middle, top + (4.2 if top < CAPITAL else 3.6))
-            top = _bounds(paths)[3] - 1.4
+            *_, accent_top = _bounds(paths)
+            top = accent_top - 1.4  # a further accent stands closer on this one
         else:
             paths += placed(accent(mark), middle)
     return paths
 
 
 def _bounds(paths: list[Path]) -> tuple[float, float, float, float]:
+    """Left, bottom, right and top."""
     xs, ys = [point.real for path in paths for point in path], [point.imag for path in paths for point in path]
     return min(xs), min(ys), max(xs), max(ys)
 
 
 @lru_cache(maxsize=4096)
 def metrics(cluster: str) -> Metrics:
+    """A cluster's size, and the profile of its two sides."""
     lines = strokes(cluster, _MEASURING_TOLERANCE)
     points = np.concatenate(lines)
     (width, top), (_, bottom) = points.max(axis=0).tolist(), points.min(axis=0).tolist()
     starts, stops = np.concatenate([line[:-1] for line in lines]), np.concatenate([line[1:] for line in lines])
+    # Each segment is sampled so closely that no row is missed.
     along = np.linspace(0, 1, 41)[:, None, None]
     x, y = (starts + (stops - starts) * along).reshape(-1, 2).T
     row = np.clip(np.rint(y - _ROWS[0]).astype(int), 0, len(_ROWS) - 1)
@@ -196,13 +204,17 @@ def metrics(cluster: str) -> Metrics:
 
 
 _RISE = abs(_ROWS[:, None] - _ROWS)
+"""For each two rows, how far one is above the other."""
 _KEEP_APART = np.where(_RISE < _CLEARANCE, np.sqrt(np.maximum(_CLEARANCE**2 - _RISE**2, 0)), -np.inf)
 """For each two rows, how far apart sideways ink in them must be to keep the clearance."""
 
 
 @lru_cache(maxsize=4096)
 def _white(cluster: str, tall: bool) -> list[float]:
-    """The mean white that the eye sees to the left of a cluster's ink, and to the right."""
+    """The mean white that the eye sees to the left of a cluster's ink, and to the right.
+
+    It is measured from the baseline up to the height of a capital if ``tall``, or else of a small letter.
+    """
     body = (_ROWS >= 0) & ((CAPITAL if tall else _X_HEIGHT) >= _ROWS)
     # The eye closes an opening, as in C or E, with a slope from the ink above and below it.
     sides = metrics(cluster).left, metrics(cluster).right
@@ -212,12 +224,13 @@ def _white(cluster: str, tall: bool) -> list[float]:
 
 @lru_cache(maxsize=16384)
 def gap(first: str, second: str) -> float:
-    """From the right of one cluster's ink to the left of the next: even white between all pairs, and no touching."""
+    """The distance from one cluster's ink to the next one's. All pairs get about the same white, and none touch."""
     one, two = metrics(first), metrics(second)
     tall = not (first[0].islower() or second[0].islower())
     # Stops and dashes are nearly all white, and would be pulled into their neighbours.
     pull = 0.8 if first[0].isalpha() and second[0].isalpha() else 0.35
-    even = _STEM_GAP + (0.5 if tall else 0) - pull * (_white(first, tall)[1] + _white(second, tall)[0])
+    (_, white_after), (white_before, _) = _white(first, tall), _white(second, tall)
+    even = _STEM_GAP + (0.5 if tall else 0) - pull * (white_after + white_before)
     clear = float((_KEEP_APART - one.right[:, None] - two.left).max())
     # Never so close that a narrow glyph ends before its neighbour does.
     return round(max(even, clear, -min(one.width, two.width) / 2), 2)

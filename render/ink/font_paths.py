@@ -19,15 +19,17 @@ def trace(notation: str, tolerance: float, glyph: Callable[[str, float], list[Pa
     """The strokes that ``notation`` describes, with curves true to ``tolerance``. ``glyph`` resolves an ``@``."""
     paths: list[Path] = []
     for part in notation.split("; "):
-        words = part.split()
-        if words[0].startswith("@"):
-            paths += placed(glyph(words[0][1:], tolerance), *map(float, words[1:]))
+        if part.startswith("@"):
+            name, *placing = part[1:].split()
+            paths += placed(glyph(name, tolerance), *map(float, placing))
         else:
-            paths.append(_rounded([[float(number) for number in word.split(",")] for word in words], tolerance))
+            corners = [[float(number) for number in word.split(",")] for word in part.split()]
+            paths.append(_rounded(corners, tolerance))
     return paths
 
 
 def placed(paths: list[Path], dx: float = 0, dy: float = 0, sx: float = 1, sy: float = 1) -> list[Path]:
+    """The paths scaled by ``sx`` and ``sy``, and then moved by ``dx`` and ``dy``."""
     return [[complex(point.real * sx + dx, point.imag * sy + dy) for point in path] for path in paths]
 
 
@@ -42,6 +44,10 @@ def welded(paths: list[Path]) -> list[Path]:
 
 
 def _weld_end(path: Path, end: int, paths: list[Path]) -> None:
+    """Move one end of ``path``, 0 or -1, onto the nearest stroke that it all but touches, if there is one.
+
+    The foot is the point of that stroke nearest to the end. It becomes a vertex, unless there is one close by.
+    """
     tip = path[end]
     own_segment = 0 if end == 0 else len(path) - 2
     near = []
@@ -64,9 +70,14 @@ def _weld_end(path: Path, end: int, paths: list[Path]) -> None:
 
 
 def _rounded(corners: list[list[float]], tolerance: float) -> Path:
-    points = [complex(corner[0], corner[1]) for corner in corners]
-    before = [corner[2] if len(corner) > 2 else 0.0 for corner in corners]
-    after = [corner[-1] if len(corner) > 2 else 0.0 for corner in corners]
+    """One stroke through the corners, each of which is x, y, and up to two distances.
+
+    The distances say how far before and after the corner its rounding reaches. One alone stands for both.
+    """
+    points = [complex(x, y) for x, y, *_ in corners]
+    distances = [corner[2:] or [0.0] for corner in corners]
+    before, after = [given[0] for given in distances], [given[-1] for given in distances]
+    # Two roundings that would overlap on the side between them both shrink.
     for index, (start, stop) in enumerate(pairwise(points)):
         wanted, room = after[index] + before[index + 1], abs(stop - start)
         if wanted > room:
@@ -82,8 +93,9 @@ def _rounded(corners: list[list[float]], tolerance: float) -> Path:
             onward = _arc(enter, corner, leave, tolerance)
         else:
             onward = [corner]
+        # An arc that starts about where the path has got to does without its first point.
         path += onward[1:] if abs(onward[0] - path[-1]) < 0.1 and len(onward) > 1 else onward
-        if len(path) > 1 and abs(path[-1] - path[-2]) < _SAME:
+        if abs(path[-1] - path[-2]) < _SAME:
             del path[-2]
     return path
 
@@ -99,6 +111,7 @@ def _arc(enter: complex, corner: complex, leave: complex, tolerance: float) -> P
     for step in range(chords + 1):
         # This spacing gives a circle equal chords.
         t = (1 + math.tan((step / chords - 0.5) * turn / 2) / math.tan(turn / 4)) / 2
+        # These are the weights of a rational quadratic Bézier curve.
         near, middle, far = (1 - t) ** 2, 2 * weight * t * (1 - t), t**2
         arc.append((near * enter + middle * corner + far * leave) / (near + middle + far))
     return arc

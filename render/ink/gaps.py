@@ -38,10 +38,12 @@ class Precedence:
         tags, yielding, spare = ink.tags[order], yielding[order], spare[order]
         ink, pens, radii = ink.stretches(ink.first[order], ink.last[order]), self.pens[tags], self.nibs[tags] / 2
         ranks = self.ranks[tags]
+        # For each path, this is the first segment of a higher rank.
         first_above = np.append(ink.first, len(ink.points))[np.searchsorted(ranks, ranks, side="right")]
         furthest = float((radii + spare).max() + radii.max())
         # Ink that neither gives way nor is given way to, such as the ground under a trace, need not be listed.
-        segments = ink.segments[(yielding | (ranks > ranks[yielding][0]))[ink.owner[ink.segments]]]
+        matters = yielding | (ranks > ranks[yielding].min())
+        segments = ink.segments[matters[ink.owner[ink.segments]]]
         listed = squares(
             segments, ink.points[segments], ink.steps[segments], furthest / 2, max(square_side(ink), furthest)
         )
@@ -55,28 +57,35 @@ class Precedence:
         for pen in sorted(set(pens[yielding].tolist())):
             theirs = pens[path] != pen
             mine = ~theirs & yielding[path]
-            for a, b in neighbours(listed[mine], listed[theirs], first_above[path[mine]]):
-                near, enter, leave = _within(ink, a, b, radii[ink.owner[a]] + (radii + spare)[ink.owner[b]])
+            for own, other in neighbours(listed[mine], listed[theirs], first_above[path[mine]]):
+                reach = radii[ink.owner[own]] + (radii + spare)[ink.owner[other]]
+                near, enter, leave = _within(ink, own, other, reach)
                 cuts.append(travelled[near] + (enter, leave))
         pieces = _without(ink.numbered(), travelled, *np.hstack(cuts))
         source = pieces.tags
+        # A piece that is shorter than its pen is wide is a speck, unless it is a whole path.
         no_speck = pieces.lengths > np.minimum(2 * radii, ink.lengths - SAME)[source]
         return pieces.retagged(order).where(yielding[source] & no_speck)
 
 
 def _without(ink: Paths, travelled: Floats, starts: Floats, stops: Floats) -> Paths:
-    """The ink with the stretch from each start to its stop cut out. They are distances as in ``travelled``."""
+    """The ink with the stretch from each start to its stop cut out.
+
+    Starts and stops are distances along all the ink, and ``travelled`` gives that distance for each of its points.
+    """
     if not len(starts):
         return ink
+    # Stretches that overlap are merged, which leaves the starts and then the stops of those that lie apart.
     order = in_order(starts)
     starts, stops = starts[order], np.maximum.accumulate(stops[order])
     apart = starts[1:] > stops[:-1] + SAME
     cuts = np.concatenate([starts[np.append(True, apart)], stops[np.append(apart, True)]])
     segment = np.searchsorted(travelled, cuts, side="right") - 1
-    segment -= ink.step_lengths[segment] == 0
+    segment[ink.step_lengths[segment] == 0] -= 1  # a path's last point starts no segment
     ink, index = ink.with_points(segment, cuts - travelled[segment])
-    begin, end = (np.bincount(points, minlength=len(ink.points)) for points in index.reshape(2, -1))
-    return ink.pieces(np.cumsum(begin - end) == 0)
+    # A segment is kept if every stretch that was opened before it has been closed.
+    opened, closed = (np.bincount(points, minlength=len(ink.points)) for points in index.reshape(2, -1))
+    return ink.pieces(np.cumsum(opened - closed) == 0)
 
 
 def _within(ink: Paths, a: Ints, b: Ints, reach: Floats) -> tuple[Ints, Floats, Floats]:
@@ -85,6 +94,7 @@ def _within(ink: Paths, a: Ints, b: Ints, reach: Floats) -> tuple[Ints, Floats, 
     turn, length = ink.headings[a].conj(), ink.step_lengths[a]
     start = (ink.points[b] - ink.points[a]) * turn
     stop = start + ink.steps[b] * turn
+    # A quick test of the box around each ``b`` leaves few to work out exactly.
     near = np.flatnonzero(
         (np.minimum(start.imag, stop.imag) < reach)
         & (np.maximum(start.imag, stop.imag) > -reach)

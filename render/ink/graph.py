@@ -17,7 +17,7 @@ from render.ink.nearby import (
     squares,
     unconnected_neighbours,
 )
-from render.ink.paths import Floats, Ints, Mask, Paths, dot, in_order, marked, running
+from render.ink.paths import Floats, Ints, Mask, Paths, dot, in_order, marked, run_numbers, running
 
 TOUCH = 0.005
 """An end this near to a line, in millimetres, lies on it."""
@@ -25,7 +25,10 @@ TOUCH = 0.005
 
 @dataclass(frozen=True)
 class Graph:
-    """Edge ``e`` has the two ends ``2e`` and ``2e + 1``, so ``end ^ 1`` is the far end."""
+    """An edge is a stretch of ink from one node to the next.
+
+    Edge ``e`` has the two ends ``2e`` and ``2e + 1``. So ``end // 2`` is an end's edge, and ``end ^ 1`` the far end.
+    """
 
     ink: Paths
     point: Ints
@@ -34,28 +37,36 @@ class Graph:
     """For each end, its node."""
 
     def edges(self, chosen: Ints) -> Graph:
+        """The graph of the chosen edges. An edge that is chosen twice is in it twice."""
         return Graph(self.ink, self.point.reshape(-1, 2)[chosen].ravel(), self.node.reshape(-1, 2)[chosen].ravel())
 
     def totals(self, by_point: Floats) -> Floats:
-        """For each edge, the sum over its points but the last."""
-        return np.diff(running(by_point)[self.point])[::2]
+        """For each edge, the sum of ``by_point`` over its points, all but the last."""
+        at_ends = running(by_point)[self.point]
+        return at_ends[1::2] - at_ends[::2]
 
 
 def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
-    """The links of the spanning forest that favours earlier links, and each node's component (Borůvka's method)."""
-    component, chosen, live = np.arange(nodes), np.zeros(len(a), bool), np.arange(len(a))
-    while len(live := live[component[a[live]] != component[b[live]]]):
-        left, right = component[a[live]], component[b[live]]
-        best = np.full(nodes, len(live))
+    """Join up nodes by links, where link ``i`` runs from node ``a[i]`` to node ``b[i]``.
+
+    Returns which links are needed, with earlier ones preferred, and for each node the number of its component: the
+    group of nodes that it is joined to. This is Borůvka's method: in each round, every component takes its earliest
+    link to another.
+    """
+    component, chosen, between = np.arange(nodes), np.zeros(len(a), bool), np.arange(len(a))
+    # ``between`` keeps the links that still run between two components.
+    while len(between := between[component[a[between]] != component[b[between]]]):
+        left, right = component[a[between]], component[b[between]]
+        earliest = np.full(nodes, len(between))
         for side in (left, right):
-            np.minimum.at(best, side, np.arange(len(live)))
-        joining = np.flatnonzero(best < len(live))
-        link = best[joining]
-        chosen[live[link]] = True
-        target = left[link] + right[link] - joining
+            np.minimum.at(earliest, side, np.arange(len(between)))
+        joining = np.flatnonzero(earliest < len(between))
+        link = earliest[joining]
+        chosen[between[link]] = True
+        target = left[link] + right[link] - joining  # whichever end of the link is not the component itself
         # Two components that chose the same link point at each other; the lower becomes the root.
         parent = np.arange(nodes)
-        parent[joining] = np.where((best[target] == link) & (joining < target), joining, target)
+        parent[joining] = np.where((earliest[target] == link) & (joining < target), joining, target)
         while ((grandparent := parent[parent[joining]]) != parent[joining]).any():
             parent[joining] = grandparent
         component = parent[component]
@@ -63,7 +74,10 @@ def spanning_forest(nodes: int, a: Ints, b: Ints) -> tuple[Mask, Ints]:
 
 
 class _Links(NamedTuple):
-    """Pairs of places on the ink that are to be one node. A place is a segment, and a distance along it."""
+    """Pairs of places on the ink that are to be one node. A place is a segment, and a distance along it.
+
+    The guest is the place that reaches out, such as the end of a line, and the host is the place that it meets.
+    """
 
     guests: Ints
     along_guests: Floats
@@ -72,7 +86,8 @@ class _Links(NamedTuple):
 
     @staticmethod
     def from_points(points: Ints, hosts: Ints, along_hosts: Floats | float = 0) -> _Links:
-        return _Links(points, np.zeros(len(points)), hosts, np.zeros(len(points)) + along_hosts)
+        """Links whose guests are points of the ink."""
+        return _Links(points, np.zeros(len(points)), hosts, np.full(len(points), along_hosts, float))
 
     def only(self, chosen: Ints | Mask) -> _Links:
         return _Links._make(column[chosen] for column in self)
@@ -85,11 +100,16 @@ class _Links(NamedTuple):
         return spanning_forest(len(ink), ink.owner[self.guests], ink.owner[self.hosts])
 
     def needed_after(self, known: _Links, ink: Paths) -> _Links:
-        return self.only(known.plus(self).forest(ink)[0][len(known.guests) :])
+        """Those of these links that join paths which the ``known`` links, and earlier ones of these, leave apart."""
+        needed, _ = known.plus(self).forest(ink)
+        return self.only(needed[len(known.guests) :])
 
 
-def graph_of(ink: Paths, bridge: float = 0) -> Graph:
-    """A line that ends within ``bridge`` of ink that it is not linked to gets an edge across to it."""
+def graph_of(ink: Paths, bridge: float) -> Graph:
+    """The ink as a graph, with nodes where lines touch, and where they cross if nothing else joins them.
+
+    A line that ends within ``bridge`` millimetres of ink that it is not joined to gets a new edge across to it.
+    """
     side = square_side(ink)
     listed = segment_squares(ink, TOUCH, side)
     near, apart = _ends_near_lines(ink, listed, side, max(bridge, TOUCH))
@@ -99,6 +119,7 @@ def graph_of(ink: Paths, bridge: float = 0) -> Graph:
     _, component = links.forest(ink)
     crossed = _Links(*crossings(ink, ink, unconnected_neighbours(listed, component[ink.owner])))
     links = links.plus(crossed.needed_after(links, ink))
+    # The shortest bridges are tried first. Each is a new path of two points, linked to the ink at both.
     ends, _, hosts, along = near.only(in_order(apart.round(6))).needed_after(links, ink)
     spans = np.column_stack([ink.points[ends], ink.points[hosts] + ink.headings[hosts] * along])
     bridges = Paths(spans.ravel(), np.full(len(ends), 2), np.zeros_like(ends))
@@ -108,20 +129,23 @@ def graph_of(ink: Paths, bridge: float = 0) -> Graph:
 
 
 def _with_nodes(ink: Paths, links: _Links) -> Graph:
+    """Give the ink a point at both places of each link, make those points one node, and cut it into edges."""
     segments, distances = np.append(links.guests, links.hosts), np.append(links.along_guests, links.along_hosts)
     ink, index = ink.with_points(segments, distances, TOUCH / 2)
     guests, hosts = index.reshape(2, -1)
     is_node = marked(len(ink.points), index, ink.first, ink.last)
-    junctions, number = np.flatnonzero(is_node), np.cumsum(is_node) - 1
+    junctions, number = np.flatnonzero(is_node), run_numbers(is_node)
     _, node = spanning_forest(len(junctions), number[guests], number[hosts])
 
     # All points of a node move to one spot. If a line runs through the node, the spot is on it, so it stays straight.
-    is_node[ink.first] = is_node[ink.last] = False
-    rank = np.full(len(junctions), -1)
-    np.maximum.at(rank, node, np.where(is_node[junctions], junctions + len(is_node), junctions))
+    # The point of the highest rank gives the spot. Its rank is its index, plus ``bonus`` if it is no end of a path.
+    is_end, bonus = marked(len(is_node), ink.first, ink.last)[junctions], len(is_node)
+    highest = np.full(len(junctions), -1)
+    np.maximum.at(highest, node, np.where(is_end, junctions, junctions + bonus))
     points = ink.points.copy()
-    points[junctions] = points[rank[node] % len(is_node)]
+    points[junctions] = points[highest[node] % bonus]
 
+    # An edge runs from each junction to the next one on the same path.
     start = np.flatnonzero(np.diff(ink.owner[junctions]) == 0)
     edge_ends = np.column_stack([start, start + 1]).ravel()
     return Graph(ink.moved_to(points), junctions[edge_ends], node[edge_ends])

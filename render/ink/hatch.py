@@ -19,7 +19,10 @@ _PHASE = 0.5137
 
 
 def hatch_lines(jobs: Sequence[tuple[Paths, Hatch, float]]) -> Paths:
-    """Each hatch across its rings, for a pen of that width. Rings of one tag bound a polygon and tag its lines."""
+    """The hatch lines of all jobs. A job is the rings to fill, the hatch, and the width of the pen.
+
+    Rings with the same tag bound one polygon, and its lines get that tag.
+    """
     scans = [(rings, _lattice(hatch, pen_width)) for rings, hatch, pen_width in jobs]
     # A line has two ends, and an edge holds one for each spacing that it spans.
     needed = math.fsum(np.abs((rings.steps / lattice).imag).sum() / 2 for rings, lattice in scans)
@@ -32,7 +35,7 @@ def hatch_lines(jobs: Sequence[tuple[Paths, Hatch, float]]) -> Paths:
 
 
 def _lattice(hatch: Hatch, pen_width: float) -> complex:
-    """Dividing a point by this lays the hatch level, with its lines one unit apart."""
+    """The hatch as one complex number, whose angle is that of its lines and whose length is their spacing."""
     if not (math.isfinite(hatch.angle) and math.isfinite(hatch.spacing)):
         raise InputError(f"A hatch needs a finite angle and spacing, not {hatch.angle} and {hatch.spacing}.")
     # The page's y runs down, so anticlockwise is negative.
@@ -40,7 +43,11 @@ def _lattice(hatch: Hatch, pen_width: float) -> complex:
 
 
 def scan(rings: Paths, lattice: complex, phase: float) -> Paths:
-    """Lines along ``lattice`` and its length apart, row by row. One lies ``phase`` spacings from the origin."""
+    """Parallel lines that fill the rings, row by row.
+
+    They run in the direction of ``lattice``, and lie its length apart. One row is ``phase`` spacings from the origin.
+    """
+    # Dividing by the lattice lays the rows level, one at each whole number of y.
     level: Points = rings.points / lattice - phase * 1j
     start, stop = level[rings.segments], level[rings.segments + 1]
     # An edge holds its lower end and not its upper, so each ring meets each row an even number of times.
@@ -49,6 +56,7 @@ def scan(rings: Paths, lattice: complex, phase: float) -> Paths:
     row, step = first_row[edge] + place, (stop - start)[edge]
     x = start.real[edge] + (row - start.imag[edge]) / step.imag * step.real
     polygon: Ints = rings.tags[rings.owner[rings.segments]][edge]
+    # From left to right along a polygon's row, the crossings are by turns the start and the stop of a line.
     order = np.lexsort((x, row, polygon))
     ends = np.asarray((x + (row + phase) * 1j)[order] * lattice, np.complex128)
     return Paths(ends, np.full(len(ends) // 2, 2), polygon[order][::2])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -12,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from etchlink.errors import InputError
+from etchlink.errors import InputError, quoted
 from render.ink import font
 from render.ink.model import Box, Caption, Line, Shape
 
@@ -24,6 +25,7 @@ _ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CHORD_ERROR = 0.012
 """How far, in mm, a chord may stray from its curve. From 4 mm up, a plotter takes such turns at full speed."""
 _MOST_NAMED = 8
+"""A message gives this many missing characters by name, and further ones only by number."""
 _LINE_CLEARANCE = 0.2
 """The least room, in heights, between a descender and an accent on the line below."""
 _SLACK = 1e-9
@@ -35,12 +37,14 @@ class _Row:
     """A line of text in font units, its ink running from x = 0 to ``width``."""
 
     clusters: list[tuple[str, float]]
+    """Each letter with its accents, and the x at which its ink starts."""
     width: float
 
 
 def check_text(text: str) -> None:
     """Raise an InputError that names the characters which cannot be drawn, if there are any."""
-    if missing := font.spell(text)[1]:
+    _, missing = font.spell(text)
+    if missing:
         names = [*map(_name, missing[:_MOST_NAMED]), *(f"U+{ord(each):04X}" for each in missing[_MOST_NAMED:200])]
         more = " and more" if len(names) < len(missing) else ""
         raise InputError(
@@ -57,22 +61,25 @@ def _name(character: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _row(text: str, tracking: float) -> _Row:
+    """Set a line of text: find where each of its letters stands."""
     check_text(text)
+    clusters, _ = font.spell(text)
     placed: list[tuple[str, float]] = []
-    before, x, edge, right, spaces = "", 0.0, 0.0, 0.0, 0
-    for cluster in font.spell(text)[0]:
+    previous, spaces = "", 0
+    x = width = 0.0
+    for cluster in clusters:
         if cluster == " ":
             spaces += 1
             continue
-        if before:
-            gap = font.gap(before, cluster)
+        if previous:
+            gap = font.gap(previous, cluster)
             if spaces:
                 gap = max(gap, font.WORD_GAP) + spaces * font.SPACE
-            x = max(x, edge + gap + (spaces + 1) * tracking * font.CAPITAL)
+            x = max(x, x + font.metrics(previous).width + gap + (spaces + 1) * tracking * font.CAPITAL)
         placed.append((cluster, x))
-        before, edge, spaces = cluster, x + font.metrics(cluster).width, 0
-        right = max(right, edge)
-    return _Row(placed, right)
+        previous, spaces = cluster, 0
+        width = max(width, x + font.metrics(cluster).width)
+    return _Row(placed, width)
 
 
 @lru_cache(maxsize=1024)
@@ -105,16 +112,17 @@ def letter(
     if not 0 < height < math.inf:
         raise InputError(f"Lettering needs a height above 0 mm, not {height:g}.")
     scale = height / font.CAPITAL
-    # Sizes within half an octave of each other share their glyphs, so that few need be traced.
+    # The height is rounded up to a power of √2, from 1 to 256 mm. Near sizes then share glyphs, and few are traced.
     octave = min(max(math.ceil(2 * math.log2(height)), 0), 16) / 2
     points, runs = _ink(text, tracking, _CHORD_ERROR * font.CAPITAL / 2**octave)
     width = _row(text, tracking).width * scale
     shift = _ALIGN[align] * width
+    # Rounding makes them exactly 0 and 1 at right angles.
     cos, sin = round(math.cos(math.radians(angle)), 15), round(math.sin(math.radians(angle)), 15)
     along, up = points[:, 0] * scale - shift, points[:, 1] * scale
     page = np.column_stack([x + along * cos - up * sin, y - along * sin - up * cos])
-    is_level = runs and angle % 360 == 0
-    captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if is_level else ()
+    is_level = angle % 360 == 0
+    captions = (Caption(text.strip(), Box(x - shift, y - height / 2, width, height)),) if runs and is_level else ()
     return Shape(
         pen, lines=tuple(page[start:stop] for start, stop in runs), width=weight, captions=captions, overshoot=True
     )
@@ -131,8 +139,10 @@ def wrap(text: str, height: float, width: float, tracking: float = 0, *, split_w
     def fits(line: str) -> bool:
         return text_width(line, 1, tracking) <= width / height + _SLACK
 
+    if not text.strip(" \n"):
+        return []
     lines = []
-    for paragraph in text.split("\n") if text.strip(" \n") else ():
+    for paragraph in text.split("\n"):
         line = ""
         for word in filter(None, _BREAKING_SPACE.split(paragraph)):
             if line and fits(f"{line} {word}"):
@@ -142,22 +152,32 @@ def wrap(text: str, height: float, width: float, tracking: float = 0, *, split_w
                 lines.append(line)
             line = word
             if split_words and not fits(word):
-                line = ""
-                for character in word:
-                    if line and not unicodedata.combining(character) and not fits(line + character):
-                        # The word breaks after a hyphen or a slash, if it has one.
-                        cut = max(line.rfind(mark) for mark in "-/–—") + 1
-                        if cut < 2 or not fits(line[cut:] + character):
-                            cut = len(line)
-                        lines.append(line[:cut])
-                        line = line[cut:]
-                    line += character
+                *full_lines, line = _pieces_of(word, fits)
+                lines += full_lines
         lines.append(line)
     return lines
 
 
+def _pieces_of(word: str, fits: Callable[[str], bool]) -> list[str]:
+    """A long word in pieces that each fit a line. It breaks after a dash or a slash, if it has one."""
+    pieces, piece = [], ""
+    for character in word:
+        if piece and not unicodedata.combining(character) and not fits(piece + character):
+            cut = max(map(piece.rfind, "-/–—")) + 1
+            if cut < 2 or not fits(piece[cut:] + character):
+                cut = len(piece)
+            pieces.append(piece[:cut])
+            piece = piece[cut:]
+        piece += character
+    return [*pieces, piece]
+
+
 def _stack(lines: list[str], tracking: float, leading: float) -> tuple[float, list[float], float]:
-    """In heights: a block's width, the middle of each line's capitals below the top of its ink, and its depth."""
+    """Stack lines into a block, with their middles ``leading`` apart, or further where their ink would come too close.
+
+    Returns the block's width, how far below its top the middle of each line's capitals lies, and its depth. All are in
+    heights of a capital.
+    """
     middles: list[float] = []
     width = depth = 0.0
     for line in lines:
@@ -190,7 +210,8 @@ def fit(
         return [], largest
 
     for split_words in (False, True):
-        best: tuple[list[str], float] = [], 0.0
+        best_lines: list[str] = []
+        best_size = 0.0
         # The measure is the longest that a line may be, in heights. Each narrower one gives the next way to break
         # the text, until the block is too deep to beat the best so far.
         measure = width / min(smallest, largest) - border
@@ -198,25 +219,26 @@ def fit(
             lines = wrap(text, 1, measure, tracking, split_words=split_words)
             wide, _, deep = _stack(lines, tracking, leading)
             size = min(largest, width / max(wide + border, _SLACK), height / (deep + border))
-            if size > best[1] + _SLACK or (size > best[1] - _SLACK and len(lines) == len(best[0])):
-                best = lines, size
-            elif height / (deep + border) < best[1] or best[1] == largest:
+            # As many lines at the same size are better too: their measure is narrower, so they are more even.
+            if size > best_size + _SLACK or (size > best_size - _SLACK and len(lines) == len(best_lines)):
+                best_lines, best_size = lines, size
+            elif height / (deep + border) < best_size or best_size == largest:
                 break
-            if wide > measure + _SLACK:
+            if wide > measure + _SLACK:  # a word is too long, and no narrower measure can help
                 break
             measure = wide - 0.01
-        if best[1] >= min(smallest, largest) - _SLACK:
-            return best
-    shown = text if len(text) <= 40 else f"{text[:37]}..."
+        if best_size >= min(smallest, largest) - _SLACK:
+            return best_lines, best_size
     raise InputError(
-        f"{shown!r} does not fit in {width:.0f}×{height:.0f} mm, even in {smallest:.1f} mm letters. "
+        f"{quoted(text)} does not fit in {width:.0f}×{height:.0f} mm, even in {smallest:.1f} mm letters. "
         "Shorten it, or use larger paper."
     )
 
 
 def balanced(text: str, height: float, width: float, tracking: float = 0) -> list[str]:
     """As few lines as ``wrap`` gives, but about equally long."""
-    return fit(text, width, math.inf, largest=height, smallest=height, tracking=tracking)[0]
+    lines, _ = fit(text, width, math.inf, largest=height, smallest=height, tracking=tracking)
+    return lines
 
 
 def letter_block(

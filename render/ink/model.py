@@ -4,6 +4,10 @@ shape    one item in the stack; later shapes lie in front and hide earlier ones
 tone     a shade, as sets of hatch lines
 line     visible ink, not yet joined or ordered
 stroke   what the pen draws between two lifts
+job      what a pen is for: art, lettering or puzzle
+level    a shape's place in the stack, from 0 at the back
+nib      the width of a pen, in millimetres
+pass     one of the lines, side by side, that make up a line wider than the pen
 """
 
 from __future__ import annotations
@@ -24,7 +28,7 @@ StrokeMode = Literal["fast", "clean", "raw"]
 
 
 class Widths(NamedTuple):
-    """Millimetres of the pen that does each job."""
+    """The width, in millimetres, of the pen that does each job."""
 
     art: float
     lettering: float
@@ -35,8 +39,8 @@ class Widths(NamedTuple):
         return Widths(width, width, width)
 
     def of(self, job: str) -> float:
-        """Any other job is that of a Numberlink pair, whose pen is as wide as the puzzle's."""
-        return self.art if job == "art" else self.lettering if job == "lettering" else self.puzzle
+        """The width of a job's pen. Each Numberlink pair is a job too, and its pen is as wide as the puzzle's."""
+        return {"art": self.art, "lettering": self.lettering}.get(job, self.puzzle)
 
 
 class Hatch(NamedTuple):

@@ -10,15 +10,33 @@ from itertools import pairwise, starmap
 
 import numpy as np
 
-from render.ink.paths import SAME, Floats, Ints, Mask, Paths, Points, changes, cross, in_order, marked, places, spread
+from render.ink.paths import (
+    SAME,
+    Floats,
+    Ints,
+    Mask,
+    Paths,
+    Points,
+    changes,
+    cross,
+    in_order,
+    marked,
+    places,
+    run_numbers,
+    spread,
+)
 
 Listing = Ints
-"""Segments and the squares that they reach, sorted. Each entry is one number, with its segment in the low bits."""
+"""Segments and the squares that they reach, sorted by square. Each entry is one number, so that sorting is quick.
+
+From the high bits to the low, it holds the square's column (16 bits), its row (16 bits) and the segment (31 bits).
+"""
 Pairs = Iterator[tuple[Ints, Ints]]
 """Pairs of segments, a batch at a time."""
 SEGMENT = 0x7FFF_FFFF
 """The bits of an entry that hold its segment."""
 
+_ROW_SHIFT, _COLUMN_SHIFT = 31, 47
 _SIDE = 2.0
 """The side of a grid square in millimetres, which is about the distance between neighbouring lines."""
 _BATCH = 8_000
@@ -30,49 +48,55 @@ _OFF_GRID = 0.3719
 
 
 def square_side(ink: Paths) -> float:
-    """The squares grow for kilometres of long lines, so that memory follows their number and not their length."""
+    """The side of a grid square that suits this ink.
+
+    It grows for kilometres of long lines, so that memory follows their number and not their length.
+    """
     return max(_SIDE, float(ink.lengths.sum()) / max(len(ink.points), 2_000_000))
 
 
 def squares(segments: Ints, start: Points, step: Points, reach: float, side: float) -> Listing:
-    """Every grid square within ``reach`` of each segment."""
+    """List every grid square within ``reach`` of each segment, which runs from its ``start`` by its ``step``."""
     x, y, reach = start.real / side + _OFF_GRID, start.imag / side + _OFF_GRID, reach / side
     across, down = step.real / side, step.imag / side
-    column, columns = _span(x, x + across, reach)
-    across[across == 0] = 1e-30
+    first_column, columns = _span(x, x + across, reach)
+    across[across == 0] = 1e-30  # so that an upright segment can be divided by
     found = []
     for batch in _batches(columns):
         # The stretch that lies in each column gives the rows there.
         entry, place = spread(columns[batch])
         entry += batch.start
-        own = column[entry] + place
+        own_column = first_column[entry] + place
         left, top, run, rise = x[entry], y[entry], across[entry], down[entry]
-        enter = top + rise * ((own - reach - left) / run).clip(0, 1)
-        leave = top + rise * ((own + 1 + reach - left) / run).clip(0, 1)
-        row, rows = _span(enter, leave, reach)
-        # 2^15 squares to each side of the origin span all that can be drawn.
-        first = (own & 0xFFFF) << 47 | (row + 0x8000) << 31 | segments[entry]
-        found.append(np.repeat(first, rows) + (places(rows) << 31))
+        enter = top + rise * ((own_column - reach - left) / run).clip(0, 1)
+        leave = top + rise * ((own_column + 1 + reach - left) / run).clip(0, 1)
+        first_row, rows = _span(enter, leave, reach)
+        # Negative columns wrap round, and rows count from -0x8000. So many squares span all that can be drawn.
+        top_entry = (own_column & 0xFFFF) << _COLUMN_SHIFT | (first_row + 0x8000) << _ROW_SHIFT | segments[entry]
+        found.append(np.repeat(top_entry, rows) + (places(rows) << _ROW_SHIFT))
     listed = np.concatenate(found)
     listed.sort()
     return listed
 
 
 def _span(a: Floats, b: Floats, reach: float) -> tuple[Ints, Ints]:
-    """The first row or column between two coordinates, and how many there are."""
+    """The first row or column within ``reach`` of the span from ``a`` to ``b``, and how many there are."""
     first = np.floor(np.minimum(a, b) - reach).astype(np.intp)
     return first, np.floor(np.maximum(a, b) + reach).astype(np.intp) - first + 1
 
 
 def segment_squares(paths: Paths, reach: float, side: float) -> Listing:
+    """List every grid square within ``reach`` of each segment of the paths."""
     return squares(paths.segments, paths.points[paths.segments], paths.steps[paths.segments], reach, side)
 
 
 def mixed(listed: Listing, group: Ints) -> Listing:
-    """Only the squares that hold segments of more than one group."""
-    is_first = changes(listed >> 31)
-    run = np.cumsum(is_first) - 1
-    return listed.compress(marked(len(run), run[changes(group[listed & SEGMENT]) & ~is_first])[run])
+    """Only the squares that hold segments of more than one group. ``group`` has a number for each segment."""
+    starts_square = changes(listed >> _ROW_SHIFT)
+    square = run_numbers(starts_square)
+    differs_within = changes(group[listed & SEGMENT]) & ~starts_square
+    is_mixed = marked(len(square), square[differs_within])
+    return listed.compress(is_mixed[square])
 
 
 def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Pairs:
@@ -80,6 +104,7 @@ def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Pairs:
 
     Of ``those``, only segments numbered ``lowest`` or more count. A pair comes once for each square that it shares.
     """
+    # The entries to find run from this square with the lowest segment, to this square with the highest there can be.
     start = np.searchsorted(those, these & ~SEGMENT | lowest)
     return _pairs(these, those, start, np.searchsorted(those, these | SEGMENT) - start)
 
@@ -87,7 +112,8 @@ def neighbours(these: Listing, those: Listing, lowest: Ints | int = 0) -> Pairs:
 def unconnected_neighbours(listed: Listing, group: Ints) -> Pairs:
     """Pairs that share a square but not a group; in a crowded square, only some of them."""
     most, listed = _MOST_PAIRS // (len(listed) + 1) + 1, mixed(listed, group)
-    square = listed >> 31
+    square = listed >> _ROW_SHIFT
+    # Sorted by square and then by group, each entry is paired with those of the later groups in its square.
     key = square << 30 | group[listed & SEGMENT]
     order = in_order(key)
     next_group, next_square = (np.searchsorted(keys, keys, side="right") for keys in (key[order], square))
@@ -95,7 +121,7 @@ def unconnected_neighbours(listed: Listing, group: Ints) -> Pairs:
 
 
 def _pairs(these: Listing, those: Listing, start: Ints, counts: Ints) -> Pairs:
-    """Each of ``these`` with so many of ``those``, from its ``start`` on."""
+    """Pair each of ``these`` with a run of ``those``: as many as its count, from the index ``start`` on."""
     for batch in _batches(counts):
         own = counts[batch]
         yield np.repeat(these[batch] & SEGMENT, own), those[np.repeat(start[batch], own) + places(own)] & SEGMENT
@@ -108,7 +134,8 @@ def _batches(counts: Ints) -> Iterator[slice]:
 
 
 def coinciding(points: Points) -> tuple[Ints, Ints]:
-    """Pairs of points at the same spot."""
+    """The indices of points that lie at the same spot, as two arrays that pair them off."""
+    # A spot is x and y, rounded and packed into one number.
     spot = (np.rint(points.real / SAME).astype(np.intp) << 32) + np.rint(points.imag / SAME).astype(np.intp)
     order = in_order(spot)
     repeats = np.flatnonzero(~changes(spot[order]))
@@ -131,7 +158,7 @@ def crossings(a: Paths, b: Paths, pairs: Pairs) -> tuple[Ints, Floats, Ints, Flo
         step_a, step_b, between = a.steps[i], b.steps[j], b.points[j] - a.points[i]
         length_a, length_b = a.step_lengths[i], b.step_lengths[j]
         area = cross(step_a, step_b)
-        area[np.abs(area) <= 1e-9 * length_a * length_b] = np.nan
+        area[np.abs(area) <= 1e-9 * length_a * length_b] = np.nan  # parallel, so that no test below holds
         along_a, along_b = cross(between, step_b) / area * length_a, cross(between, step_a) / area * length_b
         met = np.flatnonzero(
             (along_a >= -SAME) & (along_a <= length_a + SAME) & (along_b >= -SAME) & (along_b <= length_b + SAME)

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import numpy as np
 
-from render.ink.paths import Floats, Ints, Paths, cross, dot, in_order, marked
+from render.ink.paths import Floats, Ints, Paths, cross, dot, in_order, marked, run_numbers
 
 _SAME_ANGLE = 1e-6
+"""In radians."""
 _SAME_LINE = 1e-3
+"""Parallel segments that are less than this many millimetres to the side of each other lie on one line."""
 
 
 def once(ink: Paths) -> Paths:
-    """The ink without the stretches that run along another segment of the same tag."""
+    """The ink without the stretches that run along another segment of the same tag.
+
+    Segments are grouped into ``parallels`` by their angle, and those into ``straights`` that lie on one line.
+    """
     segment = ink.segments
     start, step = ink.points[segment], ink.steps[segment]
-    # Each heading is turned into one half plane, whose border lies at an angle that no art favours.
+    # Opposite headings are made the same. Those that count as backwards begin at an odd angle, which no art favours.
     backwards = step.real < -0.1234 * step.imag
     heading = ink.headings[segment]
     heading[backwards] *= -1
@@ -23,12 +28,12 @@ def once(ink: Paths) -> Paths:
     leader = np.full(len(segment), len(segment))
     np.minimum.at(leader, parallels, np.arange(len(segment)))
     heading = heading[leader[parallels]]
-    straight = _clusters(parallels, cross(heading, start), _SAME_LINE)
+    straights = _clusters(parallels, cross(heading, start), _SAME_LINE)
 
     # Along each straight, a segment loses its beginning up to the furthest that earlier ones reach.
     length = ink.step_lengths[segment]
     low = dot(heading, start) - np.where(backwards, length, 0)
-    low = _apart(straight, low, length.max(initial=0) + 1)
+    low = _apart(straights, low, length.max(initial=0) + 1)
     order = in_order(low)
     reached = np.maximum.accumulate((low + length)[order])
     lost = np.zeros(len(segment))
@@ -45,16 +50,16 @@ def once(ink: Paths) -> Paths:
 
 
 def _apart(groups: Ints, values: Floats, room: float) -> Floats:
-    """The values with each group moved to a range of its own, so that one sort orders them by both."""
+    """The values with each group shifted to a range of its own, so that one sort orders by group and then by value."""
     moved: Floats = values + groups * (2 * np.abs(values).max(initial=0) + room)
     return moved
 
 
 def _clusters(groups: Ints, values: Floats, tolerance: float) -> Ints:
-    """A number for each run of near-equal values within a group."""
+    """Give each value a cluster number, which it shares with the near-equal values of its own group."""
     values = _apart(groups, values, 1)
     order = np.argsort(values)
     begins = np.diff(values[order], prepend=-np.inf) > tolerance
     cluster = np.empty(len(order), np.intp)
-    cluster[order] = np.cumsum(begins) - 1
+    cluster[order] = run_numbers(begins)
     return cluster

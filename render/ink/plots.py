@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from typing import TypedDict
 
-from render.ink.model import Ink
+from render.ink.model import Ink, Layer
 from render.ink.timing import estimate
 from render.machines.model import Machine
 
@@ -31,27 +31,30 @@ class Plot(Cost):
 
 
 def plot_of(ink: Ink, machine: Machine) -> Plot:
-    pens: list[PenPlot] = [
-        {
-            "number": layer.number,
-            "name": layer.pen.name,
-            "colour": layer.pen.colour,
-            "width_mm": round(layer.pen.width, 4),
-            "minutes": round(cost.minutes, 2),
-            "metres": round(cost.metres_down, 2),
-            "lifts": cost.lifts,
-        }
-        for layer in ink.layers
-        for cost in [estimate(layer, machine)]
-    ]
+    """What the drawing costs on that machine, in all and pen by pen."""
+    pens = [_pen_plot(layer, machine) for layer in ink.layers]
     return {"machine": machine.name, **_total(pens), "pens": pens}
 
 
+def _pen_plot(layer: Layer, machine: Machine) -> PenPlot:
+    cost = estimate(layer, machine)
+    return {
+        "number": layer.number,
+        "name": layer.pen.name,
+        "colour": layer.pen.colour,
+        "width_mm": round(layer.pen.width, 4),
+        "minutes": round(cost.minutes, 2),
+        "metres": round(cost.metres_down, 2),
+        "lifts": cost.lifts,
+    }
+
+
 def together(plots: Sequence[Plot]) -> Plot:
-    """Of several pages, with each pen once."""
+    """The plots of several pages added up into one, which lists each pen once."""
     pens: dict[int, list[PenPlot]] = {}
-    for pen in (pen for plot in plots for pen in plot["pens"]):
-        pens.setdefault(pen["number"], []).append(pen)
+    for plot in plots:
+        for pen in plot["pens"]:
+            pens.setdefault(pen["number"], []).append(pen)
     each: list[PenPlot] = [{**uses[0], **_total(uses)} for _, uses in sorted(pens.items())]
     return {"machine": plots[0]["machine"], **_total(plots), "pens": each}
 

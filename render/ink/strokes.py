@@ -24,8 +24,8 @@ LONGEST_STROKE = 1990.0
 _RETRACED = {"fast": 0.065, "clean": 0.0}
 """The share of the ink that may be drawn twice."""
 _BRIDGE, _LONGEST_BRIDGE = 0.7, 0.21
-"""Lines within this many pen widths have run together on paper, so in the fast mode the pen may cross from one to the
-other unseen. A bridge of more than this many millimetres could narrow the gap to another pen."""
+"""Lines within ``_BRIDGE`` pen widths have run together on paper, so in the fast mode the pen may cross from one to the
+other unseen. A bridge of more than ``_LONGEST_BRIDGE`` millimetres could narrow the gap to another pen."""
 _LATTICE = 1000
 """Finished strokes lie on a lattice with this many points to a millimetre."""
 
@@ -51,13 +51,14 @@ def ink_strokes(
 
 
 def cut_strokes(strokes: Sequence[Line], area: BaseGeometry, keep_inside: bool) -> tuple[Line, ...]:
-    """What lies inside an area, or outside it, of finished strokes, in their order. Its edge counts as inside."""
+    """The parts of finished strokes that lie inside an area, or outside it, in order. Its edge counts as inside."""
     ink, polygons = Paths.of_lines(strokes), shapely.get_parts(area)
     polygons = polygons[shapely.area(polygons) > 0]
     if not len(ink) or not len(polygons):
         return () if keep_inside else tuple(strokes)
-    cover = Cover(polygons, np.ones(len(polygons), np.intp), np.ones(len(polygons), bool))
-    ink, inside = cover.split(ink.tagged(np.zeros_like(ink.tags)))
+    # The ink is at level 0, so what an area at level 1 hides is what lies inside it.
+    cover = Cover(polygons, levels=np.ones(len(polygons), np.intp), inked=np.ones(len(polygons), bool))
+    ink, inside = cover.split(ink)
     return tuple(_on_lattice(ink.pieces(inside == keep_inside)).lines())
 
 
@@ -65,19 +66,20 @@ def plan_strokes(
     lines: Sequence[Line], pen_width: float, mode: StrokeMode, longest: float = LONGEST_STROKE
 ) -> tuple[Line, ...]:
     """The same ink as strokes in drawing order. The pen keeps to the given lines, but for easing their corners."""
-    ink = Paths.of_lines(lines, np.zeros(len(lines), np.intp))
+    ink = Paths.of_lines(lines)
     if not len(ink):
         return ()
     if mode == "raw":
         return tuple(_on_lattice(_cut_to_length(ink, longest)).lines())
     graph = graph_of(once(ink), bridge=min(_BRIDGE * pen_width, _LONGEST_BRIDGE) if mode == "fast" else 0)
-    graph = graph.edges(np.append(np.arange(len(graph.node) // 2), doubled_edges(graph, _RETRACED[mode])))
-    entered, begins = trails(graph)
-    walked = graph.ink.stretches(graph.point[entered], graph.point[entered ^ 1]).chained(begins)
-    return tuple(toured(_on_lattice(_cut_to_length(eased(walked, pen_width), longest))).lines())
+    every_edge = np.arange(len(graph.node) // 2)
+    graph = graph.edges(np.append(every_edge, doubled_edges(graph, _RETRACED[mode])))
+    strokes = _cut_to_length(eased(trails(graph), pen_width), longest)
+    return tuple(toured(_on_lattice(strokes)).lines())
 
 
 def _cut_to_length(strokes: Paths, longest: float) -> Paths:
+    """Cut each stroke that is too long into the fewest equal parts that are not."""
     parts = np.ceil(strokes.lengths / longest).astype(np.intp)
     stroke, cut = spread(parts - 1)
     if not len(cut):
@@ -86,10 +88,12 @@ def _cut_to_length(strokes: Paths, longest: float) -> Paths:
     distance = travelled[strokes.first[stroke]] + strokes.lengths[stroke] * (cut + 1) / parts[stroke]
     segment = np.searchsorted(travelled, distance, side="right") - 1
     strokes, cuts = strokes.with_points(segment, distance - travelled[segment])
+    # Each cut starts one part and ends another.
     return strokes.stretches(np.sort(np.append(strokes.first, cuts)), np.sort(np.append(strokes.last, cuts)))
 
 
 def _on_lattice(strokes: Paths) -> Paths:
+    """The strokes with their points rounded to the lattice."""
     # Adding zero turns -0.0 into 0.0.
-    points = (np.rint(strokes.points.view(np.float64) * _LATTICE) / _LATTICE + 0.0).view(np.complex128)
-    return strokes.moved_to(points).without_repeats()
+    coordinates = np.rint(strokes.points.view(np.float64) * _LATTICE) / _LATTICE + 0.0
+    return strokes.moved_to(coordinates.view(np.complex128)).without_repeats()

@@ -28,11 +28,12 @@ def toured(strokes: Paths) -> Paths:
     start = np.column_stack([enter, strokes.first[stroke]])
     stop = np.column_stack([np.where(closed, strokes.last[stroke], leave), leave])
     used = np.column_stack([np.ones_like(closed), closed])
-    return strokes.stretches(start[used], stop[used]).chained(np.nonzero(used)[1] == 0)
+    _, column = np.nonzero(used)
+    return strokes.stretches(start[used], stop[used]).chained(begins=column == 0)
 
 
 def _districts(spots: Points, members: Ints) -> list[Ints]:
-    """Halve the strokes across their longer extent, until each group is small enough."""
+    """Split ``members``, strokes that start at ``spots``, into small groups, by halving across the longer extent."""
     if len(members) <= _BLOCK:
         return [members]
     x, y = spots[members].real, spots[members].imag
@@ -42,6 +43,7 @@ def _districts(spots: Points, members: Ints) -> list[Ints]:
 
 def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[Ints, Ints]:
     """The points at which the pen enters and leaves each stroke, always going on to the nearest."""
+    # An open stroke can be entered at either end, and a closed one at points spread evenly round it.
     counts = np.where(strokes.closed[district], _ENTRIES, 2)
     member, place = spread(counts)
     stroke = district[member]
@@ -63,11 +65,15 @@ def _nearest_first(strokes: Paths, district: Ints, position: complex) -> tuple[I
 
 
 def _uncross(points: Points, enter: Ints, leave: Ints, position: complex) -> None:
-    """One sweep of 2-opt, in place: draw a run of strokes backwards wherever that shortens the hops around it."""
+    """Draw a run of strokes backwards wherever that shortens the hops around it: one sweep of the method 2-opt.
+
+    ``enter`` and ``leave`` index ``points``, and are changed in place. The pen comes from ``position``.
+    """
     starts, stops = points[enter], points[leave]
     hops = np.abs(starts[1:] - stops[:-1])
     for head in range(len(enter) - 1):
         here = stops[head - 1] if head else position
+        # For each run that starts at ``head``: its two new hops if it is reversed, less the old hop after it.
         change = np.abs(stops[head:-1] - here) + np.abs(starts[head + 1 :] - starts[head]) - hops[head:]
         best = int(change.argmin())
         if change[best] < abs(starts[head] - here) - 1e-6:

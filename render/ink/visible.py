@@ -1,4 +1,8 @@
-"""A stack of shapes to the ink that can be seen."""
+"""A stack of shapes to the ink that can be seen.
+
+Ink is tagged here with its shape's level. ``nibs``, ``breadths`` and ``spans`` have an entry for each level: the width
+of its pen, how wide its lines look, and how far their outermost passes lie from their centres.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,7 @@ from render.ink.hatch import hatch_lines
 from render.ink.model import Layer, Line, Shape, Widths
 from render.ink.nearby import coinciding
 from render.ink.overlap import once
-from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths, as_line, marked
+from render.ink.paths import FURTHEST, SAME, Floats, Geometries, Ints, Mask, Paths, as_line, box_tree, marked
 from render.ink.solid import disc
 from render.ink.wide import half_spans, lengthened, thicken
 
@@ -50,16 +54,17 @@ def visible_lines(
         drawn = _drawn_nearby(beneath, len(shapes), Paths.joined([thin, centres]), max(breadths) + max(widths))
         # A wide line first gives way as a whole, so that it keeps its round ends and stays one stroke.
         # What others must avoid of it is all within its half span of a centre line that is shortened by as much.
-        ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans[centres.tags])])
+        ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans)])
         spare = np.append(np.zeros(len(ink) - len(centres)), spans[centres.tags]) + gap + _LEEWAY
-        pieces = precedence.cleared(ink, np.arange(len(ink)) < len(centres), spare)
+        pieces = precedence.cleared(ink, yielding=np.arange(len(ink)) < len(centres), spare=spare)
         thick = _wide_ink(pieces.retagged(ink.tags), breadths, cover, nibs)
         # Then every pass and every thin line gives way by itself.
         ink = Paths.joined([thin, thick, drawn])
-        pieces = precedence.cleared(ink, ink.tags < len(shapes), np.full(len(ink), gap))
+        pieces = precedence.cleared(ink, yielding=ink.tags < len(shapes), spare=np.full(len(ink), gap))
         is_thin, pieces = pieces.tags < len(thin), pieces.retagged(ink.tags)
         thin, thick = pieces.where(is_thin), pieces.where(~is_thin)
 
+    # From here on, the tag is the number of the job.
     jobs = list(dict.fromkeys(shape.pen for shape in shapes))
     job_at = np.array([jobs.index(shape.pen) for shape in shapes], np.intp)
     ink = Paths.joined([once(thin.retagged(job_at)), thick.retagged(job_at)])
@@ -67,7 +72,7 @@ def visible_lines(
 
 
 def _unhidden(shapes: Sequence[Shape], nibs: Floats, spans: Floats) -> tuple[Paths, Paths, Cover]:
-    """What no area hides: the lines of one pass, and the centres of wider ones. Tags are levels in the stack."""
+    """The lines of one pass that no area hides, the same for the centres of wider lines, and the areas as a cover."""
     polygons, levels = _polygons(shapes)
     rings = Paths.of_rings(polygons)
     hatch = _hatch(shapes, rings, levels, nibs)
@@ -81,15 +86,17 @@ def _unhidden(shapes: Sequence[Shape], nibs: Floats, spans: Floats) -> tuple[Pat
     dotted = wide & (lines.lengths < nibs[lines.tags] / 3)
     thin = Paths.joined([outlines, lines.where(~wide), _discs(lines.where(dotted), spans, nibs), hatch])
     overshoots = np.where([shape.overshoot for shape in shapes], spans, 0)
-    centres = lines.where(wide & ~dotted)
-    centres = lengthened(centres, overshoots[centres.tags])
+    centres = lengthened(lines.where(wide & ~dotted), overshoots)
     return _clip(thin, cover, nibs, hatch_count=len(hatch)), _clip(centres, cover, nibs), cover
 
 
 def _precedence(
     shapes: Sequence[Shape], nibs: Floats, pens: Callable[[str], int], beneath: Sequence[Layer]
 ) -> Precedence:
-    """What is behind gives way. But a puzzle never gives way to its decoration, nor does ink already on the sheet."""
+    """Rank the shapes, and then the layers ``beneath``, by which gives way to which.
+
+    What is behind gives way. But a puzzle never gives way to its decoration, nor does ink already on the sheet.
+    """
     numbers = {job: pens(job) for job in dict.fromkeys(shape.pen for shape in shapes)}
     count = len(shapes)
     ranks = [level if shape.pen in _DECORATION else count + level for level, shape in enumerate(shapes)]
@@ -107,13 +114,14 @@ def _drawn_nearby(beneath: Sequence[Layer], first_tag: int, ink: Paths, reach: f
     tags = np.repeat(np.arange(len(beneath)), [len(layer.strokes) for layer in beneath]) + first_tag
     drawn = Paths.of_lines([stroke for layer in beneath for stroke in layer.strokes], tags)
     reach += max(layer.pen.width for layer in beneath)
-    around = shapely.STRtree(shapely.box(*(ink.bounds.T + reach * np.array([-1, -1, 1, 1])).T))
-    return drawn.where(marked(len(drawn), around.query(shapely.box(*drawn.bounds))[0]))
+    near, _ = box_tree(ink.bounds.T, reach).query(shapely.box(*drawn.bounds))
+    return drawn.where(marked(len(drawn), near))
 
 
 def _polygons(shapes: Sequence[Shape]) -> tuple[Geometries, Ints]:
     """Every polygon of every area, and its shape's level in the stack."""
     parts, levels = np.array([shape.area for shape in shapes], object), np.arange(len(shapes))
+    # The types above POLYGON are collections, which may hold further collections.
     while (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
         parts, whole = shapely.get_parts(parts, return_index=True)
         levels = levels[whole]
@@ -122,6 +130,7 @@ def _polygons(shapes: Sequence[Shape]) -> tuple[Geometries, Ints]:
 
 
 def _hatch(shapes: Sequence[Shape], rings: Paths, levels: Ints, nibs: Floats) -> Paths:
+    """The hatch lines of every shape that has a tone. ``levels`` gives the level for each tag of the ``rings``."""
     jobs = []
     for hatch, nib in dict.fromkeys((hatch, nibs[level]) for level, shape in enumerate(shapes) for hatch in shape.tone):
         has_it = np.array([hatch in shape.tone for shape in shapes]) & (nibs == nib)
@@ -130,6 +139,7 @@ def _hatch(shapes: Sequence[Shape], rings: Paths, levels: Ints, nibs: Floats) ->
 
 
 def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined: Mask) -> Cover:
+    """The polygons as they hide ink: each is grown by its shape's gap."""
     gaps = np.array([shape.gap for shape in shapes], float)[levels]
     if not (gaps <= FURTHEST).all():
         raise InputError(f"A gap of {gaps.max():g} mm cannot be drawn. Check the gaps in the preset.")
@@ -141,7 +151,7 @@ def _cover(shapes: Sequence[Shape], polygons: Geometries, levels: Ints, outlined
 
 
 def _discs(dots: Paths, radii: Floats, nibs: Floats) -> Paths:
-    """A wide dot has no length for passes to follow, so it is a solid disc."""
+    """A solid disc for each wide dot, since a dot has no length for passes to follow."""
     unit_circle = shapely.get_coordinates(shapely.Point(0, 0).buffer(1, quad_segs=4))
     lines = [
         disc(unit_circle * radii[level], nibs[level]) + spot
@@ -164,17 +174,17 @@ def _clip(ink: Paths, cover: Cover, nibs: Floats, hatch_count: int = 0) -> Paths
     kept = is_whole | (pieces.lengths >= nibs[ink.tags[source]])
     # Nor is a piece a speck if it carries another on, as hatch does across the corner of a tile.
     for ends in coinciding(np.append(pieces.points[pieces.first], pieces.points[pieces.last])):
-        kept[ends % len(pieces)] = True
+        kept[ends % len(pieces)] = True  # the pieces' starts come first, and then their stops
     return pieces.retagged(ink.tags).where(kept).straightened()
 
 
-def _wide_ink(centres: Paths, widths: Floats, cover: Cover, nibs: Floats) -> Paths:
+def _wide_ink(centres: Paths, breadths: Floats, cover: Cover, nibs: Floats) -> Paths:
     """The passes of wide lines. Where one would go under an area in front, its ends are pointed and it is clipped."""
     if not len(centres):
         return centres
     joined = np.stack([cover.touches(centres.points[ends], centres.tags) for ends in (centres.first, centres.last)])
-    blunt, hidden = cover.split(thicken(centres, widths[centres.tags], nibs[centres.tags], joined))
+    blunt, hidden = cover.split(thicken(centres, breadths, nibs, joined))
     blocked = np.logical_or.reduceat(hidden, blunt.first)
     centres = centres.where(blocked)
-    pointed = thicken(centres, widths[centres.tags], nibs[centres.tags], joined[:, blocked], pointed=True)
+    pointed = thicken(centres, breadths, nibs, joined[:, blocked], pointed=True)
     return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, nibs)])

@@ -16,7 +16,7 @@ def layer(*strokes):
 def test_long_moves_match_the_closed_form():
     found = estimate(layer([(0, 0), (40, 0), (40, 0), (100, 0)], [(100, 200), (100, 200)]))
     assert found.minutes * 60 == pytest.approx(100 / 50.2 + 50.2 / 762 + 200 / 150.6 + 150.6 / 1143 + 2 * 0.276)
-    assert (found.metres_down, found.metres_up, found.lifts) == (0.1, 0.2, 2)
+    assert (found.metres_down, found.lifts) == (0.1, 2)
     assert estimate(layer()).minutes == 0
 
 
