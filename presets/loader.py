@@ -65,6 +65,7 @@ def extended_preset(preset: Preset, own: Data) -> Preset:
 
 
 def resolve(name_or_path: str | os.PathLike[str]) -> Resolved:
+    """Load a preset, with where it comes from. A mistake is blamed on the file that made it."""
     source = _find(name_or_path, Path())
     if isinstance(source, str):
         # The test suite puts the built-in presets through the slower checks.
@@ -84,14 +85,14 @@ def resolve(name_or_path: str | os.PathLike[str]) -> Resolved:
 
 
 def _sets(table: Data, mistake: Mistake) -> bool:
-    """Whether a file has a say in the key, tile or rule at fault."""
+    """Whether a file's table sets the key, tile or rule that the mistake is about."""
     first, *rest = mistake.key
     own = table.get(str(first))
     return own is not None and (not rest or rest[0] in own)
 
 
 def _find(name_or_path: str | os.PathLike[str], folder: Path) -> str | Path:
-    """The name of a built-in preset, or the path of a file."""
+    """The name of a built-in preset, or the path of a file. A relative path starts from ``folder``."""
     text = os.fspath(name_or_path)
     if isinstance(name_or_path, str) and text.strip().lower() in PRESET_NAMES:
         return text.strip().lower()
@@ -122,6 +123,7 @@ def _chain(first: Path) -> tuple[str, list[tuple[Path, Data]]]:
 
 
 def _parent(extends: object, children: list[Path]) -> str | Path:
+    """The preset that the value of ``extends`` names. ``children`` are the files read so far; the last has the key."""
     if not isinstance(extends, str):
         raise InputError(f'must be a preset or a file in "quotes", not {shown(extends)}')
     parent = _find(extends, children[-1].parent)
@@ -139,12 +141,17 @@ def _parent(extends: object, children: list[Path]) -> str | Path:
 
 @cache
 def _built_in(name: str) -> Data:
+    """The whole table of a built-in preset, with all that it inherits."""
     own = tomllib.loads(built_in_text(name))
     inherited = _built_in(own.pop("extends")) if "extends" in own else {}
     return _extended(inherited, own | {"name": name})
 
 
 def _extended(inherited: Data, own: Data) -> Data:
+    """The ``inherited`` table with the keys of ``own`` laid over it.
+
+    A tile that gives no traces gets the obvious ones, if it is new or its traces now reach other sides.
+    """
     _check_tile_names(own)
     if "grid" in own:
         own = own | {"grid": _grid(own["grid"])}
@@ -159,10 +166,12 @@ def _extended(inherited: Data, own: Data) -> Data:
 
 
 def _conductors(tile: Data) -> list[bool]:
+    """For each side of the tile, whether a trace or a wire crosses it."""
     return [code in (TRACE, WIRE) for code in tile["edges"]]
 
 
 def _check_tile_names(table: Data) -> None:
+    """Refuse a tile that has a reserved name."""
     tiles = table.get("tiles")
     for name in RESERVED:
         if isinstance(tiles, dict) and name in tiles:
@@ -170,17 +179,18 @@ def _check_tile_names(table: Data) -> None:
 
 
 def _grid(given: object) -> object:
-    """``70``, ``"70"`` and ``"70x50"`` as a list."""
+    """A grid that is given as ``70``, ``"70"`` or ``"70x50"``, as a list of two sides. Anything else stays as it is."""
     if isinstance(given, str):
         sides = re.fullmatch(r"(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?", given.strip())
         if not sides:
             raise Mistake(("grid",), f'must be like 70, "70x50" or [70, 50], not {shown(given)}')
-        return [int(sides[1]), int(sides[2] or sides[1])]
+        across, down = sides.groups()
+        return [int(across), int(down or across)]
     return [given, given] if isinstance(given, int | float) else given
 
 
 def _safe_name(stem: str) -> str:
-    """Fit for a file name on any system, and for the lettering."""
+    """A preset's name from its file's stem, fit for a file name on any system, and for the lettering."""
     plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
     name = re.sub(r"\W+", "-", plain)[:40].strip("-")
     if sum(map(str.isalnum, name)) >= sum(map(str.isalnum, stem)):
@@ -190,6 +200,7 @@ def _safe_name(stem: str) -> str:
 
 
 def _checked(table: Data) -> Preset:
+    """The table as a preset, once its title and its tiles have passed their checks."""
     preset = msgspec.convert(table, Preset)
     _check_title(preset.title)
     _sound_tiles.get(msgspec.json.encode(preset), lambda: check_tiles(preset))

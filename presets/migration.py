@@ -10,20 +10,20 @@ CHIP_TILES = {"chip_body", "chip_pin", "chip_corner"}
 
 
 def migrated(table: Data) -> Data:
-    """Chips are no longer pieced together from tiles, but are parts; and no bus runs from vias to vias.
+    """The table in format 2, which has no chip tiles (chips are parts there) and no ``buses.strays``.
 
     Whatever has not the form of a preset is left as it is, for the checks to name.
     """
     if check_format(table.get("format", 1), FORMAT) == FORMAT:
         return table
     table = table | {"format": FORMAT}
-    if isinstance(buses := table.get("buses"), dict):
-        table["buses"] = {key: value for key, value in buses.items() if key != "strays"}
+    if "buses" in table:
+        table["buses"] = _without(table["buses"], "strays")
     tiles = _tables(table.get("tiles"))
     gone = CHIP_TILES | {name for name, tile in tiles.items() if tile.get("chip") is True}
     if tiles:
-        without_key = {name: {key: tile[key] for key in tile if key != "chip"} for name, tile in tiles.items()}
-        table["tiles"] = {name: tile for name, tile in (table["tiles"] | without_key).items() if name not in gone}
+        table["tiles"] = {name: _without(tile, "chip") for name, tile in table["tiles"].items() if name not in gone}
+    # A rule's lists lose the tiles that are gone. An entry is a tile's name, and may add sides, as in "via:NE".
     for name, rule in _tables(table.get("forbid")).items():
         lists = {key: value for key, value in rule.items() if isinstance(value, list)}
         kept = {key: [one for one in value if str(one).partition(":")[0] not in gone] for key, value in lists.items()}
@@ -31,5 +31,11 @@ def migrated(table: Data) -> Data:
     return table
 
 
+def _without(table: object, unwanted: str) -> object:
+    """The table less that key. What is no table stays as it is."""
+    return {key: value for key, value in table.items() if key != unwanted} if isinstance(table, dict) else table
+
+
 def _tables(value: object) -> dict[str, Data]:
+    """The members of a table that are tables themselves. What is no table has none."""
     return {name: table for name, table in value.items() if isinstance(table, dict)} if isinstance(value, dict) else {}

@@ -55,7 +55,10 @@ def with_settings(preset: Preset, settings: Data) -> tuple[Preset, Data]:
 
 
 def _value(given: object, old: object) -> object:
-    """Text is read as TOML reads a value, but needs no quotes or brackets. ``old`` shows what sort is wanted."""
+    """The value that typed text stands for. ``old`` is the value that it replaces, which shows what sort is wanted.
+
+    Text is read as TOML reads a value, but needs no quotes or brackets.
+    """
     if not isinstance(given, str):
         return given
     if isinstance(old, str) and not given.startswith(('"', "'")):
@@ -71,6 +74,7 @@ def _value(given: object, old: object) -> object:
 
 
 def _nested(settings: Data) -> Data:
+    """The reverse of ``dotted``: ``{"dark.art": ink}`` gives ``{"dark": {"art": ink}}``."""
     nested: Data = {}
     for key, value in settings.items():
         *path, name = key.split(".", _DEEPEST_KEY)
@@ -84,11 +88,15 @@ def _nested(settings: Data) -> Data:
 
 
 def _with_nearest_key(mistake: Mistake, settings: Data, known: Data) -> InputError:
-    """A file's messages speak of its tables. Here a wrong key is answered with a whole key that can be typed."""
+    """If the mistake comes from an unknown key, an error that suggests a ``known`` one; or else the mistake itself.
+
+    A file's messages speak of its tables, but the user of ``--set`` needs a whole key that can be typed.
+    """
     place = ".".join(map(str, mistake.key))
     for key in settings:
         is_at_fault = f"{key}.".startswith(f"{place}.") and key not in known
         if is_at_fault and (": unknown " in str(mistake) or "must be a table" in str(mistake)):
+            # First come the known keys that hold this one, as tiles.joint.on holds joint.on.
             longer = [name for name in known if f".{key}." in f".{name}."]
             if close := " or ".join(longer[:3]) or nearest(key, known):
                 return InputError(f"{printable(key[:80])}: unknown key; did you mean {close}?")

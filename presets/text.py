@@ -33,8 +33,8 @@ def description_of(name: str) -> str:
 def preset_text(name_or_path: str | os.PathLike[str]) -> str:
     """A TOML file with every key of a preset, which loads back to the same picture."""
     preset, root, given = resolve(name_or_path)
-    whole = preset_to_data(preset) | {"name": None}
-    text = f'{_OPENING}extends = "{root}"\n' + "".join(_lines(given, whole, _comments(), ""))
+    whole = preset_to_data(preset) | {"name": None}  # A preset takes its name from its file.
+    text = f'{_OPENING}extends = "{root}"\n' + "".join(_lines(given, whole, _comments(), table=""))
     # The text reaches its file by way of standard output, whose encoding need not be TOML's, so it is kept to ASCII.
     return re.sub("[^\n -~]", lambda letter: f"\\U{ord(letter[0]):08x}", text)
 
@@ -49,7 +49,10 @@ def _comments() -> dict[str, str]:
 
 
 def _lines(given: Data, whole: Data, comments: dict[str, str], table: str) -> Iterator[str]:
-    """One table, and then those inside it. Keys keep the order of the files, ``given``; ``whole`` adds the defaults."""
+    """The TOML for the table with the dotted name ``table``, and then for the tables inside it.
+
+    ``given`` has the keys that the preset's files give, and sets their order. ``whole`` has every key, with defaults.
+    """
     inner = []
     for name in given | whole:
         key = f"{table}.{name}".lstrip(".")
@@ -67,7 +70,7 @@ def _lines(given: Data, whole: Data, comments: dict[str, str], table: str) -> It
 
 
 def _inline(value: object) -> Any:
-    """TOML has no ``None``, and a key that is left out means the same."""
+    """The value as TOML that stands on one line. A member that is ``None`` is left out, which means the same."""
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({name: _inline(member) for name, member in value.items() if member is not None})

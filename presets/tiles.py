@@ -35,7 +35,10 @@ SAME_POINT = 1e-9
 
 
 def obvious_traces(edges: Sequence[int]) -> list[list[object]]:
-    """Two sides with the same code are joined directly. Any other number of them meet in the middle."""
+    """The traces of a tile that gives none, from its edge codes.
+
+    Two sides with the same code are joined directly. Any other number of them meet in the middle.
+    """
     traces: list[list[object]] = []
     for code in (TRACE, WIRE):
         sides: list[object] = [side for side, edge in zip(SIDES, edges, strict=True) if edge == code]
@@ -44,6 +47,7 @@ def obvious_traces(edges: Sequence[int]) -> list[list[object]]:
 
 
 def check_tiles(style: Style) -> None:
+    """Raise a ``Mistake`` for the first fault in the tiles, their rules or their groups."""
     for name, tile in style.tiles.items():
         _check_traces(tile, ("tiles", name))
     _check_rules(style)
@@ -62,6 +66,7 @@ def check_tiles(style: Style) -> None:
 
 
 def _check_traces(tile: TileStyle, key: Key) -> None:
+    """Each trace must end on a side whose code takes one, and each such side must have a trace."""
     reached = set()
     for place, points in enumerate(centre_lines(tile)):
         here = (*key, "traces", place)
@@ -84,6 +89,7 @@ def _check_traces(tile: TileStyle, key: Key) -> None:
 
 
 def _check_rules(style: Style) -> None:
+    """Each entry of a forbid rule must name a tile, and may add sides after a colon, as in ``via:NE``."""
     names = {*style.tiles, *RESERVED}
     for rule, ban in style.forbid.items():
         for group, entries in (("these", ban.these), ("those", ban.those)):
@@ -93,13 +99,17 @@ def _check_rules(style: Style) -> None:
                 if name not in names:
                     raise Mistake(key, f"no tile is named {shown(name)}; {suggestion(name, sorted(names))}")
                 if colon and not (sides and set(sides) <= set(SIDES)):
-                    meant = sides.upper() if sides and set(sides.upper()) <= set(SIDES) else sides[:1].upper()
+                    # The example is what was typed in capitals ("ne"), or its first letter ("north"), or else NE.
+                    meant = sides.upper() if set(sides.upper()) <= set(SIDES) else sides[:1].upper()
                     example = meant[:4] if set(meant) & set(SIDES) else "NE"
                     raise Mistake(key, f'sides are N, E, S and W, as in "{name}:{example}", not {shown(sides)}')
 
 
 def _check_groups(style: Style) -> None:
-    """A group may name a tile that is off: that is how the group is left out, and no mistake."""
+    """Each group must name known tiles, which fit together in a straight line.
+
+    A group may name a tile that is off: that is how the group is left out, and no mistake.
+    """
     all_on = {name: replace(tile, on=True, weight=1.0) for name, tile in style.tiles.items()}
     built_in = [group["tiles"] for group in tomllib.loads(built_in_text("base"))["groups"].values()]
     for name, group in style.groups.items():
@@ -115,6 +125,7 @@ def _check_groups(style: Style) -> None:
 
 
 def _checked_pairs(style: Style) -> dict[int, int]:
+    """The partner of each paired edge code: the code that it must meet."""
     for pair in style.pairs:
         if {BLANK, TRACE, WIRE} & set(pair):
             raise Mistake(("pairs",), f"{list(pair)}: codes {BLANK}, {TRACE} and {WIRE} always match themselves")
@@ -125,21 +136,24 @@ def _checked_pairs(style: Style) -> dict[int, int]:
 
 
 def _check_codes(style: Style, partner: dict[int, int]) -> None:
-    """Each code of a tile in use must be met, and the part must be able to end.
+    """Each edge code of a tile in use must match some tile, and a row of such tiles must be able to end in bare board.
 
-    Tiles that are switched off count as partners: that is how a family is left out, and no mistake.
+    Tiles that are switched off count as matches: that is how a family is left out, and no mistake.
     """
-    edges = {
-        name: [s.edges for s in states_of(Tile(name, tile.edges, turns=tile.turns, mirror=tile.mirror), partner)]
+    edges_of_states = {
+        name: [
+            state.edges for state in states_of(Tile(name, tile.edges, turns=tile.turns, mirror=tile.mirror), partner)
+        ]
         for name, tile in (style.tiles | RESERVED).items()
     }
-    onward = [_onward(chain.from_iterable(edges.values()), side, partner) for side in range(4)]
+    onward = [_onward(chain.from_iterable(edges_of_states.values()), side, partner) for side in range(4)]
     ending = [_ending(codes) for codes in onward]
     # The newest tile is the likeliest culprit.
     for name, tile in reversed(style.tiles.items()):
-        stuck = [[side for side in range(4) if codes[side] not in ending[side]] for codes in edges[name]]
+        # For each way that the tile can be turned, these are the sides from which no row of tiles ends.
+        stuck = [[side for side in range(4) if codes[side] not in ending[side]] for codes in edges_of_states[name]]
         if tile.on and tile.weight > 0 and all(stuck):
-            side = stuck[0][0]
+            side = stuck[0][0]  # of the tile as it is written, unturned
             code = tile.edges[side]
             wanted = f"{partner.get(code, code)} on side {SIDES[opposite(side)]}"
             fault = "can never end" if code in onward[side] else "matches nothing"
@@ -165,13 +179,16 @@ def _ending(onward: dict[int, set[int]]) -> set[int]:
 
 
 def _check_spare_pins(table: TileTable) -> None:
-    """A part can always leave a row of its pins unused, unless a rule forbids that."""
-    spare = table.named(SPARE)
-    if not all(allowed[spare.bit_length() - 1] & spare for allowed in table.adjacency.allowed):
+    """Refuse rules that keep unused pins from standing side by side, since any part may have a row of them."""
+    spare = table.named(SPARE)  # a set of states, with a bit for each
+    spare_state = spare.bit_length() - 1
+    if not all(allowed[spare_state] & spare for allowed in table.adjacency.allowed):
         raise Mistake(("forbid",), f"pins stand side by side, so no rule may have {SPARE} in both these and those")
 
 
 def _check_border(table: TileTable) -> None:
+    """Some tile in use must be able to stand along each border of the board, and in each corner."""
+    # Sets of states are whole numbers, with a bit for each state.
     in_use = sum(1 << state for state, weight in enumerate(table.adjacency.weights) if weight > 0)
     border = [states & in_use for states in table.closed_border(BLANK)]
     for place, sides in _BORDER_PLACES.items():
@@ -181,6 +198,7 @@ def _check_border(table: TileTable) -> None:
 
 
 def _check_by_trial(table: TileTable) -> None:
+    """Solve small boards, since only that shows whether the tiles can fill one."""
     for side in TRIAL_SIDES:
         try:
             solve(Problem(table.adjacency, side, side, table.closed_border(BLANK)), "trial", patience=TRIAL_PATIENCE)

@@ -10,6 +10,7 @@ from PIL import Image
 
 from etchlink.errors import InputError
 from render.formats.png import to_png
+from render.formats.steps import MM_PER_INCH
 from render.ink.model import Ink
 
 MOST_SIDE = 4000
@@ -41,10 +42,10 @@ def pictures(inks: Iterable[Ink], pixels: int) -> Iterator[tuple[Ink, Image.Imag
     """Each drawing with its picture, one at a time. There is at least one, and all have one size."""
     size = None
     for ink in inks:
-        dpi = pixels * 25.4 / max(ink.width, ink.height)
+        dpi = pixels * MM_PER_INCH / max(ink.width, ink.height)
         with Image.open(io.BytesIO(to_png(ink, max(dpi, 1)))) as png:
             picture = png.convert("RGB")
-        # A PNG is never under 1 dpi, which a small picture of a huge page is.
+        # A small picture of a huge page needs under 1 dpi. It is drawn at 1 dpi, and shrunk here.
         picture.thumbnail((pixels, pixels))
         if size not in (None, picture.size):
             raise InputError("The frames of an animation must all have one page size.")

@@ -10,7 +10,7 @@ from render.ink.model import Ink
 
 
 def to_document(ink: Ink) -> vpype.Document:
-    """With the page size, and each layer's name, colour and pen width."""
+    """The drawing as a vpype document, with its page size, and each layer's name, colour and pen width."""
     document = vpype.Document(page_size=(ink.width * PX_PER_MM, ink.height * PX_PER_MM))
     for layer in ink.layers:
         properties = {

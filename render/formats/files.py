@@ -39,6 +39,7 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether the path is the same file as any of the others, by whatever name or link."""
     for other in others:
         with suppress(OSError, ValueError):
             if path.samefile(other):
@@ -111,10 +112,12 @@ def _target(path: Path) -> Path | None:
 
 
 def _spare_name(target: Path) -> Path:
+    """A hidden name in the same folder, which no file has."""
     return target.with_name(f".etchlink-{os.urandom(6).hex()}.tmp")
 
 
 def _stage(spare: Path, data: bytes, target: Path) -> None:
+    """Write the data to the spare file and out to the disk. It gets the permissions of the target, if that exists."""
     with spare.open("xb") as file:
         with suppress(OSError):  # a new file, or a disk that has no permissions
             spare.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -124,27 +127,30 @@ def _stage(spare: Path, data: bytes, target: Path) -> None:
 
 
 def _swap_in(spares: dict[Path, Path]) -> None:
-    """Rename them all. Until the last is in, each old file keeps a second name by which it can be put back."""
-    olds: dict[Path, Path | None] = {}
+    """Rename each spare file to its target, or none of them. ``spares`` gives the spare for each target.
+
+    Until the last is in, each old file keeps a second name by which it can be put back.
+    """
+    backups: dict[Path, Path | None] = {}
     try:
         for target, spare in spares.items():
             with _explained(target):
-                olds[target] = old = _spare_name(target) if target.exists() else None
-                if old:
+                backups[target] = backup = _spare_name(target) if target.exists() else None
+                if backup:
                     with suppress(OSError):  # without hard links there is no way back, but each file is still whole
-                        old.hardlink_to(target)
+                        backup.hardlink_to(target)
                 spare.replace(target)
     except BaseException:
-        for target, old in olds.items():
+        for target, backup in backups.items():
             with suppress(OSError):
-                if old:
-                    old.replace(target)
+                if backup:
+                    backup.replace(target)
                 else:
                     target.unlink()
         raise
     finally:
-        for old in filter(None, olds.values()):
-            _discard(old)
+        for backup in filter(None, backups.values()):
+            _discard(backup)
 
 
 def _discard(path: Path) -> None:
@@ -154,9 +160,10 @@ def _discard(path: Path) -> None:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turn a failure to write ``path`` into an error that names the cause and a way out."""
     try:
         yield
-    except InputError:
+    except InputError:  # It is a ValueError too, but has its message already.
         raise
     except OSError as error:
         cause = _WAYS_OUT.get(error.errno or 0) or f"{(error.strerror or str(error)).lower()}. Choose another place"

@@ -15,7 +15,7 @@ from msgspec import structs
 from etchlink.base.mistakes import Mistake
 from etchlink.errors import InputError
 from render.formats.refills import Part, pen_number_of
-from render.formats.steps import PER_MM, decimal, snapped, spelled
+from render.formats.steps import PER_MM, decimal, spelled_strokes
 from render.formats.table import Job
 from render.ink.model import Ink, Layer
 from render.machines.commands import (
@@ -33,7 +33,9 @@ from render.machines.reach import Size, reach_warning, reaches, spans
 _UNSAFE = re.compile(r"[^A-Za-z0-9 .,:'#&+*/=<>_-]")
 """Brackets and semicolons end comments, and GRBL acts at once on ``!``, ``?``, ``~`` and all but plain ASCII."""
 _OTHER_MODES = {("G", 20), ("G", 91), ("G", 93)}
+"""Inches, relative coordinates and inverse-time feeds. After one of these, our own modes must be set again."""
 _SPEEDS = {"feed": "speed", "travel_feed": "travel_speed"}
+"""Each option in mm/min, and the machine's key in mm/s that it sets."""
 _FINISH_MOVES = "M400"
 _RUNS_AT_ONCE = {("M", 42), ("M", 280)}
 """Marlin's commands for a pin and a servo. They overtake the moves that are still in its queue."""
@@ -75,8 +77,9 @@ def tuned(machine: Machine, **options: Any) -> Machine:
     try:
         check_commands(gcode)
     except Mistake as mistake:
-        complaint = str(mistake).partition(": ")[2]
-        raise InputError(f"The {str(mistake.key[-1]).replace('_', '-')} command {complaint}.") from None
+        # The mistake reads "gcode.pen_up: ...", as for a machine file. Here the command came from --pen-up.
+        place, complaint = str(mistake).split(": ", 1)
+        raise InputError(f"The {place.removeprefix('gcode.').replace('_', '-')} command {complaint}.") from None
     # In laser mode GRBL holds the spindle output at 0 for as long as G0 is the mode of motion. A servo on that
     # output would leave its place during travel, and come down only once the stroke had begun.
     # Marlin has no rapid move: it runs G0 at the last feed rate.
@@ -86,11 +89,15 @@ def tuned(machine: Machine, **options: Any) -> Machine:
 
 
 def _lying(machine: Machine, page: Size, turn: bool | None) -> Size:
-    """The page's width and depth on the bed. The ink has no say, so that a sheet and its overlay lie alike."""
+    """The page's width and depth on the bed. The ink has no say, so that a sheet and its overlay lie alike.
+
+    If ``turn`` is None, the page lies as is usual on the machine, unless it fits only the other way.
+    """
     if turn is not None:
         return structs.replace(machine, turns_page=turn).lying(page)
     usual = machine.lying(page)
-    return usual[::-1] if reaches(machine, usual[::-1]) and not reaches(machine, usual) else usual
+    turned = usual[::-1]
+    return turned if reaches(machine, turned) and not reaches(machine, usual) else usual
 
 
 def check(job: Job, turn: bool | None = None, **options: Any) -> list[str]:
@@ -104,7 +111,7 @@ def check(job: Job, turn: bool | None = None, **options: Any) -> list[str]:
             f"The G-code is turned: lay the sheet {size[0]:.0f} mm across, with the picture's top to the left."
         )
     if warning := reach_warning(job.page, machine, partial(_lying, turn=turn)):
-        if reaches(machine, _lying(machine, job.page, None)):
+        if reaches(machine, _lying(machine, job.page, turn=None)):
             warning += f" Or leave out {'--turn' if turn else '--no-turn'}."
         if job.named and not reaches(machine, size, job.margin):
             raise InputError(warning)
@@ -123,29 +130,31 @@ def to_gcode(ink: Ink, machine: Machine, turn: bool | None = None, **options: An
     travel = "G0 {}" if gcode.rapid else f"G1 {{}} {travel_feed}"
     home = travel.format("X0 Y0")
     # A machine wakes in G0, where laser mode would ignore the command that raises the pen.
-    ready = [*dialect.modes, f"G1 {travel_feed}", *up] if uses_spindle(gcode) else [*dialect.modes, *up]
+    leave_g0 = [f"G1 {travel_feed}"] if uses_spindle(gcode) else []
+    get_ready = [*dialect.modes, *leave_g0, *up]
     layers = [_on_bed(layer, ink, size, gcode) for layer in ink.layers if layer.strokes]
 
     lines = [_comment(text, dialect) for text in _heading(ink, layers, size, machine)]
-    lines += [*_in_turn(gcode.start, gcode), *ready]
-    held = None
+    lines += [*_in_turn(gcode.start, gcode), *get_ready]
+    pen_in_holder = None
     for layer in layers:
         pen = pen_number_of(layer)
-        if held:
+        if pen_in_holder:
             lines.append(home)
         lines.append(_comment(_pen_to_load(layer), dialect))
-        if held or PEN_NUMBER in gcode.pen_change:
-            stop = gcode.refill if pen == held else gcode.pen_change
+        if pen_in_holder or PEN_NUMBER in gcode.pen_change:
+            stop = gcode.refill if pen == pen_in_holder else gcode.pen_change
             # Those commands, or the user's hand, may have changed the modes or moved the pen.
-            lines += [*_in_turn(stop.replace(PEN_NUMBER, str(pen)), gcode), *ready]
-        held = pen
-        for first, second, *rest in _places(layer):
+            lines += [*_in_turn(stop.replace(PEN_NUMBER, str(pen)), gcode), *get_ready]
+        pen_in_holder = pen
+        for first, second, *rest in spelled_strokes(layer.strokes, _millimetres, before_x="X", before_y=" Y"):
             # The pen commands may have changed both the kind of motion and its feed rate.
             lines += [travel.format(first), *down, f"G1 {second} {feed}", *(f"G1 {place}" for place in rest), *up]
     # M2 switches off the spindle output, which could drop a pen that a servo holds up.
     may_drop_pen = any("M" in line or "S" in line for line in lines_of(gcode.pen_up))
-    lines += [home, *(_in_turn(gcode.end, gcode) or (() if may_drop_pen else dialect.end))]
-    return "\n".join([*lines, ""]).encode("ascii")
+    usual_end = () if may_drop_pen else dialect.end
+    end = _in_turn(gcode.end, gcode) or usual_end
+    return "\n".join([*lines, home, *end, ""]).encode("ascii")
 
 
 def _in_turn(commands: str, gcode: Gcode) -> list[str]:
@@ -153,13 +162,15 @@ def _in_turn(commands: str, gcode: Gcode) -> list[str]:
     lines: list[str] = []
     for line in lines_of(commands):
         may_overtake = gcode.firmware == "marlin" or words_of(line) & _RUNS_AT_ONCE
-        if may_overtake and _FINISH_MOVES not in (line, *lines[-1:]):
+        waits_already = _FINISH_MOVES in (line, *lines[-1:])
+        if may_overtake and not waits_already:
             lines.append(_FINISH_MOVES)
         lines.append(line)
     return lines
 
 
 def _pen_move(commands: str, gcode: Gcode) -> list[str]:
+    """The lines that raise or lower the pen: the user's commands, our modes if they changed them, and the dwell."""
     lines, dialect = _in_turn(commands, gcode), _dialect(gcode)
     if words_of(commands) & _OTHER_MODES:
         lines += dialect.modes
@@ -171,20 +182,18 @@ def _on_bed(layer: Layer, ink: Ink, size: Size, gcode: Gcode) -> Layer:
     (left, _), (least_y, most_y) = spans(size, gcode)
     strokes = layer.strokes
     if size != (ink.width, ink.height):
+        # A quarter turn anticlockwise takes (x, y) to (y, width - x).
         strokes = tuple(stroke[:, ::-1] * (1, -1) + (0, ink.width) for stroke in strokes)
-    top_left, y_sign = ((left, most_y), -1) if gcode.y_axis == "up" else ((left, least_y), 1)
-    return replace(layer, strokes=tuple(stroke * (1, y_sign) + top_left for stroke in strokes))
+    top, y_sign = (most_y, -1) if gcode.y_axis == "up" else (least_y, 1)
+    return replace(layer, strokes=tuple(stroke * (1, y_sign) + (left, top) for stroke in strokes))
 
 
-def _places(layer: Layer) -> list[list[str]]:
-    """The X and Y words of each point of each stroke."""
-    points, runs = snapped(layer.strokes)
-    numbers = spelled(points, lambda steps: decimal(steps / PER_MM, 2))
-    places = [f"X{x} Y{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-    return [places[start:stop] for start, stop in runs]
+def _millimetres(steps: int) -> str:
+    return decimal(steps / PER_MM, 2)
 
 
 def _heading(ink: Ink, layers: list[Layer], size: Size, machine: Machine) -> Iterator[str]:
+    """The comments that open the file: its title, and where the page and the ink lie on the bed."""
     assert machine.gcode
     if ink.title:
         yield f"Title: {ink.title}"
@@ -206,6 +215,7 @@ def _pen_to_load(layer: Layer) -> str:
 
 
 def _comment(text: str, dialect: _Dialect) -> str:
+    """The text as one comment line, in plain ASCII and short enough for the firmware's buffer."""
     letters = unicodedata.normalize("NFKD", text.replace("×", "x").replace("ß", "ss"))
     plain = _UNSAFE.sub("_", "".join(letter for letter in letters if not unicodedata.combining(letter)))
     return dialect.comment.format(plain[: LONGEST_LINE - 2])

@@ -12,7 +12,7 @@ from importlib.resources import files
 from string import Template
 
 from etchlink.errors import InputError
-from render.formats.steps import decimal
+from render.formats.steps import channels, decimal
 from render.formats.svg import path_data
 from render.ink.model import Ink, Layer
 
@@ -24,15 +24,16 @@ HINT_COLOURS = {"dark": ("#ffd84d", "#6ec6ff"), "light": ("#b45f00", "#0b63d6")}
 
 
 def to_html(ink: Ink) -> bytes:
+    """A page that holds the drawing, its puzzles, and the script and style with which to play them."""
     game = ink.game() if ink.game else {}
     if not game.get("puzzles"):
         raise InputError("An .html page is for playing a puzzle, and this sheet has none to play. Use .svg or .png.")
-    shade = "light" if sum(_channels(ink.paper)) > 3 * 128 else "dark"
-    style, script = _colours(ink, shade) + _part("style.css"), _script()
+    shade = "light" if sum(channels(ink.paper)) > 3 * 128 else "dark"
+    style, script = _colours(ink, shade) + _play_file("style.css"), _script()
     layers = "\n".join(map(_layer, ink.layers))
     # Progress is kept under the poster's name, so two posters of one puzzle differ and a file that is renamed does not.
     poster = _digest(ink.title + layers + "".join(puzzle["id"] for puzzle in game["puzzles"]))
-    page = Template(_part("page.html")).substitute(
+    page = Template(_play_file("page.html")).substitute(
         policy=f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; img-src data:; "
         "base-uri 'none'; form-action 'none'",
         title=escape(ink.title or game["puzzles"][0]["name"]),
@@ -49,20 +50,22 @@ def to_html(ink: Ink) -> bytes:
     return page.encode(errors="replace")
 
 
-def _part(name: str) -> str:
+def _play_file(name: str) -> str:
     return files("render.formats").joinpath("play", name).read_text(encoding="utf-8")
 
 
 def _script() -> str:
     """The modules as one, since a page that is a single file has nowhere to import from."""
-    return "".join(re.sub(r"(?m)^(import [^;]*;\n|export )", "", _part(name)) for name in SCRIPTS)
+    return "".join(re.sub(r"(?m)^(import [^;]*;\n|export )", "", _play_file(name)) for name in SCRIPTS)
 
 
 def _digest(text: str) -> str:
+    """A hash of the text, in the form by which a page's security policy allows a script or a style."""
     return f"sha256-{b64encode(hashlib.sha256(text.encode(errors='replace')).digest()).decode()}"
 
 
 def _layer(layer: Layer) -> str:
+    """The layer as an SVG group, with fifty strokes to a path."""
     # A browser is slow to outline one path of many thousand strokes, and slow to hold as many elements.
     strokes = path_data(layer.strokes)
     paths = "".join(f'<path d="{"".join(strokes[start : start + 50])}"/>' for start in range(0, len(strokes), 50))
@@ -70,12 +73,8 @@ def _layer(layer: Layer) -> str:
 
 
 def _colours(ink: Ink, shade: str) -> str:
-    """The page wears the sheet's paper, and the ink of its first pen, which draws the copper."""
+    """CSS variables for the page: the sheet's paper, the ink of its first pen, and a colour for hints."""
     main = ink.layers[0].pen.colour
-    hint = max(HINT_COLOURS[shade], key=lambda colour: math.dist(_channels(colour), _channels(main)))
+    hint = max(HINT_COLOURS[shade], key=lambda colour: math.dist(channels(colour), channels(main)))
     colours = {"paper": ink.paper, "ink": main, "hint": hint}
-    return ":root{" + "".join(f"--{name}:#{_channels(colour).hex()};" for name, colour in colours.items()) + "}\n"
-
-
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour.removeprefix("#"))
+    return ":root{" + "".join(f"--{name}:#{channels(colour).hex()};" for name, colour in colours.items()) + "}\n"

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain, count
+from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import ImageOps
 
 from etchlink.errors import UnmetError
 from render.formats.animation import Pace, pictures
@@ -38,36 +37,29 @@ _ENCODING = {
 
 
 def to_mp4(inks: Iterable[Ink], pace: Pace) -> bytes:
-    """Each drawing is encoded as it comes, and none is kept."""
+    """The drawings as a video. Each is encoded as it comes, and none is kept."""
     repeats = min(math.ceil(pace.seconds * _SLOWEST_RATE), _MOST_REPEATS)
     rate = (repeats / Fraction(pace.seconds)).limit_denominator(1000)
-    frames = (_even(picture, ink.paper) for ink, picture in pictures(inks, pace.pixels // 2 * 2))
+    frames = _frames(inks, pace.pixels // 2 * 2, repeats, last_repeats=round(pace.last_seconds * rate))
     first = next(frames)
     # To move the index to the front, the library reads the file back by its name.
     with TemporaryDirectory(prefix="etchlink-") as folder:
         path = Path(folder, "video.mp4")
-        with av.open(str(path), "w", options={"movflags": "+faststart"}) as video:
+        with av.open(path, "w", options={"movflags": "+faststart"}) as video:
             stream = video.add_stream("libx264", rate, _ENCODING, width=first.width, height=first.height)
             stream.pix_fmt = "yuv420p"
-            ticks = count()
-
-            def show(frame: Any, times: int) -> None:
-                for _ in range(times):
-                    frame.pts = next(ticks)
-                    video.mux(stream.encode(frame))
-
-            for picture in chain([first], frames):
-                frame = av.VideoFrame.from_ndarray(np.asarray(picture)).reformat(
-                    format="yuv420p", dst_colorspace="ITU709"
-                )
-                show(frame, repeats)
-            show(frame, round(pace.last_seconds * rate) - repeats)
-            video.mux(stream.encode())
+            for tick, frame in enumerate(chain([first], frames)):
+                frame.pts = tick
+                video.mux(stream.encode(frame))
+            video.mux(stream.encode())  # the frames that the encoder still holds
         return path.read_bytes()
 
 
-def _even(picture: Image.Image, paper: str) -> Image.Image:
-    """Add a row or a column of paper where a side is odd, because yuv420p keeps one colour for 2×2 pixels."""
-    padded = Image.new("RGB", (picture.width + picture.width % 2, picture.height + picture.height % 2), paper)
-    padded.paste(picture)
-    return padded
+def _frames(inks: Iterable[Ink], pixels: int, repeats: int, last_repeats: int) -> Iterator[av.VideoFrame]:
+    """Each drawing as a frame, ``repeats`` times over. The last comes ``last_repeats`` times in all."""
+    for ink, picture in pictures(inks, pixels):
+        # An odd side gains a row or a column of paper, because yuv420p keeps one colour for 2×2 pixels.
+        even = ImageOps.expand(picture, (0, 0, picture.width % 2, picture.height % 2), fill=ink.paper)
+        frame = av.VideoFrame.from_ndarray(np.asarray(even)).reformat(format="yuv420p", dst_colorspace="ITU709")
+        yield from repeat(frame, repeats)
+    yield from repeat(frame, last_repeats - repeats)

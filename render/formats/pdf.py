@@ -23,10 +23,10 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from etchlink.errors import InputError
-from render.formats.steps import PER_MM, decimal, snapped, spelled
+from render.formats.steps import MM_PER_INCH, PER_MM, channels, decimal, spelled_strokes
 from render.ink.model import Caption, Ink
 
-_POINTS_PER_MM = 72 / 25.4
+_POINTS_PER_MM = 72 / MM_PER_INCH
 _FONT = "EtchlinkCaptions"
 _CAPITAL = 0.73
 """The caption font's capitals, as a share of its size."""
@@ -57,28 +57,31 @@ def to_pdf(ink: Ink) -> bytes:
 
 
 def prepare_page(ink: Ink) -> PdfPage:
-    """Do nearly all the work of a page. It needs no document, so a worker can do it."""
+    """Write and pack a page's ink, which is nearly all its work. It needs no document, so a worker can do it.
+
+    In PDF an operator follows its numbers: ``re f`` fills a rectangle, ``w`` sets the width of lines, ``m`` moves,
+    ``l`` adds a line and ``S`` draws the lines. ``q`` and ``Q`` keep these settings from what comes after.
+    """
     width, height = decimal(ink.width * _POINTS_PER_MM), decimal(ink.height * _POINTS_PER_MM)
     parts = ["q\n"]
     if ink.paper.lower() != "#ffffff":
         parts.append(f"{_colour(ink.paper, 'g', 'rg')} 0 0 {width} {height} re f\n")
+    # From here on, the unit is one step, y runs down from the top, and lines have round ends and joins.
     step = decimal(_POINTS_PER_MM / PER_MM, 9)
     parts.append(f"{step} 0 0 -{step} 0 {height} cm 1 J 1 j\n")
     for layer in ink.layers:
         parts.append(f"{_colour(layer.pen.colour, 'G', 'RG')} {decimal(layer.pen.width * PER_MM)} w\n")
-        points, spans = snapped(layer.strokes)
-        xs, ys = spelled(points[:, 0], "{} ".format), spelled(points[:, 1], str)
-        places = [x + y for x, y in zip(xs, ys, strict=True)]
-        parts += [f"{places[start]} m\n" + " l\n".join(places[start + 1 : stop]) + " l\nS\n" for start, stop in spans]
+        for first, *rest in spelled_strokes(layer.strokes, str, before_x="", before_y=" "):
+            parts.append(f"{first} m\n" + " l\n".join(rest) + " l\nS\n")
     parts.append("Q\n")
     packed = zlib.compress("".join(parts).encode("ascii"))
     return PdfPage(ink.width, ink.height, packed, ink.captions)
 
 
 def _colour(colour: str, grey_operator: str, rgb_operator: str) -> str:
-    """Greys are given as such, so that a printer makes them of black ink alone."""
-    channels = [decimal(channel / 255) for channel in bytes.fromhex(colour[1:])]
-    return f"{channels[0]} {grey_operator}" if len(set(channels)) == 1 else f"{' '.join(channels)} {rgb_operator}"
+    """The command that sets a colour. Greys are given as such, so that a printer makes them of black ink alone."""
+    red, green, blue = (decimal(channel / 255) for channel in channels(colour))
+    return f"{red} {grey_operator}" if red == green == blue else f"{red} {green} {blue} {rgb_operator}"
 
 
 def bind_pdf(pages: Iterable[PdfPage], title: str = "", author: str = "", *, bare: bool = False) -> bytes:
@@ -92,10 +95,11 @@ def bind_pdf(pages: Iterable[PdfPage], title: str = "", author: str = "", *, bar
         if page.captions and (text := sheet.get_contents()) is not None:
             streams.append(_stream(zlib.compress(text.get_data())))
         sheet.replace_contents(ArrayObject(streams))
-    document.metadata = None
+    document.metadata = None  # This drops what reportlab wrote.
     if not bare:
         document.metadata = {"/Title": _legal(title), "/Author": _legal(author), "/Creator": "Etchlink"}
-    document.write(output := io.BytesIO())
+    output = io.BytesIO()
+    document.write(output)
     return output.getvalue()
 
 
@@ -110,7 +114,8 @@ def _text_pages(pages: Sequence[PdfPage]) -> io.BytesIO:
         for caption in page.captions:
             _add_caption(canvas, caption, page.height)
         for index, bookmark in enumerate(page.bookmarks):
-            key, level = f"{number}.{index}", min(bookmark.level, level + 1)
+            key = f"{number}.{index}"
+            level = min(bookmark.level, level + 1)  # reportlab refuses to skip a level
             canvas.bookmarkPage(key)
             canvas.addOutlineEntry(_legal(bookmark.title), key, level)
             canvas.showOutline()
@@ -119,10 +124,12 @@ def _text_pages(pages: Sequence[PdfPage]) -> io.BytesIO:
 
 
 def _legal(text: str) -> str:
+    """The text with a replacement mark for each control character, and each that is not valid Unicode."""
     return re.sub("[\x00-\x1f\ud800-\udfff]", "\ufffd", text)
 
 
 def _stream(packed: bytes) -> StreamObject:
+    """A PDF stream of data that zlib has packed already."""
     stream = StreamObject()
     stream[NameObject("/Filter")] = NameObject("/FlateDecode")
     stream.set_data(packed)
@@ -131,6 +138,7 @@ def _stream(packed: bytes) -> StreamObject:
 
 @cache
 def _font() -> Any:
+    """The font of the captions, which comes with reportlab."""
     font = TTFont(_FONT, io.BytesIO(resources.files("reportlab").joinpath("fonts/Vera.ttf").read_bytes()))
     pdfmetrics.registerFont(font)
     return font
@@ -147,13 +155,13 @@ def _add_caption(canvas: Any, caption: Caption, page_height: float) -> None:
             font.face.charToGlyph[code] = font.face.charToGlyph[ord("n")]
             font.face.charWidths[code] = font.face.charWidths[ord("n")]
     size = box.height * _POINTS_PER_MM / _CAPITAL
-    if natural := font.stringWidth(text, size):
+    if natural_width := font.stringWidth(text, size):
         width = max(box.width, box.height / 4)  # the ink of an I has no width
         line = canvas.beginText(
             (box.centre[0] - width / 2) * _POINTS_PER_MM, (page_height - box.bottom) * _POINTS_PER_MM
         )
         line.setTextRenderMode(_INVISIBLE)
         line.setFont(_FONT, size)
-        line.setHorizScale(100 * width * _POINTS_PER_MM / natural)
+        line.setHorizScale(100 * width * _POINTS_PER_MM / natural_width)
         line.textOut(text)
         canvas.drawText(line)

@@ -9,6 +9,7 @@ import zlib
 from xml.sax.saxutils import quoteattr
 
 from etchlink.errors import InputError
+from render.formats.steps import MM_PER_INCH
 from render.formats.svg import path_data
 from render.formats.table import Job
 from render.ink.model import Ink
@@ -22,9 +23,8 @@ _MOST_ACROSS, _MOST_DOWN = 12, 2
 """How many times as wide and as tall a picture may be drawn, before it is reduced."""
 _MOST_ENLARGED = 40_000_000
 """The most pixels that it may then have."""
-_EVEN_LINE = 0.35
-"""In pixels. resvg samples a row four times, so level lines finer than this come out uneven."""
-_MM_PER_INCH = 25.4
+_THINNEST_EVEN_LINE = 0.35
+"""In pixels. resvg samples each row of pixels at four heights, so level lines finer than this come out uneven."""
 _HEADER_END = 33
 """A PNG starts with a signature and a header chunk, both of fixed length."""
 
@@ -35,9 +35,9 @@ def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
         raise InputError(f"The resolution must be from 1 to {MOST_DPI:,} dpi, not {dpi:g}.")
     if not (0 < width < math.inf and 0 < height < math.inf):
         raise InputError(f"A picture needs a width and a height above 0 mm, not {width:g}×{height:g}.")
-    columns, rows = (max(1, round(side * dpi / _MM_PER_INCH)) for side in (width, height))
+    columns, rows = (max(1, round(side * dpi / MM_PER_INCH)) for side in (width, height))
     if columns * rows > MOST_PIXELS:
-        most = math.floor(_MM_PER_INCH * math.sqrt(MOST_PIXELS / (width * height)) * 0.999)
+        most = math.floor(MM_PER_INCH * math.sqrt(MOST_PIXELS / (width * height)) * 0.999)
         raise InputError(
             f"At {dpi:g} dpi the picture would be {columns}×{rows} pixels, and the limit is {MOST_PIXELS:,}. "
             f"Use {most} dpi or less."
@@ -46,16 +46,18 @@ def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
 
 
 def check(job: Job, dpi: float = _USUAL_DPI) -> list[str]:
+    """Refuse a resolution that is out of range, or gives too many pixels for the page. There are no notes."""
     pixel_size(*job.page, dpi)
     return []
 
 
 def to_png(ink: Ink, dpi: float = _USUAL_DPI) -> bytes:
+    """The drawing as a PNG. resvg paints it from an SVG, larger than needed if its lines are very fine."""
     import resvg_py
 
     columns, rows = pixel_size(ink.width, ink.height, dpi)
-    finest = min((layer.pen.width for layer in ink.layers), default=1) * dpi / _MM_PER_INCH
-    across, down = _enlargement(finest, _MOST_ENLARGED // (columns * rows))
+    finest_pen = min((layer.pen.width for layer in ink.layers), default=1)
+    across, down = _enlargement(finest_pen * dpi / MM_PER_INCH, columns * rows)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{columns * across}" height="{rows * down}" '
         f'preserveAspectRatio="none" viewBox="0 0 {ink.width} {ink.height}" '
@@ -69,30 +71,43 @@ def to_png(ink: Ink, dpi: float = _USUAL_DPI) -> bytes:
         "</svg>",
     ]
     png = bytes(resvg_py.svg_to_bytes(svg_string="".join(parts), background=ink.paper, skip_system_fonts=True))
-    png = _reduced(png, (across, down)) if across > 1 else png
+    if across > 1:
+        png = _reduced(png, (across, down))
     return png[:_HEADER_END] + _resolution_chunk(dpi) + png[_HEADER_END:]
 
 
-def _enlargement(finest: float, room: int) -> tuple[int, int]:
-    """How many times as wide and as tall to draw a pen of ``finest`` pixels, in at most ``room`` times the area.
+def _enlargement(line_width: float, pixels: int) -> tuple[int, int]:
+    """How many times too wide and too tall to draw a picture, so that its finest lines look right once it is reduced.
 
-    resvg blends lines one by one if they are under a pixel wide both ways, which leaves solids dim and patchy.
-    Columns cost less than rows, so it is the width that grows.
+    ``line_width`` is the width of those lines in pixels, and ``pixels`` is how many the finished picture has.
     """
-    across = max(min(math.floor(1 / finest) + 1, _MOST_ACROSS, room), 1)
-    return across, max(min(math.ceil(_EVEN_LINE / finest), _MOST_DOWN, room // across), 1)
+    most_times = _MOST_ENLARGED // pixels
+    if most_times < 2:
+        return 1, 1
+    # resvg draws faint, patchy solids with lines that are under a pixel wide both across and down. Stretching either
+    # way cures that. It paints row by row, so a wider picture takes less time than a taller one.
+    times_for_a_whole_pixel = math.floor(1 / line_width) + 1
+    across = min(times_for_a_whole_pixel, _MOST_ACROSS, most_times)
+    # The picture grows taller only if level lines would be too thin to come out even.
+    times_for_even_lines = math.ceil(_THINNEST_EVEN_LINE / line_width)
+    down = min(times_for_even_lines, _MOST_DOWN, most_times // across)
+    return across, down
 
 
 def _reduced(png: bytes, times: tuple[int, int]) -> bytes:
+    """The PNG shrunk by those whole factors, across and down."""
     from PIL import Image
 
-    with Image.open(io.BytesIO(png)) as large:
-        large.convert("RGB").reduce(times).save(small := io.BytesIO(), "PNG")
+    small = io.BytesIO()
+    Image.open(io.BytesIO(png)).convert("RGB").reduce(times).save(small, "PNG")
     return small.getvalue()
 
 
 def _resolution_chunk(dpi: float) -> bytes:
-    """This chunk is spliced into the file, which spares decoding and packing the picture again."""
-    per_metre = round(dpi * 1000 / _MM_PER_INCH)
-    body = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
-    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    """The part of a PNG that gives its resolution: a length, a name, the data and a checksum.
+
+    It is spliced into the file, which spares decoding and packing the picture again.
+    """
+    per_metre = round(dpi * 1000 / MM_PER_INCH)
+    body = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)  # across, down, and the code for metres
+    return struct.pack(">I", len(body) - len(b"pHYs")) + body + struct.pack(">I", zlib.crc32(body))

@@ -24,6 +24,7 @@ class Part(Layer):
 
 
 def pen_number_of(layer: Layer) -> int:
+    """The number of the pen that draws the layer, also if the layer is only a part of its work."""
     return layer.pen_number if isinstance(layer, Part) else layer.number
 
 
@@ -41,6 +42,7 @@ def refilled(ink: Ink, length_mm: float) -> Ink:
     if all(len(each) == 1 for each in runs):
         return ink
     if (count := sum(map(len, runs))) > MOST_LAYERS:
+        # The length is doubled until it gives few enough layers, so that the message can suggest one.
         enough = length_mm * 2
         while sum(len(_runs(layer.strokes, enough)) for layer in ink.layers) > max(MOST_LAYERS, len(runs)):
             enough *= 2
@@ -68,6 +70,7 @@ def merged(ink: Ink) -> Ink:
 
 
 def _runs(strokes: tuple[Line, ...], length_mm: float) -> list[tuple[Line, ...]]:
+    """Split the strokes, in their order, into runs that each draw at most ``length_mm``, or are one long stroke."""
     runs: list[list[Line]] = [[]]
     drawn = 0.0
     for stroke in strokes:

@@ -16,13 +16,17 @@ PER_MM = 100
 """Steps in a millimetre. They are finer than any plotter's step, and a tenth of the finest pen."""
 SVG_PER_MM = 1000
 """A driver plans its speed from the angles in an SVG. Coarser points kink the small arcs, and cost 2% of the time."""
-PX_PER_MM = 96 / 25.4
+MM_PER_INCH = 25.4
+PX_PER_MM = 96 / MM_PER_INCH
 
 Steps = NDArray[np.int64]
 
 
 def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[tuple[int, int]]]:
-    """All points on the grid without repeats, and the range of them that each stroke takes. A dot keeps two points."""
+    """The strokes' points as whole steps, in one array, and the start and the stop of each stroke's rows in it.
+
+    A point that falls on the one before it is dropped, but a dot keeps two points.
+    """
     strokes = [stroke if len(stroke) > 1 else stroke[[0, 0]] for stroke in strokes if len(stroke)]
     if not strokes:
         return np.empty((0, 2), np.int64), []
@@ -33,8 +37,9 @@ def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[
     starts = np.cumsum([0, *map(len, strokes[:-1])])
     keep = changes(points[:, 0]) | changes(points[:, 1])
     keep[starts] = True
-    keep[starts[np.add.reduceat(keep, starts, dtype=np.int64) == 1] + 1] = True
-    ends = np.cumsum(np.add.reduceat(keep, starts, dtype=np.int64)).tolist()
+    is_dot = np.add.reduceat(keep, starts) == 1
+    keep[starts[is_dot] + 1] = True
+    ends = np.add.reduceat(keep, starts).cumsum().tolist()
     return points.compress(keep, axis=0), list(pairwise([0, *ends]))
 
 
@@ -45,8 +50,24 @@ def spelled(values: Steps, spell: Callable[[int], str]) -> list[str]:
     return words
 
 
+def spelled_strokes(
+    strokes: Sequence[Line], spell: Callable[[int], str], before_x: str, before_y: str
+) -> list[list[str]]:
+    """Each point of each stroke as text, such as ``X1.5 Y2``. ``spell`` writes a coordinate that is given in steps."""
+    points, spans = snapped(strokes)
+    numbers = spelled(points, spell)
+    places = [f"{before_x}{x}{before_y}{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+    return [places[start:stop] for start, stop in spans]
+
+
+def channels(colour: str) -> bytes:
+    """The red, green and blue of ``#rrggbb``."""
+    return bytes.fromhex(colour[1:])
+
+
 def decimal(value: float, places: int = 4) -> str:
     """A number with no exponent and no trailing zeros."""
+    # Adding zero turns -0.0 into 0.0.
     return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
 import svgwrite
@@ -24,7 +24,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_svg(ink: Ink, machine: Machine = AXIDRAW) -> bytes:
-    """One layer a pen and one path a stroke, in millimetres."""
+    """The drawing as an SVG in millimetres, with one layer a pen and one path a stroke."""
     size = page_side(ink.width, machine.svg_unit), page_side(ink.height, machine.svg_unit)
     # svgwrite's checks know none of Inkscape's attributes, so they are turned off.
     svg = svgwrite.Drawing(size=size, viewBox=f"0 0 {decimal(ink.width)} {decimal(ink.height)}", debug=False)
@@ -37,38 +37,43 @@ def to_svg(ink: Ink, machine: Machine = AXIDRAW) -> bytes:
         for data in path_data(layer.strokes, SVG_PER_MM):
             group.add(svg.path(data))
     root = svg.get_xml()
-    root[:0] = _head(ink)
-    ElementTree.indent(root, space="")
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'.encode()
+    root[:0] = _head(ink)  # before all else
+    indent(root, space="")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
 
 
-def _head(ink: Ink) -> list[ElementTree.Element]:
+def _head(ink: Ink) -> list[Element]:
     """The title, the recipe and the paper's colour for Inkscape. svgwrite has no elements for the last two."""
-    head = []
+    head = Element("head")  # Only its children are used.
     if ink.title:
-        head.append(ElementTree.Element("title"))
-        head[-1].text = _legal(ink.title)
+        SubElement(head, "title").text = _legal(ink.title)
     if ink.recipe is not None:
-        head.append(ElementTree.Element("metadata"))
         # What XML cannot hold can stand only inside a JSON string, where an escape means the same.
         recipe = _NOT_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", ink.recipe)
-        ElementTree.SubElement(head[-1], "etchlink:recipe").text = recipe
+        SubElement(SubElement(head, "metadata"), "etchlink:recipe").text = recipe
     view = {"pagecolor": ink.paper, "inkscape:pageopacity": "1", "inkscape:document-units": "mm"}
-    return [*head, ElementTree.Element("sodipodi:namedview", view)]
+    SubElement(head, "sodipodi:namedview", view)
+    return list(head)
 
 
 def _legal(text: str) -> str:
+    """The text with a replacement mark for each character that XML cannot hold."""
     return _NOT_XML.sub("\ufffd", text)
 
 
 def path_data(strokes: Sequence[Line], per_mm: int = PER_MM) -> list[str]:
-    """The ``d`` of each stroke. Moves are relative, and taken between points on the grid, so they never drift."""
+    """Each stroke as the ``d`` of an SVG path, such as ``M10 20l.5-1 2 0``, on a grid of ``per_mm`` steps a millimetre.
+
+    Moves are relative, and taken between points on the grid, so they never drift.
+    """
     points, spans = snapped(strokes, per_mm)
     moves = np.diff(points, axis=0, prepend=0)
     starts = [start for start, _ in spans]
     # vpype drops a path of no length, so a dot is one step of a plotter long.
-    moves[(moves[:, 0] | moves[:, 1]) == 0, 0] = per_mm // PER_MM
+    is_dot = (moves[:, 0] == 0) & (moves[:, 1] == 0)
+    moves[is_dot, 0] = per_mm // PER_MM
     moves[starts] = points[starts]
+    # There are two words for each point: its x and its y.
     words = spelled(moves, lambda steps: _number(steps / per_mm))
     return [
         f"M{words[2 * start].lstrip()}{words[2 * start + 1]}l{''.join(words[2 * start + 2 : 2 * stop]).lstrip()}"
@@ -77,5 +82,5 @@ def path_data(strokes: Sequence[Line], per_mm: int = PER_MM) -> list[str]:
 
 
 def _number(value: float) -> str:
-    """The number as text, with what parts it from the number before: its sign, or a space."""
+    """The number as short text, such as " .5" or "-.5". Its sign, or else a space, parts it from the number before."""
     return f"{value: .12g}".replace(" 0.", " .").replace("-0.", "-.")

@@ -69,8 +69,9 @@ class Format:
         module = _module(self.name)
         notes: list[str] = module.check(job, **options) if hasattr(module, "check") else []
         # G-code and HPGL lay the page on the bed themselves, so their own checks have judged its reach.
-        judges_reach = (job.named or self.plotted) and not self.only_plotted
-        warning = judges_reach and reach_warning(job.page, self.machine_for(job.named, options))
+        if self.only_plotted or not (job.named or self.plotted):
+            return notes
+        warning = reach_warning(job.page, self.machine_for(job.named, options))
         return [*notes, warning] if warning else notes
 
 
@@ -93,7 +94,7 @@ def _module(name: str) -> ModuleType:
 
 
 def _number(name: str, help: str, default: float | None = None) -> Option:
-    """The format's ``check`` judges its range."""
+    """An option whose value is a number. The format's ``check`` judges its range."""
 
     def parse(value: object) -> float:
         try:
@@ -105,6 +106,8 @@ def _number(name: str, help: str, default: float | None = None) -> Option:
 
 
 def _text(name: str, metavar: str, help: str, default: str) -> Option:
+    """An option whose value is text."""
+
     def parse(value: object) -> str:
         if not isinstance(value, str):
             raise InputError(f"{flag_of(name)} must be text, not {type(value).__name__}.")

@@ -52,12 +52,12 @@ def places(counts: Ints) -> Ints:
 
 def group_starts(counts: Ints) -> Ints:
     """For groups of these sizes laid end to end: the index at which each starts. [2, 3, 1] gives [0, 2, 5]."""
-    return counts.cumsum() - counts
+    return np.cumsum(counts) - counts
 
 
 def run_numbers(begins: Mask) -> Ints:
     """Number each item by its run, where ``begins`` marks the first of each. [T, F, T, F, F] gives [0, 0, 1, 1, 1]."""
-    return begins.cumsum() - 1
+    return np.cumsum(begins) - 1
 
 
 def in_order(keys: Ints | Floats) -> Ints:

@@ -26,26 +26,35 @@ _WORK_ZERO = {("G", number) for number in (10, 54, 55, 56, 57, 58, 59, 92)}
 
 
 def lines_of(commands: str) -> list[str]:
-    """A command to a line. Comments are dropped, because in them GRBL would still act on ``!``, ``?`` and ``~``."""
+    """The commands, one to a line. Users part them with ``|``, a new line, or a typed ``\\n``.
+
+    Comments are dropped, because in them GRBL would still act on ``!``, ``?`` and ``~``.
+    """
     lines = (" ".join(_COMMENT.sub(" ", line).split()) for line in re.split(r"[|\r\n]|\\n", commands))
-    return [line.upper() if _WORD.sub("", line.upper()) == "" else line for line in lines if line]
+    return [line.upper() if _is_all_words(line.upper()) else line for line in lines if line]
 
 
-def words_of(commands: str) -> set[tuple[str, float]]:
-    """Letters and their numbers, from the lines that hold nothing else."""
-    lines = (line for line in lines_of(commands) if not _WORD.sub("", line))
+def _is_all_words(line: str) -> bool:
+    """Whether the line holds only G-code's words. A word is a letter and a number, such as G1 or Z-0.5."""
+    return not _WORD.sub("", line)
+
+
+def words_of(*commands: str) -> set[tuple[str, float]]:
+    """The words, from the lines that hold nothing else. ``G0 Z3`` gives ``{("G", 0), ("Z", 3)}``."""
+    lines = filter(_is_all_words, lines_of("|".join(commands)))
     return {(letter, float(number)) for line in lines for letter, number in _WORD.findall(line)}
 
 
 def uses_spindle(gcode: Gcode) -> bool:
     """Whether the pen hangs on the spindle output, as a servo under GRBL does."""
-    words = words_of(f"{gcode.pen_up}|{gcode.pen_down}")
+    words = words_of(gcode.pen_up, gcode.pen_down)
     m_codes = {number for letter, number in words if letter == "M"}
-    # With no M code, an S sets the speed of a spindle that was started earlier.
+    # M3 and M4 start the spindle, and M5 stops it. With no M code, an S sets the speed of one that is running.
     return bool(m_codes & {3, 4, 5}) if m_codes else any(letter == "S" for letter, _ in words)
 
 
 def check_commands(gcode: Gcode) -> None:
+    """Raise a ``Mistake`` for the first of the commands that has a fault."""
     for key in COMMAND_KEYS:
         commands = getattr(gcode, key)
         if fault := _fault(key, commands, gcode):
@@ -53,6 +62,7 @@ def check_commands(gcode: Gcode) -> None:
 
 
 def _fault(key: str, commands: str, gcode: Gcode) -> str | None:
+    """What is wrong with the commands under that key, as the end of a sentence; or None, if nothing is."""
     if key in ("pen_change", "refill"):
         commands = commands.replace(PEN_NUMBER, "1")
     if _COMMAND_IN_COMMENT.search(commands):
@@ -64,7 +74,7 @@ def _fault(key: str, commands: str, gcode: Gcode) -> str | None:
         if len(line) > LONGEST_LINE or not (line.isascii() and line.isprintable()):
             return f"must be plain ASCII, at most {LONGEST_LINE} characters a line, with | between lines"
         is_setting = key not in _PEN_KEYS and _GRBL_SETTING.fullmatch(line)
-        if gcode.firmware == "grbl" and _WORD.sub("", line) and not is_setting:
+        if gcode.firmware == "grbl" and not (_is_all_words(line) or is_setting):
             return (
                 'is not G-code that GRBL takes. Give words such as "G0 Z3" or "M3 S90", with | between lines, '
                 "or name your firmware in a machine file"
@@ -78,7 +88,10 @@ def _fault(key: str, commands: str, gcode: Gcode) -> str | None:
 
 
 def command_notes(gcode: Gcode, sheet: tuple[Span, Span]) -> list[str]:
-    """What GRBL would not do as meant with a sheet at that X and Y. They are no errors, since its many forks differ."""
+    """Notes on commands that GRBL would not run as meant. ``sheet`` is the X and the Y between which the sheet lies.
+
+    They are no errors, since GRBL's many forks differ.
+    """
     if gcode.firmware != "grbl":
         return []
     words = words_of("|".join(getattr(gcode, key) for key in COMMAND_KEYS).replace(PEN_NUMBER, "1"))
@@ -89,7 +102,7 @@ def command_notes(gcode: Gcode, sheet: tuple[Span, Span]) -> list[str]:
         for letter, number in sorted(words)
         if letter == "M" and number not in _GRBL_M_CODES
     ]
-    if ("M", 4) in words_of(f"{gcode.pen_up}|{gcode.pen_down}"):
+    if ("M", 4) in words_of(gcode.pen_up, gcode.pen_down):
         notes.append("In laser mode, GRBL makes M4's output follow the speed, which would shake a servo. Use M3.")
     has_work_zero = words_of(gcode.start) & _WORK_ZERO
     if "$H" in lines_of(gcode.start) and not has_work_zero and max(high for _, high in sheet) > 0:

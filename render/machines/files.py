@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -50,12 +50,13 @@ _GCODE_MEANINGS = {
     "pen_change": "between pens, at X0 Y0; with {pen} for its number, also before the first",
     "refill": "at X0 Y0, for --refill",
 }
-_FLAGS = {
+_HINTS = {
+    **{key: f"It is in {_MEANINGS[key]}." for key in ("speed", "travel_speed")},
     "feed": "A machine has speed, in mm/s, at the top of its file: the feed over 60.",
     "travel_feed": "A machine has travel_speed, in mm/s, at the top of its file, and rapid = false under [gcode].",
     "turn": "A machine has turns_page, at the top of its file.",
 }
-"""Options of the G-code format, which users may take for keys."""
+"""What to add to a mistake under a key. The last three are options of the G-code format, which users take for keys."""
 
 
 def find_machine(value: Machine | str | os.PathLike[str] | Mapping[str, Any]) -> Machine:
@@ -83,15 +84,17 @@ def find_machine(value: Machine | str | os.PathLike[str] | Mapping[str, Any]) ->
 
 @contextmanager
 def _blamed_on(culprit: str) -> Iterator[None]:
+    """Start the message of a mistake in the block with the culprit, and end it with a hint if its key has one."""
     try:
         yield
     except Mistake as mistake:
         key = str(mistake.key[-1]) if mistake.key else ""
-        hint = _FLAGS.get(key) or (f"It is in {_MEANINGS[key]}." if key in ("speed", "travel_speed") else "")
+        hint = _HINTS.get(key, "")
         raise InputError(f"{culprit}: {mistake}\n{hint}".rstrip()) from None
 
 
 def _from_table(table: Data, name: str) -> Machine:
+    """The built-in machine that the table extends, with its keys laid over it. ``name`` serves if it gives none."""
     check_format(table.pop("format", FORMAT), FORMAT)
     extends = table.pop("extends", "grbl" if "gcode" in table else "axidraw")
     base = MACHINES.get(extends.strip().lower()) if isinstance(extends, str) else None
@@ -109,9 +112,10 @@ def _from_table(table: Data, name: str) -> Machine:
 
 
 def _joined(commands: object) -> object:
-    """Several commands may also be a list."""
-    is_list = isinstance(commands, list) and all(isinstance(command, str) for command in commands)
-    return "|".join(cast("list[str]", commands)) if is_list else commands
+    """A list of commands as one text, with ``|`` between them. Anything else is left for the schema to judge."""
+    if isinstance(commands, list) and all(isinstance(command, str) for command in commands):
+        return "|".join(commands)
+    return commands
 
 
 def machine_to_data(machine: Machine) -> str | Data:
@@ -125,9 +129,10 @@ def machine_to_data(machine: Machine) -> str | Data:
 def machine_text(name_or_file: Machine | str | os.PathLike[str]) -> str:
     """A file to edit, in ASCII, which holds every key with its meaning."""
     machine = find_machine(name_or_file)
-    is_built_in = MACHINES.get(machine.name) == machine
-    extends = machine.name if is_built_in else "grbl" if machine.gcode else "axidraw"
-    lines = [f"# From {machine.name}: {machine.description}."] if is_built_in else []
+    if MACHINES.get(machine.name) == machine:  # a built-in one
+        extends, lines = machine.name, [f"# From {machine.name}: {machine.description}."]
+    else:
+        extends, lines = "grbl" if machine.gcode else "axidraw", []
     lines += ["# Save as FILE.toml for --machine FILE.toml. A key that is left out keeps the built-in value."]
     lines += [f"format = {FORMAT}", f'extends = "{extends}"', "", *_explained(machine, _MEANINGS)]
     if machine.gcode:
@@ -136,6 +141,7 @@ def machine_text(name_or_file: Machine | str | os.PathLike[str]) -> str:
 
 
 def _explained(values: msgspec.Struct, meanings: Mapping[str, str]) -> Iterator[str]:
+    """A line of TOML for each key of ``meanings``, with its value, and its meaning as a comment."""
     for key, meaning in meanings.items():
         value = getattr(values, key)
         # JSON spells numbers, switches, lists and plain text as TOML does.

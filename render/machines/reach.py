@@ -23,8 +23,8 @@ def spans(size: Size, gcode: Gcode) -> tuple[Span, Span]:
     """The X and the Y coordinates between which the sheet lies."""
     width, depth = size
     share_across, share_down = ORIGINS[gcode.origin]
-    share_below_origin = 1 - share_down if gcode.y_axis == "up" else share_down
-    x, y = gcode.offset[0] - share_across * width, gcode.offset[1] - share_below_origin * depth
+    share_at_lower_y = 1 - share_down if gcode.y_axis == "up" else share_down
+    x, y = gcode.offset[0] - share_across * width, gcode.offset[1] - share_at_lower_y * depth
     return (x, x + width), (y, y + depth)
 
 
@@ -36,14 +36,17 @@ def reaches(machine: Machine, size: Size, margin: float = 0) -> bool:
     """
     gcode = machine.gcode or Gcode()
     for (low, high), travel in zip(spans(size, gcode), machine.bed, strict=True):
-        starts = (0, -travel, -travel / 2) if gcode.origin == "centre" else (0, -travel)
-        if not any(start - _SLACK <= low + margin and high - margin <= start + travel + _SLACK for start in starts):
+        bed_starts = (0, -travel, -travel / 2) if gcode.origin == "centre" else (0, -travel)
+        if not any(start - _SLACK <= low + margin and high - margin <= start + travel + _SLACK for start in bed_starts):
             return False
     return True
 
 
 def reach_warning(page: Size, machine: Machine, lying: Callable[[Machine, Size], Size] = Machine.lying) -> str | None:
-    """For a page that is out of reach, the cause and a way out. ``lying`` gives the size of a page on a bed."""
+    """The cause and a way out, if the page is out of the machine's reach; or else None.
+
+    ``lying`` gives the size of a page as it lies on a machine's bed.
+    """
 
     def fits(machine: Machine, page: Size) -> bool:
         return reaches(machine, lying(machine, page))
@@ -65,7 +68,7 @@ def reach_warning(page: Size, machine: Machine, lying: Callable[[Machine, Size],
         ways.append(f"choose smaller paper ({flags})")
     larger = [other.name for other in MACHINES.values() if not other.gcode and fits(other, page)]
     if larger and not machine.gcode:
-        ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, 0.0)})")
+        ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, likeness=0)})")
     ways.append("give your machine's bed in a file for --machine")
     return f"{cause} To plot it, {', or '.join(ways)}."
 
@@ -75,7 +78,7 @@ def _turning_flag(page: Size) -> str:
 
 
 def _largest_paper(fits: Callable[[Size], bool]) -> str | None:
-    """The flags for the largest A size that fits."""
+    """The flags for the largest A size that fits. They name a way round only if it does not fit both ways."""
     for name in (f"a{number}" for number in range(7)):
         flags = [_turning_flag(page) for page in (PAPERS[name], PAPERS[name][::-1]) if fits(page)]
         if flags:

@@ -61,8 +61,7 @@ class Artwork:
         """Left, top, right and bottom."""
         import shapely
 
-        left, top, right, bottom = shapely.total_bounds(self._geometries()).tolist()
-        return left, top, right, bottom
+        return tuple(shapely.total_bounds(self._geometries()).tolist())
 
     @property
     def aspect(self) -> float:
@@ -81,7 +80,7 @@ class Artwork:
         return silhouette([area.polygon for area in self.areas], self.lines, self.spines)
 
     def fitted(self, left: float, top: float, width: float, height: float) -> Artwork:
-        """As large as fits in the box, in proportion and centred."""
+        """The artwork scaled to be as large as fits in the box, in proportion and centred."""
         import shapely
 
         west, north, east, south = self.bounds
@@ -99,7 +98,7 @@ class Artwork:
         )
 
     def on_grid(self) -> Artwork:
-        """As it is stored and read back, so that a recipe draws the very bytes that the file did."""
+        """The artwork as it would be stored and read back, so that a recipe draws the very bytes that the file did."""
         import shapely
 
         from etchlink.base.artwork.regions import lines_of, polygons_of
@@ -122,6 +121,7 @@ class Artwork:
         def run(line: LineString) -> list[int]:
             return [round(number) for point in line.coords for number in point]
 
+        # A ring is stored without its last point, which repeats its first.
         areas = [
             StoredArea(darkness, [run(ring)[:-2] for ring in (polygon.exterior, *polygon.interiors)])
             for polygon, darkness in self.areas
@@ -131,6 +131,7 @@ class Artwork:
 
     @classmethod
     def from_data(cls, data: object) -> Artwork:
+        """The reverse of ``to_data``. The data comes from a file, so all of it is checked."""
         from shapely import LineString, Polygon
 
         try:

@@ -18,6 +18,7 @@ RING_HOLE = 0.4
 
 
 def _regular(corners: int, radius: float = 1, first_angle: float = 0) -> BaseGeometry:
+    """A regular polygon about the origin. Its first corner lies at ``first_angle``, in radians."""
     from shapely import Polygon
 
     angles = [first_angle + math.tau * corner / corners for corner in range(corners)]
@@ -25,7 +26,7 @@ def _regular(corners: int, radius: float = 1, first_angle: float = 0) -> BaseGeo
 
 
 def _heart() -> BaseGeometry:
-    """Full cheeks and a shallow cleft, which leave room for a large square inside."""
+    """A heart with full cheeks and a shallow cleft, which leave room for a large square inside."""
     from shapely import Polygon
     from svgelements import Path
 
@@ -35,7 +36,8 @@ def _heart() -> BaseGeometry:
         "M0 -29 C5 -39 13 -45 24 -45 C39 -45 50 -33 50 -16 C50 12 24 32 0 48"
         "C-24 32 -50 12 -50 -16 C-50 -33 -39 -45 -24 -45 C-13 -45 -5 -39 0 -29 Z"
     )
-    return Polygon(flattened(path, 0.01)[0])
+    (outline,) = flattened(path, error=0.01)
+    return Polygon(outline)
 
 
 SHAPES: dict[str, Callable[[], Any]] = {

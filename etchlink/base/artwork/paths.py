@@ -44,6 +44,7 @@ class Run:
         return self.stroke_width > 0 and not self.is_line
 
     def moved(self, view: Matrix) -> Run:
+        """The run as the view shows it. A view only scales, by ``a``, and shifts, by ``e`` and ``f``."""
         points = [(view.a * x + view.e, view.a * y + view.f) for x, y in self.points]
         return replace(self, points=points, stroke_width=view.a * self.stroke_width)
 
@@ -63,10 +64,12 @@ class Picture:
 
 
 def runs_of(root: Element, page: float) -> list[Run]:
-    """Also gives each line the colour ``MARKER`` and a width that shows, since a plotter's hairline may not.
+    """The runs of all the SVG's shapes. ``page`` is the longer side of its page.
 
-    A file that svgelements cannot read has no runs, and all that resvg makes of it is traced.
+    This also changes ``root``: each line gets the colour ``MARKER``, and a width that shows, since a plotter's hairline
+    may not. A file that svgelements cannot read has no runs, and all that resvg makes of it is traced.
     """
+    # Each element is numbered, so that a shape of svgelements can be traced back to it.
     elements = list(root.iter())
     for number, element in enumerate(elements):
         element.set("number", str(number))
@@ -91,8 +94,8 @@ def runs_of(root: Element, page: float) -> list[Run]:
             for points in flattened(path, CURVE_ERROR * size):
                 runs.append(Run(points, _is_paint(shape.fill), width, join, is_line, is_dashed=dashes != "none"))
             if is_line:
-                shown = size / 400 / math.sqrt(abs(shape.transform.determinant))
-                marking = f"stroke:{MARKER}!important;stroke-width:{shown}!important;"
+                visible_width = size / 400 / math.sqrt(abs(shape.transform.determinant))
+                marking = f"stroke:{MARKER}!important;stroke-width:{visible_width}!important;"
                 element.set("style", marking + element.get("style", ""))
     except UNREADABLE:
         return []
@@ -100,10 +103,11 @@ def runs_of(root: Element, page: float) -> list[Run]:
 
 
 def _path_of(shape: Shape) -> Path:
+    """The shape as a path of lines and Bézier curves, in the coordinates of the page."""
     path = Path(shape.segments(transformed=False))
     # svgelements cannot skew an arc.
     path.approximate_arcs_with_cubics(0.125)
-    return abs(path * shape.transform)
+    return abs(path * shape.transform)  # For svgelements, abs applies the transform to the points.
 
 
 def _extent(paths: list[tuple[Shape, Path]], page: float) -> float:
@@ -116,14 +120,17 @@ def _extent(paths: list[tuple[Shape, Path]], page: float) -> float:
     if not all(abs(point) < FARTHEST * page for point in points):
         raise ValueError("A point is out of all proportion, or is no number.")
     coloured = points_of([path for shape, path in paths if _is_colour(shape.fill) or _is_colour(shape.stroke)])
-    return float(max(max(axis) - min(axis) for axis in zip(*coloured or points, strict=True)))
+    xs, ys = zip(*(coloured or points), strict=True)
+    return float(max(max(xs) - min(xs), max(ys) - min(ys)))
 
 
 def _is_paint(colour: Any) -> bool:
+    """Whether a fill or a stroke is painted at all."""
     return colour is not None and colour.value is not None
 
 
 def _is_colour(colour: Any) -> bool:
+    """Whether a fill or a stroke is painted, and darker than white."""
     return _is_paint(colour) and colour.luma <= 0.95
 
 
@@ -135,6 +142,7 @@ def flattened(path: Path, error: float) -> list[Points]:
             runs.append([complex(segment.end)])
             continue
         controls = [complex(point) for point in segment]
+        # The bend of the control points bounds how far a chord strays (Wang's formula). A straight line has none.
         bend = max(
             (abs(a - 2 * b + c) for a, b, c in zip(controls, controls[1:], controls[2:], strict=False)), default=0
         )

@@ -27,6 +27,8 @@ TOO_HEAVY = (
     "Simplify it, remove its filters, or save it as a small PNG."
 )
 RASTER = rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP"
+MARKUP = rb"[^#.]{0,9}<"
+"""How an SVG starts. The # and the . rule out a shape that is typed as a grid of those."""
 OTHER_KINDS = {
     rb"%PDF": "a PDF or an Illustrator file",
     rb"%!PS|\xc5\xd0\xd3\xc6": "a PostScript (EPS) file",
@@ -48,11 +50,11 @@ OTHER_KINDS = {
 
 def is_picture(content: bytes) -> bool:
     """Whether it is one that we read, or a file that we can call by its name."""
-    return any(re.match(signature, content, re.DOTALL) for signature in (RASTER, rb"[^#.]{0,9}<", *OTHER_KINDS))
+    return any(re.match(signature, content, re.DOTALL) for signature in (RASTER, MARKUP, *OTHER_KINDS))
 
 
 def read_within_limits(content: bytes) -> Picture:
-    """For a worker process alone, since the limits hold until it ends."""
+    """Read a picture under limits of time and memory. Only a worker process may, since they hold until it ends."""
     # What a decoder prints as it dies would only puzzle the user.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     # This is by the clock, for Windows, which has no other limit. It leaves room for a busy machine.
@@ -72,7 +74,7 @@ def read_within_limits(content: bytes) -> Picture:
 
 
 def read_picture(content: bytes) -> Picture:
-    """The content says what kind of file it is, since names are often wrong."""
+    """The picture in a file. The content says what kind of file it is, since names are often wrong."""
     if re.match(RASTER, content, re.DOTALL):
         try:
             return Picture(_decoded(content), is_raster=True)
@@ -87,6 +89,7 @@ def read_picture(content: bytes) -> Picture:
 
 
 def _decoded(content: bytes) -> Image.Image:
+    """A PNG, JPEG or WebP as grey and alpha, upright, and no larger than ``LONGEST_SIDE``."""
     image: Image.Image = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP"])
     # A large JPEG is decoded at a fraction of its size.
     image.draft("L", (LONGEST_SIDE // 2, LONGEST_SIDE // 2))

@@ -20,19 +20,25 @@ MOST_CORNERS = 2_000
 
 
 def polygons_of(geometry: BaseGeometry) -> list[Polygon]:
+    """The polygons in any geometry. It is taken apart twice, since a collection may hold a MultiPolygon."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
 def lines_of(geometry: BaseGeometry) -> list[LineString]:
+    """The lines in any geometry that have some length."""
     parts = shapely.get_parts(shapely.get_parts(geometry))
     return [part for part in parts if isinstance(part, LineString) and part.length > 0]
 
 
 def is_tangled(lines: Sequence[BaseGeometry]) -> bool:
-    """A few thousand lines that all cross each other make millions of pieces, so a limit on points is not enough."""
+    """Whether the lines come near each other too often to be cut at their crossings.
+
+    A few thousand lines that all cross each other make millions of pieces, so a limit on points is not enough.
+    """
     points, owners = shapely.get_coordinates(lines, return_index=True)
-    pieces = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]))
+    point_pairs = np.stack([points[:-1], points[1:]], axis=1)
+    pieces = np.asarray(shapely.linestrings(point_pairs[owners[:-1] == owners[1:]]))
     tree = STRtree(pieces)
     # Pieces whose boxes overlap are counted a batch at a time, to bound the memory.
     neighbours = (tree.query(pieces[start : start + 64]).shape[1] for start in range(0, len(pieces), 64))
@@ -42,16 +48,17 @@ def is_tangled(lines: Sequence[BaseGeometry]) -> bool:
 def silhouette(
     fills: Sequence[Polygon], lines: Sequence[LineString], spines: Sequence[LineString]
 ) -> Polygon | MultiPolygon:
+    """The region that the fills cover, and that the closed lines and the spines enclose."""
     # An outline may be drawn as several strokes that meet end to end.
     joined = lines_of(shapely.line_merge(shapely.MultiLineString([line for line in lines if not line.is_closed])))
     loops = [line for line in (*lines, *joined) if line.is_closed]
-    if len(loops) + len(spines) > MOST_CORNERS or is_tangled(
-        [*shapely.get_rings([*fills, Polygon()]), *loops, *spines]
-    ):
+    rings = shapely.get_rings(np.array(fills, object))
+    if len(loops) + len(spines) > MOST_CORNERS or is_tangled([*rings, *loops, *spines]):
         raise InputError("It is too intricate for an outline. Give a simpler shape.")
     # Within a filled shape it is the fill that says where the holes are.
     shells = shapely.union_all([Polygon(fill.exterior) for fill in fills])
-    shells = shells.buffer(ROUNDING * math.sqrt(shells.area), quad_segs=1) if loops else shells
+    if loops:
+        shells = shells.buffer(ROUNDING * math.sqrt(shells.area), quad_segs=1)
     loops = [loop for loop in loops if not shells.covers(loop)]
     insides = [shapely.make_valid(Polygon(loop.coords), method="structure") for loop in (*loops, *spines)]
     parts = polygons_of(shapely.union_all([*fills, *_nested(insides)]))
@@ -62,7 +69,7 @@ def silhouette(
 
 
 def _with_few_corners(parts: list[Polygon]) -> list[Polygon]:
-    """The finest detail goes first, specks and pinholes with it."""
+    """The polygons, simplified to at most ``MOST_CORNERS``. The finest detail goes first, with specks and pinholes."""
     left, top, right, bottom = shapely.total_bounds(parts).tolist()
     error = max(right - left, bottom - top) * ROUNDING / 20
     while shapely.get_num_coordinates(parts).sum() > MOST_CORNERS:
@@ -74,7 +81,7 @@ def _with_few_corners(parts: list[Polygon]) -> list[Polygon]:
 
 
 def _nested(insides: list[BaseGeometry]) -> list[BaseGeometry]:
-    """Loops inside an odd number of others are holes in those around them."""
+    """The regions that loops enclose, where a loop inside an odd number of others is a hole in those around it."""
     regions = np.array(insides, dtype=object)
     outer, inner = STRtree(regions).query(regions, "contains_properly")
     is_hole = np.bincount(inner, minlength=len(regions)) % 2 == 1

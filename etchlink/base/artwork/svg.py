@@ -25,6 +25,8 @@ FIRST_LOOK = 256
 
 EMBEDDED = re.compile(r"data:image/(png|jpe?g|webp|gif);base64,[\w\s+/=%]*")
 VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]*);?")
+"""Where a CSS variable is set: its name and its value."""
+VARIABLE_USE = re.compile(r"var\(\s*(?P<name>--[\w-]+)\s*(?:,(?P<fallback>(?:[^()]|\([^()]*\))*))?\)")
 MENDS: dict[str, Any] = {
     r"color\(\s*(?:display-p3|srgb)\s+([\d.]+)\s+([\d.]+)\s+([\d.]+)": (
         lambda found: "rgb({:.1%} {:.1%} {:.1%}".format(*map(float, found.groups()))
@@ -41,9 +43,14 @@ UNPAINTED = re.compile(
     r"|clip-path\W+(?:circle|ellipse|inset|polygon|path)(?=\()|fill-box|@import|@media(?![^{]*dark)"
     r"|:(?:not|is|nth-[\w-]+)(?=\()|:last-child|foreignObject(?![^>]*requiredExtensions)(?= )"
 )
+"""What resvg cannot paint, even after those mends."""
 
 
 def read_svg(content: bytes) -> Picture:
+    """Paint an SVG without its thin strokes, which are kept as lines, with a mask of where they show.
+
+    If those lines cannot be placed, the strokes are painted with all the rest.
+    """
     root = _parsed(content)
     notes = [*_text_notes(root), *_unlink_images(root), *_mend_styles(root)]
     page = _settle_page(root)
@@ -59,14 +66,18 @@ def read_svg(content: bytes) -> Picture:
     if any(run.is_line for run in runs):
         # The lines show wherever a painting with them differs from the one without.
         change = ImageChops.difference(image, _painted(marked, view, size))
-        seen = ImageChops.lighter(change.convert("L"), change.getchannel("A")).point([0] * 8 + [255] * 248, "1")
+        change = ImageChops.lighter(change.convert("L"), change.getchannel("A"))
+        seen = change.point(lambda level: 255 if level >= 8 else 0, "1")
         if not _are_in_place(runs, seen):
             image, runs, seen = _painted(original, view, size), [], None
-    return Picture(image.convert("LA"), "data:image/" in original, notes, runs, seen)
+    return Picture(image.convert("LA"), is_raster="data:image/" in original, notes=notes, runs=runs, lines_seen=seen)
 
 
 def _parsed(content: bytes) -> Element:
-    """Without namespaces, which files cut from web pages often fail to declare. expat opens no other file."""
+    """The SVG's elements. expat opens no other file.
+
+    Namespaces are dropped, since files that are cut from web pages often fail to declare them.
+    """
     tree = TreeBuilder()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -86,7 +97,7 @@ def _parsed(content: bytes) -> Element:
 
 
 def _text_notes(root: Element) -> Iterator[str]:
-    """resvg is given no fonts, so that every machine draws the same."""
+    """Yield a note if the SVG has text. That is never drawn: resvg gets no fonts, so that all machines draw alike."""
     texts = (text for text in root.iter() if text.tag in ("text", "flowRoot") and text.get("display") != "none")
     words = dict.fromkeys(" ".join(" ".join(text.itertext()).split()) for text in texts)
     if named := [quoted(text)[:100] for text in words if text]:
@@ -95,7 +106,7 @@ def _text_notes(root: Element) -> Iterator[str]:
 
 
 def _unlink_images(root: Element) -> Iterator[str]:
-    """resvg would open the file that an image names. Yields a note if there is any."""
+    """Remove each link to an image file, which resvg would open. Yield a note if there is any."""
     images = (*root.iter("image"), *root.iter("feImage"))
     if linked := [image for image in images if not EMBEDDED.fullmatch(image.get("href", ""))]:
         yield f"It links to {counted(len(linked), 'image')}, and links are not followed: embed each as PNG or JPEG."
@@ -104,15 +115,13 @@ def _unlink_images(root: Element) -> Iterator[str]:
 
 
 def _mend_styles(root: Element) -> Iterator[str]:
-    """Yields a note of whatever resvg still cannot paint."""
+    """Rewrite newer CSS, in place, in the forms that resvg reads. Yield a note of whatever it still cannot paint."""
     # A variable's first value is the usual one. Later ones are for a dark theme or the like.
     variables = dict(reversed(VARIABLE.findall(tostring(root, "unicode").replace('"', ";"))))
 
     def mended(css: str) -> str:
-        use = r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)"
-        css = re.sub(
-            use, lambda found: (variables.get(found[1]) or found[2] or found[0]).strip(), VARIABLE.sub("", css)
-        )
+        css = VARIABLE.sub("", css)
+        css = VARIABLE_USE.sub(lambda use: (variables.get(use["name"]) or use["fallback"] or use[0]).strip(), css)
         for pattern, replacement in MENDS.items():
             css = re.sub(pattern, replacement, css)
         return css
@@ -141,7 +150,10 @@ def _settle_page(root: Element) -> float:
 
 
 def has_clear_ground(image: Image.Image) -> bool:
-    """If not, all that is painted is one rectangle, and its white is a background."""
+    """Whether the drawing lies on a transparent ground.
+
+    If not, all that is painted is one rectangle, and its white is a background.
+    """
     alpha = image.getchannel("A")
     return ImageStat.Stat(alpha.crop(alpha.getbbox())).mean[0] < 250
 
@@ -151,6 +163,7 @@ def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
     first_view = Matrix.scale(FIRST_LOOK / page)
     look = _painted(svg, first_view, (FIRST_LOOK, FIRST_LOOK))
     if not has_clear_ground(look):
+        # White is then a background, so only what is both dark and opaque counts as the drawing.
         look = ImageChops.darker(ImageChops.invert(look.convert("L")), look.getchannel("A"))
     left, top, right, bottom = look.getbbox() or (0, 0, 1, 1)
     # A pixel more on each side, in case an edge was too faint to show.
@@ -166,6 +179,7 @@ def _close_up(svg: str, page: float) -> tuple[Matrix, tuple[int, int]]:
 
 
 def _painted(svg: str, view: Matrix, size: tuple[int, int]) -> Image.Image:
+    """The SVG as resvg paints it on a transparent picture of that size. The view scales it and shifts it."""
     frame = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f'<g transform="translate({view.e} {view.f}) scale({view.a})">{svg}</g></svg>'
@@ -183,4 +197,5 @@ def _are_in_place(runs: list[Run], seen: Image.Image) -> bool:
     for run in runs:
         if run.is_line:
             ImageDraw.Draw(missed).line(run.points, fill=0, width=max(seen.size) // 100)
+    # Each line has been rubbed out of the mask, and hardly any of its white pixels may be left.
     return missed.histogram()[255] <= 0.02 * seen.histogram()[255]
