@@ -12,9 +12,9 @@ from etchlink.base.workers import ordered_map
 from etchlink.design.model import Design
 from etchlink.design.settling import settled
 from etchlink.sheets.budget import within_budget
-from etchlink.sheets.items.setter import Stage
+from etchlink.sheets.items.setter import Size, Stage
 from etchlink.sheets.plan import plan_sheet
-from etchlink.sheets.sheet import Composer, Sheet, Strokes, inked
+from etchlink.sheets.sheet import Sheet, Strokes, inked
 from render.board.drawing.sketch import SILK
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box
@@ -24,7 +24,8 @@ THUMBNAIL = 100.0
 GUTTER, LABEL_STRIP, LABEL_HEIGHT = 4.0, 8.0, 4.0
 
 
-def contact_paper(design: Design) -> tuple[float, float]:
+def contact_paper(design: Design) -> Size:
+    """The width and height of paper that just holds all the thumbnails."""
     last = _places(design)[-1]
     return round(last.right, 2), round(last.bottom, 2)
 
@@ -36,9 +37,12 @@ def contact_sheet(design: Design, progress: Progress) -> Sheet:
     notes: list[str] = []
     with closing(ordered_map(partial(_drawn, design), seeds)) as sheets, progress("Sheets", len(seeds)) as advance:
         for sheet, place in zip(counting(sheets, advance), _places(design), strict=False):
-            shift = place.inset(GUTTER - design.margin * scale)[:2]
+            paper = place.inset(GUTTER - design.margin * scale)
             strokes += Strokes(
-                {pen: tuple(line * scale + shift for line in own) for pen, own in sheet.strokes.by_pen.items()}
+                {
+                    pen: tuple(line * scale + (paper.left, paper.top) for line in lines)
+                    for pen, lines in sheet.strokes.by_pen.items()
+                }
             )
             size = min(LABEL_HEIGHT, 0.9 * place.width / text_width(sheet.title, 1))
             middle = place.bottom - GUTTER - 0.4 * LABEL_STRIP
@@ -49,10 +53,9 @@ def contact_sheet(design: Design, progress: Progress) -> Sheet:
 
 
 def _drawn(design: Design, seed: int) -> Sheet:
+    """The full-sized sheet that this seed gives, with the seed for its title."""
     design = settled(replace(design, seed=seed, art_seed=None, seeds=(), count=None, pair_colours=False))
-    plan = plan_sheet(design)
-    composer = within_budget(design, plan, design.minutes) if design.minutes else Composer(design, plan)
-    return composer.sheet(f"SEED {seed}", Stage())
+    return within_budget(design, plan_sheet(design)).sheet(f"SEED {seed}", Stage())
 
 
 def reduction(design: Design) -> float:

@@ -22,6 +22,7 @@ LEAST_CONTRAST = 40
 
 
 def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, page: tuple[float, float]) -> Ink:
+    """The sheet as ink in those pens, on a page of that size. Only the view's tile or pen is kept, if it names one."""
     strokes = sheet.strokes
     if view.tile:
         strokes = _tile(strokes, design, view.tile)
@@ -32,7 +33,7 @@ def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, 
             )
         # The marks come first, so that a sheet out of register shows before any ink is on the board.
         strokes = Strokes({view.pen: (*registration_marks(design), *strokes.by_pen[view.pen])})
-    layers = tuple(Layer(pens[number], own, number) for number, own in sorted(strokes.by_pen.items()) if own)
+    layers = tuple(Layer(pens[number], lines, number) for number, lines in sorted(strokes.by_pen.items()) if lines)
     return Ink(*page, design.inks.paper, layers, sheet.title, captions=strokes.captions)
 
 
@@ -59,18 +60,19 @@ def colour_notes(pens: Sequence[Pen], paper: str) -> list[str]:
 def tile_box(design: Design, tile: int) -> Box:
     """The part of a mural that one sheet has inside its margins."""
     row, column = divmod(tile - 1, design.sheets[0])
-    own = Box(0, 0, *design.paper).inset(design.margin)
-    return own._replace(left=own.left + column * own.width, top=own.top + row * own.height)
+    first = Box(0, 0, *design.paper).inset(design.margin)
+    return first._replace(left=first.left + column * first.width, top=first.top + row * first.height)
 
 
 def tiles_with(design: Design, boxes: Sequence[Box]) -> list[int]:
     """The sheets of a mural on which any of the boxes lies."""
     areas = [box.polygon for box in boxes]
-    tiles = range(1, design.sheets[0] * design.sheets[1] + 1)
+    tiles = range(1, math.prod(design.sheets) + 1)
     return [tile for tile in tiles if shapely.intersects(areas, tile_box(design, tile).polygon).any()]
 
 
 def _tile(strokes: Strokes, design: Design, tile: int) -> Strokes:
+    """The strokes and captions that lie on one sheet of a mural, moved to that sheet's own corner."""
     box = tile_box(design, tile)
     area, x, y = box.polygon, box.left - design.margin, box.top - design.margin
     by_pen = {}
@@ -92,6 +94,7 @@ def mark_band(design: Design) -> float:
 
 
 def registration_marks(design: Design) -> list[Line]:
+    """A small cross in each corner of the margin. Every pen draws them, which shows whether the pens line up."""
     band = mark_band(design)
     left, top, right, bottom = Box(0, 0, *design.paper).inset(design.margin - band / 2).bounds
     arms = 0.35 * band * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]])

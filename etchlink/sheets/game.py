@@ -22,18 +22,18 @@ from etchlink.puzzles.model import Mark, Sketch, cell_name
 from etchlink.puzzles.teaching import rule_title, teaching_of
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.game_rules import place_of
-from etchlink.sheets.items.puzzle import field_in, rules_of
+from etchlink.sheets.items.puzzle import answer_marks, field_in, rules_of
 from etchlink.sheets.items.setter import Placed
 from render.formats.svg import path_data
 from render.ink.model import Box, Ink, Layer, Line
 
 
 def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay: Ink) -> dict[str, Any]:
-    """``overlay`` has the answers of all the puzzles, and each puzzle is given its own share of those strokes."""
+    """The data of each puzzle. ``overlay`` has all their answers, and each is given its share of those strokes."""
     windows = [placed.window.polygon for _, placed in puzzles]
 
     def owner(stroke: Line) -> int:
-        """A stroke in no window fills in a legend's blanks, and those are the first puzzle's."""
+        """The index of the puzzle whose window holds the stroke. One in a legend's blanks is the first puzzle's."""
         return int(shapely.contains_xy(windows, *stroke.mean(axis=0)).argmax())
 
     def share(number: int) -> list[Layer]:
@@ -51,11 +51,12 @@ def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay:
 
 
 def _puzzle_data(item: Puzzle, box: Box, overlay: Sequence[Layer]) -> dict[str, Any]:
+    """All that the page needs of one puzzle, whose cells lie in ``box`` and whose answer ``overlay`` draws."""
     entry = entry_of(item)
     kind, puzzle, outcome, face = entry.kind, entry.puzzle, entry.outcome, face_of(entry.kind)
     if not outcome.answers:
         raise InputError(f"The puzzle {entry.verdict_in_words()}, so it cannot be played. Choose another format.")
-    answer = kind.marks(puzzle, outcome.answers[0])
+    answer = answer_marks(entry)
     level = outcome.grade.level if outcome.grade else ""
     colours = {layer.pen.name: layer.pen.colour for layer in overlay}
     # Pages of 0.2.0 kept a player's progress under the digest of this text, so it must not change.
@@ -95,7 +96,7 @@ def _puzzle_data(item: Puzzle, box: Box, overlay: Sequence[Layer]) -> dict[str, 
 
 
 def _steps(entry: Entry, answer: Sequence[Mark]) -> Iterator[tuple[str, str, Sequence[Mark], Sketch]]:
-    """The deductions; then, where they stall short of the one answer, the rest of it a mark at a time."""
+    """The rule, words, marks and sketch of each deduction. If they stall, the answer follows a mark at a time."""
     for step in entry.kind.steps(entry.puzzle):
         yield step.rule, step.explain(), step.marks, step.sketch()
     if entry.outcome.verdict == "unique" and entry.outcome.grade is None:

@@ -57,7 +57,12 @@ class Page:
     @property
     def short(self) -> float:
         """The short side of the room, or of one sheet of a mural. Sizes are shares of it."""
-        return min(*self.room.size, min(self.design.paper) - 2 * self.design.margin)
+        return min(*self.room.size, self.sheet_short)
+
+    @property
+    def sheet_short(self) -> float:
+        """The short side of one sheet of paper, inside its margins."""
+        return min(self.design.paper) - 2 * self.design.margin
 
     @property
     def least_text(self) -> float:
@@ -74,7 +79,8 @@ class Page:
         """The x and the y at which a mural's sheets meet."""
         frame, (across, down) = self.design.frame, self.design.sheets
         sheets = frame.grid(down, across)
-        return tuple(sheet.left for sheet in sheets[1:across]), tuple(sheet.top for sheet in sheets[across::across])
+        first_row, first_column = sheets[:across], sheets[::across]
+        return tuple(sheet.left for sheet in first_row[1:]), tuple(sheet.top for sheet in first_column[1:])
 
     @property
     def sheets(self) -> list[Box]:
@@ -88,16 +94,20 @@ class Page:
 
     @cached_property
     def board(self) -> BaseGeometry:
-        """Where an item may lie. It may touch a rounded corner."""
+        """The area in which an item may lie: the board, or the whole frame if the board is set into a panel."""
         grid, frame = self.grid, self.design.frame.polygon
-        spare = grid.cell / 2 if self.design.outline is None else 0
+        spare = grid.cell / 2 if self.design.outline is None else 0  # So that an item may touch a rounded corner.
         return frame if grid.carrier else frame.intersection(grid.outline.buffer(spare))
 
     @cached_property
     def lattice(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The x and the y between upright cells of the art's size: its own cells, unless the board is turned."""
+        """The x of each upright line and the y of each level line of the lattice on which items are placed.
+
+        Its cells are the art's own. On a turned board they only have the same size, and are centred on the page.
+        """
         cell, frame = self.grid.cell, self.design.frame.inset(EDGE * self.grid.cell)
         origin = self.grid.to_page((0, 0)) if self.grid.upright else frame.centre
+        # Along each axis, the lines are the whole numbers of cells from the origin that fall inside the frame.
         xs, ys = (
             start + cell * np.arange(np.ceil((low - start) / cell - 1e-6), (high - start) / cell + 1e-6)
             for start, low, high in zip(origin, frame.bounds[:2], frame.bounds[2:], strict=True)
@@ -122,7 +132,7 @@ def bounds_of(shape: BaseGeometry) -> Box:
 
 
 def art_grid(design: Design) -> Grid:
-    """Square paper takes exactly the preset's grid; on other paper, rows or columns are added to fill it."""
+    """The grid of the design's board. Square paper takes just the preset's; other paper adds rows or columns."""
     style = design.preset if design.grid is None else replace(design.preset, grid=design.grid)
     exact = design.grid is not None or design.page[0] == design.page[1]
     pen = max(design.widths.art, _LETTERING_SHARE * design.widths.lettering)

@@ -47,6 +47,7 @@ def card_title(design: Design) -> str:
 
 
 def card_plan(design: Design) -> Plan:
+    """The card: a band for each pen, and with several pens a last band for the scales of register."""
     frame, jobs, (least_width, least_height) = design.frame, _first_jobs(design), _least_frame(design)
     if frame.width < least_width or frame.height < least_height:
         raise InputError(
@@ -66,9 +67,11 @@ def card_of(shapes: list[Shape], design: Design) -> Plan:
 
 
 def _first_jobs(design: Design) -> list[str]:
-    """The first job of each pen."""
-    numbers = [design.pen_numbers[job] for job in JOBS]
-    return [JOBS[numbers.index(number)] for number in dict.fromkeys(numbers)]
+    """One job for each pen: the first of those that the pen does."""
+    firsts: dict[int, str] = {}
+    for job in JOBS:
+        firsts.setdefault(design.pen_numbers[job], job)
+    return list(firsts.values())
 
 
 def _least_depths(design: Design) -> list[float]:
@@ -78,10 +81,12 @@ def _least_depths(design: Design) -> list[float]:
 
 
 def _least_frame(design: Design) -> tuple[float, float]:
+    """The width and height that the card needs inside its margins."""
     return LEAST_WIDTH * max(FINEST_PEN, *map(design.widths.of, _first_jobs(design))), math.fsum(_least_depths(design))
 
 
 def _pen_part(design: Design, job: str, room: Box) -> list[Shape]:
+    """One pen's band of the card: a heading, a swatch of each tone, traces of several widths, and lettering."""
     pen, palette = design.widths.of(job), Palette(design.preset.tones, design.widths)
     is_alone = len(_first_jobs(design)) == 1
     title = (card_title(design) if is_alone else f"Pen {design.pen_numbers[job]}, {job}: {pen:g} mm").upper()
@@ -101,7 +106,7 @@ def _pen_part(design: Design, job: str, room: Box) -> list[Shape]:
 
 
 def _register(design: Design, jobs: Sequence[str], band: Box) -> list[Shape]:
-    """For each two pens, ticks that one starts and the other finishes. In register, they are straight."""
+    """For each two pens, ticks across and down that one starts and the other ends. In register, they are straight."""
     shapes = []
     for (first, second), place in zip(pairwise(jobs), band.grid(1, len(jobs) - 1), strict=True):
         pen = max(design.widths.of(first), design.widths.of(second))
@@ -123,7 +128,7 @@ def bands(frame: Box, shares: Sequence[float]) -> list[Box]:
 
 
 def _labelled(place: Box, text: str, pen: float, job: str) -> tuple[Box, Shape]:
-    """The room above a label, and the label."""
+    """The room that is left above a label at the foot of ``place``, and that label."""
     size = max(SMALLEST_TEXT * pen, 0.11 * min(place.size))
     label = letter(text, place.centre[0], place.bottom - 1.5 * size, size, job)
     return place._replace(height=place.height - 2.7 * size), label

@@ -33,8 +33,11 @@ def pens_of(design: Design) -> dict[int, Pen]:
             name = " and ".join(shared) if len(shared) < len(JOBS) else "all"
             pens[number] = Pen(name, getattr(design.inks, shared[0]), design.widths.of(job))
             continue
-        named = NAMED_COLOURS.get(job.removeprefix(PAIR_PEN))
-        value = int(named[bool(design.light)][1:], 16) if named else next(hues)
+        if named := NAMED_COLOURS.get(job.removeprefix(PAIR_PEN)):
+            on_dark, on_light = named
+            value = on_light if design.light else on_dark
+        else:
+            value = next(hues)
         # Programs that split a file by colour need each pen to have its own.
         while (colour := f"#{value:06x}") in taken:
             value = (value - 1) % 0x1000000
@@ -51,8 +54,8 @@ def grey_of(colour: str) -> int:
 
 
 def _hues(light: bool) -> Iterator[int]:
-    """Colours whose hues are a golden angle apart, in three shades, so that any number of them differ."""
+    """Endless colours as 0xRRGGBB, for light or dark paper. Their hues are a golden angle apart, in three shades."""
     shades = (0.42, 0.28, 0.52) if light else (0.6, 0.78, 0.46)
     for number in count():
-        red, green, blue = colorsys.hls_to_rgb(number * 0.381966 % 1, shades[number // 5 % 3], 0.9)
-        yield round(red * 255) << 16 | round(green * 255) << 8 | round(blue * 255)
+        hue, shade = number * 0.381966 % 1, shades[number // 5 % 3]
+        yield int.from_bytes([round(255 * share) for share in colorsys.hls_to_rgb(hue, shade, 0.9)], "big")

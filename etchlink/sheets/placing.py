@@ -95,14 +95,15 @@ class Placer:
 
     def clash(self, box: Box) -> str | None:
         """Which item or seam the box meets, in words."""
-        own = box.inset(1e-6)
+        inner = box.inset(1e-6)
         for name, other in self.placed.items():
-            if own.polygon.intersects(other.footprint(self.page.grid).polygon):
+            if inner.polygon.intersects(other.footprint(self.page.grid).polygon):
                 return f"overlaps {name}"
-        for axis, seams in enumerate(self.page.seams):
+        spans = (inner.left, inner.right, "across"), (inner.top, inner.bottom, "down")
+        for seams, (start, end, way) in zip(self.page.seams, spans, strict=True):
             for seam in seams:
-                if own.bounds[axis] < seam < own.bounds[axis + 2]:
-                    return f"would be cut by the seam {seam:.0f} mm {'down' if axis else 'across'}"
+                if start < seam < end:
+                    return f"would be cut by the seam {seam:.0f} mm {way}"
         return None
 
     def _mounted(self, item: Item, box: Box) -> list[Placed]:
@@ -114,11 +115,12 @@ class Placer:
         ]
 
     def _trouble(self, placed: Placed) -> str | None:
-        own, design = placed.footprint(self.page.grid), self.page.design
+        """Why the item cannot lie there, in words that follow its name; or ``None`` if it can."""
+        footprint, design = placed.footprint(self.page.grid), self.page.design
         needs_board = placed.mount or isinstance(placed.item, Puzzle | Part) or design.outline is not None
         area = self.page.board if needs_board else design.frame.polygon
-        if area.contains(own.inset(1e-6).polygon):
-            return self.clash(own)
+        if area.contains(footprint.inset(1e-6).polygon):
+            return self.clash(footprint)
         if design.outline is not None:
             return "leaves the board's outline"
         left, top, right, bottom = area.bounds
@@ -128,6 +130,7 @@ class Placer:
         """The lattice's cells that a footprint may not cover."""
         page, cell, (x, y) = self.page, self.page.grid.cell, self.page.centres
         off_board = np.zeros_like(page.on_board) if berth.off_board else ~page.on_board
+        # A cell is too near the edge if any cell in the square around it is off the board.
         span = 2 * berth.margin + 1
         blocked = _under(_running_totals(np.pad(off_board, berth.margin, constant_values=True)), span, span) > 0
         for other in self.placed.values():
@@ -136,7 +139,7 @@ class Placer:
         for along, seams in zip((x, y), page.seams, strict=True):
             for seam in seams:
                 blocked |= abs(along - seam) < (1 + min(berth.margin, 4)) * cell
-        if berth.is_roomy and berth.gap > 2:
+        if berth.is_roomy and berth.gap > 2:  # The corners are left to the mounting holes.
             left, top, right, bottom = page.room.inset(_HOLE_ROOM * cell).bounds
             blocked |= ((y < top) | (bottom < y)) & ((x < left) | (right < x))
         if berth.area is not None:
@@ -144,17 +147,23 @@ class Placer:
         return blocked
 
     def _keep_out(self, other: Placed, gap: int) -> Box:
-        """Around a user's box it moves in strides of half the gap, so that most nudges of the box move nothing else."""
+        """The footprint of an item that is placed already, with ``gap`` cells around it.
+
+        Where the user gave the box, its corner is rounded to half the gap, so that most nudges move nothing else.
+        """
         footprint, step = other.footprint(self.page.grid), gap * self.page.grid.cell
         if other.item.box and gap:
-            left, top = (round(2 * side / step) * step / 2 for side in footprint[:2])
+            left, top = (round(2 * side / step) * step / 2 for side in (footprint.left, footprint.top))
             footprint = Box(left, top, *footprint.size)
         return footprint.inset(-step)
 
     def _spot(
         self, blocked: NDArray[np.int_], size: Size, berth: Berth, mount: Mount | None
     ) -> tuple[float, Box] | None:
-        """The best window of that size, if there is one, after its cost in millimetres."""
+        """The cost and the window of the best free spot of that size, or ``None`` if there is none.
+
+        The cost is mainly the millimetres from the target. ``blocked`` has the running totals of the blocked cells.
+        """
         cell, (xs, ys) = self.page.grid.cell, self.page.lattice
         rim = surround(self.page.grid, mount) if mount else 0.0
         columns, rows = (max(math.ceil((side + 2 * rim) / cell - 1e-6), 1) for side in size)
@@ -176,7 +185,7 @@ class Placer:
         return float(cost[best]), window
 
     def _elbow_room(self, centres: NDArray[np.float64], size: Size) -> NDArray[np.float64]:
-        """From windows centred there to the nearest other item, or twice the way to the edge of the room."""
+        """For a window at each centre, the distance to the nearest item, or twice that to the edge if this is less."""
         room, half = self.page.room, np.divide(size, 2)
         spare = 2 * (np.divide(room.size, 2) - abs(centres - room.centre) - half).min(axis=1)
         for other in (placed.footprint(self.page.grid) for placed in self.placed.values()):
@@ -191,5 +200,5 @@ def _running_totals(cells: Mask) -> NDArray[np.int_]:
 
 
 def _under(totals: NDArray[np.int_], columns: int, rows: int) -> NDArray[np.int_]:
-    """How many cells a footprint of that size covers, for each place of its top left corner."""
+    """From running totals, how many of their cells a footprint of that size covers, wherever its top left corner is."""
     return totals[rows:, columns:] - totals[:-rows, columns:] - totals[rows:, :-columns] + totals[:-rows, :-columns]

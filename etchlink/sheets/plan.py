@@ -28,7 +28,7 @@ from render.board.style import Style
 from render.ink.model import Box
 
 ROOMY, CRAMPED = (1.0, 0.75, 0.5), (0.25, 0.0)
-"""The eases at which a layout keeps its character, and those at which it only fits."""
+"""Ease is how generous a layout is with sizes and gaps, from 1 down to 0. A cramped layout loses its character."""
 _NO_RULES = "there is no room for the rules in letters that this pen can draw, so they are left off"
 _STAND_IN_RULES = "Rules of about the usual length. " * 5
 
@@ -63,6 +63,7 @@ def plan_sheet(design: Design) -> Plan:
         where = "" if design.layout == "auto" else f" in the {design.layout} layout"
         where += " inside the outline" if design.outline else f" on {design.paper[0]:g}×{design.paper[1]:g} mm paper"
         where += " with an art grid of {}×{}".format(*design.grid) if design.grid else ""
+        # The advice names, for each option, the first value that makes room.
         ways: list[str] = []
         for choices in _remedies(design):
             ways += islice((advice for advice, changed in choices.items() if _fits(changed, CRAMPED)), 1)
@@ -76,12 +77,13 @@ def sized_to_fit(design: Design) -> tuple[Design, list[str]]:
     Raises as ``plan_sheet`` does.
     """
     may_resize = [not (item.found or item.entry or item.options.get("size")) for item in design.puzzle]
+    # A lone puzzle first grows to hold its message, and then keeps that size.
     if may_resize == [True] and (side := _side_for_message(design)):
         design, may_resize = _resized(design, may_resize, side), [False]
     if any(may_resize) and not _fits(design):
         # A size that leaves room for the rules and for some art is better than the largest that fits.
-        usual = _STAND_IN_RULES if design.rules is None else design.rules
-        for eases, rules in ((ROOMY, usual), (CRAMPED, usual), (CRAMPED, design.rules)):
+        usual_rules = _STAND_IN_RULES if design.rules is None else design.rules
+        for eases, rules in ((ROOMY, usual_rules), (CRAMPED, usual_rules), (CRAMPED, design.rules)):
             for side, smaller in _smaller(design, may_resize):
                 if _fits(replace(smaller, layout=_surest_layout(design), rules=rules), eases):
                     return smaller, [f"the puzzle is {side}×{side}, since the usual size has no room here"]
@@ -92,7 +94,7 @@ def sized_to_fit(design: Design) -> tuple[Design, list[str]]:
 def _side_for_message(design: Design) -> int | None:
     """The side of a puzzle that holds the message, if one of the usual size does not."""
     (item,), usual = design.puzzle, max(size_of(design.puzzle[0]))
-    if len(item.message or "") < 0.4 * usual**2:
+    if len(item.message or "") < 0.4 * usual**2:  # So short a message needs no trial.
         return None
     for side in range(usual, 2 * usual):
         with suppress(EtchlinkError):
@@ -105,14 +107,17 @@ def named_items(design: Design) -> dict[str, Item]:
     """The design's own items, and then the title, the rules and the legend, with their words filled in."""
     items = {name: item for name, item in design.items if not (isinstance(item, Text) and item.role)}
     for role in ROLES:
-        own = next((item for item in design.text if item.role == role), Text(role=role))
+        given = next((item for item in design.text if item.role == role), Text(role=role))
         if (words := words_of(role, design)).strip():
-            items[f"the {role}"] = replace(own, text=words)
+            items[f"the {role}"] = replace(given, text=words)
     return items
 
 
 def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> Plan:
-    """What gives way first is the seed's layout, then the ease, and last the rules, unless the user wrote them."""
+    """The first plan in which every item has room. Raises ``InputError`` if there is none.
+
+    Other layouts are tried first, then less ease, and last the rules are left off, unless the user wrote them.
+    """
     page, items = Page(design), named_items(design)
     has_boxes = Placer(page, items).placed
     tries = list(product(suitable(page) if design.layout == "auto" else [design.layout], eases))
@@ -132,13 +137,14 @@ def _first_that_fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED)
 
 
 def _last_resort(layout: str, ease: float) -> int:
-    """Every layout is tried with room to spare before any is cramped, and then ``classic`` is the first."""
+    """A rank for sorting tries: every roomy layout comes first, then a cramped ``classic``, then the other cramped."""
     if ease in ROOMY:
         return 0
     return 1 if layout == "classic" else 2
 
 
 def _composed(page: Page, ease: float, notes: list[str]) -> Plan:
+    """The plan that the page's layout gives at that ease. Raises ``InputError`` if an item has no room."""
     design, seed, layout = page.design, page.design.board_seed, COMPOSITIONS[page.design.layout]
     items = named_items(design)
     easel = Easel(page, items, Chance("layout", seed, design.layout), ease, is_upended(seed))
@@ -173,16 +179,17 @@ def _fits(design: Design, eases: tuple[float, ...] = ROOMY + CRAMPED) -> bool:
 
 
 def _smaller(design: Design, may_shrink: list[bool]) -> Iterator[tuple[int, Design]]:
-    """The design with those of its puzzles made square, for each side below their own at which they can be made."""
-    own = [item for item, shrinks in zip(design.puzzle, may_shrink, strict=True) if shrinks]
+    """Ever smaller sides, each with the design in which the puzzles that may shrink are squares of that side."""
+    shrinking = [item for item, shrinks in zip(design.puzzle, may_shrink, strict=True) if shrinks]
     # Clues and chips take cells, so a message needs a puzzle with more cells than it has letters.
-    least = max(max(kind_of(item).smallest_side, math.sqrt(1.5 * len(item.message or ""))) for item in own)
-    most = min(max(max(size_of(item)) for item in own) - 1, int(min(design.paper) / SMALLEST_CELL))
+    least = max(max(kind_of(item).smallest_side, math.sqrt(1.5 * len(item.message or ""))) for item in shrinking)
+    most = min(max(max(size_of(item)) for item in shrinking) - 1, int(min(design.paper) / SMALLEST_CELL))
     for side in range(most, math.ceil(least) - 1, -1):
         yield side, _resized(design, may_shrink, side)
 
 
 def _resized(design: Design, chosen: list[bool], side: int) -> Design:
+    """The design with each chosen puzzle to be made anew, as a square of that side."""
     puzzles = (
         replace(item, entry=None, options=item.options | {"size": (side, side)}) if is_chosen else item
         for item, is_chosen in zip(design.puzzle, chosen, strict=True)
@@ -191,7 +198,10 @@ def _resized(design: Design, chosen: list[bool], side: int) -> Design:
 
 
 def _remedies(design: Design) -> Iterator[dict[str, Design]]:
-    """For each option that could make room, its values from the least change on: as advice, and as a design."""
+    """Changes that could make room: one dictionary for each option, from advice to the design that follows it.
+
+    In each dictionary the smallest change comes first.
+    """
     if design.layout not in ("auto", "classic", "unrouted"):
         yield {"--layout auto": replace(design, layout="auto")}
     design = replace(design, layout=_surest_layout(design))

@@ -30,9 +30,8 @@ from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
 from etchlink.sheets.pens import pen_numbers
 from etchlink.sheets.plan import Plan
-from etchlink.sheets.sheet import Sheet, Strokes
+from etchlink.sheets.sheet import Sheet, Strokes, without_inks
 from etchlink.sheets.views import Sheets
-from render.board.style import Style
 from render.formats.steps import SVG_PER_MM
 from render.formats.svg import path_data
 from render.formats.svg_reader import read_ink
@@ -49,8 +48,12 @@ def has_same_geometry(old: Design, new: Design) -> bool:
     def geometry(design: Design) -> list[object]:
         compared_apart = ("seed", "art_seed", "pen_width", "preset", "set", "puzzle")
         names = [name for name, row in Design.rows().items() if not row.keeps_ink and name not in compared_apart]
-        style = [getattr(design.preset, name) for name in Style.__struct_fields__]
-        return [design.board_seed, design.widths, style, *(getattr(design, name) for name in names)]
+        return [
+            design.board_seed,
+            design.widths,
+            without_inks(design.preset),
+            *(getattr(design, name) for name in names),
+        ]
 
     return geometry(old) == geometry(new)
 
@@ -80,15 +83,14 @@ class Redrawn(Sheets):
         return self._stored.plan if self.keeps_geometry else self._fresh.plan
 
     def serving(self, view: View) -> Sheets:
+        """The sheets that are to draw this view: the file's own strokes, or a fresh drawing."""
         if not self.keeps_geometry:
             return self._fresh
         goes_with_new_poster = view.name == "overlay" and "poster" in self._drawn_afresh
         is_held = self._stored.holds(view) and not goes_with_new_poster
-        if is_held and self.design.minutes:
-            # Any change to the ink would fit the budget anew, and so give other art.
-            return self._stored
-        if is_held and self.design.title and not self._recipe.design.title:
-            # A fresh drawing would give the user's title more room than the sheet's own had, and so move the art.
+        gains_a_title = self.design.title and not self._recipe.design.title
+        if is_held and (self.design.minutes or gains_a_title):
+            # A fresh drawing would have other art: it would fit the budget anew, or give the user's title more room.
             return self._stored
         if self._is_reproduced:
             return self._fresh
@@ -98,7 +100,7 @@ class Redrawn(Sheets):
         return self.serving(view).notes(view)
 
     def ink(self, view: View, design: Design | None = None) -> Ink:
-        """An overlay may leave the stored grid only to go with a new poster."""
+        """The view's ink. An overlay that would miss the file's sheet is refused, unless a new poster goes with it."""
         sheets = self.serving(view)
         if view.name == "overlay" and "poster" not in self._drawn_afresh and not self._is_in_register(sheets):
             raise InputError(
@@ -126,6 +128,7 @@ class Redrawn(Sheets):
 
     @cached_property
     def _fresh(self) -> Sheets:
+        """The design drawn anew. A budget that came from the file is dropped if it cannot be met."""
         design, old = self.design, self._recipe.design
         notes = []
         if self.release != RELEASE:
@@ -136,7 +139,7 @@ class Redrawn(Sheets):
         sheets.progress = self.progress
         if design.minutes and design.minutes == old.minutes:
             try:
-                _ = sheets.composer
+                _ = sheets.composer  # Making the composer is what fits the budget.
             except UnmetError:
                 notes.append(f"The stored budget of {design.minutes:g} minutes cannot be met here, so it is dropped")
                 return Sheets(replace(design, minutes=None), self.first, notes)
@@ -184,6 +187,7 @@ class _StoredSheets(Sheets):
 
     @cached_property
     def plan(self) -> Plan:
+        """The items where the recipe says that they lay. If it lists none, the puzzles are found in the strokes."""
         design = self.design
         if self._recipe.items is None and self.file_ink:
             boxes = cells_in_ink(self.file_ink, [size_of(item) for item in design.puzzle])
@@ -196,6 +200,7 @@ class _StoredSheets(Sheets):
         return Plan(tuple(items), None, design.preset, design.board_seed, self._recipe.layout)
 
     def pens(self, design: Design) -> dict[int, Pen]:
+        """The file's own pens, unless the design changes the inks or which pen does which job."""
         pens = super().pens(design)
         if self.file_ink and (design.inks, pen_numbers(design)) == (self.old.inks, pen_numbers(self.old)):
             pens |= {layer.number: layer.pen for layer in self.file_ink.layers}
@@ -210,10 +215,11 @@ class _StoredSheets(Sheets):
             return False
         if self._is_own_sheet(view) and not self._stale(view):
             return True
+        # Strokes do not say which job drew them, so jobs that shared a pen cannot be parted.
         moves = {(old.pen_numbers[job], design.pen_numbers[job]) for job in JOBS}
         splits_a_pen = len(moves) > len(set(old.pen_numbers.values()))
         is_whole = first.name != "overlay" and not first.pen and first.tile == view.tile
-        has_title = any(getattr(placed.item, "role", "") == "title" for placed in self.plan.items)
+        has_title = any(placed.purpose == "title" for placed in self.plan.items)
         can_retitle = design.title == old.title or has_title
         can_recolour = design.pair_colours == old.pair_colours or first.page is None
         # Art enters the window of a puzzle with no frame, and would be cut away with it. Release 0.1.0 framed them all.
@@ -223,6 +229,7 @@ class _StoredSheets(Sheets):
         return is_whole and can_change and not splits_a_pen and view.progress == first.progress
 
     def _draw(self, view: View) -> Sheet:
+        """The file's strokes, with the stale items drawn anew and any answers added. An overlay may be wholly new."""
         stage, stale, ink = self.stage(view), self._stale(view), self.file_ink
         if not ink or (view.name == "overlay" and (stale or not self._is_own_sheet(view))):
             return super()._draw(view)
@@ -234,29 +241,33 @@ class _StoredSheets(Sheets):
     def _is_own_sheet(self, view: View) -> bool:
         """Whether the view is the file's sheet, or one pen of that, with pens that are the file's or merge them."""
         same_pens = self.design.pen_numbers == self.old.pen_numbers or (self.design.pens == "one" and not view.pen)
-        return same_pens and structs.replace(view, pen=self.first.pen and view.pen) == self.first
+        if not self.first.pen:  # A file with every pen has each single one too.
+            view = structs.replace(view, pen=None)
+        return same_pens and view == self.first
 
     def _stale(self, view: View) -> list[Placed]:
         """The items whose ink in the file is not what this view needs."""
         old, design, first = self.old, self.design, self.first
         is_other_sheet = (view.name, view.step) != (first.name, first.step)
+        shows_other_marks = is_other_sheet and first.name != "poster"
         is_on_other_paper = design.inks != old.inks and view.name != "overlay"
         stale = {
             "title": design.title != old.title and view.name != "overlay",
             "rules": is_other_sheet and bool(first.step),
-            "puzzle": design.pair_colours != old.pair_colours or (is_other_sheet and first.name != "poster"),
-            "legend": is_other_sheet and first.name != "poster",
-            "block": is_other_sheet and first.name != "poster",
+            "puzzle": design.pair_colours != old.pair_colours or shows_other_marks,
+            "legend": shows_other_marks,
+            "block": shows_other_marks,
             "code": is_on_other_paper,
             "logo": is_on_other_paper and any(logo.is_photograph for logo in design.logo),
         }
-        return [placed for placed in self.plan.items if stale.get(getattr(placed.item, "role", placed.item.type))]
+        return [placed for placed in self.plan.items if stale.get(placed.purpose)]
 
     def _kept(self, ink: Ink, stale: list[Placed]) -> Strokes:
         """The file's strokes outside the windows of ``stale``, on the design's pens."""
         old, design, first = self.old, self.design, self.first
         renumbered = {old.pen_numbers[job]: design.pen_numbers[job] for job in JOBS}
-        marks = len(registration_marks(old)) if first.pen else 0
+        # One pen's file starts with registration marks, and one sheet of a mural was moved to its own corner.
+        mark_count = len(registration_marks(old)) if first.pen else 0
         tile = tile_box(old, first.tile or 1)
         shift = np.array([tile.left, tile.top]) - old.margin
         # The frame of a window lies on its edge.
@@ -265,33 +276,38 @@ class _StoredSheets(Sheets):
         windows = shapely.union_all([cut.inset(old.widths.art).polygon for cut in cuts])
         lines: dict[int, list[Line]] = {}
         for layer in ink.layers:
-            own = [line + shift for line in layer.strokes[marks:]]
-            kept = cut_strokes(own, windows, keep_inside=False) if stale else own
+            strokes = [line + shift for line in layer.strokes[mark_count:]]
+            kept = cut_strokes(strokes, windows, keep_inside=False) if stale else strokes
             lines.setdefault(renumbered.get(layer.number, layer.number), []).extend(kept)
         if design.strokes == old.strokes:
-            return Strokes({pen: tuple(own) for pen, own in lines.items()})
+            return Strokes({pen: tuple(strokes) for pen, strokes in lines.items()})
         pens = super().pens(design)
-        return Strokes({pen: plan_strokes(own, pens[pen].width, design.strokes) for pen, own in lines.items()})
+        return Strokes({pen: plan_strokes(strokes, pens[pen].width, design.strokes) for pen, strokes in lines.items()})
 
 
 def _answer_boxes(sheets: Sheets) -> list[Box]:
     """Where an overlay has ink: on the cells, and on the blanks that a legend has for a message."""
     has_message = any(entry.kind.how_to_read(entry.puzzle) for entry, _ in sheets.cells())
-    legends = [one.box for one in sheets.plan.items if has_message and getattr(one.item, "role", "") == "legend"]
+    legends = [one.box for one in sheets.plan.items if has_message and one.purpose == "legend"]
     return [box for _, box in sheets.cells()] + legends
 
 
 def _paths_of(ink: Ink) -> dict[int, list[str]]:
+    """Each pen's strokes as an SVG has them, so that a drawing can be compared with one that was read from a file."""
     return {layer.number: path_data(layer.strokes, SVG_PER_MM) for layer in ink.layers}
 
 
 def _box(stored: Any) -> Box:
-    """The boxes of format 1 were computed, not read, and must not be rounded."""
+    """A box from a recipe. For format 1 it is a ``Box`` already, which parsing would round."""
     return stored if isinstance(stored, Box) else parse_box(stored)
 
 
 def _restored(stored: Any, design: Design) -> Iterator[Placed]:
-    """The items as the recipe placed them. The design has those that may be drawn again, in the same order."""
+    """The items as the recipe placed them.
+
+    Puzzles, codes and logos are taken from the design, which has them in the same order. The others are built from
+    the recipe's keys.
+    """
     given: dict[str, list[Item]] = {
         Puzzle.type: [*design.puzzle],
         Code.type: [*design.codes],
@@ -299,9 +315,9 @@ def _restored(stored: Any, design: Design) -> Iterator[Placed]:
     }
     blank = {item.type: item for item in (Text(), Part(), Clear(), TitleBlock())}
     for table in stored:
-        own = dict(table)
-        kind, box, window = own.pop("type"), _box(own.pop("box")), _box(own.pop("window"))
-        item = given[kind].pop(0) if kind in given else blank[kind].changed(own, STRANGER)
+        keys = dict(table)
+        kind, box, window = keys.pop("type"), _box(keys.pop("box")), _box(keys.pop("window"))
+        item = given[kind].pop(0) if kind in given else blank[kind].changed(keys, STRANGER)
         if isinstance(item, Text) and item.role:
             item = replace(item, text=words_of(item.role, design))
         yield Placed(item, box, window)

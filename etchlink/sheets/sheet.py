@@ -46,7 +46,7 @@ class Strokes:
     @cached_property
     def bounds(self) -> dict[int, Floats]:
         """For each pen, the lefts, tops, rights and bottoms of its strokes. A mural's sheets share the measuring."""
-        return {pen: Paths.of_lines(own).bounds for pen, own in self.by_pen.items() if own}
+        return {pen: Paths.of_lines(lines).bounds for pen, lines in self.by_pen.items() if lines}
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ class Composer:
         return Sheet(art + self.items(items, stage), title, (*notes, *self.board.notes))
 
     def items(self, items: Iterable[Placed], stage: Stage, beneath: Strokes | None = None) -> Strokes:
+        """The strokes of those items at that stage, kept clear of any strokes ``beneath`` them."""
         shapes = [shape for one in items for shape in setter_of(one.item, self._page).shapes(one, stage)]
         return inked(shapes, self.design, beneath)
 
@@ -94,6 +95,7 @@ class Composer:
 
     @cached_property
     def board(self) -> Board | None:
+        """The board, solved around what the items and the layout claim of it; ``None`` if the page has no board."""
         plan, page = self.plan, self._page
         if plan.grid is None:
             return None
@@ -112,9 +114,7 @@ class Composer:
             subject=plan.layout == "print" or not (plan.furniture or plan.puzzles or fixtures),
             visible=page.visible,
         )
-        # A preset is a style with inks added, and those have no bearing on the board.
-        style = Style(**{name: getattr(plan.style, name) for name in Style.__struct_fields__})
-        asked = (style, plan.grid, plan.seed, brief)
+        asked = (without_inks(plan.style), plan.grid, plan.seed, brief)
         return _boards.get(_key(*asked), lambda: lay_out(*asked))
 
     @cached_property
@@ -122,11 +122,12 @@ class Composer:
         """The edge of each daughterboard. No trace crosses it, so what lies within is a board of its own."""
         grid = self._page.grid
         items = shapely.union_all([one.footprint(grid).inset(-grid.cell / 2).polygon for one in self.plan.items])
-        rims = (rounded(*deck.inset(grid.cell), 2 * grid.cell, 11.25) for deck in self.plan.decks)
+        rims = (rounded(*deck.inset(grid.cell), radius=2 * grid.cell, step=11.25) for deck in self.plan.decks)
         return [shapely.line_merge(shapely.LineString(rim) - items) for rim in rims]
 
     @cached_property
     def _art(self) -> Strokes:
+        """The strokes of the finished board. They are reused for a design that differs only beside the art."""
         board, design = self.board, self.design
         assert board
         beside_the_art: dict[str, Any] = dict.fromkeys(
@@ -138,15 +139,22 @@ class Composer:
         return _arts.get((key, replace(design, **beside_the_art)), lambda: self._board_strokes(board, Moment()))
 
     def _board_strokes(self, board: Board, moment: Moment) -> Strokes:
-        if self.plan.folds:
+        """The strokes of the board at that moment of its solve, with the daughterboards' edges."""
+        if self.plan.folds:  # The art of a book's cover runs off the paper.
             beyond_paper = Box(0, 0, *self.design.paper).inset(-2 * max(self.design.widths))
             board = replace(board, brief=replace(board.brief, visible=beyond_paper))
         shapes = board_shapes(board, self.design.widths, moment.progress, smallest_text=self.plan.least_text)
         shapes += (Shape(SILK, lines=lines_of(edge), width=0.3 * board.grid.cell) for edge in self._deck_edges)
         if visible := board.brief.visible:
+            # A blank shape in front hides the part of the board that runs off the page.
             seen = visible.inset(max(self.design.widths)).polygon
             shapes.append(Shape(COPPER, board.grid.outline.envelope.buffer(board.grid.cell) - seen, outline=False))
         return inked(shapes + solver_marks(board, moment), self.design)
+
+
+def without_inks(preset: Style) -> Style:
+    """A preset is a style with inks added. This is the style alone, which is all that bears on the board."""
+    return Style(**{name: getattr(preset, name) for name in Style.__struct_fields__})
 
 
 def _key(style: Style, *more: object) -> tuple[object, ...]:
@@ -156,7 +164,7 @@ def _key(style: Style, *more: object) -> tuple[object, ...]:
 
 def inked(shapes: Sequence[Shape], design: Design, beneath: Strokes | None = None) -> Strokes:
     """The strokes that draw those shapes, clear of other pens' strokes that are on the paper already."""
-    drawn = [Layer(pens_of(design)[pen], own, pen) for pen, own in beneath.by_pen.items()] if beneath else []
+    drawn = [Layer(pens_of(design)[pen], lines, pen) for pen, lines in beneath.by_pen.items()] if beneath else []
     longest = design.machine.longest_stroke if design.machine else LONGEST_STROKE
     by_pen = ink_strokes(shapes, pen_numbers(design).__getitem__, design.widths, design.strokes, longest, drawn)
     return Strokes(by_pen, tuple(caption for shape in shapes for caption in shape.captions))

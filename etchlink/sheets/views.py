@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -24,7 +25,7 @@ from etchlink.sheets.budget import within_budget
 from etchlink.sheets.contact import contact_paper, contact_sheet, reduction
 from etchlink.sheets.finishing import colour_notes, finished, tiles_with
 from etchlink.sheets.items.puzzle import field_in
-from etchlink.sheets.items.setter import Placed, Stage
+from etchlink.sheets.items.setter import Placed, Size, Stage
 from etchlink.sheets.items.text import title_of
 from etchlink.sheets.pen_card import card_plan, card_title
 from etchlink.sheets.pens import pens_of
@@ -62,36 +63,41 @@ class Sheets:
         if (design.codes or has_photograph) and design.inks != self.design.inks:
             # Only codes and photographs have other strokes on other paper.
             return self.with_design(design).ink(view)
-        ink = finished(self.draw(view), self.pens(design), design, view, paper_of(design, view))
         recipe = Recipe(self.release, view, design, self.plan.layout, self.stored_items())
-        return replace(ink, recipe=recipe_text(recipe), game=self.game(view, design))
+        return replace(self._finished(view, design), recipe=recipe_text(recipe), game=self.game(view, design))
+
+    def _finished(self, view: View, design: Design) -> Ink:
+        return finished(self.draw(view), self.pens(design), design, view, paper_of(design, view))
 
     def notes(self, view: View) -> list[str]:
+        """What the user should be told about this view."""
         sheet, pens = self.draw(view), self.pens(self.design)
         return [
             *self._notes,
             *sheet.notes,
-            *colour_notes([pens[pen] for pen, own in sheet.strokes.by_pen.items() if own], self.design.inks.paper),
+            *colour_notes([pens[pen] for pen, lines in sheet.strokes.by_pen.items() if lines], self.design.inks.paper),
             *(register_notes(self.design) if view.name == "overlay" else ()),
         ]
 
     def parts(self, view: View, split_pens: bool) -> list[tuple[list[str], View]]:
-        """The files of a view, each with the endings of its name. A mural's answer is the sheets with a puzzle."""
+        """The files that a view is split into: for each, the endings of its name, as in ``sheet2``, and its own view.
+
+        A mural has a file for each sheet, but its answer only for those sheets that a puzzle lies on.
+        """
         design, parts = self.design, [(list[str](), view)]
-        if (count := design.sheets[0] * design.sheets[1]) > 1 and not view.tile:
+        if (count := math.prod(design.sheets)) > 1 and not view.tile:
             boxes = [box for _, box in self.cells()] if view.name in ("answer", "overlay") else [design.frame]
             parts = [
-                ([f"sheet{tile:0{len(str(count))}}"], structs.replace(view, tile=tile))
+                ([_ending("sheet", tile, count)], structs.replace(view, tile=tile))
                 for tile in tiles_with(design, boxes)
             ]
         if not split_pens:
             return parts
-        pens = [(endings, part, [layer.number for layer in self.ink(part).layers]) for endings, part in parts]
-        return [
-            ([*endings, f"pen{pen:0{len(str(max(own)))}}"], structs.replace(part, pen=pen))
-            for endings, part, own in pens
-            for pen in own
-        ]
+        by_pen = []
+        for endings, part in parts:
+            pens = [layer.number for layer in self.ink(part).layers]
+            by_pen += [([*endings, _ending("pen", pen, max(pens))], structs.replace(part, pen=pen)) for pen in pens]
+        return by_pen
 
     def cells(self) -> list[tuple[Entry, Box]]:
         """Each puzzle, with where its cells lie."""
@@ -110,7 +116,7 @@ class Sheets:
         return plan_sheet(self.design)
 
     def with_design(self, design: Design) -> Sheets:
-        """The same sheets for another machine."""
+        """The same sheets for a design that differs only in its machine or the colour of its paper."""
         return Sheets(design, self.first, self._notes)
 
     def serving(self, view: View) -> Sheets:
@@ -133,18 +139,17 @@ class Sheets:
         return {number: replace(pen, width=pen.width * scale) for number, pen in pens_of(design).items()}
 
     def game(self, view: View, design: Design) -> Callable[[], Mapping[str, Any]] | None:
-        """What a page to play on needs, for a poster."""
+        """For a whole poster, a function that gives the data of a page to play on; for any other view, ``None``."""
 
         def data() -> Mapping[str, Any]:
             from etchlink.sheets.game import game_data
 
-            overlay = structs.replace(view, name="overlay", pen=None)
-            answer = finished(self.draw(overlay), self.pens(design), design, overlay, paper_of(design, view))
-            return game_data(self.plan.puzzles, design, answer)
+            return game_data(self.plan.puzzles, design, self._finished(structs.replace(view, name="overlay"), design))
 
         return data if view.name == "poster" and not (view.tile or view.pen) else None
 
     def title(self, view: View) -> str:
+        """The title that the view's file bears."""
         design = self.design
         if view.page is not None:
             return f"{view.page['title']}: page {view.page['number']}"
@@ -157,6 +162,7 @@ class Sheets:
         return f"{title}: {'answer' if is_unique else 'one answer'}"
 
     def stage(self, view: View) -> Stage:
+        """How far along the view shows its puzzles: unsolved, at one step, or solved."""
         if view.name != "step":
             solved = view.name in ("answer", "overlay") or (view.page or {}).get("part") == "answers"
             return Stage(solved, marks_only=view.name == "overlay")
@@ -172,23 +178,28 @@ class Sheets:
 
     @cached_property
     def composer(self) -> Composer:
-        if self.design.minutes and self.plan.grid:
-            return within_budget(self.design, self.plan, self.design.minutes)
-        return Composer(self.design, self.plan)
+        return within_budget(self.design, self.plan)
 
     def stored_items(self) -> list[dict[str, Any]]:
         """What a later release needs to know of each item, to draw in register with these strokes."""
         return [_stored(placed) for placed in self.plan.items if placed.item.type != "figure"]
 
 
-def paper_of(design: Design, view: View) -> tuple[float, float]:
+def paper_of(design: Design, view: View) -> Size:
+    """The width and height of the view's file. A mural that is not cut into sheets is one large page."""
     if view.name == "contact":
         return contact_paper(design)
     return design.paper if view.tile else design.page
 
 
+def _ending(word: str, number: int, highest: int) -> str:
+    """The word and the number, padded with zeros so that files sort in order: ``sheet03`` if the highest is 12."""
+    return f"{word}{number:0{len(str(highest))}}"
+
+
 def _stored(placed: Placed) -> dict[str, Any]:
-    item = placed.item
+    """An item as the recipe holds it: its type and boxes, and how a text is lettered. The design has the words."""
+    table = placed.item.data() if isinstance(placed.item, Text) else {}
+    table.pop("text", None)
     boxes = {name: [round(float(side), 4) for side in getattr(placed, name)] for name in ("box", "window")}
-    lettering = {key: value for key, value in item.data().items() if key != "text"} if isinstance(item, Text) else {}
-    return {"type": item.type, **lettering, **boxes}
+    return {"type": placed.item.type, **table, **boxes}

@@ -14,14 +14,15 @@ from etchlink.sheets.items.others import figure
 from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.plan import Plan
 from render.board.drawing.sketch import SILK
-from render.board.fixed.fixtures import Fixture, Mount, surround
+from render.board.fixed.fixtures import Mount, surround
 from render.board.grid import EDGE, Grid, plan_grid
 from render.board.style import Style
 from render.ink.lettering import letter_block
-from render.ink.model import Box
+from render.ink.model import Box, Shape
 
 
 def upright(style: Style) -> Style:
+    """The style with its board neither zoomed nor turned."""
     return replace(style, scale=1.0, rotation=0.0)
 
 
@@ -31,6 +32,7 @@ def sparing(style: Style, holes: bool = False, fingers: bool = False) -> Style:
     It has no references either, since R6 or C1 would be taken for a row or a column.
     """
     tones = style.tones
+    # Each dark tone keeps only its first set of hatch lines, further apart.
     opened = {
         name: tuple((angle, 1.4 * spacing) for angle, spacing in getattr(tones, name)[:1]) for name in ("dark", "grey")
     }
@@ -54,7 +56,7 @@ def grid_in(page: BookPage, box: Box) -> Grid:
 
 
 def lattice(page: BookPage, box: Box, cell: float) -> Grid:
-    """As many cells of that size as fit in the box."""
+    """An upright grid with as many cells of that size as fit in the box."""
     return Grid(int(box.width / cell), int(box.height / cell), cell, box.centre, 0, box.polygon, pen_width=page.pen)
 
 
@@ -71,13 +73,18 @@ def snapped(grid: Grid, box: Box) -> Box:
     return Box(*grid.to_page(corner).tolist(), *(size * grid.cell).tolist())
 
 
-def mounted(grid: Grid, box: Box, mount: Mount) -> Fixture:
-    """The fixture that takes the whole cells nearest to the box, pins and all."""
-    return Fixture(snapped(grid, box).inset(surround(grid, mount)), mount)
+def mounted(grid: Grid, box: Box, mount: Mount) -> Placed:
+    """An empty chip that takes the whole cells nearest to the box, pins and all."""
+    return figure([], snapped(grid, box).inset(surround(grid, mount)), mount)
+
+
+def bearing(chip: Placed, shapes: list[Shape]) -> Placed:
+    """The chip with those shapes in its window."""
+    return figure(shapes, chip.window, chip.mount)
 
 
 def under_band(page: BookPage) -> Box:
-    """Room for text, far enough in that bold strokes stay off the margin."""
+    """The room for text under the page's band, far enough in that bold strokes stay off the margin."""
     top, body = _band_box(page).bottom + 2.4 * page.text, page.body
     return Box.between(body.left, top, body.right, body.bottom - page.small).inset(page.stroke)
 
@@ -88,7 +95,10 @@ def banded(page: BookPage, title: str, items: Iterable[Placed]) -> Plan:
     if page.folio.plain:
         box = box.inset(2 * page.stroke)
         size = min(1.9 * page.text, box.width / capitals_width(title, 1))
-        shapes = [capitals(title, box.left, box.top + size / 2, size), trace(page, box.left, box.right, box.bottom, 0)]
+        shapes = [
+            capitals(title, box.left, box.top + size / 2, size),
+            trace(page, box.left, box.right, box.bottom, size=0),
+        ]
         return page.plan([figure(shapes, box), *items])
     grid, mount = grid_in(page, box), page.design.preset.mount
     board, rim = cells_box(grid), 2 * surround(grid, mount)
@@ -100,10 +110,11 @@ def banded(page: BookPage, title: str, items: Iterable[Placed]) -> Plan:
     words = letter_block(
         title.upper(), room, SILK, largest=size, smallest=page.least, weight_ratio=0.14, tracking=TRACKING
     )
-    return page.plan([figure(words, chip.window, chip), *items], grid, sparing(page.design.preset))
+    return page.plan([bearing(chip, words), *items], grid, sparing(page.design.preset))
 
 
 def _band_box(page: BookPage) -> Box:
+    """Where the band lies, at the top of the page's body. On a board it is at least seven cells deep."""
     body = page.body
     if page.folio.plain:
         return body._replace(height=3.6 * page.text)

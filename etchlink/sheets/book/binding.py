@@ -34,7 +34,7 @@ class Book:
         return {ending: pages for ending, pages in every.items() if pages}
 
     def bound(self, ending: str, packed: Iterable[PdfPage]) -> bytes:
-        """The PDF of one volume. That for a printer has nothing but what is seen."""
+        """The PDF of the volume with that ending, from its drawn pages. A printer's has no bookmarks and no title."""
         if self.contents.print_on_demand:
             return bind_pdf(packed, bare=True)
         title, pages, before = self.pages[0].folio.title, [], ""
@@ -69,7 +69,10 @@ def for_print(design: Design, contents: Contents, as_pdf: bool, keeps_strokes: b
 
 
 def in_its_inks(page: BookPage, contents: Contents) -> BookPage:
-    """A book in one ink is black. Its cover may be dark all the same, and a printer's cover keeps its colours."""
+    """The page with the inks that it is printed in.
+
+    A book in one ink is black. Its cover may be dark all the same, and a printer's cover keeps its colours.
+    """
     part, design = page.folio.part, page.design
     if part in ("cover", "wrap") and contents.dark_cover:
         return page.with_design(light=False)

@@ -47,8 +47,10 @@ COMPOSITIONS = (
     # An expansion card, with a step beside its contacts.
     Composition(0.5, 0.0, mount="module", fingers=True, cuts=(((-1, 0.9), (0.16, 0.9), (0.16, 2), (-1, 2)),)),
     # A board in the shape of an L.
-    Composition(1.0, 1.0, 6.2, holes=True, cuts=(((-1, -1), (0.42, -1), (0.42, 0.12), (0.36, 0.16), (-1, 0.16)),)),
-    Composition(0.0, 0.08, 6.2, mount="pads", holes=True, cuts=(((1.1, 0.73), (1.1, 1.1), (0.56, 1.1)),)),
+    Composition(
+        1.0, 1.0, largest=6.2, holes=True, cuts=(((-1, -1), (0.42, -1), (0.42, 0.12), (0.36, 0.16), (-1, 0.16)),)
+    ),
+    Composition(0.0, 0.08, largest=6.2, mount="pads", holes=True, cuts=(((1.1, 0.73), (1.1, 1.1), (0.56, 1.1)),)),
     # A board with bevelled shoulders.
     Composition(
         0.5,
@@ -60,22 +62,22 @@ COMPOSITIONS = (
     Composition(
         1.0,
         0.0,
-        7.0,
+        largest=7.0,
         holes=True,
         cuts=(((0.26, 1.1), (0.26, 0.9), (0.32, 0.86), (0.68, 0.86), (0.74, 0.9), (0.74, 1.1)),),
     ),
-    Composition(0.0, 0.72, 6.2, mount="module", fingers=True),
+    Composition(0.0, 0.72, largest=6.2, mount="module", fingers=True),
 )
-CENTRED, WORKSHEET = Composition(0.5, 0.5), Composition(0.5, 0.5, 6.8)
+CENTRED, WORKSHEET = Composition(0.5, 0.5), Composition(0.5, 0.5, largest=6.8)
 """For pages with no board. Larger cells would cost a copier ink, and a pencil does not need them."""
 
 
 @dataclass(frozen=True)
 class _Spacing:
-    edge: int
     between: int
-    """Cells of the grid from a chip to the edge of the board, and between two chips."""
-    worth: float
+    edge: int = 0
+    """Cells of the grid between two chips, and from a chip to the edge of the board."""
+    worth: float = 1.0
     """The spacing is taken if it leaves the puzzles' cells this many times their least size."""
     nameplate: float = 2.5
     padding: float = 0.6
@@ -85,26 +87,26 @@ class _Spacing:
 
 
 ON_A_BOARD = (
-    _Spacing(5, 7, 1.7, 4.0, 1.0),
-    _Spacing(4, 5, 1.45, 3.6, 1.0),
-    _Spacing(2, 4, 1.3, 3.2, 1.0),
-    _Spacing(1, 3, 1.15, 3.2, 1.0),
-    _Spacing(0, 3, 1.05),
-    _Spacing(0, 1, 1.0),
-    _Spacing(0, 1, 1.0, mount="pads"),
-    _Spacing(0, 1, 1.0, mount="pad_rows"),
-    _Spacing(0, 0, 1.0, mount="pad_rows"),
-    _Spacing(0, 0, 1.0, mount="plate"),
+    _Spacing(edge=5, between=7, worth=1.7, nameplate=4.0, padding=1.0),
+    _Spacing(edge=4, between=5, worth=1.45, nameplate=3.6, padding=1.0),
+    _Spacing(edge=2, between=4, worth=1.3, nameplate=3.2, padding=1.0),
+    _Spacing(edge=1, between=3, worth=1.15, nameplate=3.2, padding=1.0),
+    _Spacing(between=3, worth=1.05),
+    _Spacing(between=1),
+    _Spacing(between=1, mount="pads"),
+    _Spacing(between=1, mount="pad_rows"),
+    _Spacing(between=0, mount="pad_rows"),
+    _Spacing(between=0, mount="plate"),
 )
 """From roomy to tight: the art gives way before the puzzle does."""
 UNROUTED = (
-    _Spacing(5, 6, 1.5, 11.0, mount="plate"),
-    _Spacing(2, 3, 1.2, 9.0, mount="plate"),
-    _Spacing(0, 1, 1.0, 7.0, mount="plate"),
-    _Spacing(0, 0, 1.0, 4.5, mount="plate"),
+    _Spacing(edge=5, between=6, worth=1.5, nameplate=11.0, mount="plate"),
+    _Spacing(edge=2, between=3, worth=1.2, nameplate=9.0, mount="plate"),
+    _Spacing(between=1, nameplate=7.0, mount="plate"),
+    _Spacing(between=0, nameplate=4.5, mount="plate"),
 )
 """Only the nameplate is mounted. The rest of its depth is board, for the traces that lead to the top row."""
-ON_PAPER = (_Spacing(0, 40, 1.0, 4.0, 0.0), _Spacing(0, 12, 1.0, 2.5, 0.0))
+ON_PAPER = (_Spacing(between=40, nameplate=4.0, padding=0.0), _Spacing(between=12, padding=0.0))
 """For a page with no board, whose grid has ten cells to the height of small text."""
 
 
@@ -156,7 +158,10 @@ def place_on_paper(page: BookPage, box: Box, extents: Sequence[Extent]) -> Place
 def _roomiest(
     page: BookPage, grid: Grid, extents: Sequence[Extent], composition: Composition, spacings: Sequence[_Spacing]
 ) -> list[Chip]:
-    """The chips at the first spacing that is worth it, in the rows and columns that give them the largest cells."""
+    """The chips at the first spacing that leaves their cells large enough; empty if none does.
+
+    They stand in the rows and columns with the most ease, which is the smallest ratio of a cell to its least size.
+    """
     count = next(number for number in PER_PAGE if number >= len(extents))
     for spacing in spacings:
         board, rim = cells_box(grid).inset(spacing.edge * grid.cell), _rim(page, grid, spacing)
@@ -169,7 +174,10 @@ def _roomiest(
             if ease > best_ease and width >= NARROWEST_NAMEPLATE * page.small:
                 best_ease, best = ease, list(zip(slots, extents, cells, strict=False))
         if best_ease >= spacing.worth:
-            return [_chip(page, grid, spacing, composition, place, *own) for place, own in enumerate(best)]
+            return [
+                _chip(page, grid, spacing, composition, place, slot, extent, cell)
+                for place, (slot, extent, cell) in enumerate(best)
+            ]
     return []
 
 
@@ -205,12 +213,13 @@ def _chip(
 
 
 def _with_cuts(grid: Grid, box: Box, composition: Composition, chips: Sequence[Chip]) -> Grid:
+    """The grid with the composition's cuts taken out of its outline, but for any that would come near a chip."""
     outline, taken = grid.outline, shapely.union_all([chip.window.polygon | chip.field.box.polygon for chip in chips])
     for corners in composition.cuts:
         shares = np.array(corners, float)
         if composition.is_mirrored:
             shares[:, 0] = 1 - shares[:, 0]
-        cut = shapely.Polygon(shares * box.size + box[:2])
+        cut = shapely.Polygon(shares * box.size + (box.left, box.top))
         if cut.distance(taken) > CUT_CLEARANCE * grid.cell:
             outline = outline.difference(cut)
     # Shrinking the board and growing it again rounds its new corners.

@@ -17,19 +17,20 @@ from etchlink.design.recipe import damaged
 from etchlink.errors import InputError, blaming, listed
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS
-from etchlink.sheets.book.art import cells_box, grid_in, lattice, mounted, upright
-from etchlink.sheets.book.grids import answer_marks, extent_of, marked
+from etchlink.sheets.book.art import bearing, cells_box, grid_in, lattice, mounted, upright
+from etchlink.sheets.book.grids import extent_of, marked
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.press import BARCODE, BLEED, FEWEST_FOR_SPINE_TEXT, FOLD, SAFE
 from etchlink.sheets.book.text import dotted, level_of
 from etchlink.sheets.faces.face import PUZZLE_PEN
 from etchlink.sheets.items.others import figure
-from etchlink.sheets.items.setter import Placed, centred
+from etchlink.sheets.items.puzzle import answer_marks
+from etchlink.sheets.items.setter import IN_TWO_ROWS, Placed, centred
 from etchlink.sheets.page import bounds_of
 from etchlink.sheets.plan import Plan
 from render.board.drawing.sketch import SILK
 from render.board.figures import rectangle
-from render.board.fixed.fixtures import Fixture, Mount, footprint, surround
+from render.board.fixed.fixtures import Mount, surround
 from render.board.fixed.seams import OFF_PAGE
 from render.board.grid import Grid
 from render.ink.lettering import letter, letter_block, text_width
@@ -44,6 +45,7 @@ TRACKING, SPINE_WEIGHT = 0.06, 0.14
 
 
 def subtitle(entries: Sequence[Entry]) -> str:
+    """Two lines for the cover: how many puzzles of which kinds, and then their levels and what is promised of them."""
     kinds = list(dict.fromkeys(entry.kind.title_of(entry.puzzle) for entry in entries))
     found = set(map(level_of, entries))
     levels = [level for level in LEVELS if level in found]
@@ -58,7 +60,7 @@ def subtitle(entries: Sequence[Entry]) -> str:
 
 
 def blurb(page: BookPage, contents: Contents) -> tuple[str, ...]:
-    """For the back of a book of the page's puzzles: the rules, or each kind in a sentence; and what else it holds."""
+    """The paragraphs for the back of a book of the page's puzzles: how to play, and what else the book holds."""
     rules = set()
     kinds: dict[str, str] = {}
     for entry in page.entries:
@@ -66,6 +68,7 @@ def blurb(page: BookPage, contents: Contents) -> tuple[str, ...]:
         sentences = [*map(page.face(kind).reworded, kind.instructions(puzzle)), *kind.brief_facts(puzzle)]
         rules.add(" ".join(sentences))
         kinds.setdefault(kind.name, f"{kind.title_of(puzzle)}\n{sentences[0]}")
+    # Rules that all the puzzles share are given in full. Otherwise each kind gets its first sentence.
     lines = tuple(rules if len(rules) == 1 else kinds.values())
     offers = {
         "worked examples": contents.how_to,
@@ -77,7 +80,7 @@ def blurb(page: BookPage, contents: Contents) -> tuple[str, ...]:
 
 
 def draw_cover(page: BookPage) -> Plan:
-    """A cover is seen alone, so it is centred: each side keeps the margin, or the gutter if that is more."""
+    """The plan of the cover. It is seen alone, so it is centred: each side keeps the margin, or the gutter if wider."""
     width, frame = page.design.paper[0], page.frame
     side = min(max(page.design.margin, page.folio.gutter), (width - frame.width) / 2 + frame.width / 8)
     grid = grid_in(page, frame._replace(left=side, width=width - 2 * side))
@@ -104,6 +107,7 @@ def draw_wrap(page: BookPage) -> Plan:
 
 
 def _bare(box: Box) -> Placed:
+    """An item that keeps the art out of that box."""
     return Placed(Clear(), box, box)
 
 
@@ -131,47 +135,47 @@ def _ink_box(shape: Shape) -> Box:
 def _front(page: BookPage, grid: Grid, front: Box) -> list[Placed]:
     """The title with its author, the subtitle and the examples. On a very small page the title stands alone."""
     title, examples, remark = _zones(front, WIDE if front.width > 1.15 * front.height else TALL)
-    chips = [_title_chip(page, _fixture(grid, title, page.design.preset.mount, 3 * page.least))]
-    module = _fixture(grid, remark, "module" if page.design.preset.mount == "chip" else "pad_rows", 6.2 * page.least)
+    chips = [_title_chip(page, _chip_on(grid, title, page.design.preset.mount, least=3 * page.least))]
+    module = _chip_on(grid, remark, IN_TWO_ROWS[page.design.preset.mount], least=6.2 * page.least)
     # The subtitle keeps its own line breaks, unless that would make it too small.
     widest = max(text_width(line, 1, TRACKING) for line in page.folio.remark.split("\n")) + 1
     largest = min(0.22 * module.window.height, 0.9 * module.window.width / widest)
     with suppress(InputError):
         if _is_clear(grid, module, chips):
-            words = _lettered(page, page.folio.remark, module.window, SILK, largest, 0.13)
-            chips.append(figure(words, module.window, module))
+            words = _lettered(page, page.folio.remark, module.window, SILK, largest, weight=0.13)
+            chips.append(bearing(module, words))
     return chips + _examples(page, grid, examples, chips, solved=True)
 
 
 def _back(page: BookPage, grid: Grid, back: Box, barcode: Box) -> list[Placed]:
     """What the book holds, and the front's examples unsolved. A very small back does without."""
     words, examples = _zones(back, BACK)
-    module, chips = _fixture(grid, words, "module", 4 * page.least), []
+    module, chips = _chip_on(grid, words, "module", least=4 * page.least), []
     with suppress(InputError):
         text, size = "\n\n".join(page.folio.facts), 2 * page.text
         shapes = letter_block(text, module.window.inset(size), PUZZLE_PEN, largest=size, smallest=page.least)
-        chips.append(figure(shapes, module.window, module))
+        chips.append(bearing(module, shapes))
     return chips + _examples(page, grid, examples, [_bare(barcode.inset(-grid.cell / 2)), *chips], solved=False)
 
 
 def _zones(box: Box, shares: Sequence[tuple[float, float, float, float]]) -> list[Box]:
-    return [
-        centred(box.left + x * box.width, box.top + y * box.height, width * box.width, height * box.height)
-        for x, y, width, height in shares
-    ]
+    """A box for each zone, whose middle and size are given as shares of ``box``."""
+    return [centred(*box.at(x, y), width * box.width, height * box.height) for x, y, width, height in shares]
 
 
-def _fixture(grid: Grid, zone: Box, mount: Mount, least: float) -> Fixture:
-    """A fixture on the zone, with a window of at least ``least`` millimetres each way."""
+def _chip_on(grid: Grid, zone: Box, mount: Mount, least: float) -> Placed:
+    """An empty chip on the zone, with a window of at least ``least`` millimetres each way."""
     smallest = math.ceil((least + 2 * surround(grid, mount)) / grid.cell) * grid.cell
     return mounted(grid, centred(*zone.centre, max(zone.width, smallest), max(zone.height, smallest)), mount)
 
 
-def _is_clear(grid: Grid, fixture: Fixture, taken: Sequence[Placed]) -> bool:
-    return all(footprint(grid, fixture).polygon.distance(one.footprint(grid).polygon) > grid.cell / 2 for one in taken)
+def _is_clear(grid: Grid, chip: Placed, taken: Sequence[Placed]) -> bool:
+    """Whether the chip keeps half a cell from all the items that are placed already."""
+    return all(chip.footprint(grid).polygon.distance(one.footprint(grid).polygon) > grid.cell / 2 for one in taken)
 
 
-def _title_chip(page: BookPage, chip: Fixture) -> Placed:
+def _title_chip(page: BookPage, chip: Placed) -> Placed:
+    """The title on that chip, with any author under it."""
     window, shapes = chip.window, []
     if page.folio.plain:
         # With no board, a bold frame sets off the title.
@@ -180,12 +184,13 @@ def _title_chip(page: BookPage, chip: Fixture) -> Placed:
         window = window._replace(height=0.78 * window.height)
         strip = chip.window._replace(top=window.bottom - 0.06 * window.height, height=0.3 * window.height)
         with blaming("--author"):
-            shapes += _lettered(page, page.folio.author, strip, PUZZLE_PEN, 0.34 * strip.height, 0.12)
-    title = _lettered(page, page.folio.title, window, PUZZLE_PEN, 0.42 * window.height, 0.17)
-    return figure(title + shapes, chip.window, chip)
+            shapes += _lettered(page, page.folio.author, strip, PUZZLE_PEN, largest=0.34 * strip.height, weight=0.12)
+    title = _lettered(page, page.folio.title, window, PUZZLE_PEN, largest=0.42 * window.height, weight=0.17)
+    return bearing(chip, title + shapes)
 
 
 def _lettered(page: BookPage, text: str, window: Box, pen: str, largest: float, weight: float) -> list[Shape]:
+    """The text in the middle of a chip's window, in capitals of up to ``largest``."""
     box, largest = centred(*window.centre, 0.9 * window.width, 0.74 * window.height), max(largest, page.least)
     return letter_block(
         text, box, pen, largest=largest, smallest=page.least, weight_ratio=weight, tracking=TRACKING, leading=1.5
@@ -194,18 +199,18 @@ def _lettered(page: BookPage, text: str, window: Box, pen: str, largest: float, 
 
 def _examples(page: BookPage, grid: Grid, zone: Box, taken: Sequence[Placed], *, solved: bool) -> list[Placed]:
     """Square chips in a line along the zone, for as many of the page's examples as can be read."""
-    bare, gap = page.with_folio(numbered=False), 2 * grid.cell
+    without_rulers, gap = page.with_folio(numbered=False), 2 * grid.cell
     for count in range(len(page.entries), 0, -1):
         slots = zone.grid(1, count, gap) if zone.width > zone.height else zone.grid(count, 1, gap)
         for cells in range(int(min(slots[0].size) / grid.cell), 0, -1):
             chips = []
             for entry, slot in zip(page.entries, slots, strict=False):
                 square = centred(*slot.centre, cells * grid.cell, cells * grid.cell)
-                chip, extent = mounted(grid, square, page.design.preset.mount), extent_of(bare, entry)
+                chip, extent = mounted(grid, square, page.design.preset.mount), extent_of(without_rulers, entry)
                 field = extent.field_in(chip.window.inset(0.8 * page.small), page)
                 if field.cell >= extent.least and _is_clear(grid, chip, taken):
                     shapes = marked(entry, extent.face, field, answer_marks(entry) if solved else ())
-                    chips.append(figure(shapes, chip.window, chip))
+                    chips.append(bearing(chip, shapes))
             if len(chips) == count:
                 return chips
     return []

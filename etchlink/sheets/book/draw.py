@@ -76,19 +76,18 @@ def _foot(page: BookPage) -> list[Shape]:
     """The page's number at the outer edge with the remark beside it, the book's title at the inner, and a rule."""
     folio, small, large, frame = page.folio, page.small, 1.25 * page.text, page.frame.inset(page.stroke)
     baseline, number = frame.bottom - 0.3 * small, str(folio.number)
-    aligns: tuple[Align, Align]
-    if page.on_right:
-        outer, inner, inwards, aligns = frame.right, frame.left, -1, ("right", "left")
-    else:
-        outer, inner, inwards, aligns = frame.left, frame.right, 1, ("left", "right")
-    shapes = [bold(number, outer, baseline - large / 2, large, aligns[0])]
+    # `outer` and `inner` are the ends of the room that is still free. They close in as each thing is set.
+    outer, inner, inwards = (frame.right, frame.left, -1) if page.on_right else (frame.left, frame.right, 1)
+    outer_align: Align = "right" if page.on_right else "left"
+    inner_align: Align = "left" if page.on_right else "right"
+    shapes = [bold(number, outer, baseline - large / 2, large, outer_align)]
     y, gap = baseline - small / 2, 1.5 * small
     outer += inwards * (text_width(number, large) + 2 * gap)
     if folio.remark and (width := text_width(folio.remark, small)) <= (inner - outer) * inwards:
-        shapes.append(letter(folio.remark, outer, y, small, SILK, align=aligns[0]))
+        shapes.append(letter(folio.remark, outer, y, small, SILK, align=outer_align))
         outer += inwards * (width + gap)
     if title := shortened(folio.title, small, (inner - outer) * inwards - gap):
-        shapes.append(letter(title, inner, y, small, SILK, align=aligns[1]))
+        shapes.append(letter(title, inner, y, small, SILK, align=inner_align))
         inner -= inwards * (text_width(title, small) + gap)
     left, right = (inner, outer) if page.on_right else (outer, inner)
     return [*shapes, trace(page, left, right, y, small)]

@@ -22,17 +22,18 @@ def check_fit(page: BookPage, extents: Sequence[Extent], per_page: int) -> None:
     """
     if (start := _first_misfit(page, extents, per_page)) is None:
         return
-    own = extents[start : start + per_page]
-    worst = max(own, key=lambda extent: max(extent.size(extent.least)))
-    place = start + own.index(worst)
+    on_page = extents[start : start + per_page]
+    worst = max(on_page, key=lambda extent: max(extent.size(extent.least)))
+    place = start + on_page.index(worst)
+    # The ways out are fewer puzzles to a page, smaller puzzles, a smaller margin and shorter rules.
     ways = []
-    for count in reversed(PER_PAGE[: PER_PAGE.index(per_page)]):
-        if _first_misfit(page, extents, count) is None:
+    for count in reversed(PER_PAGE):
+        if count < per_page and _first_misfit(page, extents, count) is None:
             ways.append(f"--per-page {count}")
             break
     kind = page.entries[place].kind
     for side in range(max(worst.columns, worst.rows), kind.smallest_side - 1, -1):
-        if _first_misfit(page, [replace(worst, columns=side, rows=side)] * len(own), per_page) is None:
+        if _first_misfit(page, [replace(worst, columns=side, rows=side)] * len(on_page), per_page) is None:
             if _can_make(page, kind, side):
                 ways.append(f"puzzles of up to {side}×{side}")
             break
@@ -51,12 +52,12 @@ def check_fit(page: BookPage, extents: Sequence[Extent], per_page: int) -> None:
 
 
 def _first_misfit(page: BookPage, extents: Sequence[Extent], per_page: int) -> int | None:
-    """The place of the first puzzle of the first page that does not fit, with the rules that may not be left off."""
+    """The index of the first puzzle on the first page that does not fit, or ``None`` if all pages do."""
     must_print = page.folio.worksheet or page.design.rules is not None
     tried = set()
     for start in range(0, len(extents), per_page):
-        own = slice(start, start + per_page)
-        content = tuple(extents[own]), rules_for(page, page.entries[own], start + 1) if must_print else ()
+        on_page = slice(start, start + per_page)
+        content = tuple(extents[on_page]), rules_for(page, page.entries[on_page], start + 1) if must_print else ()
         if content not in tried and not lay_out(page, *content):
             return start
         tried.add(content)
@@ -64,7 +65,7 @@ def _first_misfit(page: BookPage, extents: Sequence[Extent], per_page: int) -> i
 
 
 def _can_make(page: BookPage, kind: Kind[Any], side: int) -> bool:
-    """A shape, a level or a number of stars may need more room than the kind's smallest side."""
+    """Whether the book's puzzles can be made with that side. A shape, a level or stars may need a larger one."""
     try:
         for item in page.design.puzzle:
             if item.source is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from etchlink.sheets.book.art import banded, grid_in, mounted, sparing, under_band
+from etchlink.sheets.book.art import banded, bearing, grid_in, mounted, sparing, under_band
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.text import balanced_prose, prose
 from etchlink.sheets.faces.face import GRID_PEN, PUZZLE_PEN
@@ -20,7 +20,7 @@ def draw_title(page: BookPage) -> Plan:
 
 
 def draw_chapter(page: BookPage) -> Plan:
-    """The first of its facts says which chapter it is."""
+    """The page that opens a chapter. The first of its facts says which chapter it is, and the others what it holds."""
     return _display(page, page.folio.chapter, "".join(page.folio.facts[:1]), "\n".join(page.folio.facts[1:]))
 
 
@@ -33,6 +33,7 @@ def draw_copyright(page: BookPage) -> Plan:
 
 
 def draw_contents(page: BookPage) -> Plan:
+    """The table of contents: each section's name, a line, and the number of its first page."""
     room, listing, shapes = under_band(page), page.folio.contents, []
     pitch = min(6 * page.text, room.height / max(len(listing), 1))
     widest = max((text_width(name, 1) for name, _ in listing), default=0)
@@ -60,4 +61,4 @@ def _display(page: BookPage, title: str, byline: str, remark: str) -> Plan:
         words = balanced_prose(text.splitlines(), size, 0.95 * frame.width)
         beneath += words.shapes(frame.centre[0], top, "centre")
         top += words.depth + size / 2
-    return page.plan([figure(shapes, chip.window, chip), figure(beneath, frame)], grid, sparing(preset, holes=True))
+    return page.plan([bearing(chip, shapes), figure(beneath, frame)], grid, sparing(preset, holes=True))

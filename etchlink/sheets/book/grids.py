@@ -17,7 +17,7 @@ from etchlink.sheets.book.text import bold, capitals, capitals_width, dotted, le
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import Face, PlayingField, Rim
 from etchlink.sheets.items.puzzle import mark_shapes
-from etchlink.sheets.items.setter import Placed
+from etchlink.sheets.items.setter import Placed, Size, centred
 from render.board.drawing.sketch import COPPER, SILK
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Shape
@@ -43,13 +43,14 @@ class Extent:
     ruler: Rim | None = None
     """If it has a ruler, the millimetres that this takes on each side."""
 
-    def size(self, cell: float) -> tuple[float, float]:
+    def size(self, cell: float) -> Size:
         """Its width and height with cells of that size, counting its face's rim and its ruler."""
         left, top, right, bottom = self._margins(cell)
         return self.columns * cell + left + right, self.rows * cell + top + bottom
 
     def cell_in(self, width: float, height: float) -> float:
-        """The largest cells at which it fits."""
+        """The largest cell with which it fits that width and height."""
+        # Each side has a fixed part, which is the ruler, and a part that grows with the cell.
         fits = zip((width, height), self.size(0), self.size(1), strict=True)
         return min((room - fixed) / (with_unit_cells - fixed) for room, fixed, with_unit_cells in fits)
 
@@ -62,10 +63,11 @@ class Extent:
     def field_in(self, box: Box, page: BookPage) -> PlayingField:
         """Its cells, as large as fit, in the middle of the box."""
         cell = self.cell_in(*box.size)
-        (x, y), (width, height) = box.centre, self.size(cell)
-        return self.field_at(x - width / 2, y - height / 2, cell, page)
+        whole = centred(*box.centre, *self.size(cell))
+        return self.field_at(whole.left, whole.top, cell, page)
 
     def _margins(self, cell: float) -> Rim:
+        """The millimetres that the face's rim and the ruler take on each side of the cells."""
         return Rim(*(rim * cell + ruler for rim, ruler in zip(self.face.rim, self.ruler or Rim(), strict=True)))
 
 
@@ -75,7 +77,7 @@ def planned_extent(page: BookPage, face: Face[Any], size: tuple[int, int], least
 
 
 def extent_of(page: BookPage, entry: Entry, least: float = SMALLEST_PICTURE_CELL) -> Extent:
-    """With cells of ``least``, or larger if that is what it takes to letter every clue in 7 pt."""
+    """The puzzle's extent. Its smallest cell is ``least``, or more if that is what it takes to letter clues in 7 pt."""
     face, columns, rows = page.face(entry.kind), entry.puzzle.width, entry.puzzle.height
     cell = planned_extent(page, face, (columns, rows), least).least
     while True:
@@ -105,7 +107,10 @@ def ruler(page: BookPage, entry: Entry, field: PlayingField) -> list[Shape]:
     ink = shapely.MultiLineString([line for shape in clues for line in shape.lines])
 
     def label(initial: str, index: int, side: int, beyond: float) -> Shape:
-        """``side`` is -1 for the left or the top, and 1 for the right or the bottom."""
+        """The number of a row (``initial`` R) or a column (C), ``beyond`` millimetres further out than is usual.
+
+        ``side`` is -1 for the left or the top, and 1 for the right or the bottom.
+        """
         has_room = initial == "R" or text_width("C88", size) + RULER_GAP * size < cell
         has_initial = any(face.rim) and has_room
         text, out = f"{initial if has_initial else ''}{index + 1}", RULER_GAP * size + beyond
@@ -121,15 +126,11 @@ def ruler(page: BookPage, entry: Entry, field: PlayingField) -> list[Shape]:
 
     labels = []
     for initial, count in (("R", field.rows), ("C", field.columns)):
-        near = {side: [label(initial, index, side, 0) for index in range(count)] for side in (-1, 1)}
+        near = {side: [label(initial, index, side, beyond=0) for index in range(count)] for side in (-1, 1)}
         side = min(near, key=lambda side: sum(map(meets_a_clue, near[side])))
         for index, shape in enumerate(near[side]):
             labels.append(label(initial, index, side, max(face.rim) * cell) if meets_a_clue(shape) else shape)
     return labels
-
-
-def answer_marks(entry: Entry) -> Sequence[Mark]:
-    return entry.kind.marks(entry.puzzle, entry.outcome.answers[0])
 
 
 def marked(entry: Entry, face: Face[Any], field: PlayingField, marks: Sequence[Mark]) -> list[Shape]:
@@ -139,9 +140,7 @@ def marked(entry: Entry, face: Face[Any], field: PlayingField, marks: Sequence[M
 
 def placed_puzzle(entry: Entry, face: Face[Any], field: PlayingField) -> Placed:
     """One of the book's own puzzles. It is an item of the sheet, so that ``redraw`` can draw its answer."""
-    return Placed(
-        Puzzle(kind=entry.kind.name, entry=entry, plain=face is not face_of(entry.kind)), field.box, field.box
-    )
+    return Placed(Puzzle(entry=entry, plain=face is not face_of(entry.kind)), field.box, field.box)
 
 
 def nameplate(page: BookPage, entry: Entry, number: int, strip: Box) -> list[Shape]:

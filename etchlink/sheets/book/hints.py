@@ -11,11 +11,12 @@ from etchlink.design.recipe import damaged
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS, Step
 from etchlink.puzzles.teaching import rule_title, teaching_of
-from etchlink.sheets.book.grids import Extent, answer_marks, extent_of
+from etchlink.sheets.book.grids import Extent, extent_of
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.panels import Panel, draw_panels, fits, paginate, preface_of
 from etchlink.sheets.book.pictures import Picture, picture_after
 from etchlink.sheets.book.text import level_of, puzzle_span
+from etchlink.sheets.items.puzzle import answer_marks
 from etchlink.sheets.plan import Plan
 
 MOST_GIVEN = 1 / 3
@@ -56,13 +57,14 @@ def choose_hints(page: BookPage, entries: Iterable[Entry]) -> Iterator[Hinted]:
 def _best_hints(
     page: BookPage, entry: Entry, number: int, steps: Sequence[Step], recent: deque[Panel]
 ) -> dict[int, Panel]:
-    """The key step, where a solver is most likely to be stuck, and the best of the others that is not next to it.
+    """A puzzle's hints, by the index of their steps. Each is also added to ``recent``, the hints just before.
 
-    Each is added to ``recent``.
+    One is the key step, where a solver is most likely to be stuck. The other is the best step that is not next to it.
     """
     panel = cache(partial(_hint_panel, entry, _hint_extent(page, entry), number, steps))
 
     def is_new(index: int) -> bool:
+        """Whether no recent hint has the same words, and it fits on a page."""
         return all(panel(index).paragraphs != one.paragraphs for one in recent) and fits(page, [panel(index)])
 
     def is_fresh(index: int, among: int = NEIGHBOURS) -> bool:
@@ -71,9 +73,9 @@ def _best_hints(
         return is_modest and _gist(panel(index)) not in map(_gist, [*recent][-among:]) and is_new(index)
 
     def has_a_fresh_rule(index: int) -> bool:
-        """An easy step is no help in a harder puzzle, however long ago its rule was seen."""
-        is_worth_it = is_easy or steps[index].tier != LEVELS[0]
-        is_recent = rule_title(steps[index].rule) in [_gist(one)[0] for one in [*recent][-4:]]
+        """Whether it is fresh, and none of the last four hints has its rule. In a harder puzzle no easy step counts."""
+        is_worth_it = is_easy or steps[index].tier != "easy"
+        is_recent = rule_title(steps[index].rule) in [rule for rule, _ in map(_gist, [*recent][-4:])]
         return is_worth_it and not is_recent and is_fresh(index)
 
     def best(indexes: Sequence[int], *tests: Callable[[int], bool]) -> int:
@@ -85,16 +87,17 @@ def _best_hints(
     if not ranked:
         return {0: panel(0)}
     # In a harder puzzle only one step gets the solver past the first real difficulty, so it may well be a familiar one.
-    is_easy = steps[ranked[0]].tier == LEVELS[0]
-    chosen = [best(ranked, *tests) if is_easy else best(ranked, is_new)]
-    recent.append(panel(chosen[0]))
-    others = [index for index in ranked if abs(index - chosen[0]) > 1 and index < 0.75 * len(steps)]
-    if others:
-        # The steps before the key step come first, since the solver must get that far.
-        others.sort(key=lambda index: (steps[index].tier == LEVELS[0], index > chosen[0]))
-        chosen.append(best(others, has_a_fresh_rule, *tests))
-        recent.append(panel(chosen[1]))
-    return {index: panel(index) for index in sorted(chosen)}
+    is_easy = steps[ranked[0]].tier == "easy"
+    key = best(ranked, *tests) if is_easy else best(ranked, is_new)
+    recent.append(panel(key))
+    others = [index for index in ranked if abs(index - key) > 1 and index < 0.75 * len(steps)]
+    if not others:
+        return {key: panel(key)}
+    # Harder steps come first, and then those before the key step, since the solver must get that far.
+    others.sort(key=lambda index: (steps[index].tier == "easy", index > key))
+    second = best(others, has_a_fresh_rule, *tests)
+    recent.append(panel(second))
+    return {index: panel(index) for index in sorted((key, second))}
 
 
 def _ranked(entry: Entry, steps: Sequence[Step]) -> list[int]:
@@ -118,6 +121,7 @@ def _gist(panel: Panel) -> tuple[str, int]:
 
 
 def _hint_extent(page: BookPage, entry: Entry) -> Extent:
+    """The extent of a puzzle in its hints. A wide puzzle takes its plain face, if that allows smaller cells."""
     extents = [extent_of(page, entry)]
     if entry.puzzle.width > WIDEST_IN_FULL and not extents[0].face.remarks(entry.puzzle):
         extents.append(extent_of(page.with_folio(plain=True), entry))
@@ -127,7 +131,7 @@ def _hint_extent(page: BookPage, entry: Entry) -> Extent:
 def _hint_panel(entry: Entry, extent: Extent, number: int, steps: Sequence[Step], index: int) -> Panel:
     """The step at ``index`` of the puzzle's ``steps``, with its reason."""
     if not steps:
-        return Panel(f"No. {number}", "", ("No simple step starts this puzzle: it takes trial.",), None)
+        return Panel(f"No. {number}", "", ("No simple step starts this puzzle: it takes trial.",), picture=None)
     step, tiers = steps[index], [LEVELS.index(step.tier) for step in steps]
     is_key = max(tiers) > 0 and index == tiers.index(max(tiers))
     picture = picture_after(entry, extent, steps[: index + 1])
@@ -136,6 +140,7 @@ def _hint_panel(entry: Entry, extent: Extent, number: int, steps: Sequence[Step]
 
 
 def draw_hints(page: BookPage) -> Plan:
+    """The plan of a page of hints. They lose their pictures if they would not fit with them."""
     folio, preface = page.folio, preface_of(page, page.folio.facts)
     if folio.hints is None:
         # Release 0.1.0 named no steps, and had up to 100 hints on a page.
@@ -149,6 +154,7 @@ def draw_hints(page: BookPage) -> Plan:
 
 
 def _stored_hint(page: BookPage, place: int, index: int) -> Panel:
+    """The hint that a folio names by its puzzle's place on the page and the index of its step."""
     if place < len(page.entries):
         entry = page.entries[place]
         steps = entry.kind.steps(entry.puzzle)
@@ -158,9 +164,9 @@ def _stored_hint(page: BookPage, place: int, index: int) -> Panel:
 
 
 def answer_panels(page: BookPage) -> list[Panel]:
-    bare = page.with_folio(numbered=False)
+    without_rulers = page.with_folio(numbered=False)
     return [
-        Panel(f"No. {number}", level_of(entry), (), Picture(entry, extent_of(bare, entry)))
+        Panel(f"No. {number}", level_of(entry), (), Picture(entry, extent_of(without_rulers, entry)))
         for number, entry in enumerate(page.entries, page.folio.first)
     ]
 

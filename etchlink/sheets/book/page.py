@@ -101,6 +101,7 @@ class BookPage:
         return Plan(tuple(items), board, style or self.design.preset, seed, least_text=self.least)
 
     def face(self, kind: Kind[Any]) -> Face[Any]:
+        """The face with which this page draws puzzles of that kind."""
         face = face_of(kind)
         return face.plain if self.folio.plain or (self.folio.worksheet and face.is_inky) else face
 
@@ -115,6 +116,7 @@ class BookPage:
 
     @cached_property
     def frame(self) -> Box:
+        """The page inside its margins and its gutter."""
         left, top, width, height = self.design.frame
         gutter = self.folio.gutter
         return Box(left + gutter if self.on_right else left, top, width - gutter, height)
@@ -146,6 +148,7 @@ class BookPage:
 
     @property
     def art_cell(self) -> float:
+        """The millimetres of one cell of the page's board."""
         frame = self.frame
         if self.design.grid:
             columns, rows = self.design.grid

@@ -53,7 +53,8 @@ class _Setting:
     width: float
     cell: float
     caption: Prose
-    caption_at: tuple[float, float]
+    caption_left: float
+    caption_top: float
     depth: float
     """Infinite if the panel needs more width."""
 
@@ -73,26 +74,34 @@ def fits(page: BookPage, panels: Sequence[Panel], preface: Preface = (), growth:
 
 
 def paginate(page: BookPage, panels: Sequence[Panel], preface: Preface = ()) -> list[slice]:
-    """The panels of each page. The first page also has the preface, and if need be nothing else."""
-    starts = [0]
-    while starts[-1] < len(panels):
-        own_preface = preface if len(starts) == 1 else ()
-        room, counts = _under(own_preface, under_band(page)), [0 if own_preface else 1]
-        for across in _column_counts(page):
-            rows = _rows(page, panels[starts[-1] : starts[-1] + across * MOST_DOWN], across, 1.0)
-            while rows and _depth(page, rows) > room.height:
-                rows.pop()
-            counts.append(sum(map(len, rows)))
-        starts.append(starts[-1] + max(counts))
-    # A last page that is less than half as full as the one before takes panels from that, until the two are even.
-    if len(starts) > 2 and 2 * (starts[-1] - starts[-2]) < starts[-2] - starts[-3]:
-        while starts[-2] > (starts[-3] + starts[-1] + 1) // 2 and fits(page, panels[starts[-2] - 1 :]):
-            starts[-2] -= 1
-    return [slice(*ends) for ends in pairwise(starts)]
+    """The slice of the panels that each page takes. The first page also has the preface, and if need be no more."""
+    breaks = [0]
+    while breaks[-1] < len(panels):
+        breaks.append(breaks[-1] + _most_on_a_page(page, panels[breaks[-1] :], preface))
+        preface = ()
+    if len(breaks) > 2:
+        # A last page that is less than half as full as the one before takes panels from that, until the two are even.
+        before, last, end = breaks[-3:]
+        if 2 * (end - last) < last - before:
+            while last > (before + end + 1) // 2 and fits(page, panels[last - 1 :]):
+                last -= 1
+            breaks[-2] = last
+    return [slice(*ends) for ends in pairwise(breaks)]
+
+
+def _most_on_a_page(page: BookPage, panels: Sequence[Panel], preface: Preface) -> int:
+    """How many of the first panels fit under the preface. A page with no preface takes one even if it does not fit."""
+    room, most = _under(preface, under_band(page)), 0 if preface else 1
+    for across in _column_counts(page):
+        rows = _rows(page, panels[: across * MOST_DOWN], across, growth=1.0)
+        while rows and _depth(page, rows) > room.height:
+            rows.pop()
+        most = max(most, sum(map(len, rows)))
+    return most
 
 
 def draw_panels(page: BookPage, title: str, panels: Sequence[Panel], preface: Preface = ()) -> Plan:
-    """With the largest pictures that fit. A page whose panels do not fit under a band does without one."""
+    """The plan of a page of panels, with the largest pictures that fit. It has no band if they need that room too."""
     has_band, small = fits(page, panels, preface), page.small
     whole = under_band(page) if has_band else page.body.inset(page.stroke)
     room, shapes, pictures = _under(preface, whole), [], []
@@ -114,11 +123,11 @@ def draw_panels(page: BookPage, title: str, panels: Sequence[Panel], preface: Pr
             note = panel.note if after + capitals_width(panel.note, small) <= right else ""
             shapes.append(bold(panel.title, left, top + TITLE * small / 2, TITLE * small))
             shapes += heading(page, note, after, right, top + (TITLE - 0.5) * small, small)
-            shapes += setting.caption.shapes(left + setting.caption_at[0], top + setting.caption_at[1])
+            shapes += setting.caption.shapes(left + setting.caption_left, top + setting.caption_top)
             if panel.picture:
-                spare = setting.width - panel.picture.extent.size(setting.cell)[0]
+                picture_width, _ = panel.picture.extent.size(setting.cell)
                 # A picture lines up with its caption, or if it has none stands in the middle.
-                indent = page.stroke if panel.paragraphs else spare / 2
+                indent = page.stroke if panel.paragraphs else (setting.width - picture_width) / 2
                 pictures.append(panel.picture.placed(page, left + indent, top + HEAD * small, setting.cell))
     items = [figure(shapes, whole), *pictures]
     return banded(page, title, items) if has_band else page.plan(items)
@@ -131,6 +140,7 @@ def _under(preface: Preface, room: Box) -> Box:
 
 
 def _column_counts(page: BookPage) -> range:
+    """The numbers of columns that the page is wide enough for, from 1 up."""
     most = (under_band(page).width / page.small + GAP) // (NARROWEST + GAP)
     return range(1, min(max(int(most), 1), MOST_ACROSS) + 1)
 
@@ -142,25 +152,28 @@ def _depth(page: BookPage, rows: Rows) -> float:
 
 def _grown(page: BookPage, panels: Sequence[Panel], across: int, room: Box) -> Rows | None:
     """The rows with the largest cells that fit the room, or ``None`` if not even the least do."""
+    # The growths run from too large to fitting, so this finds the first one that fits.
     best = bisect_left(GROWTHS, True, key=lambda by: _depth(page, _rows(page, panels, across, by)) <= room.height)
     return _rows(page, panels, across, GROWTHS[best]) if best < len(GROWTHS) else None
 
 
 def _rows(page: BookPage, panels: Sequence[Panel], across: int, growth: float) -> Rows:
+    """The panels in rows of ``across``, with cells of up to ``growth`` times their least size."""
     width = under_band(page).grid(1, across, GAP * page.small)[0].width
     settings = [_set(page, panel, width, growth) for panel in panels]
     return [settings[start : start + across] for start in range(0, len(settings), across)]
 
 
 def _set(page: BookPage, panel: Panel, width: float, growth: float) -> _Setting:
-    """With the caption beneath the picture or beside it, whichever takes less depth."""
+    """The panel set at that width, with its caption beneath the picture or beside it, whichever takes less depth."""
     small, cell, right, bottom = page.small, 0.0, 0.0, HEAD * page.small
     is_too_wide = text_width(panel.title, TITLE * small) > width
     if panel.picture:
         extent = panel.picture.extent
         largest = min(growth * extent.least, max(LARGEST_CELL * page.text, extent.least))
         cell = min(largest, extent.cell_in(width - 2 * page.stroke, math.inf))
-        right, bottom = extent.size(cell)[0] + GAP * small, bottom + extent.size(cell)[1]
+        picture_width, picture_height = extent.size(cell)
+        right, bottom = picture_width + GAP * small, bottom + picture_height
         is_too_wide = is_too_wide or cell < extent.least
     places = [(0.0, bottom + small)]
     if width - right >= NARROWEST * small:
@@ -169,5 +182,5 @@ def _set(page: BookPage, panel: Panel, width: float, growth: float) -> _Setting:
     for left, top in places:
         caption = prose(panel.paragraphs, small, width - left)
         depth = math.inf if is_too_wide else max(bottom, top + caption.depth - small)
-        ways.append(_Setting(panel, width, cell, caption, (left, top), depth))
+        ways.append(_Setting(panel, width, cell, caption, left, top, depth))
     return min(ways, key=lambda way: way.depth)

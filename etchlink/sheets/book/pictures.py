@@ -14,6 +14,7 @@ from etchlink.sheets.book.grids import Extent, marked, placed_puzzle, ruler
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.faces.face import GRID_PEN, PUZZLE_PEN, PlayingField
 from etchlink.sheets.items.others import figure
+from etchlink.sheets.items.puzzle import step_area
 from etchlink.sheets.items.setter import Placed
 from render.board.figures import circle
 from render.ink.model import Hatch, Shape
@@ -28,11 +29,12 @@ class Picture:
     extent: Extent
     marks: Sequence[Mark] | None = None
     """``None`` for the answer to one of the book's puzzles."""
-    newest: Sequence[Mark] = ()
-    """The marks whose cells are shaded."""
+    newest: Step | None = None
+    """The step whose cells are shaded."""
     sketch: Sketch = ()
 
     def placed(self, page: BookPage, left: float, top: float, cell: float) -> Placed:
+        """The picture as an item, with its top left corner there and cells of that size."""
         face, field = self.extent.face, self.extent.field_at(left, top, cell, page)
         if self.marks is None:
             return placed_puzzle(self.entry, face, field)
@@ -42,14 +44,13 @@ class Picture:
         if self.sketch:
             shapes.append(_dotted(self.sketch, self.marks, shapes, field))
         if self.newest:
-            shapes.append(_shading(self.newest, shapes, field))
+            shapes.append(_shading(step_area(self.newest, field), shapes, field))
         return figure(shapes, field.box)
 
 
 def picture_after(entry: Entry, extent: Extent, steps: Sequence[Step]) -> Picture:
-    """The position after these steps. What the last one fills in is shaded, or failing that what it rules out."""
-    marks, last = [mark for step in steps for mark in step.marks], steps[-1]
-    return Picture(entry, extent, marks, [mark for mark in last.marks if mark.on] or last.marks, last.sketch())
+    """The position after these steps, with the last one shaded and sketched."""
+    return Picture(entry, extent, [mark for step in steps for mark in step.marks], steps[-1], steps[-1].sketch())
 
 
 def legend(shown: Iterable[Picture | None]) -> str:
@@ -73,7 +74,10 @@ def _dotted(sketch: Sketch, marks: Sequence[Mark], shapes: Sequence[Shape], fiel
     taken = shapely.MultiPoint(numbers).buffer(0.4 * cell) | shapely.MultiLineString(links).buffer(0.12 * cell)
     for line in sketch:
         if len(line) == 1:
-            centres, radius = circle(*field.centre(line[0]), 0.2 * cell, 45 if cell > 20 * pen else 60), 0.025 * cell
+            centres, radius = (
+                circle(*field.centre(line[0]), 0.2 * cell, step=45 if cell > 20 * pen else 60),
+                0.025 * cell,
+            )
         else:
             points = shapely.LineString(map(field.centre, line))
             centres, radius = shapely.get_coordinates(points.segmentize(0.17 * cell)), 0.04 * cell
@@ -81,9 +85,8 @@ def _dotted(sketch: Sketch, marks: Sequence[Mark], shapes: Sequence[Shape], fiel
     return Shape(PUZZLE_PEN, lines=solid(shapely.union_all(dots), pen))
 
 
-def _shading(marks: Sequence[Mark], shapes: Sequence[Shape], field: PlayingField) -> Shape:
-    """Hatching over the marks' cells, which keeps clear of the ink of ``shapes``."""
-    cells = field.area({cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)})
+def _shading(cells: BaseGeometry, shapes: Sequence[Shape], field: PlayingField) -> Shape:
+    """Hatching over those cells, which keeps clear of the ink of ``shapes``."""
     gap = max(1.2 * field.pen_width, 0.05 * field.cell)
     ink = [(shapely.LineString(line), shape.width) for shape in shapes for line in shape.lines if len(line) > 1]
 

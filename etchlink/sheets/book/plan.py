@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
 from etchlink.design.book import Contents
@@ -42,11 +42,12 @@ def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[
     for kind, _ in puzzles:
         if design.unrouted and not kind.can_be_unrouted:
             raise InputError(f"A puzzle of {kind.title} cannot be unrouted. Leave out --unrouted.")
-    examples = {kind: example(kind, None, SMALL_SIDE) for kind in dict(puzzles)}
-    parts_at_the_back = sum((contents.hints, contents.answers == "back"))
-    back = parts_at_the_back * len(puzzles) / USUAL_PANELS
-    page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back) + 2)
+    examples = {kind: example(kind, like=None, side=SMALL_SIDE) for kind in dict(puzzles)}
+    parts_at_the_back = [contents.hints, contents.answers == "back"].count(True)
+    back_pages = parts_at_the_back * len(puzzles) / USUAL_PANELS
+    page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back_pages) + 2)
     page.check_room()
+    # If how to play does not fit, the error waits, so that one message can tell of the puzzles too.
     too_long = None
     try:
         if contents.how_to:
@@ -84,13 +85,13 @@ def plan_book(design: Design, contents: Contents, entries: Sequence[Entry], seed
 
 
 def hardness(entry: Entry) -> tuple[int, int, int]:
-    """A puzzle that the deductions do not finish comes after all that they do."""
+    """A key that sorts puzzles by level, size and score. One that the deductions do not finish comes last."""
     grade, cells = entry.outcome.grade, entry.puzzle.width * entry.puzzle.height
     return (LEVELS.index(grade.level), cells, grade.score) if grade else (len(LEVELS), cells, 0)
 
 
 def _blank_page(design: Design, contents: Contents, kinds: Sequence[Kind[Any]], thickness: int) -> BookPage:
-    """What all the pages share, in a book of ``thickness`` pages."""
+    """A page with only what all the pages share, in a book of ``thickness`` pages."""
     usual = f"{kinds[0].title if len({kind.name for kind in kinds}) == 1 else 'Circuit'} Puzzles"
     folio = Folio(
         part="blank",
@@ -117,9 +118,10 @@ def _grouped(numbered: Iterable[tuple[int, Entry]], key: Callable[[Entry], str])
 def _chapters(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
     """A chapter for each level. In it each kind keeps its order, and is spread evenly from first page to last."""
     chapters: list[Sequence[Entry]] = []
-    for _, alike in groupby(sorted(entries, key=lambda entry: hardness(entry)[0]), level_of):
-        kinds = _grouped(enumerate(alike), lambda entry: entry.kind.name)
-        spread = [((place + 0.5) / len(own), entry) for own in kinds for place, (_, entry) in enumerate(own)]
+    for level in dict.fromkeys(map(level_of, sorted(entries, key=hardness))):
+        kinds = _grouped(enumerate(one for one in entries if level_of(one) == level), lambda entry: entry.kind.name)
+        # Each puzzle is paired with the share of the way through its kind at which it stands, and sorted by that.
+        spread = [((place + 0.5) / len(kind), entry) for kind in kinds for place, (_, entry) in enumerate(kind)]
         chapters.append([entry for _, entry in sorted(spread, key=lambda pair: pair[0])])
     return chapters
 
@@ -137,6 +139,7 @@ class _Planner:
         self.pages: list[BookPage] = []
 
     def book(self) -> Book:
+        """Plan all the pages, from the cover to the answers."""
         contents = self.contents
         if contents.print_on_demand:
             self._add("title", remark=subtitle(self.entries))
@@ -154,8 +157,9 @@ class _Planner:
             self.pages += self._answers(len(self.pages) + 1)
         if contents.print_on_demand:
             self._end_on_the_left()
+            # The table of contents is the third page, and can only now be filled in.
             self.pages[2] = self.pages[2].with_folio(contents=_listing(self.pages))
-        apart = self._answers(1) if contents.answers == "separate" else []
+        apart = self._answers(first_page=1) if contents.answers == "separate" else []
         book = Book(contents, list(_with_references(self.pages)), apart)
         return self._for_press(book) if contents.print_on_demand else book
 
@@ -163,30 +167,32 @@ class _Planner:
         self.pages.append(self.blank.with_folio(entries, part=part, number=len(self.pages) + 1, **folio))
 
     def _end_on_the_left(self) -> None:
-        """So that whatever comes next starts on a right-hand page."""
+        """Add a blank page if need be, so that whatever comes next starts on a right-hand page."""
         if len(self.pages) % 2:
             self._add("blank")
 
     def _cover_examples(self) -> list[Entry]:
+        """An example of each kind in the book, like the first puzzle of that kind."""
         side = SMALL_SIDE if len(self.kinds) > 1 else LARGE_SIDE
-        return [example(first.kind, first, side, self.taken) for (_, first), *_ in self.kinds]
+        return [example(first.kind, first, side, self.taken) for first in map(_first, self.kinds)]
 
     def _add_teaching(self, numbered: Numbered) -> None:
         """How to play one kind, with a page for each variant that needs its own example; and then its lessons."""
-        kind = numbered[0][1].kind
+        kind = _first(numbered).kind
         for alike in _grouped(numbered, lambda entry: str(kind.example_options(entry.puzzle, SMALL_SIDE))):
-            worked = example(kind, alike[0][1], SMALL_SIDE, self.taken)
+            worked = example(kind, _first(alike), SMALL_SIDE, self.taken)
             self.pages.append(how_to_page(self.blank.with_folio(number=len(self.pages) + 1), alike, worked))
         used = {rule for number, _ in numbered if self.hinted for rule in self.hinted[number - 1].rules}
         if names := tuple(one.name for one in teaching_of(kind).examples if one.rule in used):
             panels = lesson_panels(self.blank.with_folio([worked], rules=names))
             signs = legend(panel.picture for panel in panels)
             facts: tuple[str, ...] = f"The hints go by these names. {signs}", _glossary(numbered)
-            for own in paginate(self.blank, panels, preface_of(self.blank, facts)):
-                self._add("lessons", [worked], rules=names[own], facts=facts)
+            for on_page in paginate(self.blank, panels, preface_of(self.blank, facts)):
+                self._add("lessons", [worked], rules=names[on_page], facts=facts)
                 facts = ()
 
     def _add_puzzles(self) -> None:
+        """Add the pages of puzzles, and in a printer's book a page to open each chapter."""
         first, per_page = 1, self.contents.per_page
         for number, entries in enumerate(self.chapters, 1):
             whole = self.blank.with_folio(entries, first=first, numbered=False)
@@ -201,37 +207,40 @@ class _Planner:
             first += len(entries)
 
     def _add_hints(self) -> None:
+        """Add each puzzle's first hint, and then each one's second. The first page also has a preface."""
         facts = [hints.PREFACE, legend(panel.picture for one in self.hinted for panel in one.panels.values())]
         for numbered in self.kinds:
-            own = statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
+            kind_facts = statements(numbered, lambda entry: entry.kind.facts(entry.puzzle))
             if not self.contents.how_to:
-                own += (_glossary(numbered),)
-            facts += [f"{numbered[0][1].kind.title}: {fact}" for fact in own]
+                kind_facts += (_glossary(numbered),)
+            facts += [f"{_first(numbered).kind.title}: {fact}" for fact in kind_facts]
         for turn, name in enumerate(hints.ROUNDS):
             # Each hint of this round, as the place of its puzzle in the book and the index of its step.
             shown = [(place, [*one.panels][turn]) for place, one in enumerate(self.hinted) if turn < len(one.panels)]
             panels = [self.hinted[place].panels[index] for place, index in shown]
-            for own_hints in paginate(self.blank, panels, preface_of(self.blank, facts)):
-                self._add_hint_page(name, shown[own_hints], tuple(facts))
+            for on_page in paginate(self.blank, panels, preface_of(self.blank, facts)):
+                self._add_hint_page(name, shown[on_page], tuple(facts))
                 facts = []
 
     def _add_hint_page(self, name: str, shown: Sequence[tuple[int, int]], facts: tuple[str, ...]) -> None:
-        """A page holds every puzzle from its first to its last, so hints that lie too far apart go on to another."""
-        start = shown[0][0] if shown else 0
+        """Add a page of those hints, each given as the place of its puzzle in the book and the index of its step.
+
+        A page holds every puzzle from its first to its last, so hints that lie too far apart go on to another.
+        """
+        start = min((place for place, _ in shown), default=0)
         near = tuple((place - start, index) for place, index in shown if place - start < MOST_HINTED)
         if near or facts:
-            count = near[-1][0] + 1 if near else 1
-            self._add(
-                "hints", self.entries[start : start + count], first=start + 1, hints=near, facts=facts, chapter=name
-            )
+            last = start + max((place for place, _ in near), default=0)
+            self._add("hints", self.entries[start : last + 1], first=start + 1, hints=near, facts=facts, chapter=name)
         if len(near) < len(shown):
-            self._add_hint_page(name, shown[len(near) :], ())
+            self._add_hint_page(name, shown[len(near) :], facts=())
 
     def _answers(self, first_page: int) -> list[BookPage]:
+        """The pages of answers, numbered from ``first_page``."""
         pages = paginate(self.blank, hints.answer_panels(self.blank.with_folio(self.entries)))
         return [
-            self.blank.with_folio(self.entries[own], part="answers", number=number, first=own.start + 1)
-            for number, own in enumerate(pages, first_page)
+            self.blank.with_folio(self.entries[on_page], part="answers", number=number, first=on_page.start + 1)
+            for number, on_page in enumerate(pages, first_page)
         ]
 
     def _for_press(self, book: Book) -> Book:
@@ -264,9 +273,14 @@ class _Planner:
         return replace(book, wrap=[wrap], notes=notes)
 
 
+def _first(numbered: Numbered) -> Entry:
+    _, entry = numbered[0]
+    return entry
+
+
 def _glossary(numbered: Numbered) -> str:
-    """For puzzles of one kind."""
-    return teaching_of(numbered[0][1].kind).glossary([entry.puzzle for _, entry in numbered])
+    """What the terms in the hints mean, for these puzzles of one kind."""
+    return teaching_of(_first(numbered).kind).glossary([entry.puzzle for _, entry in numbered])
 
 
 def _listing(pages: Sequence[BookPage]) -> tuple[tuple[str, int], ...]:
@@ -274,14 +288,16 @@ def _listing(pages: Sequence[BookPage]) -> tuple[tuple[str, int], ...]:
     firsts: dict[str, int] = {}
     for page in pages:
         if page.folio.part == "chapter":
-            firsts[f"{page.folio.chapter}: {page.folio.facts[1]}"] = page.folio.number
+            _, numbers, _ = page.folio.facts
+            firsts[f"{page.folio.chapter}: {numbers}"] = page.folio.number
         elif page.folio.part in ("how to play", "lessons", "hints", "answers"):
             firsts.setdefault(section_of(page), page.folio.number)
     return tuple(firsts.items())
 
 
 def _with_references(pages: Sequence[BookPage]) -> Iterator[BookPage]:
-    """The foot of each page of puzzles says where their hints and answers are."""
+    """The pages, with a remark on each page of puzzles that says where their hints and answers are."""
+    # For each section at the back, the page that each puzzle's number is on.
     sections: dict[str, dict[int, int]] = {}
     for page in pages:
         if page.folio.part in ("hints", "answers"):
@@ -293,6 +309,6 @@ def _with_references(pages: Sequence[BookPage]) -> Iterator[BookPage]:
             numbers = range(page.folio.first, page.folio.first + len(page.entries))
             found = {name: [held[number] for number in numbers if number in held] for name, held in sections.items()}
             page = page.with_folio(
-                remark=" · ".join(f"{name} p. {span(own[0], own[-1])}" for name, own in found.items() if own)
+                remark=" · ".join(f"{name} p. {span(where[0], where[-1])}" for name, where in found.items() if where)
             )
         yield page

@@ -26,6 +26,7 @@ GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, math.inf: 0.875}
 
 
 def gutter_for(pages: int) -> float:
+    """The millimetres of gutter that a book of so many pages needs."""
     return round(next(inches for most, inches in GUTTERS.items() if pages <= most) * INCH, 3)
 
 

@@ -17,7 +17,6 @@ from etchlink.sheets.faces.unrouted import IGNORE_TRACES, UnroutedFace
 from etchlink.sheets.items.others import figure
 from etchlink.sheets.page import SMALLEST_CELL
 from etchlink.sheets.plan import Plan
-from render.board.fixed.fixtures import Fixture
 from render.ink.model import Shape
 
 MOST_RULES = 0.11
@@ -25,7 +24,10 @@ MOST_RULES = 0.11
 
 
 def draw_puzzles(page: BookPage) -> Plan:
-    """The rulers give way before a puzzle does. An unrouted puzzle has none, since the art runs up to its cells."""
+    """The plan of a page of puzzles. It drops the rulers if the puzzles would not fit with them.
+
+    An unrouted puzzle never has rulers, since the art runs up to its cells.
+    """
     rules = rules_for(page, page.entries, page.folio.first)
     for numbered in (page.folio.numbered and not page.folio.unrouted, False):
         extents = [extent_of(page.with_folio(numbered=numbered), entry, SMALLEST_CELL) for entry in page.entries]
@@ -41,13 +43,12 @@ def draw_puzzles(page: BookPage) -> Plan:
         labels = nameplate(page, entry, number, chip.nameplate)
         if numbered:
             labels += ruler(page, entry, chip.field)
-        # The mount belongs to the labels, so that a shaped puzzle too lies on a chip, under its number.
-        fixture = Fixture(chip.window, chip.mount) if chip.mount else None
         puzzle = placed_puzzle(entry, page.face(entry.kind), chip.field)
         if page.folio.unrouted and placement.grid and placement.style:
             face = UnroutedFace(placement.style, page.design.widths, placement.grid.cell)
-            puzzle = replace(puzzle, item=Puzzle(kind=entry.kind.name, entry=entry, unrouted=True), face=face)
-        items += puzzle, figure(labels, chip.window, fixture)
+            puzzle = replace(puzzle, item=Puzzle(entry=entry, unrouted=True), face=face)
+        # The mount belongs to the labels, so that a shaped puzzle too lies on a chip, under its number.
+        items += puzzle, figure(labels, chip.window, chip.mount)
     return page.plan(items, placement.grid, placement.style)
 
 
@@ -74,10 +75,10 @@ def lay_out(page: BookPage, extents: Sequence[Extent], rules: Sequence[str]) -> 
         return lay_out_worksheet(page, extents, rules)
     body = page.body.inset(2 * page.stroke) if page.folio.plain else page.body
     place = place_on_paper if page.folio.plain else place_on_board
-    words, are_own = balanced_prose(rules, page.small, body.width), page.design.rules is not None
+    words, are_users = balanced_prose(rules, page.small, body.width), page.design.rules is not None
     above = body._replace(height=body.height - words.depth - page.small)
-    if (are_own or words.depth <= MOST_RULES * body.height) and (placement := place(page, above, extents)):
+    if (are_users or words.depth <= MOST_RULES * body.height) and (placement := place(page, above, extents)):
         return placement, words.shapes(body.centre[0], above.bottom + 1.4 * page.small, "centre")
-    if not (are_own and rules) and (placement := place(page, body, extents)):
+    if not (are_users and rules) and (placement := place(page, body, extents)):
         return placement, []
     return None

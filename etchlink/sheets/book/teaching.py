@@ -15,21 +15,25 @@ from etchlink.puzzles.model import Outcome, Step
 from etchlink.puzzles.packs import make_entry
 from etchlink.puzzles.teaching import rule_title, teaching_of
 from etchlink.sheets.book.art import under_band
-from etchlink.sheets.book.grids import answer_marks, extent_of
+from etchlink.sheets.book.grids import extent_of
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.panels import Panel, Preface, draw_panels, fits, preface_of
 from etchlink.sheets.book.pictures import Picture, legend, picture_after
 from etchlink.sheets.book.text import Numbered, prose, statements
+from etchlink.sheets.items.puzzle import answer_marks
 from etchlink.sheets.plan import Plan
 
 SMALL_SIDE, LARGE_SIDE = 5, 7
-"""Of the examples."""
+"""The sides of the example puzzles, in cells."""
 LONGEST = 170
 """The most characters in a step that a beginner is asked to follow."""
 
 
 def example(kind: Kind[Any], like: Entry | None, side: int, taken: Container[str] = ()) -> Entry:
-    """An easy puzzle of the same variant, whose fingerprint is not ``taken``, so that it gives no answer away."""
+    """An easy puzzle of about that side, in the same variant as ``like``.
+
+    Its fingerprint is none of those ``taken`` by the book's own puzzles, so that it gives no answer away.
+    """
     puzzle = like.puzzle if like else None
     # The side grows in the end, since a book may hold every puzzle of a small size.
     made = (make_entry(kind, kind.example_options(puzzle, side + seed // 20), seed) for seed in count())
@@ -53,7 +57,7 @@ def how_to_page(page: BookPage, numbered: Numbered, worked: Entry) -> BookPage:
     unstated = [fact for fact in kind.facts(worked.puzzle) if not any(stated.endswith(fact) for stated in facts)]
     facts += tuple(f"In the example: {fact}" for fact in unstated)
     page = page.with_folio([worked], part="how to play", rules=statements(numbered, rules_of), facts=facts)
-    _how_to(page)
+    _how_to(page)  # This raises the error if it does not fit.
     return page
 
 
@@ -62,7 +66,8 @@ def draw_how_to(page: BookPage) -> Plan:
 
 
 def _how_to(page: BookPage) -> tuple[list[Panel], Preface]:
-    """The example and the rules above it. Large text gives way first, then panels, and the rulers last."""
+    """The example's panels and the rules above them. To fit, the text shrinks, then panels go, and last the rulers."""
+    # Larger text is worth it only if the pictures' cells can grow too, to so many times their least.
     sizes = (1.2 * page.text, 1.4), (page.text, 1.2), (page.least, 1.0)
     for numbered, panel_count in product((page.folio.numbered, False), (6, 4, 3, 2)):
         panels = _worked_example(page.with_folio(numbered=numbered), panel_count)
@@ -73,8 +78,9 @@ def _how_to(page: BookPage) -> tuple[list[Panel], Preface]:
 
 
 def _rules(page: BookPage, size: float) -> Preface:
-    own, variant = page.design.rules, page.entries[0].kind.variant(page.entries[0].puzzle)
-    rules = page.folio.rules if own is None else list(filter(None, own.splitlines()))
+    """The headed sections above the worked example, in text of that size."""
+    users_rules, variant = page.design.rules, page.entries[0].kind.variant(page.entries[0].puzzle)
+    rules = page.folio.rules if users_rules is None else list(filter(None, users_rules.splitlines()))
     sections = {"The rules": rules} if rules else {}
     sections["What you can rely on"] = page.folio.facts
     sections[f"An example with {variant}" if variant else "A worked example"] = ()
@@ -93,7 +99,7 @@ def _worked_example(page: BookPage, panel_count: int) -> list[Panel]:
     if not extent.ruler:
         signs = f"Rows count from the top and columns from the left. {signs}"
     panels = [
-        Panel("The puzzle", "", (signs,), Picture(entry, extent, ())),
+        Panel("The puzzle", "", (signs,), Picture(entry, extent, marks=())),
         *(Panel(f"Step {index + 1}", f"of {len(steps)}", (steps[index].explain(),), shown[index]) for index in shown),
         Panel("The answer", "", ("More steps like these finish it.",), Picture(entry, extent, answer_marks(entry))),
     ]
@@ -101,11 +107,14 @@ def _worked_example(page: BookPage, panel_count: int) -> list[Panel]:
 
 
 def _steps_to_show(steps: Sequence[Step], wanted: int) -> list[int]:
-    """The first step, the first brief use of each rule, and then steps that lie far from those."""
+    """The indexes of up to ``wanted`` steps: the first brief use of each rule, and then steps far from those."""
     before_last = range(len(steps) - 1)
     brief = [index for index in before_last if index == 0 or len(steps[index].explain()) <= LONGEST]
     usable = brief if len(brief) >= wanted else before_last
-    chosen = sorted({steps[index].rule: index for index in reversed(usable)}.values())[:wanted]
+    first_uses: dict[str, int] = {}
+    for index in usable:
+        first_uses.setdefault(steps[index].rule, index)
+    chosen = list(first_uses.values())[:wanted]
     while len(chosen) < min(wanted, len(usable)):
         chosen.append(max(usable, key=lambda index: min(abs(index - other) for other in (*chosen, len(steps)))))
     return sorted(chosen)

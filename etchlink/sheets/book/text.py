@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 
 import numpy as np
 
@@ -44,6 +43,7 @@ class Prose:
         return (LEADING * sum(map(len, self.paragraphs)) + PARAGRAPH_GAP * len(self.paragraphs)) * self.height
 
     def shapes(self, x: float, top: float, align: Align = "left") -> list[Shape]:
+        """The lettering, hung from ``top`` and aligned on ``x``."""
         shapes, y, start = [], top + self.height / 2, x + INDENT * self.height if self.has_bullets else x
         for lines in self.paragraphs:
             if self.has_bullets:
@@ -56,18 +56,19 @@ class Prose:
 
 
 def prose(paragraphs: Iterable[str], height: float, width: float, has_bullets: bool = False) -> Prose:
+    """The paragraphs broken into lines of that width, for capitals of that height."""
     measure = width - INDENT * height if has_bullets else width
     return Prose([_lines(text, height, measure) for text in paragraphs], height, has_bullets)
 
 
 def balanced_prose(paragraphs: Iterable[str], height: float, width: float) -> Prose:
-    """With lines of about equal length, to be centred."""
+    """The paragraphs broken into lines of about equal length, to be centred."""
     return Prose([balanced(text, height, width) for text in paragraphs], height)
 
 
 @lru_cache(maxsize=256)
 def _lines(text: str, height: float, width: float) -> list[str]:
-    """No line ends between "row" or "column" and its number."""
+    """The text broken into lines, none of which ends between "row" or "column" and its number."""
     return [line.replace("\xa0", " ") for line in wrap(_BEFORE_A_NUMBER.sub("\\1\xa0", text), height, width)]
 
 
@@ -91,9 +92,12 @@ def capitals_width(text: str, height: float) -> float:
 
 
 def trace(page: BookPage, left: float, right: float, y: float, size: float) -> Shape:
-    """A rule that ends in a via, unless the book is plain. Where it would be very short it is left out."""
+    """A level rule that ends in a via, unless the book is plain. A very short one is left out.
+
+    ``size`` is the height of the text beside it, which sets the size of the via.
+    """
     radius = 0.36 * size
-    end = [(right, y)] if page.folio.plain else arc(right - radius, y, radius, 180, 540, 22.5)
+    end = [(right, y)] if page.folio.plain else arc(right - radius, y, radius, start=180, end=540, step=22.5)
     return Shape(COPPER, lines=(np.vstack([(left, y), end]),) if right - left > 2 * size else ())
 
 
@@ -131,8 +135,10 @@ def statements(numbered: Numbered, of: Callable[[Entry], Iterable[str]]) -> tupl
 
 
 def _which(numbers: Sequence[int]) -> str:
-    # Within a run of consecutive numbers, each is equally far from its index.
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    if len(runs) > MOST_SPANS:
+    """Words that name the puzzles with those rising numbers, as in ``In No. 1–3 and 7``."""
+    named = set(numbers)
+    firsts = [number for number in numbers if number - 1 not in named]
+    lasts = [number for number in numbers if number + 1 not in named]
+    if len(firsts) > MOST_SPANS:
         return "In some puzzles"
-    return f"In No. {listed([span(run[0], run[-1]) for run in runs])}"
+    return f"In No. {listed(list(map(span, firsts, lasts)))}"

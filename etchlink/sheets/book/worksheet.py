@@ -28,6 +28,7 @@ BORDER = 6.8
 def lay_out_worksheet(
     page: BookPage, extents: Sequence[Extent], rules: Sequence[str]
 ) -> tuple[Placement, list[Shape]] | None:
+    """The places of the puzzles and the sheet's own ink, in the roomiest way that fits; or ``None`` if none does."""
     pitch = max(page.text, 7 * page.pen)
     for border, scale, ease in WAYS:
         has_border = border and not page.folio.plain and min(page.frame.size) > 40 * pitch
@@ -47,6 +48,7 @@ def lay_out_worksheet(
 def _border(page: BookPage, pitch: float) -> Shape:
     """A bus that turns each corner. No board is solved for it, since even the sparest one takes twice the ink."""
     frame, chance = page.frame.inset(page.pen / 2), Chance("border", page.design.board_seed, page.folio.number)
+    # Each side is drawn level, and then turned a quarter further than the last.
     lines, turn = [], np.eye(2)
     for corner, length in zip(rectangle(*frame), frame.size * 2, strict=False):
         lines += [line @ turn * pitch + corner for line in _side(length / pitch, chance)]
@@ -62,16 +64,16 @@ def _side(length: float, chance: Chance) -> list[Line]:
     """
     chip, spare, via = chance.within(5, 0.14 * length), 0.04 * length, 0.32
     resumes = length - chance.within(5, 0.14 * length)
-    lines = [rectangle(chip, 0, 3, LANES + 0.2), circle(chip + 0.55, 0.55, 0.15, 45)]
+    lines = [rectangle(chip, 0, 3, LANES + 0.2), circle(chip + 0.55, 0.55, 0.15, step=45)]
     for lane, stagger in enumerate(chance.shuffled(range(LANES))):
         y, cut = 0.6 + lane, 2.6 - 0.586 * lane
-        if lane == 1:
+        if lane == 1:  # The middle lane runs through a small part.
             middle = length * chance.within(0.45, 0.62)
             lines += [rectangle(middle - half, y - 0.36, 2 * half, 0.72) for half in (1, 0.55)]
             ends, starts = middle - 1, middle + 1
         else:
             ends, starts = chip + 4.5 + stagger * spare, resumes - stagger * spare
-            lines += [circle(ends + via, y, via, 30), circle(starts - via, y, via, 30)]
+            lines += [circle(ends + via, y, via, step=30), circle(starts - via, y, via, step=30)]
         runs = [(y, y + cut), (y + cut, y), (chip, y)], [(chip + 3, y), (ends, y)], [(starts, y), (length - y - cut, y)]
         lines += map(np.array, runs)
     return lines

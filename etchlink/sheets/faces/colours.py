@@ -6,27 +6,27 @@ import string
 from collections.abc import Sequence
 
 NAMED_COLOURS = {
-    "red": ("#ff4040", "#d81e1e"),
-    "green": ("#35d43f", "#15891f"),
-    "blue": ("#4d7dff", "#1843d6"),
-    "yellow": ("#ffe81f", "#d9b500"),
-    "orange": ("#ff9420", "#ec7500"),
-    "cyan": ("#2cf0f0", "#00a3ad"),
-    "magenta": ("#ff45f0", "#cc16bd"),
-    "purple": ("#a862ff", "#7324c4"),
-    "violet": ("#c896ff", "#8a4fd6"),
-    "pink": ("#ff9cc6", "#e8629f"),
-    "brown": ("#b57a45", "#7a4a1d"),
-    "maroon": ("#c23a55", "#7d1226"),
-    "lime": ("#b5ff38", "#74bd00"),
-    "teal": ("#23b39f", "#0b7a6d"),
-    "navy": ("#5560c9", "#141f73"),
-    "tan": ("#dec397", "#a88a55"),
-    "grey": ("#a3a3a3", "#757575"),
-    "white": ("#fafafa", "#b8b8b8"),
-    "black": ("#666666", "#111111"),
+    "red": (0xFF4040, 0xD81E1E),
+    "green": (0x35D43F, 0x15891F),
+    "blue": (0x4D7DFF, 0x1843D6),
+    "yellow": (0xFFE81F, 0xD9B500),
+    "orange": (0xFF9420, 0xEC7500),
+    "cyan": (0x2CF0F0, 0x00A3AD),
+    "magenta": (0xFF45F0, 0xCC16BD),
+    "purple": (0xA862FF, 0x7324C4),
+    "violet": (0xC896FF, 0x8A4FD6),
+    "pink": (0xFF9CC6, 0xE8629F),
+    "brown": (0xB57A45, 0x7A4A1D),
+    "maroon": (0xC23A55, 0x7D1226),
+    "lime": (0xB5FF38, 0x74BD00),
+    "teal": (0x23B39F, 0x0B7A6D),
+    "navy": (0x5560C9, 0x141F73),
+    "tan": (0xDEC397, 0xA88A55),
+    "grey": (0xA3A3A3, 0x757575),
+    "white": (0xFAFAFA, 0xB8B8B8),
+    "black": (0x666666, 0x111111),
 }
-"""On dark paper and on light. The paper's own colour becomes a grey."""
+"""Each colour's ink on dark paper and on light. The paper's own colour becomes a grey."""
 
 _INITIALS = {"K": "black"} | {
     name[0].upper(): name

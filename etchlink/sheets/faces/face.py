@@ -56,7 +56,7 @@ class PlayingField:
         return Box(self.left, self.top, self.columns * self.cell, self.rows * self.cell)
 
     def centre(self, cell: Sequence[float]) -> tuple[float, float]:
-        """A row and a column with fractions give a point between centres."""
+        """The x and y on the page of a cell's middle. A row and a column with fractions give a point between cells."""
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
 
     def on_page(self, geometry: BaseGeometry) -> BaseGeometry:
@@ -75,13 +75,14 @@ class PlayingField:
         return self.on_page(shapely.MultiLineString(upright + level))
 
     def grid(self) -> Shape:
+        """The outline of the field and the lines between its cells."""
         upright = [((column, 0), (column, self.rows)) for column in range(1, self.columns)]
         level = [((0, row), (self.columns, row)) for row in range(1, self.rows)]
         inner = lines_of(self.on_page(shapely.MultiLineString(upright + level)))
         return Shape(GRID_PEN, lines=(rectangle(*self.box), *inner), width=GRID_LINE * self.cell)
 
     def crosses(self, marks: Iterable[Mark], pen: str = ANSWER_PEN) -> Shape:
-        """One for each mark that is ruled out: over its cell, or over the side that its link would pass through."""
+        """A cross for each mark that is ruled out: over its cell, or over the side that its link would pass through."""
         arms: list[Line] = []
         for cell, to, on in marks:
             if not on:

@@ -28,9 +28,11 @@ _MIDDLE, _FURTHEST = 0.25, 0.385
 _MARK = (-0.46, -0.46), (-0.13, -0.46), (-0.46, -0.13)
 """A solid corner, about the centre of a clue."""
 _TEXT, _LINE = 0.29, 0.47
+"""The height of the advice's capitals, and from one of its lines to the next."""
 _PITCH, _ROW, _SPELT = 0.7, 1.0, 0.46
 """From blank to blank, from row to row of them, and the height of the answer's capitals on them."""
 _AROUND = 0.3
+"""The room above the advice, and below the blanks."""
 
 
 def least_lettered_cell(widths: Widths) -> float:
@@ -48,7 +50,10 @@ def letter_shapes(puzzle: Numberlink, field: PlayingField) -> list[Shape]:
 
 
 def _in_corner(character: str, place: Cell, field: PlayingField) -> Shape:
-    """As a capital, since a small letter would clog, and a capital among them would give away where a word starts."""
+    """One letter of a message, in the top left corner of its cell and squeezed if it is wide.
+
+    It is a capital, since a small letter would clog, and a lone capital would give away where a word starts.
+    """
     capital = character.upper() if len(character.upper()) == 1 else character
     cell = field.cell
     # A broad pen draws a broad path, from which the letter must keep further away.
@@ -80,11 +85,11 @@ class Blanks:
 
     @property
     def depth(self) -> float:
-        """0 for a puzzle with no message."""
+        """The depth of the advice and the blanks, in cells; 0 for a puzzle with no message."""
         return 2 * _AROUND + self._advice_depth + _ROW * len(self._rows) if self.pattern else 0.0
 
     def empty(self, x: float, top: float, cell: float) -> list[Shape]:
-        """Centred on ``x``."""
+        """The advice, the blanks and any signs between them, centred on ``x`` and hung from ``top``."""
         shapes = [
             letter(line, x, top + (_AROUND + (number + 0.5) * _LINE) * cell, _TEXT * cell, PUZZLE_PEN)
             for number, line in enumerate(balanced(self._sentences, _TEXT, self.width))
@@ -130,6 +135,6 @@ class Blanks:
 
 
 def _above(character: str, x: float, foot: float, cell: float, pen: str) -> Shape:
-    """High enough for a tail to clear the blank."""
+    """A character over the blank at ``x`` and ``foot``, high enough for a tail to clear it."""
     height = _SPELT * cell
     return letter(character, x, foot - 0.95 * height, height, pen, weight=0.125 * height)

@@ -127,7 +127,7 @@ class NumberlinkFace(Face[Numberlink]):
         return [replace(shape, pen=PUZZLE_PEN) if shape.pen == SILK else shape for shape in sketch.shapes]
 
     def label_height(self, label: str, field: PlayingField, ring: float) -> float:
-        """The label's corners stay inside the ring."""
+        """The height of a clue's label, at which its corners stay inside a pad whose ring is that wide."""
         diagonal = math.hypot(text_width(label, 1), 1)
         return min(0.36 * field.cell, 1.62 * (PAD * field.cell - ring) / diagonal)
 
@@ -139,7 +139,7 @@ class NumberlinkFace(Face[Numberlink]):
         return PAD * field.cell + field.pen_width / 2
 
     def trace(self, puzzle: Numberlink, line: Line, field: PlayingField, pen: str) -> Shape:
-        """However small the cells, a path must be plainly bolder than the grid, and clear of any letters."""
+        """A path along that line. However small the cells, it is plainly bolder than the grid, and clear of letters."""
         bold = min((3 if puzzle.letters else 4) * field.pen_width, 0.25 * field.cell)
         return Shape(pen, lines=(line,), width=max(TRACE * field.cell, bold))
 
@@ -148,9 +148,11 @@ class NumberlinkFace(Face[Numberlink]):
         steps, lettered = np.diff(path, axis=0), {one.cell for one in puzzle.letters}
         # At each cell, 1 and -1 are the two ways to turn, and 0 is straight on.
         turns = [0, *(into[0] * out[1] - into[1] * out[0] for into, out in pairwise(steps)), 0]
+        # How far short of its cell's centre each end stops, in cells.
         first, last = (self.reach(field) / field.cell if end in puzzle.label_at else 0 for end in (path[0], path[-1]))
         points = [path[0] + first * steps[0]]
         for at, (into, out) in enumerate(pairwise(steps), 1):
+            # A letter stands in the top left of its cell, inside a turn that joins the top side to the left.
             rounds_a_letter = path[at] in lettered and tuple(out - into) == (-1, -1)
             cut = LETTERED_CHAMFER if rounds_a_letter else self.chamfer
             # Cut deeply, two turns the same way would meet in a point.
@@ -197,7 +199,7 @@ def _grid_within(cells: set[Cell], field: PlayingField) -> Shape:
 
 
 def _paths(marks: Sequence[Mark]) -> list[list[Cell]]:
-    """The marks' links, joined end to end."""
+    """The marks' links joined end to end, as lists of cells. They are sorted, so the marks' order does not matter."""
     links = shapely.MultiLineString([*{(min(cell, to), max(cell, to)) for cell, to, on in marks if on and to}])
     paths = ([(int(row), int(column)) for row, column in line] for line in lines_of(shapely.line_merge(links)))
     return sorted(min(path, path[::-1]) for path in paths)

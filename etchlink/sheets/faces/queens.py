@@ -116,7 +116,10 @@ class PlainQueensFace(QueensFace):
 
 
 def _planes(puzzle: Queens, field: PlayingField) -> list[Shape]:
-    """All the weight of ink lies along the borders, so the eye finds the regions first and the cells second."""
+    """Each region as a copper plane: a bold border, a hatched fringe if there is room, and thin lines between cells.
+
+    All the weight of ink lies along the borders, so the eye finds the regions first and the cells second.
+    """
     pen = field.pen_width
     weight = max(2, round(BORDER * field.cell / pen)) * pen
     clearance = max(CLEARANCE * field.cell, 1.2 * pen)
@@ -161,16 +164,17 @@ def _named_cells(puzzle: Queens) -> dict[Cell, str]:
 
 
 def _tone(field: PlayingField) -> Tone:
-    """A whole number of diagonals to a cell, so that every side of a cell looks the same."""
+    """The hatching of a fringe. A cell has a whole number of diagonals, so that all its sides look the same."""
     count = min(round(field.cell / (5 * field.pen_width)), 12)
     return (Hatch(45, field.cell * math.sqrt(0.5) / count / field.pen_width),)
 
 
 def _chamfered(area: BaseGeometry, field: PlayingField) -> BaseGeometry:
-    """With inner and outer corners cut alike, so that the clearance keeps its width around a bend."""
+    """The area with its inner and outer corners cut alike, so that the clearance keeps its width around a bend."""
 
     def cut(ring: shapely.LinearRing) -> Line:
         corners = np.array(ring.coords)[:-1]
+        # From each point, a unit step towards the point before and the one after. They cancel out on a straight.
         steps = [np.sign(np.round(np.roll(corners, way, axis=0) - corners, 6)) for way in (1, -1)]
         turns = (steps[0] + steps[1]).any(axis=1)
         return np.stack([corners + CHAMFER * field.cell * step for step in steps], axis=1)[turns].reshape(-1, 2)

@@ -56,14 +56,15 @@ class _Bus:
 
 
 @dataclass(frozen=True)
-class _Berth:
-    """The place just outside one side of a border cell, with points given as outwards and across."""
+class _Outside:
+    """The place just outside one side of a border cell, where a count or a connector stands."""
 
     field: PlayingField
     cell: Cell
     side: int
 
     def points(self, *points: tuple[float, float]) -> Line:
+        """Where those points lie on the page. Each is given in cells: outwards from the side's middle, and along it."""
         down, right = OFFSET[self.side]
         steps = np.add(points, (0.5, 0)) @ [(right, down), (-down, right)]
         placed: Line = steps * self.field.cell + self.field.centre(self.cell)
@@ -87,6 +88,7 @@ class TracksFace(Face[Tracks]):
     def game_rules(self, puzzle: Tracks) -> GameRules:
         links = links_among(puzzle, all_cells(puzzle))
         ends, pieces = [end.cell for end in puzzle.ends], dict(puzzle.givens)
+        # The player can change no link of a printed piece. Those that the piece uses are given.
         barred = {link for cell in pieces for link in links[cell]}
         laid = {place_of(puzzle, cell, beside(cell, side)) for cell in pieces for side in SIDES_OF[pieces[cell]]}
         given = {place_of(puzzle, cell) for cell in (*ends, *pieces)} | (laid & barred)
@@ -113,10 +115,11 @@ class TracksFace(Face[Tracks]):
         bus, counts = _Bus.on(field), _count_places(puzzle)
         shapes = [field.grid()]
         for place, count in counts.items():
-            shapes += _count(_Berth(field, *place), count, beyond_connector=place in puzzle.ends)
+            shapes += _count(_Outside(field, *place), count, beyond_connector=place in puzzle.ends)
         for end, other in (puzzle.ends, puzzle.ends[::-1]):
+            # On one side, two cells differ only in their row or only in their column.
             near_other = end.side == other.side and abs(sum(end.cell) - sum(other.cell)) < 2
-            shapes += _connector(_Berth(field, *end), bus, shallow=end in counts, narrow=end in counts or near_other)
+            shapes += _connector(_Outside(field, *end), bus, shallow=end in counts, narrow=end in counts or near_other)
         shapes.append(_traces(dict(puzzle.givens), field, bus, PUZZLE_PEN, bus.given_width))
         return shapes
 
@@ -141,14 +144,14 @@ class PlainTracksFace(TracksFace):
         return rule.replace("the two connectors", "A and B")
 
     def clues(self, puzzle: Tracks, field: PlayingField) -> list[Shape]:
-        def outside(text: str, place: End) -> Shape:
-            return plain.figure(text, _Berth(field, *place).points((0.5, 0))[0], field)
+        def label(text: str, place: End) -> Shape:
+            return plain.figure(text, _Outside(field, *place).points((0.5, 0))[0], field)
 
         counts = _count_places(puzzle)
         shapes = [field.grid(), plain.borders([field.box.polygon], field)]
-        shapes += [outside(str(count), place) for place, count in counts.items()]
+        shapes += [label(str(count), place) for place, count in counts.items()]
         for name, end in zip("AB", puzzle.ends, strict=True):
-            shapes.append(plain.corner_note(name, end.cell, field) if end in counts else outside(name, end))
+            shapes.append(plain.corner_note(name, end.cell, field) if end in counts else label(name, end))
         return shapes + _rails(dict(puzzle.ends) | dict(puzzle.givens), field)
 
     def track(self, pieces: dict[Cell, int], field: PlayingField) -> Shape:
@@ -174,7 +177,7 @@ def _laid_pieces(puzzle: Tracks, marks: Sequence[Mark]) -> dict[Cell, int]:
 
 
 def _count_places(puzzle: Tracks) -> dict[End, int]:
-    """Counts stand above and on the right, or opposite if that keeps them clear of the connectors."""
+    """Each count by the place where it stands: above and on the right, or opposite if that avoids the connectors."""
     taken = {end.side for end in puzzle.ends}
     row, column_side = (puzzle.height - 1, DOWN) if taken & {UP, DOWN} == {UP} else (0, UP)
     column, row_side = (0, LEFT) if taken & {LEFT, RIGHT} == {RIGHT} else (puzzle.width - 1, RIGHT)
@@ -183,53 +186,55 @@ def _count_places(puzzle: Tracks) -> dict[End, int]:
     }
 
 
-def _count(berth: _Berth, count: int, *, beyond_connector: bool) -> list[Shape]:
+def _count(outside: _Outside, count: int, *, beyond_connector: bool) -> list[Shape]:
     """A number, in a tab like a pin's outline if the pen leaves room for one."""
-    cell, pen, text = berth.field.cell, berth.field.pen_width, str(count)
+    cell, pen, text = outside.field.cell, outside.field.pen_width, str(count)
     tabbed = cell >= 20 * pen and not beyond_connector
+    # `out` is the way from the grid to the number's middle, and `room` the most that the number may be wide.
     if beyond_connector:
         out, height = (SHALLOW_DEPTH + 1) / 2, 0.34
-        room = 0.4 if berth.side in (LEFT, RIGHT) else 0.7
+        room = 0.4 if outside.side in (LEFT, RIGHT) else 0.7
     elif tabbed:
         out, height, room = TAB_DEPTH / 2, COUNT_HEIGHT, 0.58
     else:
         out, height, room = 0.5, 0.54, 0.68
     height = min(height, room / text_width(text, 1)) * cell
-    x, y = berth.points((out, 0))[0]
+    x, y = outside.points((out, 0))[0]
     shapes = [letter(text, x, y, height, PUZZLE_PEN, weight=0.135 * height)]
     if tabbed:
-        shapes.append(berth.tab(GRID_PEN, TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER))
+        shapes.append(outside.tab(GRID_PEN, TAB_DEPTH, TAB_HALF_WIDTH, TAB_CHAMFER))
     return shapes
 
 
-def _connector(berth: _Berth, bus: _Bus, *, shallow: bool, narrow: bool) -> list[Shape]:
+def _connector(outside: _Outside, bus: _Bus, *, shallow: bool, narrow: bool) -> list[Shape]:
     """A card edge: the traces fan out to fingers on a bevelled tongue, with spare fingers where there is room."""
-    cell, pen = berth.field.cell, berth.field.pen_width
+    cell, pen = outside.field.cell, outside.field.pen_width
     depth = (SHALLOW_DEPTH if shallow else CONNECTOR_DEPTH) - pen / cell / 2
     pitch = 0.26 if len(bus.lanes) > 1 else 0.44
-    fed = [(index - (len(bus.lanes) - 1) / 2) * pitch for index in range(len(bus.lanes))]
-    fingers = fed if narrow else [fed[0] - pitch, *fed, fed[-1] + pitch]
+    fed_fingers = [(index - (len(bus.lanes) - 1) / 2) * pitch for index in range(len(bus.lanes))]
+    fingers = fed_fingers if narrow else [fed_fingers[0] - pitch, *fed_fingers, fed_fingers[-1] + pitch]
     finger_width = min(0.68 * pitch * cell, pitch * cell - pen)
     start, stop = 0.42 * depth, depth - max(0.11 * depth, 1.5 * pen / cell)
     feeds = tuple(
-        berth.points((0, lane), (0.1 * depth, lane), (0.1 * depth + abs(finger - lane), finger), (start, finger))
-        for lane, finger in zip(bus.lanes, fed, strict=True)
+        outside.points((0, lane), (0.1 * depth, lane), (0.1 * depth + abs(finger - lane), finger), (start, finger))
+        for lane, finger in zip(bus.lanes, fed_fingers, strict=True)
     )
     return [
-        berth.tab(PUZZLE_PEN, depth, fingers[-1] + 0.72 * pitch, 0.14 * depth),
+        outside.tab(PUZZLE_PEN, depth, fingers[-1] + 0.72 * pitch, 0.14 * depth),
         Shape(PUZZLE_PEN, lines=feeds, width=bus.given_width),
-        Shape(PUZZLE_PEN, lines=tuple(berth.points((start, at), (stop, at)) for at in fingers), width=finger_width),
+        Shape(PUZZLE_PEN, lines=tuple(outside.points((start, at), (stop, at)) for at in fingers), width=finger_width),
     ]
 
 
 def _traces(sides: dict[Cell, int], field: PlayingField, bus: _Bus, pen: str, width: float) -> Shape:
-    """The bus through some cells, each trace one line for as long as the cells connect."""
+    """The bus through cells, each given with the sides that it joins. A trace is one line while they connect."""
     parts = []
     for (row, column), linked in sorted(sides.items()):
         arms = [
             [(column + 0.5 + reach * right, row + 0.5 + reach * down) for reach in (0.5, BEND)]
             for down, right in (OFFSET[side] for side in SIDES_OF[linked])
         ]
+        # An arm runs from a side in to its bend. Two of them join up, and one alone is a loose end.
         parts += [arms[0] + arms[1][::-1]] if len(arms) == 2 else arms
     middles = joined(field.on_page(shapely.MultiLineString(parts)))
     return Shape(
@@ -238,7 +243,7 @@ def _traces(sides: dict[Cell, int], field: PlayingField, bus: _Bus, pen: str, wi
 
 
 def _offset(line: Line, distance: float) -> Line:
-    """A parallel line with mitred bends."""
+    """The line moved sideways by that distance, with mitred bends."""
     steps = np.diff(line, axis=0)
     normals = steps[:, ::-1] * (1, -1) / np.hypot(*steps.T)[:, None]
     before, after = np.vstack([normals[:1], normals]), np.vstack([normals, normals[-1:]])
@@ -251,7 +256,7 @@ def _curve(cell: Cell, sides: int, field: PlayingField) -> Line:
     ways = np.array([OFFSET[side][::-1] for side in SIDES_OF[sides]], float)
     if len(ways) == 1:
         points = ways * [[0.5], [0.2]]
-    elif not ways.sum(axis=0).any():
+    elif not ways.sum(axis=0).any():  # The two sides are opposite.
         points = ways / 2
     else:
         angles = np.linspace(0, np.pi / 2, 9)[:, None]
@@ -261,6 +266,7 @@ def _curve(cell: Cell, sides: int, field: PlayingField) -> Line:
 
 
 def _rails(pieces: dict[Cell, int], field: PlayingField) -> list[Shape]:
+    """Two rails on sleepers for each of the pieces, which are given as the sides that they join."""
     rails, sleepers = [], []
     for cell, sides in pieces.items():
         middle = _curve(cell, sides, field)

@@ -56,6 +56,7 @@ class CodeSetter(Setter[Code]):
         pen = pens_of(design)[design.pen_numbers[PUZZLE_PEN]]
         rows, columns = np.nonzero(dark if grey_of(pen.colour) < grey_of(design.inks.paper) else ~dark)
         left, top, side, _ = _square_in(placed.box)
+        # The modules are merged as unit squares, and then scaled to the box.
         inked = shapely.coverage_union_all(shapely.box(columns, rows, columns + 1, rows + 1))
         inked = shapely.transform(shapely.make_valid(inked).simplify(0), lambda at: at * side / len(dark) + (left, top))
         return [Shape(PUZZLE_PEN, lines=solid(inked.buffer(-pen.width / 2, join_style="mitre"), pen.width))]
@@ -81,6 +82,7 @@ class CodeSetter(Setter[Code]):
 
     @property
     def _least_side(self) -> int:
+        """The millimetres of the smallest code that scans."""
         module = max(PENS_A_MODULE * self.design.widths.puzzle, SMALLEST_MODULE)
         return math.ceil(len(_modules(self._address)) * module)
 

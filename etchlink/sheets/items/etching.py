@@ -20,10 +20,12 @@ PENS_A_LANE = 7
 
 
 def etched_area(box: Box, window: Box) -> BaseGeometry:
+    """The window with its corners cut off, which is what etched letters and their bus take of the board."""
     return shapely.Polygon(chamfered(*window, 0.5 * (box.left - window.left)))
 
 
 def etched(letters: list[Shape], box: Box, window: Box, widths: Widths) -> list[Shape]:
+    """The letters as metal tracks with drilled ends, and the lanes of a bus that fill the window around them."""
     lines = [shapely.LineString(line) for shape in letters for line in shape.lines if len(line) > 1]
     if not lines:
         return letters
@@ -57,6 +59,8 @@ def _drilled(lines: list[shapely.LineString], weight: float, pen: float) -> list
     near = shapely.intersection(shapely.buffer(shapely.points(ends), weight), shapely.MultiLineString(lines))
     shapes = []
     for x, y in ends[shapely.length(near) < 1.3 * weight].tolist():
-        pad = shapely.Polygon(circle(x, y, 0.62 * weight, 22.5))
-        shapes.append(Shape(SILK, pad, outline=False, lines=(circle(x, y, 0.46 * weight, 22.5),), width=0.34 * weight))
+        pad = shapely.Polygon(circle(x, y, 0.62 * weight, step=22.5))
+        shapes.append(
+            Shape(SILK, pad, outline=False, lines=(circle(x, y, 0.46 * weight, step=22.5),), width=0.34 * weight)
+        )
     return shapes

@@ -31,7 +31,7 @@ PHOTOGRAPH_SHARE = 0.3
 _FLAT_TONES: tuple[tuple[float, ToneName], ...] = ((0.7, "dark"), (0.4, "grey"), (0.15, "light"), (0, "faint"))
 """A fill takes the first tone whose darkness, from 0 to 1, it exceeds."""
 _BLACK, _MOST_SOLID = 0.9, 12_000
-"""Fills darker than the first are solid, unless that would take more millimetres of ink than the second."""
+"""Fills darker than ``_BLACK`` are solid, unless that would take more than ``_MOST_SOLID`` millimetres of ink."""
 _ROWS, _PASSES = 8, ((0,), (4,), (1, 5), (3, 7), (2, 6))
 """A photograph is engraved in lines that thicken with its tone. A line has eight rows; each darker tone adds some."""
 
@@ -71,7 +71,7 @@ class LogoSetter(Setter[Logo]):
         return self._artwork.left_out
 
     def _toned(self, areas: list[Area], pen: float) -> Iterator[Shape]:
-        """Ink stands for a logo's dark parts, on any paper."""
+        """A flat logo's areas, each solid or hatched by its darkness. Ink stands for the dark parts, on any paper."""
         palette = Palette(self.design.preset.tones, self.design.widths)
         black = math.fsum(polygon.area for polygon, darkness in areas if darkness > _BLACK)
         for polygon, darkness in areas:
@@ -82,7 +82,10 @@ class LogoSetter(Setter[Logo]):
                 yield Shape(self.item.pen, polygon, palette.tone(tone))
 
     def _engraved(self, areas: list[Area], pen: float) -> Shape:
-        """Ink that is lighter than its paper stands for a photograph's light parts, or it would be a negative."""
+        """A photograph's areas as slanting lines that thicken with the tone.
+
+        Ink that is lighter than its paper stands for the light parts, or the picture would be a negative.
+        """
         item, inks = self.item, self.design.inks
         inks_the_light = (grey_of(getattr(inks, item.pen)) > grey_of(inks.paper)) != item.invert
         lattice, lines = cmath.rect(_ROWS * PITCH * pen, -math.tau / 8), []
@@ -97,7 +100,7 @@ class LogoSetter(Setter[Logo]):
 
 
 def _negative(artwork: Artwork, pen: float) -> Artwork:
-    """Ink for paper and paper for ink. A drawing with no ground of its own is cut out of a plate."""
+    """The artwork with ink and paper swapped. A drawing with no ground of its own is cut out of a plate."""
     box = Box.between(*artwork.bounds)
     plate = box.polygon
     if shapely.union_all([Polygon(area.polygon.exterior) for area in artwork.areas]).area < 0.99 * plate.area:

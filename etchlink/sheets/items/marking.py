@@ -49,11 +49,12 @@ def marking_of(item: Puzzle, design: Design, stage: Stage) -> list[str]:
     entry, known = item.entry, item.entry or item.found
     if stage.solved:
         fields.append("one answer" if entry and entry.outcome.verdict != "unique" else "answer")
-    if not entry:
+    if not entry:  # The longest name of a level stands in.
         fields.append(max(LEVELS, key=len))
     elif entry.outcome.grade:
         fields.append(entry.outcome.grade.level)
     fields += ["{}×{}".format(*size_of(item)), *_options_in_words(item)]
+    # The puzzle's place in its pack is left out if it is the first, or if the edition's number says it already.
     if known and known.index and not (design.number and known.index == design.number - 1):
         fields.append(f"No. {known.index + 1}")
     seed = known.seed if known else design.board_seed
@@ -109,6 +110,7 @@ def marking_depth(item: Puzzle, page: Page, width: float) -> float:
 
 
 def _least_depth(item: Puzzle, page: Page, width: float) -> float:
+    """The depth that the whole marking takes at that width, in the smallest capitals."""
     return _LEADING * page.least_text * len(_lines(marking_of(item, page.design, _ANSWERED), width, page))
 
 
@@ -124,6 +126,7 @@ def marking_shapes(fields: Sequence[str], strip: Box, page: Page, align: Align =
     first = y - _LEADING * height * (len(lines) - 1) / 2
     font = partial(letter, height=height, pen=SILK, align=align, weight=WEIGHT * height, tracking=_TRACKING)
     shapes = [font(line, x, first + _LEADING * height * row) for row, line in enumerate(lines)]
+    # Each rule runs from `near` the middle of the line to `far` from it.
     near, far = (longest / 2 + 1.5) * height, strip.width / 2 - 2 * height
     if align == "centre" and len(lines) == 1 and far > near + 2 * height:
         middle, rule = np.array([x, first]), np.array([(near, 0), (far, 0)])
@@ -147,7 +150,7 @@ def has_blanks(item: Puzzle) -> bool:
 
 
 def blank_shapes(item: Puzzle, place: Box, unit: float, stage: Stage) -> list[Shape]:
-    """The blanks, hung from the top of ``place``, and on an answer the letters that fill them."""
+    """The blanks, hung from the top of ``place``, and on an answer their letters. ``unit`` is the size of a cell."""
     blanks, x = blanks_of(item, place.width / unit), place.centre[0]
     shapes = [] if stage.marks_only else blanks.empty(x, place.top, unit)
     if stage.solved and item.entry:
@@ -193,7 +196,7 @@ class LegendSetter(Setter[Text]):
         return shapes
 
     def _parted(self, box: Box) -> tuple[float, Box, Box]:
-        """The largest unit at which the blanks fit, their place, and the marking's strip.
+        """Share out the box. Returns the largest unit at which the blanks fit, their place, and the marking's strip.
 
         An overlay fills in blanks that were plotted from a stored box, so the blanks' place must stay as it is.
         """
@@ -201,6 +204,7 @@ class LegendSetter(Setter[Text]):
         if not has_blanks(self._puzzle):
             return least, box._replace(height=0), box
         strip = (SMALLEST_TEXT + 2.01) * self.design.widths.lettering if self._is_marked else 0
+        # The unit shrinks by 4% at a time, from about ten times the least. At the least, the strip has no air.
         for step in range(60, -1, -1):
             unit = least * 1.04**step
             if box.width < 4 * unit:
@@ -215,10 +219,12 @@ class LegendSetter(Setter[Text]):
 
 
 def has_legend(design: Design) -> bool:
+    """Whether the sheet needs a legend: an unrouted puzzle has no frame to bear its marking or its blanks."""
     return any(item.unrouted and (_legend_is_marked(design) or has_blanks(item)) for item in design.puzzle)
 
 
 def _legend_is_marked(design: Design) -> bool:
+    """Whether there is a marking or an edition's number, and no title block to bear it."""
     return bool(design.marking or design.count) and not has_title_block(design)
 
 
@@ -236,8 +242,8 @@ class TitleBlockSetter(Setter[TitleBlock]):
     has_answer = True
 
     def usual_size(self) -> Size:
-        """It follows from the paper and the pen alone, so that a series has it in one place."""
-        short, pen = min(self.design.paper) - 2 * self.design.margin, self.design.widths.lettering
+        """The block's size follows from the paper and the pen alone, so that a series has it in one place."""
+        short, pen = self.page.sheet_short, self.design.widths.lettering
         return min(max(0.46 * short, 260 * pen), short), max(0.33 * 0.46 * short, 110 * pen)
 
     def least_row_depth(self, width: float) -> float:
@@ -250,6 +256,7 @@ class TitleBlockSetter(Setter[TitleBlock]):
         return [clearing(placed.window.inset(-self.page.grid.cell))]
 
     def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
+        """The block's frame and its bottom row, which has three fields: the marking, the edition and the signature."""
         if stage.marks_only:
             return []
         design, row, small = self.design, placed.box, self._heading_height
@@ -263,6 +270,7 @@ class TitleBlockSetter(Setter[TitleBlock]):
         else:  # Several puzzles have their markings under them.
             heading, fields = "BOARD", [design.preset.name, f"seed {design.board_seed}"]
         for x, name in ((row.left, heading), (edition, "EDITION"), (signed, "SIGNED")):
+            # The edition's field is narrow, and does without its heading if that has no room.
             if x != edition or text_width(name, small) + 2 * small < signed - edition:
                 shapes.append(letter(name, x + 1.3 * small, row.top + 1.4 * small, small, SILK, align="left"))
         top, bottom = row.top + 2.1 * small, row.bottom - 0.5 * small

@@ -8,7 +8,7 @@ from etchlink.design.items import Clear, Item, Part
 from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, clearing
 from render.board.fixed.brief import Fitted
 from render.board.fixed.fitting import fit, part_size
-from render.board.fixed.fixtures import Fixture
+from render.board.fixed.fixtures import Fixture, Mount
 from render.ink.model import Box, Shape
 
 
@@ -39,12 +39,13 @@ class Figure(Item):
 
 class FigureSetter(Setter[Figure]):
     def claims(self, placed: Placed) -> list[Claim]:
-        """Without a mount, it lies off the board or in another item's window."""
+        """A figure with no mount claims nothing, since it lies off the board or in another item's window."""
         return [Fixture(placed.window, placed.mount)] if placed.mount else []
 
     def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
         return list(self.item.shapes)
 
 
-def figure(shapes: list[Shape], window: Box, fixture: Fixture | None = None) -> Placed:
-    return Placed(Figure(shapes=tuple(shapes)), window, window, fixture.mount if fixture else None)
+def figure(shapes: list[Shape], window: Box, mount: Mount | None = None) -> Placed:
+    """Those shapes as an item in that window. With a mount, the board builds a part around them."""
+    return Placed(Figure(shapes=tuple(shapes)), window, window, mount)

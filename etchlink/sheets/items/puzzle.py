@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from shapely.geometry.base import BaseGeometry
+
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
 from etchlink.design.settling import entry_of, kind_of, size_of
@@ -61,7 +63,7 @@ class PuzzleSetter(Setter[Puzzle]):
 
     @property
     def least_cell(self) -> float:
-        """The millimetres that a pencil needs, or that a message's letters do."""
+        """The smallest cell in millimetres: what a pencil needs, or a message's letters, rounded up to a tenth."""
         if not has_blanks(self.item):
             return SMALLEST_CELL
         return max(SMALLEST_CELL, math.ceil(10 * least_lettered_cell(self.design.widths) - 1e-9) / 10)
@@ -119,7 +121,7 @@ class PuzzleSetter(Setter[Puzzle]):
 
     def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
         item, field = self.item, self._field(placed.box)
-        if item is not self.design.puzzle[0]:
+        if item is not self.design.puzzle[0]:  # The steps are those of the first puzzle.
             stage = replace(stage, done=0)
         shapes, strip = _face_shapes(_face(item), entry_of(item), field, stage), self._strip(field, placed.window)
         if strip.height > -1e-6:  # A book leaves no room for blanks.
@@ -143,7 +145,7 @@ class PuzzleSetter(Setter[Puzzle]):
         return field_in(self.item, box, self.design)
 
     def _strip(self, field: PlayingField, window: Box) -> Box:
-        """Where the marking goes."""
+        """The strip under the cells and their rim in which the marking goes."""
         top, room = field.box.bottom + self.rim.bottom * field.cell, window.inset(2 * self.design.widths.art)
         depth = self._strip_depth(room.width) + 0.012 * min(self.design.paper)
         return room._replace(top=top, height=min(window.bottom - top, depth))
@@ -188,17 +190,21 @@ def _face(item: Puzzle) -> Face[Any]:
 
 
 def is_frameless(item: Puzzle) -> bool:
+    """Whether the art runs right up to the puzzle's cells, as it does if the puzzle is unrouted or has a shape."""
     return item.unrouted or bool(getattr(entry_of(item).puzzle, "outside", ()))
 
 
 def rules_of(item: Puzzle) -> str:
-    """How to read a message is left out: it is said beside the blanks, whatever becomes of the rules."""
+    """The puzzle's rules as one paragraph, with the face's remarks after the instructions.
+
+    How to read a message is left out: it is said beside the blanks, whatever becomes of the rules.
+    """
     entry = entry_of(item)
     rules = [rule for rule in entry.printed_rules() if rule != entry.kind.how_to_read(entry.puzzle)]
-    remarks, count = _face(item).remarks(entry.puzzle), len(entry.kind.instructions(entry.puzzle))
+    remarks, instruction_count = _face(item).remarks(entry.puzzle), len(entry.kind.instructions(entry.puzzle))
     if item.unrouted:
-        remarks = [*remarks, IGNORE_TRACES]
-    return " ".join([*rules[:count], *remarks, *rules[count:]])
+        remarks.append(IGNORE_TRACES)
+    return " ".join([*rules[:instruction_count], *remarks, *rules[instruction_count:]])
 
 
 def field_in(item: Puzzle, box: Box, design: Design) -> PlayingField:
@@ -209,27 +215,38 @@ def field_in(item: Puzzle, box: Box, design: Design) -> PlayingField:
     return PlayingField(left, top, cell, columns, rows, design.widths.puzzle, design.pair_colours)
 
 
+def answer_marks(entry: Entry) -> Sequence[Mark]:
+    """The marks that make up the puzzle's answer, or the first of its answers."""
+    if not entry.outcome.answers:
+        raise UnmetError("No answer to this puzzle was found, so it has no answer sheet.")
+    return entry.kind.marks(entry.puzzle, entry.outcome.answers[0])
+
+
 def _face_shapes(face: Face[Any], entry: Entry, field: PlayingField, stage: Stage) -> list[Shape]:
-    """The cells, as far along as ``stage`` says."""
+    """The puzzle's clues and marks, as far along as ``stage`` says. The latest step is outlined."""
     steps = stage.steps[: stage.done]
-    marks: Sequence[Mark] = [mark for step in steps for mark in step.marks]
-    if stage.solved:
-        if not entry.outcome.answers:
-            raise UnmetError("No answer to this puzzle was found, so it has no answer sheet.")
-        marks = entry.kind.marks(entry.puzzle, entry.outcome.answers[0])
+    marks = answer_marks(entry) if stage.solved else [mark for step in steps for mark in step.marks]
     made = mark_shapes(entry, field, marks, face)
     if stage.marks_only:
         return made
-    return [*face.clues(entry.puzzle, field), *made, *(step_outline(step, field) for step in steps[-1:])]
+    shapes = face.clues(entry.puzzle, field) + made
+    return [*shapes, step_outline(steps[-1], field)] if steps else shapes
 
 
 def mark_shapes(entry: Entry, field: PlayingField, marks: Sequence[Mark], face: Face[Any]) -> list[Shape]:
+    """The marks as the face draws them, with traces widened to the face's least."""
     shapes, least = face.marks(entry.puzzle, field, marks) if marks else [], face.least_trace * field.pen_width
     return [replace(shape, width=max(shape.width, least)) if shape.width else shape for shape in shapes]
 
 
-def step_outline(step: Step, field: PlayingField) -> Shape:
-    """A bold line around the cells that a step marks: those it fills, or failing that those it rules out."""
+def step_area(step: Step, field: PlayingField) -> BaseGeometry:
+    """The cells that a step fills, or failing that those it rules out, as an area of the page."""
     marks = [mark for mark in step.marks if mark.on] or step.marks
-    lines = lines_of(field.area({cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)}).boundary)
-    return Shape(SILK, lines=lines, width=max(0.06 * field.cell, 2 * field.pen_width))
+    return field.area({cell for mark in marks for cell in (mark.cell, mark.to or mark.cell)})
+
+
+def step_outline(step: Step, field: PlayingField) -> Shape:
+    """A bold line around the cells of a step."""
+    return Shape(
+        SILK, lines=lines_of(step_area(step, field).boundary), width=max(0.06 * field.cell, 2 * field.pen_width)
+    )

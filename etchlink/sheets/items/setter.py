@@ -33,7 +33,13 @@ class Placed:
     face: UnroutedFace | None = None
     """For an unrouted puzzle in a board that is not the design's own, as in a book."""
 
+    @property
+    def purpose(self) -> str:
+        """A text's role, such as ``title``, or else the item's type, such as ``logo``."""
+        return getattr(self.item, "role", None) or self.item.type
+
     def footprint(self, grid: Grid) -> Box:
+        """The window with its mount."""
         return footprint(grid, Fixture(self.window, self.mount)) if self.mount else self.window
 
 
@@ -72,9 +78,11 @@ class Setter(Generic[AnyItem]):
         return [(scale * width, scale * height)]
 
     def window_around(self, box: Box) -> Box:
+        """The window that a box needs: the box with the item's padding."""
         return box
 
     def box_within(self, window: Box) -> Box:
+        """The box that a window leaves inside the item's padding."""
         return window
 
     def check(self, box: Box) -> None:
@@ -88,6 +96,7 @@ class Setter(Generic[AnyItem]):
         return True
 
     def claims(self, placed: Placed) -> Sequence[Claim]:
+        """What the item asks of the board, such as a part around it or an area left bare."""
         return [Fixture(placed.window, placed.mount) if placed.mount else Island(placed.window.polygon)]
 
     def shapes(self, placed: Placed, stage: Stage) -> list[Shape]:
@@ -95,6 +104,7 @@ class Setter(Generic[AnyItem]):
         return []
 
     def notes(self, placed: Placed) -> Sequence[str]:
+        """What the user should be told about the item."""
         return ()
 
 
@@ -104,4 +114,5 @@ def clearing(box: Box) -> Island:
 
 
 def centred(x: float, y: float, width: float, height: float) -> Box:
+    """The box of that size whose middle is at ``x`` and ``y``."""
     return Box(x - width / 2, y - height / 2, width, height)

@@ -32,19 +32,22 @@ from render.ink.model import Box, Caption, Shape
 class _Font:
     usual: float
     """The height of its capitals as a share of the page's short side, where nothing says otherwise."""
-    largest: float
-    """The most that this share may be."""
     weight: float
     tracking: float
     """The width of its strokes and the extra space between its letters, in heights of its capitals."""
+    largest: float = math.inf
+    """The most that the height may be, as the same share."""
 
 
 _FONTS = {
-    None: _Font(0.026, math.inf, 0.12, 0.06),
-    "title": _Font(0.022, math.inf, 0.14, 0.1),
-    "rules": _Font(0.0105, 0.0125, 0.1, 0.0),
+    None: _Font(usual=0.026, weight=0.12, tracking=0.06),
+    "title": _Font(usual=0.022, weight=0.14, tracking=0.1),
+    "rules": _Font(usual=0.0105, weight=0.1, tracking=0.0, largest=0.0125),
 }
-_ETCHED = _Font(0.034, math.inf, 0.2, 0.16)
+"""By the text's role."""
+_ETCHED = _Font(usual=0.034, weight=0.2, tracking=0.16)
+_PLAQUE_ACROSS, _PLAQUE_DOWN = 0.89, 0.78
+"""The shares of a plaque's width and height that its words may take."""
 _LEADING = 1.6
 _SHORT_LINE, _LONG_TITLE = 40, 10
 """The most characters of a line that is kept whole, and of a kind's title that takes a band of the usual width."""
@@ -74,6 +77,7 @@ class TextSetter(Setter[Text]):
         return plaques if self.item.style else [*plaques, None]
 
     def sizes(self, scale: float) -> Sequence[Size]:
+        """A window for each of a few widths of line, the best first. Lines that were broken by hand stay whole."""
         height, widths = self._usual_height(scale), [share * self.page.short for share in (0.6, 0.4, 0.9, 0.25)]
         if self._is_broken_by_hand and height > self._least:
             widths = [math.inf]
@@ -87,11 +91,11 @@ class TextSetter(Setter[Text]):
 
     def block_size(self, height: float, widest: float = math.inf) -> Size:
         """A level window that holds it in capitals of that height, and is no wider than ``widest`` if words allow."""
-        measure = (0.89 * widest if self._on_plaque else widest) / height - 1.5
+        measure = (_PLAQUE_ACROSS * widest if self._on_plaque else widest) / height - 1.5
         block = _block(self.item.text, math.floor(min(measure, 1000)), self._font.tracking)
         width, depth = ((side + self._font.weight) * height for side in block)
         if self._on_plaque:
-            return (width + height) / 0.89, max(depth, 1.6 * height) / 0.78
+            return (width + height) / _PLAQUE_ACROSS, max(depth, 1.6 * height) / _PLAQUE_DOWN
         return self.window_around(Box(0, 0, width, depth).inset(-1.005 * self._pen)).size
 
     def window_around(self, box: Box) -> Box:
@@ -117,7 +121,8 @@ class TextSetter(Setter[Text]):
             return self.lettered(placed.box)
         # A step's sentence stands in place of the rules: as much of it as can be read.
         words = stage.steps[stage.done - 1].explain().split()
-        for count in range(len(words), 0, -1 - len(words) // 20):
+        dropped_at_a_time = 1 + len(words) // 20
+        for count in range(len(words), 0, -dropped_at_a_time):
             with suppress(InputError):
                 text = " ".join(words if count == len(words) else [*words[:count], "..."])
                 return self._saying(text).lettered(placed.box)
@@ -129,8 +134,9 @@ class TextSetter(Setter[Text]):
         return [_turned_in(box, shape, self.item.turn) for shape in shapes] if self.item.turn else shapes
 
     def _level_letters(self, room: Box) -> list[Shape]:
+        """The words in level lines, as large as the room and the font allow."""
         item, font, tracking = self.item, self._font, self._font.tracking
-        largest, border = font.largest * (min(self.design.paper) - 2 * self.design.margin), 0.0
+        largest, border = font.largest * self.page.sheet_short, 0.0
         longest = max(text_width(line, 1, tracking) for line in item.text.split("\n")) + font.weight
         if self._is_broken_by_hand:
             largest = min(largest, room.width / (longest + 1e-6))
@@ -172,6 +178,7 @@ class TextSetter(Setter[Text]):
         sample = self._saying("WWW" if length <= 3 else "WWWWWWWW")
         if is_unasked and length > _LONG_TITLE:
             sample = self
+        # The sample is measured in very tall capitals, beside which the pen's width does not count.
         width, depth = sample.block_size(1000)
         height = 1000 * min(widest / width, deepest / depth)
         if is_unasked:
@@ -181,6 +188,7 @@ class TextSetter(Setter[Text]):
         return max(min(width, widest), least_width), max(depth, least_depth)
 
     def _saying(self, text: str) -> TextSetter:
+        """A setter like this one, for other words."""
         return TextSetter(replace(self.item, text=text), self.page)
 
     def _turned(self, size: Size) -> Size:
@@ -191,14 +199,16 @@ class TextSetter(Setter[Text]):
         """Where the words lie before they are turned."""
         width, height = self._turned(box.size)
         if self._on_plaque:
-            return centred(*box.centre, 0.89 * width, 0.78 * height)
+            return centred(*box.centre, _PLAQUE_ACROSS * width, _PLAQUE_DOWN * height)
         return centred(*box.centre, width, height).inset(self._pen)
 
     def _reach_around(self, box: Box) -> float:
+        """How far the bus of etched letters reaches beyond their box; 0 for any other style."""
         return BUS_REACH * min(box.size) if self.item.style == "etched" else 0.0
 
 
 def _turned_in(box: Box, shape: Shape, degrees: int) -> Shape:
+    """The shape turned anticlockwise about the middle of the box, by a multiple of 90 degrees."""
     turn = np.linalg.matrix_power([[0, -1], [1, 0]], degrees // 90)
     lines = tuple((line - box.centre) @ turn + box.centre for line in shape.lines)
     inked = bounds_of(shapely.MultiLineString(lines))
@@ -207,7 +217,7 @@ def _turned_in(box: Box, shape: Shape, degrees: int) -> Shape:
 
 @lru_cache(maxsize=1024)
 def _block(text: str, measure: int, tracking: float) -> Size:
-    """The width and depth of its ink in lines of that measure, all in heights of its capitals. Words stay whole."""
+    """The width and depth of the text's ink, wrapped to lines ``measure`` wide. All are in heights of its capitals."""
     longest_word = max(text_width(word, 1, tracking) for word in text.split())
     lines = wrap(text, 1, max(measure, min(longest_word + 1e-6, _LONGEST_WORD)), tracking)
     has_tails = not (text.isascii() and text.isupper()) or "Q" in text
@@ -220,15 +230,18 @@ def title_of(design: Design) -> str:
         return design.title
     if not design.puzzle:
         return design.preset.title if has_title_block(design) else ""
-    known = ((kind_of(item), item.entry or item.found) for item in design.puzzle)
-    return " · ".join(dict.fromkeys(kind.title_of(one.puzzle) if one else kind.title for kind, one in known))
+    titles = []
+    for item in design.puzzle:
+        known = item.entry or item.found
+        titles.append(known.kind.title_of(known.puzzle) if known else kind_of(item).title)
+    return " · ".join(dict.fromkeys(titles))
 
 
 def words_of(role: str, design: Design) -> str:
     """What the text with that role says; empty if there is none, as for the rules until the puzzles are made."""
     if role == "title":
         return title_of(design).upper() if design.title is None else design.title
-    if role == "legend":
+    if role == "legend":  # It draws no words of its own, so any will do to show that it is there.
         return role if has_legend(design) else ""
     if design.rules is not None:
         return design.rules
