@@ -6,7 +6,7 @@ A message names the cause, the place and the way out. Every package raises these
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
@@ -44,7 +44,7 @@ def warn_of(notes: Iterable[str]) -> None:
         warnings.warn(note, stacklevel=3)
 
 
-def one_of(names: Sequence[Name], given: object, what: str) -> Name:
+def one_of(names: Collection[Name], given: object, what: str) -> Name:
     """The name that ``given`` spells in any letter case, or an error that suggests the nearest."""
     wanted = str(given).strip().lower()
     for name in names:
@@ -71,7 +71,7 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    """``a, b and c``; with semicolons where the items have commas of their own."""
+    """Items as a sentence lists them: ``a, b and c``; with semicolons where they have commas of their own."""
     *others, final = items
     if not others:
         return final

@@ -120,6 +120,7 @@ class Drawing:
         out = Output.of(output, options, usual="png" if asked.seeds else "svg")
         sheets.progress = progress
         if out.answer and self.has_answer:
+            # An answer goes beside the poster itself, whichever of the poster's views this drawing is.
             view = View("poster", tile=view.tile)
         path = out.path(default_stem(asked, view), asked)
         if out.answer in ANSWER_VIEWS:

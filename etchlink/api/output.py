@@ -69,10 +69,10 @@ class Output:
     def folder(place: FilePath | None, given: Mapping[str, Any], *, replaces: bool = False, series: str = "") -> Output:
         """The output for several files. A folder that is named like a file is refused as a likely slip."""
         if looks_like_a_file(name := _name_of(place, "folder")):
-            suffix = Path(name).suffix.lower()[1:]
+            suffix = Path(name).suffix.lower().removeprefix(".")
             choice = f", and --format {suffix}" if suffix in FORMATS else f", or end its name with {os.sep}"
             raise InputError(f"This writes several files, so {name} cannot hold them. Give -o a folder{choice}.")
-        if name not in ("", "-"):  # which ``of`` refuses
+        if name not in ("", "-"):  # These are left as they are, for ``of`` to refuse.
             name += os.sep
         return replace(Output.of(name, given), spares_other_sheets=not replaces, series=series)
 

@@ -119,7 +119,7 @@ def _first_view(design: Design) -> View:
 
 
 def _at_once(drawing: Drawing) -> Drawing:
-    """The drawing, with its puzzles made and its items placed."""
+    """Make the puzzles and place the items now, so that any error is raised here, and return the drawing."""
     _ = drawing.items
     return drawing
 

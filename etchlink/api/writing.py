@@ -20,7 +20,6 @@ from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.design.settling import entry_of, kind_of
 from etchlink.errors import listed
-from etchlink.puzzles.records import Unproven
 from etchlink.sheets.views import Sheets
 from render.formats.files import check_writable, files_like, write_files
 from render.formats.refills import label_of, refilled
@@ -182,20 +181,19 @@ def default_stem(design: Design, view: View) -> str:
     if design.art_seed not in (None, design.seed) and not design.number:
         stem += f"-art{design.art_seed}"
     if design.puzzle and design.puzzle[0].found and not design.count:
-        stem += f"-{_clues_digest(_puzzles_read(design))}"
+        stem += f"-{_clues_digest(design)}"
     return stem
 
 
 def _redrawn_name(design: Design, view: View) -> Iterator[str]:
     """The parts of a redrawn sheet's name. They tell a page, a frame or a pen's file from the others of its design."""
     yield from (view.name, design.preset.name, str(design.board_seed))
-    found = _puzzles_read(design)
-    if found and found[0].seed is None:
-        yield _clues_digest(found)
+    if design.puzzle and (first := design.puzzle[0].found) and first.seed is None:
+        yield _clues_digest(design)
     if view.page:
         yield f"{view.page['part']}-{view.page['number']}".replace(" ", "-")
     if view.progress:
-        yield f"{view.progress:.4f}".replace("0.", "at")
+        yield f"{view.progress:.4f}".replace("0.", "at")  # so half way is at5000
     if view.entropy:
         yield "entropy"
     numbers = {"step": view.step, "sheet": view.tile, "pen": view.pen, "to": max(design.seeds, default=0)}
@@ -203,11 +201,8 @@ def _redrawn_name(design: Design, view: View) -> Iterator[str]:
     yield "redrawn"
 
 
-def _puzzles_read(design: Design) -> list[Unproven]:
-    return [item.found for item in design.puzzle if item.found]
-
-
-def _clues_digest(puzzles: list[Unproven]) -> str:
-    """A digest that tells a user's own puzzles apart, since they have no seed to name them by."""
+def _clues_digest(design: Design) -> str:
+    """A digest of the puzzles that were read, which tells them apart where no seed does."""
+    puzzles = [item.found for item in design.puzzle if item.found]
     clues = [(found.kind.text(found.puzzle), found.kind.variant(found.puzzle)) for found in puzzles]
     return _digest(ascii(clues).encode())

@@ -17,7 +17,7 @@ def check_not_hidden() -> None:
 
     It looks for each package without importing it, which would run the user's script.
     """
-    home = Path(__file__).resolve().parents[2]
+    home = Path(__file__).resolve().parents[2]  # the folder that holds ``etchlink`` and the other three
     for name in ("render", "presets", "wfc"):
         spec = find_spec(name)
         if spec and spec.origin and Path(spec.origin).resolve().parent != home / name:

@@ -89,6 +89,7 @@ def paper_name(paper: tuple[float, float]) -> str:
     size = f"{width:g}×{height:g} mm"
     for name, sides in PAPERS.items():
         if sorted(sides) == sorted(paper):
+            # The A, B and ANSI sizes are written in capitals.
             shown = name.upper().replace("-", " ") if name.startswith(("a", "b")) else name.title()
             return f"{shown} {'landscape' if width > height else 'portrait'}, {size}"
     return size

@@ -53,8 +53,8 @@ def shown(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with its control characters spelt out."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    """The text with its control characters spelt out as Python escapes them."""
+    return "".join(letter if letter.isprintable() else ascii(letter).strip("'") for letter in text)
 
 
 def check_format(number: object, latest: int) -> int:

@@ -137,7 +137,7 @@ class Logo(Item):
 def _parse_part(value: object) -> str:
     from render.board.packages import PACKAGES
 
-    return one_of(list(PACKAGES), value, "part")
+    return one_of(PACKAGES, value, "part")
 
 
 @dataclass(frozen=True, kw_only=True)

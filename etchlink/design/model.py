@@ -211,7 +211,8 @@ class Design(Table):
         """The paper; for a mural, its sheets side by side with the margins between them cut away."""
         if self.sheets == (1, 1):
             return self.paper
-        width, height = (n * side - 2 * (n - 1) * self.margin for n, side in zip(self.sheets, self.paper, strict=True))
+        sides = zip(self.sheets, self.paper, strict=True)
+        width, height = (count * side - 2 * (count - 1) * self.margin for count, side in sides)
         return round(width, 4), round(height, 4)
 
     @property

@@ -11,7 +11,7 @@ from render.formats.table import ANIMATIONS, FORMATS
 
 FORMAT = Option(
     "format",
-    lambda value: one_of(list(FORMATS), str(value).removeprefix("."), "format"),
+    lambda value: one_of(FORMATS, str(value).removeprefix("."), "format"),
     "FORMAT",
     f"{', '.join(FORMATS)}, for files that -o does not name.",
     "svg",

@@ -66,6 +66,7 @@ def download(asked: Asked) -> Reply:
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for path in paths:
                 archive.write(path, path.name)
+    # The zip is named by the words with which all its files' names start.
     shared_words = os.path.commonprefix([path.stem.split("-") for path in paths])  # noqa: RUF071
     return Reply(packed.getvalue(), "application/zip", "-".join(shared_words) + ".zip", notes)
 
@@ -102,8 +103,8 @@ def open_file(path: Path) -> dict[str, Any]:
 
 
 def read_upload(asked: Asked) -> Reply:
-    """What a file gives to the query's ``key``, as data that a design can hold in place of the file's name."""
-    key = one_of(list(_TAKING_FILES), asked.query.get("key"), "key that takes a file")
+    """Read an uploaded file as the value of the query's ``key``, and return that as data that a draft can hold."""
+    key = one_of(_TAKING_FILES, asked.query.get("key"), "key that takes a file")
     table = _TAKING_FILES[key]
     row = table.rows()[key]
     with _stored(asked) as path:

@@ -68,6 +68,7 @@ def form() -> dict[str, Any]:
 
 def control(option: Option) -> Control:
     """The page's control for an option. ``Control`` in page/types.d.ts explains the keys."""
+    # A value is shown in the help as its choices, as in ``left|centre|right``, or by a word such as ``LENGTH``.
     in_help = option.metavar.split("|")
     choices = list(option.choices)
     if option.name == "name":  # A part's row lists none, since that would load the board for every command.

@@ -29,6 +29,8 @@ from render.machines import Machine
 PICTURE_PIXELS = 280
 """The longer side of a small picture."""
 _MM_PER_INCH = 25.4
+_GROWN = 0.9
+"""The progress of a solve by which the board counts as grown. What is left is mostly open board."""
 _BOLDER = 1.6
 """Lines of far less than a pixel come out fainter than the ink looks from afar."""
 
@@ -49,6 +51,7 @@ def preview(asked: Asked) -> Reply:
     drawing = _drawings.get((design, msgspec.json.encode(design.preset)), lambda: _drawing(design))
     sheets, view, step = drawing._sheets, drawing._view, None
     if drawing.has_answer and draft.deduced is not None:
+        # Rounding first keeps a product that is a hair above a whole number from counting as the next.
         view = View("step", step=math.ceil(round(draft.deduced * len(sheets.steps), 6)))
         words = sheets.steps[view.step - 1].explain() if view.step else ""
         step = {"done": view.step, "count": len(sheets.steps), "words": words}
@@ -64,7 +67,7 @@ def preview(asked: Asked) -> Reply:
         "is_light": bool(design.light),
         "layers": [vars(layer.pen) | {"strokes": len(layer.strokes)} for layer in ink.layers],
         "cells": len(cells),
-        "grown": len(decided_cells(board, 0.9)) - len(decided_cells(board, 0)) if board else 0,
+        "grown": len(decided_cells(board, _GROWN)) - len(decided_cells(board, 0)) if board else 0,
         "cell": board.grid.matrix.tolist() if board else None,
         "plot": shown.estimate(machine),
         "machine": machine,
