@@ -59,8 +59,9 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
 def inset_board(page: Page, centre: tuple[float, float], held: list[Box], stride: int, fill: float) -> Page:
     """The page with its inset board centred there, and grown until two cells surround each box of ``held``.
 
-    A board that keeps its shape reaches the panel's ends, and the panel's sides crop it if they are nearer. With
-    a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at a time.
+    A board that keeps its shape reaches the panel's ends. If the panel's sides are nearer, the board's corners are
+    cut off just inside them. With a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at
+    a time.
     """
     grid = page.grid
     reach = max(np.divide(page.room.size, 2) - abs(np.subtract(centre, page.room.centre)))
@@ -68,7 +69,9 @@ def inset_board(page: Page, centre: tuple[float, float], held: list[Box], stride
     corners = shapely.get_coordinates([box.polygon for box in held])
     needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + 2
     half += stride * math.ceil(max(needed - half, 0) / stride)
-    return with_outline(page, rounded_off(half * _CORNERS @ grid.matrix + centre, 1.2 * grid.cell))
+    panel = shapely.union_all([page.room.inset(1.5 * grid.cell).polygon, *(box.polygon for box in held)]).envelope
+    outline = shapely.Polygon(half * _CORNERS @ grid.matrix + centre) & panel
+    return with_outline(page, rounded_off(shapely.get_coordinates(outline), 1.2 * grid.cell))
 
 
 def rounded_off(corners: np.typing.ArrayLike, radius: float) -> BaseGeometry:

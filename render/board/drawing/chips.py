@@ -169,7 +169,7 @@ def tiny(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
     shell(sketch, chamfered(0.6, 0.52, length - 1.2, 0.96, 0.1))
     number = part_number(chance, length - 4)
     if 0 < (height := sketch.text_height(number, 0.45, length - 2.1)) < 0.96 - 3 * sketch.pen:
-        sketch.text(number, length / 2 + 0.16, 1, height, COPPER)
+        sketch.text(number, length / 2 + 0.16, 1, height)
     sketch.disc(0.92, 1.16, max(0.06, 0.6 * sketch.pen), SILK, "black")
 
 

@@ -87,13 +87,13 @@ class Copper:
         reach = max(WIRE_WIDTH * self._board.grid.cell / 2, 1.2 * pen_width)
         return [Shape(SILK, shapely.union_all(_widened(self.wires, reach)))] if self.wires else []
 
-    def keep_outs(self, clearance: float) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
+    def keep_outs(self, clearance: float) -> list[BaseGeometry]:
         """Where no other copper may lie: along the lines, and around their ends."""
         grid, style = self._board.grid, self._board.style.traces
         lines, reach = self.plain + self.heavy + self.double + self.wires, style.width / 2 + clearance
         rails = _widened(self.rails, (_rail_width(style) / 2 + clearance) * grid.cell)
         ends = [line[end] for line in lines + self.rails for end in (0, -1)]
-        return [*_widened(lines, reach * grid.cell), *rails], list(octagons(grid, ends, reach))
+        return [*_widened(lines, reach * grid.cell), *rails, *octagons(grid, ends, reach)]
 
     def _coupled(self) -> dict[int, Line]:
         """The two lines of each pair that is all there, drawn close together, by the first cell of each run."""

@@ -36,28 +36,19 @@ def octagons(grid: Grid, centres: ArrayLike, reach: float) -> Geometries:
     return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + octagon(reach) @ grid.matrix))
 
 
-def pour(
-    grid: Grid, keep_outs: Sequence[BaseGeometry], spots: Sequence[BaseGeometry], visible: Box | None
-) -> BaseGeometry:
-    """Everywhere on the board that an octagon can reach. Its centre stays out of ``keep_outs`` and ``spots``.
+def pour(grid: Grid, keep_outs: Sequence[BaseGeometry], visible: Box | None) -> BaseGeometry:
+    """Everywhere on the board that an octagon can sweep, while its centre stays out of ``keep_outs``.
 
-    Those are small and many, and most lie where ``keep_outs`` leave no room anyway.
+    The octagon may overhang the ground's own edge and is cut off there, so that a plane meets that edge squarely.
     """
     cell = grid.cell
-    room: BaseGeometry = shapely.buffer(grid.outline, -(MARGIN + HALF_NECK) * cell)
+    within = shapely.buffer(grid.outline, -MARGIN * cell)
     if visible is not None:
-        room = shapely.intersection(room, visible.inset(-cell).polygon)
-    rooms, tree = _cores(room, keep_outs, SMALLEST / 2, cell), shapely.STRtree(spots)
-    met = tree.geometries[np.unique(tree.query(rooms, "intersects")[1])]
-    cores = shapely.simplify(_cores(shapely.MultiPolygon(list(rooms)), list(met), SMALLEST, cell), 0.01 * cell)
+        within = shapely.intersection(within, visible.inset(-2 * cell).polygon)
+    room = shapely.difference(shapely.buffer(within, -HALF_NECK / 2 * cell), shapely.union_all(keep_outs))
+    cores = shapely.get_parts(room)
+    swept_areas = shapely.area(cores) + HALF_NECK * cell * shapely.length(cores)
+    cores = shapely.simplify(cores[swept_areas > SMALLEST * cell**2], 0.01 * cell)
     sides = shapely.buffer(cores, HALF_NECK * cell, join_style="bevel")
     corners = octagons(grid, shapely.get_coordinates(cores), HALF_NECK)
-    islands = shapely.simplify(shapely.get_parts(shapely.union_all([*sides, *corners])), 0.004 * cell)
-    return shapely.MultiPolygon(list(islands))
-
-
-def _cores(room: BaseGeometry, keep_outs: Sequence[BaseGeometry], least: float, cell: float) -> Geometries:
-    """The pieces that are left, from which the octagon would sweep about ``least`` square cells or more."""
-    cores = shapely.get_parts(shapely.difference(room, shapely.union_all(keep_outs)))
-    swept = shapely.area(cores) + HALF_NECK * cell * shapely.length(cores)
-    return cores.compress(swept > least * cell**2)
+    return shapely.simplify(shapely.intersection(shapely.union_all([*sides, *corners]), within), 0.004 * cell)

@@ -24,6 +24,9 @@ from render.board.tileset import Spot
 
 SMALLEST_PLANE, SMALLEST_INLAND = 26, 80
 """In square cells: by the board's edge, and away from it. Smaller pieces are scraps, and are left bare."""
+MOST_PLANES = 6
+LEAST_FRONTAGE = 6
+"""Cells of the board's edge that a plane runs along, if it counts as by the edge."""
 MOAT = 0.3
 """Cells of bare board that the spokes of a hole or a pad cross."""
 PAD = 0.34
@@ -50,16 +53,16 @@ def draw_ground(
             else:
                 vias.append(grid.centres[row, column])
 
-    traces, ends = copper.keep_outs(clearance)
-    keep_outs = [*traces, *_keep_outs(board, labels, stamped, clearance)]
-    poured = pour(grid, keep_outs, [*ends, *octagons(grid, vias, PAD + clearance)], board.brief.visible)
+    keep_outs = copper.keep_outs(clearance) + _keep_outs(board, labels, stamped, clearance)
+    poured = pour(grid, [*keep_outs, *octagons(grid, vias, PAD + clearance)], board.brief.visible)
     moats = [octagons(grid, grid.to_page(at), radius + MOAT)[0] for at, radius in earthed.items()]
     planes = shown = _largest(board, shapely.difference(poured, shapely.union_all(moats)))
     if pending:
         open_cells = np.zeros_like(board.floor.whole)
         open_cells.flat[list(pending)] = True
         shown = shapely.difference(planes, shapely.union_all(cell_areas(grid, open_cells, 1.3)))
-        shown = shapely.MultiPolygon([piece for piece in shapely.get_parts(shown) if piece.area > 6 * grid.cell**2])
+        pieces = shapely.get_parts(shown)
+        shown = shapely.MultiPolygon(list(pieces[shapely.area(pieces) > SMALLEST_PLANE * grid.cell**2]))
     sketch.polygon(shown, COPPER, ground.tone)
     if ground.stitch:
         # An inset board's broad edge leaves no room for a rail.
@@ -83,13 +86,14 @@ def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
     """
     grid, floor = board.grid, board.floor
     share = board.style.ground.share * (floor.whole & ~floor.built).sum() * grid.cell**2
+    rail = grid.outline.buffer(-(MARGIN + 0.1) * grid.cell).boundary
     planes: list[shapely.Polygon] = []
     for piece in sorted(shapely.get_parts(poured), key=lambda piece: -round(piece.area, 3)):
-        by_the_edge = piece.dwithin(grid.outline.boundary, grid.cell)
+        by_the_edge = piece.intersection(rail).length > LEAST_FRONTAGE * grid.cell
         least, most = (SMALLEST_PLANE, 1.5 * share) if by_the_edge else (SMALLEST_INLAND, share)
         if piece.area > least * grid.cell**2 and math.fsum(plane.area for plane in planes) <= most:
             planes.append(piece)
-    return shapely.MultiPolygon(planes)
+    return shapely.MultiPolygon(planes[:MOST_PLANES])
 
 
 def _draw_spokes(sketch: Sketch, at: Spot, radius: float, planes: BaseGeometry) -> None:

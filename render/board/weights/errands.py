@@ -19,7 +19,7 @@ PINS_A_CAPACITOR = 36
 TO_A_CRYSTAL, TO_A_SUPPLY = 2, 12
 """Cells from a chip to its companions."""
 NEARLY_ONE = 0.6
-"""How much of another companion a board must want."""
+"""How much of another companion or minor part a board must want."""
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
 BARE = 1.6
@@ -34,7 +34,7 @@ class Errands:
     def __init__(self, floor: Floor, style: Style, kit: Kit, shelf: Shelf, targets: Targets) -> None:
         self._floor, self._style, self._kit, self._shelf, self._to = floor, style, kit, shelf, targets
         self._served: Counter[tuple[Part, str]] = Counter()
-        """How many capacitors, and how many of each companion, each chip has."""
+        """How many capacitors, companions of each name, and minor parts each part has."""
         self._companions: Counter[str] = Counter()
         """How many of each all the chips have."""
 
@@ -102,6 +102,17 @@ class Errands:
                 return Bus(pins, ways + to.through_bank(ways[0], len(pins)))
         return None
 
+    def minor(self, row: Row) -> Bus | None:
+        """One minor part for each other part, from an end of its row, while the board is short of them."""
+        owner = self._to.part_of.get(row[0])
+        names = [name for name in self._shelf.minors if self._shelf.want(name) > NEARLY_ONE]
+        if owner and names and not self._served[owner, "minor"]:
+            for pins in self._stretches(row, [1], least=1):
+                if ways := self._to.parts(self._to.finder(pins, SHORT_DETOUR), names, TIGHT):
+                    self._served[owner, "minor"] += 1
+                    return Bus(pins, ways)
+        return None
+
     def branch(self, row: Row) -> Bus | None:
         """A narrow bus, to another row or to a part that is squeezed in; or a coupled pair."""
         to, coupled = self._to, self._style.traces.coupled
@@ -122,7 +133,7 @@ class Errands:
         for pins in self._stretches(row, [1], least=1):
             may_hop = to.chance(*pins[0], "hop").share() < HOPS_A_WEIGHT * self._kit.hop_weight
             finder = to.finder(pins, LONG_DETOUR, may_hop=may_hop)
-            if ways := to.pins(finder, most_bends=3) + to.parts(finder, self._shelf.minors, TIGHT):
+            if ways := to.pins(finder, most_bends=4) + to.parts(finder, self._shelf.minors, TIGHT):
                 return Bus(pins, ways)
         return None
 

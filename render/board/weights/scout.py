@@ -29,7 +29,7 @@ CELLS_A_START = 5000
 """For each so many of a board's cells, one more of the later clusters starts in the same round."""
 FAR_APART = 8
 """Cells around a part that starts one of the first clusters."""
-SMALL_CHIP, LARGE_CHIP = 10, 20
+SMALL_CHIP, LARGE_CHIP = 10, 16
 """The pins of the least chip that takes a capacitor, and of the least that takes companions."""
 
 
@@ -58,7 +58,8 @@ class Scout:
         fans = _Queue(errands.fan, elbow_room=4, then=endings)
         singles = _Queue(errands.single, elbow_room=3, then=fans)
         self._branches = _Queue(errands.branch, elbow_room=6, then=singles)
-        self._trunks = _Queue(errands.trunk, elbow_room=12, then=self._branches)
+        minors = _Queue(errands.minor, elbow_room=10, then=self._branches)
+        self._trunks = _Queue(errands.trunk, elbow_room=12, then=minors)
         fixed_branches = _Queue(errands.branch, elbow_room=6, then=self._branches)
         self._fixed_trunks = _Queue(errands.trunk, elbow_room=8, then=fixed_branches)
         """The long rows of what is fixed go first, or other buses would cut across in front of them."""
@@ -74,6 +75,7 @@ class Scout:
             self._fixed_trunks,
             fixed_branches,
             self._trunks,
+            minors,
             self._branches,
             singles,
             fans,

@@ -18,7 +18,7 @@ from wfc import opposite
 LEFT, RIGHT = -1, 1
 ANYWHERE = -1
 """The set of all positions."""
-LONGEST_HOP = 8
+LONGEST_HOP = 11
 """The most cells that a wire bridges."""
 
 
@@ -184,7 +184,7 @@ class Search:
     def _crossable(self) -> list[int]:
         """Upright and sideways traces, but not right in front of pins, where a wire would look like a short."""
         floor, area = self.window.floor, self.window.area
-        allowed = floor.whole[area] & ~floor.barred[BENDING][area] & ~floor.promised[area]
+        allowed = floor.whole[area] & (floor.to_built[area] > 1) & ~floor.promised[area]
         return [self.window.positions(allowed & (floor.leads[area] == traffic)) for traffic in range(2)]
 
     def _step(self, positions: int, move: Move) -> int:

@@ -135,13 +135,13 @@ def test_each_trace_of_a_ball_grid_ends_on_a_ball_of_its_own():
 def test_the_ground_is_a_few_planes_and_spokes_join_the_pads_that_it_surrounds():
     spoked = 0
     for board in (board_of(*case) for case in LARGE):
-        shapes, cell = board_shapes(board, Widths.all(0.3)), board.grid.cell
+        shapes, cell, tiles = board_shapes(board, Widths.all(0.3)), board.grid.cell, tiles_of(board)
         ground = next(shape.area for shape in shapes if shape.tone == board.style.tones.faint)
         assert 1 <= len(ground.geoms) <= 6 and min(plane.area for plane in ground.geoms) > 25 * cell**2
         short = [shapely.LineString(line) for shape in shapes if shape.width for line in shape.lines if len(line) == 2]
         spokes = [line for line in short if line.length < 0.5 * cell and line.distance(ground) < 0.2 * cell]
-        for place, state in tiles_of(board).items():
-            pad = shapely.Point(board.grid.centres[place])
+        for place in (divmod(end, board.grid.columns) for net in board.nets for end in net.ends):
+            pad, state = shapely.Point(board.grid.centres[place]), tiles[place]
             if state.tile.name == "earth" and pad.buffer(0.9 * cell).intersection(ground).area > 0.4 * cell**2:
                 assert shapely.dwithin(pad, spokes, 0.3 * cell).any()
                 spoked += 1
