@@ -208,6 +208,7 @@ def _checked(table: Data) -> Preset:
 
 
 def _check_title(title: str) -> None:
+    """Refuse a title that the lettering cannot draw."""
     if title.isascii() and title.isprintable():
         return
     # The font holds all of printable ASCII, and loading it brings in numpy.

@@ -135,7 +135,8 @@ def _swap_in(spares: dict[Path, Path]) -> None:
     try:
         for target, spare in spares.items():
             with _explained(target):
-                backups[target] = backup = _spare_name(target) if target.exists() else None
+                backup = _spare_name(target) if target.exists() else None
+                backups[target] = backup
                 if backup:
                     with suppress(OSError):  # without hard links there is no way back, but each file is still whole
                         backup.hardlink_to(target)

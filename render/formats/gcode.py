@@ -60,7 +60,7 @@ def _dialect(gcode: Gcode) -> _Dialect:
 
 
 def tuned(machine: Machine, **options: Any) -> Machine:
-    """The machine as G-code with these options drives it."""
+    """The machine with the G-code options laid over it, such as the feed and the pen's commands, once checked."""
     if machine.gcode is None:
         # The machine's own driver may turn every portrait page, but G-code does not go through that driver.
         machine = structs.replace(machine, turns_page=False)
@@ -120,7 +120,7 @@ def check(job: Job, turn: bool | None = None, **options: Any) -> list[str]:
 
 
 def to_gcode(ink: Ink, machine: Machine, turn: bool | None = None, **options: Any) -> bytes:
-    """Layers follow in their order, with a stop at X0 Y0 for each change of pen and each refill."""
+    """The drawing as G-code. Layers follow in their order, with a stop at X0 Y0 for each new pen and each refill."""
     machine = tuned(machine, **options)
     gcode = machine.gcode
     assert gcode
@@ -147,7 +147,9 @@ def to_gcode(ink: Ink, machine: Machine, turn: bool | None = None, **options: An
             # Those commands, or the user's hand, may have changed the modes or moved the pen.
             lines += [*_in_turn(stop.replace(PEN_NUMBER, str(pen)), gcode), *get_ready]
         pen_in_holder = pen
-        for first, second, *rest in spelled_strokes(layer.strokes, _millimetres, before_x="X", before_y=" Y"):
+        for first, second, *rest in spelled_strokes(
+            layer.strokes, partial(_coordinate, "X"), partial(_coordinate, " Y")
+        ):
             # The pen commands may have changed both the kind of motion and its feed rate.
             lines += [travel.format(first), *down, f"G1 {second} {feed}", *(f"G1 {place}" for place in rest), *up]
     # M2 switches off the spindle output, which could drop a pen that a servo holds up.
@@ -188,8 +190,9 @@ def _on_bed(layer: Layer, ink: Ink, size: Size, gcode: Gcode) -> Layer:
     return replace(layer, strokes=tuple(stroke * (1, y_sign) + (left, top) for stroke in strokes))
 
 
-def _millimetres(steps: int) -> str:
-    return decimal(steps / PER_MM, 2)
+def _coordinate(axis: str, steps: int) -> str:
+    """A word such as ``X1.25``, in millimetres."""
+    return axis + decimal(steps / PER_MM, 2)
 
 
 def _heading(ink: Ink, layers: list[Layer], size: Size, machine: Machine) -> Iterator[str]:
@@ -210,6 +213,7 @@ def _heading(ink: Ink, layers: list[Layer], size: Size, machine: Machine) -> Ite
 
 
 def _pen_to_load(layer: Layer) -> str:
+    """The words that tell the user which pen the layer needs."""
     part = f", part {layer.part} of {layer.parts}" if isinstance(layer, Part) and layer.parts > 1 else ""
     return f"Pen {pen_number_of(layer)}{part}: {layer.pen.name[:24]}, {layer.pen.colour}, {decimal(layer.pen.width)} mm"
 

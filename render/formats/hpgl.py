@@ -40,6 +40,7 @@ class _Paper:
     """The top left and the bottom right of the part that the pen can get to."""
 
     def holds(self, page: Size) -> bool:
+        """Whether the page fits on the paper, either way round."""
         pairs = zip(sorted(page), sorted((self.width, self.height)), strict=True)
         return all(needed <= side + _SAME_SIZE for needed, side in pairs)
 
@@ -119,6 +120,7 @@ def _set_up(device: str, page: Size, pens: int) -> tuple[str, _Paper]:
 
 
 def _cropped(device: str, paper: _Paper, page: Size) -> InputError:
+    """The error for ink that the pen cannot reach."""
     return InputError(
         f"The {device} cannot reach the edge of the drawing on {paper.name} paper, so ink would be cropped. "
         f"Use a margin of at least {math.ceil(paper.least_margin(page))} mm."

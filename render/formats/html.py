@@ -51,6 +51,7 @@ def to_html(ink: Ink) -> bytes:
 
 
 def _play_file(name: str) -> str:
+    """The text of a file in ``play/``."""
     return files("render.formats").joinpath("play", name).read_text(encoding="utf-8")
 
 

@@ -71,7 +71,7 @@ def prepare_page(ink: Ink) -> PdfPage:
     parts.append(f"{step} 0 0 -{step} 0 {height} cm 1 J 1 j\n")
     for layer in ink.layers:
         parts.append(f"{_colour(layer.pen.colour, 'G', 'RG')} {decimal(layer.pen.width * PER_MM)} w\n")
-        for first, *rest in spelled_strokes(layer.strokes, str, before_x="", before_y=" "):
+        for first, *rest in spelled_strokes(layer.strokes, spell_x="{} ".format, spell_y=str):
             parts.append(f"{first} m\n" + " l\n".join(rest) + " l\nS\n")
     parts.append("Q\n")
     packed = zlib.compress("".join(parts).encode("ascii"))

@@ -33,14 +33,13 @@ def pixel_size(width: float, height: float, dpi: float) -> tuple[int, int]:
     """The picture's size for an area in mm, or an InputError if it is past the limits."""
     if not 1 <= dpi <= MOST_DPI:
         raise InputError(f"The resolution must be from 1 to {MOST_DPI:,} dpi, not {dpi:g}.")
-    if not (0 < width < math.inf and 0 < height < math.inf):
-        raise InputError(f"A picture needs a width and a height above 0 mm, not {width:g}×{height:g}.")
     columns, rows = (max(1, round(side * dpi / MM_PER_INCH)) for side in (width, height))
     if columns * rows > MOST_PIXELS:
-        most = math.floor(MM_PER_INCH * math.sqrt(MOST_PIXELS / (width * height)) * 0.999)
+        # A thousandth less leaves room for the sides to be rounded up.
+        most_dpi = math.floor(MM_PER_INCH * math.sqrt(MOST_PIXELS / (width * height)) * 0.999)
         raise InputError(
             f"At {dpi:g} dpi the picture would be {columns}×{rows} pixels, and the limit is {MOST_PIXELS:,}. "
-            f"Use {most} dpi or less."
+            f"Use {most_dpi} dpi or less."
         )
     return columns, rows
 

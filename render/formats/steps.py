@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,8 @@ MM_PER_INCH = 25.4
 PX_PER_MM = 96 / MM_PER_INCH
 
 Steps = NDArray[np.int64]
+Spelling = Callable[[int], str]
+"""Writes a number of steps as text."""
 
 
 def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[tuple[int, int]]]:
@@ -43,21 +46,19 @@ def snapped(strokes: Sequence[Line], per_mm: int = PER_MM) -> tuple[Steps, list[
     return points.compress(keep, axis=0), list(pairwise([0, *ends]))
 
 
-def spelled(values: Steps, spell: Callable[[int], str]) -> list[str]:
+def spelled(values: Steps, spell: Spelling) -> list[str]:
     """Each of ``values`` as text, in row order. A drawing repeats its numbers, so each is spelled only once."""
     distinct, which = np.unique(values.ravel(), return_inverse=True)
     words: list[str] = np.array([spell(value) for value in distinct.tolist()], dtype=object)[which].tolist()
     return words
 
 
-def spelled_strokes(
-    strokes: Sequence[Line], spell: Callable[[int], str], before_x: str, before_y: str
-) -> list[list[str]]:
-    """Each point of each stroke as text, such as ``X1.5 Y2``. ``spell`` writes a coordinate that is given in steps."""
+def spelled_strokes(strokes: Sequence[Line], spell_x: Spelling, spell_y: Spelling) -> Iterator[list[str]]:
+    """For each stroke, the text of each of its points: that of its x, and then that of its y."""
     points, spans = snapped(strokes)
-    numbers = spelled(points, spell)
-    places = [f"{before_x}{x}{before_y}{y}" for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
-    return [places[start:stop] for start, stop in spans]
+    xs, ys = spelled(points[:, 0], spell_x), spelled(points[:, 1], spell_y)
+    for start, stop in spans:
+        yield list(map(add, xs[start:stop], ys[start:stop]))
 
 
 def channels(colour: str) -> bytes:

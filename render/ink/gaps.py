@@ -29,31 +29,29 @@ class Precedence:
     def cleared(self, ink: Paths, yielding: Mask, spare: Floats) -> Paths:
         """The ``yielding`` paths, less all that comes near ink of another pen and a higher rank.
 
-        ``spare`` is how far to keep from the edge of each path. Each piece is tagged with the index of its path.
+        ``spare`` is how much bare paper to leave beside each path. Each piece is tagged with the index of its path.
         """
         if not yielding.any():
             return ink.where(yielding)
         # The paths are put in order of rank, so that the search can pass over all that a line need not give way to.
         order = in_order(self.ranks[ink.tags])
-        tags, yielding, spare = ink.tags[order], yielding[order], spare[order]
-        ink, pens, radii = ink.stretches(ink.first[order], ink.last[order]), self.pens[tags], self.nibs[tags] / 2
-        ranks = self.ranks[tags]
+        ink, yielding, spare = ink.stretches(ink.first[order], ink.last[order]), yielding[order], spare[order]
+        pens, radii, ranks = self.pens[ink.tags], self.nibs[ink.tags] / 2, self.ranks[ink.tags]
         # For each path, this is the first segment of a higher rank.
         first_above = np.append(ink.first, len(ink.points))[np.searchsorted(ranks, ranks, side="right")]
         furthest = float((radii + spare).max() + radii.max())
         # Ink that neither gives way nor is given way to, such as the ground under a trace, need not be listed.
         matters = yielding | (ranks > ranks[yielding].min())
         segments = ink.segments[matters[ink.owner[ink.segments]]]
-        listed = squares(
-            segments, ink.points[segments], ink.steps[segments], furthest / 2, max(square_side(ink), furthest)
-        )
+        side = max(square_side(ink), furthest)
+        listed = squares(segments, ink.points[segments], ink.steps[segments], furthest / 2, side)
         listed = mixed(listed, pens[ink.owner])
         path = ink.owner[listed & SEGMENT]
 
         # Distances run on from path to path, with a break between, so that one sort merges all that is cut.
         steps = np.where(ink.step_lengths > 0, ink.step_lengths, 1.0)
         travelled = np.cumsum(steps) - steps
-        cuts = []
+        cuts = []  # each has a row of the distances at which ink comes too near, and a row of those where it leaves
         for pen in sorted(set(pens[yielding].tolist())):
             theirs = pens[path] != pen
             mine = ~theirs & yielding[path]

@@ -54,6 +54,7 @@ def check_text(text: str) -> None:
 
 
 def _name(character: str) -> str:
+    """The character as a message names it, such as ``U+00E9 (LATIN SMALL LETTER E WITH ACUTE)``."""
     unnamed = {"Cc": "a control character", "Cs": "a byte that is not valid text"}
     name = unicodedata.name(character, "") or unnamed.get(unicodedata.category(character), "no name")
     return f"U+{ord(character):04X} ({name})"

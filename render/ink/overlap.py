@@ -25,6 +25,7 @@ def once(ink: Paths) -> Paths:
     heading[backwards] *= -1
     parallels = _clusters(ink.tags[ink.owner[segment]], np.angle(heading), _SAME_ANGLE)
     # Distances are taken along one heading for a whole cluster, since the page magnifies any difference.
+    # That is the heading of its leader, the first of its segments.
     leader = np.full(len(segment), len(segment))
     np.minimum.at(leader, parallels, np.arange(len(segment)))
     heading = heading[leader[parallels]]
@@ -32,16 +33,17 @@ def once(ink: Paths) -> Paths:
 
     # Along each straight, a segment loses its beginning up to the furthest that earlier ones reach.
     length = ink.step_lengths[segment]
-    low = dot(heading, start) - np.where(backwards, length, 0)
-    low = _apart(straights, low, length.max(initial=0) + 1)
-    order = in_order(low)
-    reached = np.maximum.accumulate((low + length)[order])
+    begins_at = dot(heading, start) - np.where(backwards, length, 0)
+    begins_at = _apart(straights, begins_at, length.max(initial=0) + 1)
+    order = in_order(begins_at)
+    reached = np.maximum.accumulate((begins_at + length)[order])
     lost = np.zeros(len(segment))
-    lost[order[1:]] = np.minimum(reached[:-1] - low[order[1:]], length[order[1:]])
+    lost[order[1:]] = np.minimum(reached[:-1] - begins_at[order[1:]], length[order[1:]])
     shared = np.flatnonzero(lost > _SAME_LINE)
     if not len(shared):
         return ink
 
+    # The lost stretches get a point at each end, and are left out. A backwards segment loses its end, not its start.
     lost_from = np.where(backwards, length - lost, 0)[shared]
     along = np.concatenate([lost_from, lost_from + lost[shared]])
     ink, index = ink.with_points(np.tile(segment[shared], 2), along, _SAME_LINE)

@@ -54,6 +54,7 @@ def visible_lines(
         drawn = _drawn_nearby(beneath, len(shapes), Paths.joined([thin, centres]), max(breadths) + max(widths))
         # A wide line first gives way as a whole, so that it keeps its round ends and stays one stroke.
         # What others must avoid of it is all within its half span of a centre line that is shortened by as much.
+        # Those shortened lines come last, and only they have the half span added to what is spared beside them.
         ink = Paths.joined([centres, thin, drawn, lengthened(centres, -spans)])
         spare = np.append(np.zeros(len(ink) - len(centres)), spans[centres.tags]) + gap + _LEEWAY
         pieces = precedence.cleared(ink, yielding=np.arange(len(ink)) < len(centres), spare=spare)
@@ -182,9 +183,9 @@ def _wide_ink(centres: Paths, breadths: Floats, cover: Cover, nibs: Floats) -> P
     """The passes of wide lines. Where one would go under an area in front, its ends are pointed and it is clipped."""
     if not len(centres):
         return centres
+    # A row for the lines' starts and one for their stops marks those that stand on the edge of an area, such as a pad.
     joined = np.stack([cover.touches(centres.points[ends], centres.tags) for ends in (centres.first, centres.last)])
     blunt, hidden = cover.split(thicken(centres, breadths, nibs, joined))
-    blocked = np.logical_or.reduceat(hidden, blunt.first)
-    centres = centres.where(blocked)
-    pointed = thicken(centres, breadths, nibs, joined[:, blocked], pointed=True)
-    return Paths.joined([blunt.where(~blocked).straightened(), _clip(pointed, cover, nibs)])
+    partly_hidden = np.logical_or.reduceat(hidden, blunt.first)
+    pointed = thicken(centres.where(partly_hidden), breadths, nibs, joined[:, partly_hidden], pointed=True)
+    return Paths.joined([blunt.where(~partly_hidden).straightened(), _clip(pointed, cover, nibs)])

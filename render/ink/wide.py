@@ -83,26 +83,30 @@ def thicken(centres: Paths, widths: Floats, nibs: Floats, joined: Mask, pointed:
     counts, pitch, half = pass_counts(widths, pen_width), PITCH * pen_width, half_spans(widths, pen_width)
     centres = _seams_on_straights(centres)
 
+    # Each pass has its ``line``, and its ``number`` among the passes of that line, in drawing order.
     # An open line takes its passes in pairs from the outside in; a closed one takes them from side to side.
-    line, rank = spread(counts)
-    ring = centres.closed[line]
-    back = ~ring & (rank % 2 == 1)
-    from_side = np.select([ring, back], [rank, counts[line] - 1 - rank // 2], default=rank // 2)
+    line, number = spread(counts)
+    is_lap = centres.closed[line]
+    runs_back = ~is_lap & (number % 2 == 1)
+    from_side = np.select([is_lap, runs_back], [number, counts[line] - 1 - number // 2], default=number // 2)
     offset = from_side * pitch[line] - half[line]
     deepest = np.where(joined & (not pointed), pitch, np.inf)
-    caps = np.where((joined & pointed)[..., None], _POINT, CAP)
+    caps = np.where((joined & pointed)[..., np.newaxis], _POINT, CAP)
     passes = _passes(centres, half, pen_width, line, offset, caps, deepest)
 
     # A closed line slants from each lap to the next, and only the first and the last need be whole.
     seam = centres.first[line]
     slant = centres.headings[seam] * np.minimum(_SLANT * pitch[line], 0.5 * centres.step_lengths[seam])
-    points, later, last = passes.points.copy(), ring & (rank > 0), ring & (rank == counts[line] - 1)
+    later, last = is_lap & (number > 0), is_lap & (number == counts[line] - 1)
+    points = passes.points.copy()
     points[passes.first[later]] += slant[later]
     points[passes.last[last]] += slant[last]
     passes = passes.moved_to(points)
 
     # Every other pass of an open line runs back, so that all join up.
-    passes = passes.stretches(np.where(back, passes.last, passes.first), np.where(back, passes.first, passes.last))
+    passes = passes.stretches(
+        np.where(runs_back, passes.last, passes.first), np.where(runs_back, passes.first, passes.last)
+    )
     return passes.chained(changes(line))
 
 
@@ -112,7 +116,8 @@ def _seams_on_straights(centres: Paths) -> Paths:
     middles = centres.points[first] + centres.steps[first] / 2
     points = centres.points.copy()
     points[first] = middles
-    return Paths(np.insert(points, last + 1, middles), centres.sizes + centres.closed, centres.tags)
+    sizes = np.where(centres.closed, centres.sizes + 1, centres.sizes)
+    return Paths(np.insert(points, last + 1, middles), sizes, centres.tags)
 
 
 def _bends(centres: Paths, half: Floats, pen_width: Floats) -> tuple[Points, Floats, Floats]:

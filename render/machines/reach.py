@@ -63,13 +63,14 @@ def reach_warning(page: Size, machine: Machine, lying: Callable[[Machine, Size],
         cause += f" Its offset puts it at X{left:g} to X{right:g} and Y{near:g} to Y{far:g}."
         ways.append("change the offset, which counts from a corner of the bed")
     if fits(machine, page[::-1]):
-        return f"{cause} To plot it, {', or '.join([*ways, f'draw it with {_turning_flag(page[::-1])}'])}."
-    if flags := _largest_paper(lambda paper: fits(machine, paper)):
-        ways.append(f"choose smaller paper ({flags})")
-    larger = [other.name for other in MACHINES.values() if not other.gcode and fits(other, page)]
-    if larger and not machine.gcode:
-        ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, likeness=0)})")
-    ways.append("give your machine's bed in a file for --machine")
+        ways.append(f"draw it with {_turning_flag(page[::-1])}")
+    else:
+        if flags := _largest_paper(lambda paper: fits(machine, paper)):
+            ways.append(f"choose smaller paper ({flags})")
+        larger = [other.name for other in MACHINES.values() if not other.gcode and fits(other, page)]
+        if larger and not machine.gcode:
+            ways.append(f"use a larger machine (--machine {nearest(machine.name, larger, likeness=0)})")
+        ways.append("give your machine's bed in a file for --machine")
     return f"{cause} To plot it, {', or '.join(ways)}."
 
 

@@ -105,6 +105,7 @@ class Artwork:
 
         art = self.fitted(0, 0, GRID, GRID)
 
+        # A precision of 1 rounds to whole numbers. That may break a line or a polygon into several, or leave nothing.
         def snapped(lines: tuple[LineString, ...]) -> tuple[LineString, ...]:
             return tuple(part for line in lines for part in lines_of(shapely.set_precision(line.simplify(0.5), 1)))
 
@@ -113,7 +114,8 @@ class Artwork:
             for polygon, darkness in art.areas
             for part in polygons_of(shapely.set_precision(shapely.make_valid(polygon, method="structure"), 1))
         )
-        return self.from_data(replace(art, areas=areas, lines=snapped(art.lines), spines=snapped(art.spines)).to_data())
+        rounded = replace(art, areas=areas, lines=snapped(art.lines), spines=snapped(art.spines))
+        return self.from_data(rounded.to_data())
 
     def to_data(self) -> dict[str, Any]:
         """Artwork that is ``on_grid``, as plain lists and whole numbers for JSON or TOML."""

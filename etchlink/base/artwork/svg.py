@@ -81,6 +81,7 @@ def _parsed(content: bytes) -> Element:
     tree = TreeBuilder()
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        # xlink:href becomes href, and any other attribute that has a prefix is dropped.
         named = {"href" if name.endswith(":href") else name: value for name, value in attributes.items()}
         tree.start(tag.rpartition(":")[2], {name: named[name] for name in named if ":" not in name and name != "xmlns"})
 
@@ -138,6 +139,7 @@ def _mend_styles(root: Element) -> Iterator[str]:
 def _settle_page(root: Element) -> float:
     """Give the page a size in plain numbers, and return its longer side. One that names no size gets a large one."""
     try:
+        # Only the root's own attributes are read. A page with no viewBox is given room, in case its size is a share.
         room = None if "viewBox" in root.attrib else 4_000
         page = SVG.parse(io.StringIO(tostring(Element("svg", root.attrib), "unicode")), width=room, height=room)
         width, height = float(page.width), float(page.height)

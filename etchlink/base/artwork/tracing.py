@@ -1,9 +1,8 @@
 """From pixels to areas of one tone. Here a darkness runs from 0, which is bare paper, to 255.
 
-ground    what the drawing lies on: paper, a plain colour, or nothing
-contrast  at a pixel, the darkest less the lightest of it and its eight neighbours
-cut       the darkness at which one tone gives way to the next
-band      the polygons between two cuts
+ground  what the drawing lies on: paper, a plain colour, or nothing
+cut     the darkness at which one tone gives way to the next
+band    the polygons between two cuts
 """
 
 from __future__ import annotations
@@ -293,6 +292,7 @@ def _around(join: np.ufunc, pixels: Pixels, reach: int) -> Pixels:
 
 
 def _contrast(dark: Pixels) -> Pixels:
+    """For each pixel, the darkest less the lightest of it and its eight neighbours."""
     return np.asarray(_around(np.maximum, dark, 1) - _around(np.minimum, dark, 1))
 
 
