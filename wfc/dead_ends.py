@@ -27,11 +27,11 @@ class DeadEnds:
         self._even = Odds([1.0] * len(problem.adjacency.weights))
 
     def odds(self, cell: int, usual: Odds) -> Odds:
-        """Those by which the cell is to be drawn."""
+        """The odds by which to draw the cell: the usual ones, or even ones where dead ends keep coming back."""
         return self._even if cell in self._stubborn else usual
 
     def clear_around(self, cell: int, decided: int) -> list[int]:
-        """Returns the cells that are reopened. ``decided`` counts all that have ever been decided."""
+        """Reopen a box around a dead end, and return its cells. ``decided`` counts all cells ever decided."""
         row, column = divmod(cell, self._problem.width)
         district = row // DISTRICT, column // DISTRICT
         self._counts[district] += 1

@@ -13,7 +13,7 @@ from wfc.problem import bits
 @dataclass(frozen=True, eq=False)
 class LargeTile:
     states: Mapping[int, int]
-    """For each of its cells."""
+    """The state of each of its cells."""
 
 
 class Offer(NamedTuple):
@@ -40,12 +40,12 @@ class Odds:
         self._entropies: dict[int, float] = {}
 
     def options(self, domain: int) -> tuple[list[Option], list[float]]:
-        """Those of a cell with that domain, and their weights."""
+        """The options of a cell with that domain, and their weights."""
         states = self._weighed(domain)
         return [*states, *self.offers], [*states.values(), *(offer.weight for offer in self.offers)]
 
     def entropy(self, domain: int) -> float:
-        """Shannon's, of a cell with that domain. It is rounded, so that every processor ranks cells alike."""
+        """The Shannon entropy of a cell with that domain. It is rounded, so that every processor ranks cells alike."""
         if domain not in self._entropies:
             weights = self._weighed(domain).values()
             total = math.fsum(weights) + self._offered

@@ -15,7 +15,7 @@ from wfc.wave import Wave
 
 
 def solve(problem: Problem, seed: int | str, weights: Weights | None = None, patience: int | None = None) -> Solution:
-    """With no ``weights``, every cell has those of the tiles. ``patience`` is explained in ``DeadEnds``."""
+    """Decide every cell. With no ``weights``, the tiles' own hold everywhere. ``DeadEnds`` explains ``patience``."""
     return _Solver(problem, seed, weights or FixedWeights(problem.adjacency.weights), patience).run()
 
 
@@ -44,7 +44,7 @@ class _Solver:
         )
 
     def _lowest_entropy(self) -> int:
-        """Of cells that are equally uncertain, the one that has been so for longest."""
+        """Take the next cell. Among cells of equal entropy, it is the one that has had that entropy for longest."""
         while True:
             entropy, _, cell = heappop(self._heap)
             if self._open.get(cell) == entropy:

@@ -44,7 +44,7 @@ class Wave:
         return ()
 
     def lay(self, states: Mapping[int, int]) -> Iterable[int]:
-        """``narrow`` to a large tile. It replaces whatever its cells held, so long as its edges match all round."""
+        """Lay a large tile over whatever its cells held, if its edges match all round. Returns as ``narrow`` does."""
         domains = {cell: 1 << state for cell, state in states.items()}
         if not all(domain & self._within_border(cell) for cell, domain in domains.items()):
             return ()

@@ -19,7 +19,8 @@ from render.board.drawing.sketch import COPPER, SILK, Palette, Sketch
 from render.board.drawing.stack import draw_part
 from render.board.figures import rectangle
 from render.board.floor import sized
-from render.board.style import Style, TileStyle
+from render.board.packages import PACKAGES
+from render.board.style import Stock, Style, TileStyle
 from render.board.tileset import RESERVED, STEPS, centre_lines
 from render.ink.lettering import SMALLEST_TEXT, letter, letter_block
 from render.ink.model import Box, Shape
@@ -58,8 +59,10 @@ def vocabulary_title(design: Design) -> str:
 def vocabulary_plan(design: Design) -> Plan:
     frame, style, cells = design.frame, design.preset, cells_taken(design)
     entries = [_tile(name, tile, style) for name, tile in style.tiles.items() if tile.on and tile.weight]
-    stocked = [name for name, stock in style.parts.items() if cells[name] or (stock.count and style.allows(name))]
-    entries += [_part(name, style) for name in stocked]
+    for name, package in PACKAGES.items():
+        stock = style.parts.get(name, Stock(count=0, size=(package.usual, package.usual)))
+        if cells.get(name) or (stock.count and style.allows(name)):
+            entries.append(_part(name, stock))
     heading, body = bands(frame, (HEADING, 1 - HEADING))
     columns = math.ceil(math.sqrt(len(entries) * body.width / body.height))
     panels = body.grid(math.ceil(len(entries) / columns), columns, 0.01 * frame.width)
@@ -94,10 +97,10 @@ def _tile(name: str, tile: TileStyle, style: Style) -> _Entry:
     return _Entry(name, facts, Box.between(left, top, right, bottom).inset(-0.5), draw)
 
 
-def _part(name: str, style: Style) -> _Entry:
-    stock = style.parts[name]
+def _part(name: str, stock: Stock) -> _Entry:
     part = sized(name, stock.size[0])
-    facts = f"pins 2, rest 0\nweight {stock.count:g}"
+    codes = "code 2 at each pin" if part.pins() else "code 0 all round"
+    facts = f"{codes}\nweight {stock.count:g}"
     return _Entry(name, facts, Box(0, 0, part.length, part.depth + 0.4), partial(draw_part, part=part, seed=0))
 
 

@@ -14,7 +14,7 @@ from render.ink.paths import Geometries
 
 
 def arc(x: float, y: float, radius: float, start: float, end: float, step: float = 15) -> Line:
-    """Angles are degrees clockwise on the page. A plotter takes a turn of 15° without slowing."""
+    """Points on an arc, ``step`` degrees apart and clockwise on the page. A plotter turns 15° without slowing."""
     return np.add((x, y), radius * _unit_arc(start, end, step))
 
 
@@ -57,7 +57,7 @@ def chamfered(left: float, top: float, width: float, height: float, cut: float, 
 
 
 def octagon(reach: float) -> Line:
-    """A regular one about the origin, with its sides that far away."""
+    """A regular octagon about the origin, with its sides that far away."""
     return chamfered(-reach, -reach, 2 * reach, 2 * reach, (2 - math.sqrt(2)) * reach)
 
 

@@ -103,7 +103,7 @@ class Part:
         return dict(zip(reversed(self.pins()), PACKAGES[self.package].tails, strict=False))
 
     def signal_pins(self) -> list[Pin]:
-        """All its other pins."""
+        """The pins that lead to no group."""
         pins = self.pins()
         return pins[: len(pins) - len(PACKAGES[self.package].tails)]
 
@@ -150,17 +150,17 @@ class Floor:
         self.steps = [y * self.columns + x for x, y in STEPS]
         """From a cell's number to that of its neighbour on each side."""
         self.inside = inside
-        """Within the outline."""
+        """The cells within the outline."""
         self.inland = steps_from(np.pad(~inside, 1, constant_values=True))[1:-1, 1:-1]
-        """Steps to the nearest cell that is not."""
+        """Steps to the nearest cell outside it."""
         self.on_board = on_board
         """Within the outline, less whatever lies well off the page."""
         self.whole = whole & on_board
         """Cut by no seam, nor by the edge of the page. Only these cells may hold more than a plain trace."""
         self.built = np.zeros_like(on_board)
-        """Under a part, a fixture or an island."""
+        """The cells under a part, a fixture or an island."""
         self.to_built = np.full(on_board.shape, FAR, np.int8)
-        """Steps to the nearest cell that is."""
+        """Steps to the nearest built cell."""
         self.undecided = on_board.copy()
         self.promised = np.zeros_like(on_board)
         """In a way that some bus may yet take."""
@@ -211,7 +211,7 @@ class Floor:
         self.to_built = np.minimum(self.to_built, steps_from(cells))
 
     def add_pins(self, pins: Iterable[Pin], apron: int = APRON) -> None:
-        """Those of one part."""
+        """Add the pins of one part. The ``apron`` cells in front of each are kept for its own trace."""
         owner = len(self.pins)
         for pin in pins:
             if self.holds(pin.cell) and self.owner.item(pin.cell) < 0:

@@ -135,12 +135,12 @@ def plan_grid(
 
 
 def _cells_along(side: float, cell: float) -> int:
-    """How many fit along a side of the board."""
+    """How many cells fit along a side of the board."""
     return max(math.floor(side / cell - 2 * EDGE + 1e-9), 0)
 
 
 def _grown(style: Style, frame: Box) -> tuple[int, int]:
-    """Large paper is spent partly on larger cells, and partly on more of them."""
+    """The columns and rows for this frame. Large paper is spent partly on larger cells, and partly on more of them."""
     short, long = sorted(frame.size)
     most = math.sqrt(MOST_GROWN * short / long) / min(style.grid)
     factor = max(min(round((short / GROWS_FROM) ** style.fit.growth, 6), most, MAX_GRID / max(style.grid)), 1)
@@ -155,7 +155,7 @@ def _check_count(columns: int, rows: int) -> None:
 
 
 def _filling(outline: BaseGeometry, lattice: Grid) -> Grid:
-    """As many of the lattice's cells as the outline has room for."""
+    """A grid with as many of the lattice's cells as the outline has room for."""
     corners = lattice.to_cells(shapely.get_coordinates(outline))
     near, far = corners.min(axis=0), corners.max(axis=0)
     columns, rows = (_cells_along(side, 1) or 1 for side in far - near)

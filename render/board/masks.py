@@ -25,13 +25,13 @@ def beside(values: NDArray[Value], side: int, outside: int = 0, cells: int = 1) 
 
 
 def grown(cells: Mask) -> Mask:
-    """With the eight neighbours of each."""
+    """The cells together with the eight neighbours of each."""
     tall = cells | beside(cells, 0) | beside(cells, 2)
     return tall | beside(tall, 1) | beside(tall, 3)
 
 
 def steps_from(cells: Mask) -> NDArray[np.int8]:
-    """King's moves from the nearest of ``cells``, up to ``FAR``."""
+    """For every cell, the steps to the nearest of ``cells``, up to ``FAR``. A diagonal step counts as one."""
     steps = np.zeros(cells.shape, np.int8)
     for _ in range(FAR):
         steps += ~cells

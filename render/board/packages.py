@@ -25,7 +25,7 @@ DECOUPLING, EARTHING = "decoupling", "earthing"
 @dataclass(frozen=True)
 class Package:
     letters: str
-    """Of its reference; empty if it has none."""
+    """The letters of its reference, such as U in U3; empty if it has none."""
     footprint: Footprint
     terminals: Pinout
     major: bool = False

@@ -20,9 +20,9 @@ class Room(NamedTuple):
     """What a part asks for, in cells."""
 
     gap: int
-    """Between it and anything else that is built."""
+    """The gap between it and anything else that is built."""
     apron: int
-    """Free in front of its pins."""
+    """The free cells in front of its pins."""
 
 
 class Placer:
@@ -42,7 +42,7 @@ class Placer:
         return spots & self._at_edge(part) if spots and PACKAGES[part.package].at_edge else spots
 
     def corners(self, room: Room, rows: int, columns: int) -> list[int]:
-        """For each corner from the bottom left clockwise, where it lies for every spot of a box of that size."""
+        """Where each corner of a box of that size could lie: four sets of positions, clockwise from the bottom left."""
         spots, right, down = boxes_in(self._far_enough(room.gap), rows, columns), columns - 1, (rows - 1) * STRIDE
         return [spots << down, spots, spots << right, spots << down + right]
 

@@ -51,7 +51,7 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class TileSet:
-    """Its tuples have an entry for each state."""
+    """A preset's compiled tiles. Each tuple has an entry for each state."""
 
     table: TileTable
     styles: tuple[TileStyle, ...]
@@ -109,7 +109,7 @@ class TileSet:
         return flat
 
     def heaviest(self, side: int, along: tuple[int, int], across: int = BLANK) -> int | None:
-        """Of the states with the codes ``along`` opposite ``side`` and on it, and ``across`` on both flanks."""
+        """The heaviest state with the codes ``along`` opposite ``side`` and on it, and ``across`` on both flanks."""
         table = self.table
         states = table.showing(opposite(side), along[0]) & table.showing(side, along[1]) & self._flanked(side, across)
         return max(bits(states), key=table.adjacency.weights.__getitem__, default=None)
@@ -160,7 +160,7 @@ def _with_bare_pins(table: TileTable) -> TileTable:
 
 
 def _contacts(texts: Iterable[str]) -> Contacts:
-    """``via`` is every side of that tile, and ``diagonal:NE`` two of them."""
+    """The sides that a rule names: ``via`` is every side of that tile, and ``diagonal:NE`` two of them."""
     named = (text.partition(":") for text in texts)
     return {(name, side) for name, _, letters in named for side in range(4) if SIDES[side] in (letters or SIDES)}
 

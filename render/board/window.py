@@ -36,7 +36,7 @@ class Window:
         return self._top + row, self._left + column
 
     def positions(self, cells: Mask) -> int:
-        """``cells`` is a mask of the window's ``area``."""
+        """The set of positions for a mask of the window's ``area``."""
         return _packed(cells) << self._first
 
     @cached_property
@@ -67,7 +67,7 @@ def boxes_in(positions: int, rows: int, columns: int) -> int:
 
 
 def nearest(positions: int, distance: int = 0) -> list[int]:
-    """Those whose distance from the window's middle is nearest to the one given."""
+    """The positions whose distance from the window's middle is nearest to the one given."""
     rings = _rings()
     for off in range(len(rings) if positions else 0):
         for radius in (distance + off, distance - off):

@@ -78,7 +78,7 @@ class UnroutedFace(NumberlinkFace):
         return PAD * field.cell + max(self.widths) / 2 + GAP if field.coloured else self.reach(field)
 
     def _leads(self, puzzle: Numberlink, field: PlayingField) -> tuple[Lead, ...]:
-        """One for each clue on the rim, by the side that has the most room in front of it."""
+        """A lead for each clue on the rim, by the side that has the most room in front of it."""
         inside, leads, end = cells_of(puzzle), [], self._trace_end(field)
         for cell in sorted(puzzle.label_at):
             runs = {side: _clear_run(puzzle, cell, side) for side in (0, 2, 1, 3) if _next(cell, side) not in inside}

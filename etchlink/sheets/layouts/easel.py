@@ -27,7 +27,7 @@ from render.ink.model import Box
 
 
 class NoRoomError(InputError):
-    """Its message is the thing that found no room."""
+    """Something did not fit. The message names that thing."""
 
 
 class Easel(Placer):

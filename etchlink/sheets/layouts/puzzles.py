@@ -64,7 +64,7 @@ def put_puzzle(easel: Easel, share: float, target: Size, within: Box | None = No
 
 
 def _put_several(easel: Easel, puzzles: Mapping[str, Puzzle], area: Box) -> Box:
-    """They stand in even rows, the last of them centred; or on a mural one to a sheet, if there are sheets enough."""
+    """Place several puzzles in even rows, the last row centred; or one to a sheet, on a mural with sheets enough."""
     sheets, count = easel.page.sheets, max(len(puzzles), 1)
     if len(sheets) >= max(count, 2):
         places = [sheets[(2 * number + 1) * len(sheets) // (2 * count)] for number in range(count)]
@@ -82,7 +82,7 @@ def _put_several(easel: Easel, puzzles: Mapping[str, Puzzle], area: Box) -> Box:
 
 
 def _put_one(easel: Easel, name: str, setter: PuzzleSetter, cell: float, berth: Berth, two_rows: bool = False) -> None:
-    """Its cells have that size if there is room, and otherwise shrink in steps."""
+    """Place one puzzle. Its cells have that size if there is room, and otherwise shrink in steps."""
     item, best, least = setter.item, min(cell, LARGEST_CELL_SHARE * easel.short), setter.least_cell + 1e-6
     steps = {max(best * 0.94**step, least): 1.5 * step for step in reversed(range(5 if easel.ease else 30))}
     lines_up = item.unrouted and easel.page.grid.upright

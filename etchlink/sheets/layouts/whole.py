@@ -127,7 +127,7 @@ def art_print(easel: Easel) -> None:
 
 
 def _title_block(easel: Easel) -> None:
-    """Its place depends on nothing but the paper and the pen. It grows upwards only for words that need more room."""
+    """Place the title block, by the paper and the pen alone. It grows upwards only for words that need more room."""
     page, frame, setter = easel.page, easel.design.frame, TitleBlockSetter(TitleBlock(), easel.page)
     width, depth = setter.usual_size()
     row_depth = max(0.3 * depth, setter.least_row_depth(width))

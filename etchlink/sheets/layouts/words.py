@@ -80,7 +80,7 @@ def _put_column(easel: Easel, texts: Mapping[str, Text], window: Box, depths: Se
 
 
 def _berths(easel: Easel, zone: Box, anchor: Size, margin: int) -> list[Berth]:
-    """Words keep off an inset board's edge if they can. They lie on the board or on its panel, as the zone does."""
+    """Where words may go, the best first. They keep off an inset board's edge if they can."""
     berth = Berth(zone.at(*anchor), easel.gap, margin, anchor=anchor)
     if not easel.is_inset:
         return [berth]

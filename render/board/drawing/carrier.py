@@ -23,7 +23,7 @@ SPREAD = 1.075
 
 
 def draw_carrier(page: Sketch, board: Board) -> None:
-    """``page`` is upright, in cells from the page's corner."""
+    """``page`` is a sketch that is upright on the page, and measures in cells from the page's corner."""
     grid, frame = board.grid, board.grid.carrier
     if frame is None:
         return
@@ -57,7 +57,7 @@ def draw_carrier(page: Sketch, board: Board) -> None:
 
 
 def draw_cables(page: Sketch, board: Board) -> None:
-    """Each core passes over the board's edge, from a contact at its plaque."""
+    """Draw each core of the cables, from a contact at its plaque and over the board's edge."""
     cell = board.grid.cell
     for core in board.fixed.cables:
         page.clearing(shapely.get_coordinates(shapely.LineString(core.line[1:] / cell).buffer(0.55, cap_style="flat")))

@@ -27,7 +27,7 @@ FAMILIES = ("EL", "LK", "ET", "WF", "NX", "HX", "QB", "PL")
 
 
 def part_number(chance: Chance, digits: int) -> str:
-    """Its first digit is never 0."""
+    """Two letters and that many digits, the first of which is never 0."""
     return chance.pick(FAMILIES) + "".join(str(chance.between(0 if place else 1, 9)) for place in range(digits))
 
 
@@ -69,7 +69,7 @@ def shell(sketch: Sketch, outline: Line) -> None:
 
 
 def _veined(sketch: Sketch) -> bool:
-    """A vein and its arch are five pens wide, which a small cell cannot spare."""
+    """Whether legs are drawn with veins. A vein and its arch are five pens wide, which a small cell cannot spare."""
     return sketch.palette.veins and sketch.pen < 1 / 8
 
 
@@ -122,7 +122,7 @@ def _pin_one(sketch: Sketch, left: float, top: float, inset: float, radius: floa
 
 
 def _wording(word: str, chance: Chance, digits: int) -> list[str]:
-    """A user's word stands alone, and so is lettered larger than a part number over its lot."""
+    """The lines on a chip: the user's word alone, or else a part number over a lot number."""
     if word:
         return [word]
     return [part_number(chance, digits), f"{chance.between(20, 29)}{chance.between(10, 52)}-{chance.pick('ABCEFHK')}"]
@@ -226,7 +226,7 @@ def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:
 
 
 def _ball_places(length: int) -> list[float]:
-    """Along a row of a ball grid. The balls at its corners have no trace."""
+    """Where the balls stand along a row of a ball grid. Those at its corners have no trace."""
     return list(np.linspace(2.2, length - 2.2, (length + 1) // 2).tolist())
 
 

@@ -50,7 +50,7 @@ class Copper:
         self.double: list[Line] = []
         self.wires: list[Line] = []
         self.cells: set[int] = set()
-        """Those that the lines pass through."""
+        """The cells that the lines pass through."""
 
         supplies = (part for part in board.parts if PACKAGES[part.package].is_supply)
         powered = {number(pin.cell) for part in supplies for pin in part.signal_pins()}
@@ -115,7 +115,7 @@ class Copper:
         return len(cells) if shown is None else len(list(takewhile(shown.__contains__, cells)))
 
     def _lines(self, run: Run) -> Iterator[Line]:
-        """A run that is not all there yet shows only from its ends, so it is never in dashes. A wire waits."""
+        """A run's lines. An unfinished trace shows only from its ends, never in dashes. A wire shows only whole."""
         count, head = len(run.cells), self._grown(run.cells)
         stretches = [(0, count)] if head == count else [(0, head), (count - self._grown(run.cells[::-1]), count)]
         for first, last in stretches:

@@ -32,7 +32,7 @@ def cell_areas(grid: Grid, cells: Mask, grow: float) -> Geometries:
 
 
 def octagons(grid: Grid, centres: ArrayLike, reach: float) -> Geometries:
-    """Around points on the page, with sides that follow the grid ``reach`` cells away."""
+    """An octagon around each point on the page, with sides that follow the grid ``reach`` cells away."""
     return np.asarray(shapely.polygons(np.reshape(centres, (-1, 1, 2)) + octagon(reach) @ grid.matrix))
 
 
@@ -42,7 +42,7 @@ def pour(grid: Grid, keep_outs: Sequence[BaseGeometry], visible: Box | None) -> 
     The octagon may overhang the ground's own edge and is cut off there, so that a plane meets that edge squarely.
     """
     cell = grid.cell
-    within = shapely.buffer(grid.outline, -MARGIN * cell)
+    within: BaseGeometry = shapely.buffer(grid.outline, -MARGIN * cell)
     if visible is not None:
         within = shapely.intersection(within, visible.inset(-2 * cell).polygon)
     room = shapely.difference(shapely.buffer(within, -HALF_NECK / 2 * cell), shapely.union_all(keep_outs))

@@ -11,7 +11,7 @@ from render.ink.model import Line
 
 
 def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: list[Leg]) -> None:
-    """``page`` is upright, in cells from the page's corner."""
+    """``page`` is a sketch that is upright on the page, and measures in cells from the page's corner."""
     box, cell, mount = footprint(grid, fixture), grid.cell, fixture.mount
     sketch = page.moved(box.left / cell, box.top / cell)
     width, height = box.width / cell, box.height / cell

@@ -97,7 +97,7 @@ def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
 
 
 def _draw_spokes(sketch: Sketch, at: Spot, radius: float, planes: BaseGeometry) -> None:
-    """They cross the moat wherever there is ground on its far side: up to four from a pad, and eight from a hole."""
+    """Spokes cross the moat wherever there is ground on its far side: up to four from a pad, and eight from a hole."""
     starts, ends, beyond = (arc(*at, radius + out, 0, 315, 45) for out in (-0.1, MOAT, MOAT + 0.2))
     meets = np.asarray(shapely.contains_xy(planes, *sketch.to_page(beyond).T))
     if radius == PAD:
@@ -140,7 +140,7 @@ def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance:
 
 
 def _draw_rail(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
-    """It joins the planes along the edge, and breaks for whatever stands there."""
+    """The rail joins the planes along the board's edge, and breaks for whatever stands there."""
     grid, fingers = board.grid, _under(board, lambda package: package == "fingers")
     rail = shapely.boundary(shapely.buffer(grid.outline, -MARGIN * grid.cell))
     breaks = [shapely.buffer(planes, 0.02 * grid.cell, quad_segs=1), *cell_areas(grid, _under(board, _is_boxy), 0.1)]
@@ -152,7 +152,7 @@ def _draw_rail(sketch: Sketch, board: Board, planes: BaseGeometry) -> None:
 
 
 def _draw_stitches(sketch: Sketch, board: Board, planes: BaseGeometry, shown: BaseGeometry) -> None:
-    """On a staggered lattice, and one at least in each plane: they join it to the ground on the far side."""
+    """Vias that join the planes to the ground on the far side: on a staggered lattice, and one at least in each."""
     grid, pitch = board.grid, board.style.ground.stitch
     rows, columns = np.indices((grid.rows, grid.columns))
     lattice = (rows % pitch == 0) & ((columns + rows // pitch * pitch) % (2 * pitch) == 0)

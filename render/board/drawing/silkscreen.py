@@ -16,7 +16,7 @@ from render.board.packages import PACKAGES
 from render.ink.lettering import text_width
 
 HEIGHT, TALLEST = 0.46, 0.67
-"""Of a reference's capitals, in cells. If the pen cannot letter them under the tallest, there are none."""
+"""The height of a reference's capitals, in cells. If the pen needs them taller than the tallest, there are none."""
 
 Patch = tuple[int, int, int, int]
 """A box of cells: its top row, its left column, and how many rows and columns it has."""
@@ -31,7 +31,7 @@ class _Named(NamedTuple):
     columns: int
     letters: str
     odds: float
-    """Of its being labelled where there is room."""
+    """The odds that it is labelled where there is room."""
     open_corners: bool = False
 
     def window(self) -> Slices:
@@ -52,7 +52,7 @@ class Label(NamedTuple):
 
 
 def labels_for(board: Board, stamped: list[int], least: float) -> list[Label]:
-    """``stamped`` are the cells whose tiles are drawn, and ``least`` is the smallest legible height."""
+    """The board's references. ``stamped`` are the cells whose tiles are drawn; ``least`` is the smallest lettering."""
     height = max(HEIGHT, least)
     if height > TALLEST:
         return []

@@ -46,7 +46,7 @@ class Palette:
 
     @property
     def pen_width(self) -> float:
-        """Of the wider of the board's two pens."""
+        """The width of the wider of the board's two pens."""
         return max(self.widths.art, self.widths.lettering)
 
     def tone(self, name: ToneName) -> Tone:
@@ -99,13 +99,13 @@ class Sketch:
         return replace(self, origin=self.to_page((x, y)))
 
     def turned(self, turn: int, columns: float = 1, rows: float = 1) -> Sketch:
-        """One whose box of that size is turned clockwise, and keeps to this one's origin."""
+        """A sketch where a box of that size is turned ``turn`` quarters clockwise, yet still starts at the origin."""
         corner = ((0, 0), (rows, 0), (columns, rows), (0, columns))[turn]
         axes = STEPS[(turn + 1) % 4], STEPS[(turn + 2) % 4]
         return replace(self, matrix=axes @ self.matrix, origin=self.to_page(corner))
 
     def mirrored(self, columns: float = 1) -> Sketch:
-        """One whose box of that width has its left and right swapped."""
+        """A sketch in which a box of that width has its left and right swapped."""
         return replace(self, matrix=self.matrix * [[-1], [1]], origin=self.to_page((columns, 0)))
 
     @contextmanager
@@ -149,7 +149,7 @@ class Sketch:
             self.shapes.append(Shape(pen, polygon, self.palette.tone(tone), gap=gap))
 
     def _make_room(self, figure: BaseGeometry, pen: Role, gap: float) -> None:
-        """Give the other pen's hatch beneath an edge of its own, for each line that ended in the open costs a lift."""
+        """Cut a figure out of the other pen's hatch under it. The hatch gains an edge to run along, saving lifts."""
         for place in range(max(len(self.shapes) - _SAME_PART, 0), len(self.shapes)):
             under = self.shapes[place]
             if under.tone and under.outline and under.pen != pen and under.area:
@@ -168,7 +168,7 @@ class Sketch:
         self.shapes.append(Shape(pen, lines=on_page, width=width * self.unit))
 
     def trace(self, line: ArrayLike) -> None:
-        """One within a part, as wide as those of the board."""
+        """A trace within a part, as wide as those of the board."""
         self.lines([line], COPPER, self.palette.trace_width)
 
     def disc(self, x: float, y: float, radius: float, pen: Role, tone: ToneName = "white", gap: float = 0) -> None:
@@ -179,7 +179,7 @@ class Sketch:
             self.area(self.circle(x, y, radius), pen, tone, gap=gap)
 
     def circle(self, x: float, y: float, radius: float) -> Line:
-        """With as many sides as its size on paper needs."""
+        """The points of a circle, with as many sides as its size on paper needs."""
         return circle(x, y, radius, _step_for(radius * self.unit))
 
     def ring(self, x: float, y: float, radius: float, hole: float, pen: Role, gap: float = 0) -> None:

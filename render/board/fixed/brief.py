@@ -16,9 +16,9 @@ class Lead(NamedTuple):
 
     end: tuple[float, float]
     side: int
-    """Of the island, by which it comes in."""
+    """The side of the island by which it comes in."""
     run: float
-    """From its end to the island's rim."""
+    """The distance from its end to the island's rim."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Core(NamedTuple):
 
 
 def lay_cable(floor: Floor, grid: Grid, fixture: Fixture, obstacles: list[shapely.Geometry]) -> list[Core]:
-    """From whichever side of the plaque has the most of the board's edge in view. Buses carry on from its pads."""
+    """Lay a cable from the side of the plaque that has most of the board's edge in view. Buses go on from its pads."""
     landings = _landings(floor)
     cores = max(
         (_cores(grid, fixture, side, slant, landings, obstacles) for slant in SLANTS for side in (0, 2, 1, 3)), key=len
@@ -58,7 +58,7 @@ def _landings(floor: Floor) -> list[Pin]:
 def _cores(
     grid: Grid, fixture: Fixture, side: int, slant: float, landings: list[Pin], obstacles: list[shapely.Geometry]
 ) -> list[Core]:
-    """Straight out of one side of the plaque, and for the last ``slant`` cells square to the board's edge."""
+    """Cores that run straight out of one side of the plaque, and for their last ``slant`` cells square to the edge."""
     plate = footprint(grid, fixture).inset(PIN_ROOM[fixture.mount] * grid.cell)
     ahead, aside = np.array(STEPS[side]), np.array(STEPS[(side + 1) % 4])
     depth, span = plate.size if side % 2 else plate.size[::-1]

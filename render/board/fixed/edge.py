@@ -38,7 +38,7 @@ def place_holes(floor: Floor, grid: Grid) -> None:
 
 
 def _corners(outline: BaseGeometry, radius: float) -> list[tuple[float, float]]:
-    """Those that a disc of that radius cannot roll into. Where it finds under three, the rim's diagonals count too."""
+    """The corners that a disc of that radius cannot roll into. With under three, the furthest diagonal points count."""
     hull = shapely.convex_hull(outline)
     rolled = shapely.buffer(shapely.buffer(hull, -radius), 1.02 * radius)
     points = shapely.get_coordinates(hull)
@@ -53,7 +53,7 @@ def _corners(outline: BaseGeometry, radius: float) -> list[tuple[float, float]]:
 
 
 def place_fingers(floor: Floor) -> list[Pin]:
-    """Along the longest straight and clear stretch of the bottom edge, if there is one. A key slot parts them."""
+    """Put fingers along the longest straight and clear stretch of the bottom edge, if any. A key slot parts them."""
     bottom = int(np.flatnonzero(floor.inside.any(axis=1)).max(initial=0))
     rows = np.s_[max(bottom - FINGER + 1, 0) : bottom + 1]
     clear = np.flatnonzero((floor.inside & floor.on_board & (floor.to_built > BUS_ROOM))[rows].all(axis=0))

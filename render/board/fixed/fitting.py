@@ -45,7 +45,7 @@ def fit(fitted: Fitted, grid: Grid, floor: Floor | None = None) -> Part:
 
 
 def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
-    """Those that lie inside the box, the largest first, and of one size the nearest to the middle or the edge."""
+    """The placings that lie inside the box: the largest first, and then the nearest to the middle or the edge."""
     package = PACKAGES[name]
     most = int(max(box.size) / grid.cell)
     footprints = {package.footprint(size) for size in range(1, most + 1)}

@@ -42,7 +42,7 @@ class Fixture:
 class Leg:
     pin: Pin
     side: int
-    """Of the fixture, on the page."""
+    """The side of the fixture that it is on, as seen on the page."""
     along: float
     """In millimetres, clockwise from that side's start."""
     end: Spot

@@ -24,7 +24,7 @@ FEWEST_LEGS = 4
 
 @dataclass(frozen=True)
 class Fixed:
-    """All of it but the parts, which are on the floor."""
+    """What was fixed before the solve, but for the parts, which are on the floor."""
 
     fixtures: dict[Fixture, list[Leg]]
     pads: list[Pin]
@@ -54,7 +54,7 @@ def fix(floor: Floor, style: Style, grid: Grid, brief: Brief, seed: int | str) -
 
 
 def _lay_cables(floor: Floor, grid: Grid, brief: Brief, fixtures: dict[Fixture, list[Leg]]) -> list[Core]:
-    """To each fixture that lies on an inset board's panel, with too few legs on the board itself."""
+    """Lay a cable to each fixture that lies on an inset board's panel, with too few legs on the board itself."""
     cores: list[Core] = []
     for fixture in [fixture for fixture, legs in fixtures.items() if len(legs) < FEWEST_LEGS]:
         boxes = [footprint(grid, other) for other in fixtures if other != fixture] + [part.box for part in brief.parts]

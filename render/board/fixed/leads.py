@@ -24,7 +24,7 @@ class Landing(NamedTuple):
 
 
 def land_leads(floor: Floor, grid: Grid, leads: Sequence[Lead]) -> list[Landing]:
-    """Add a pin for each, on the rim of the cells that its island has taken."""
+    """Add a pin for each lead, on the rim of the cells that its island has taken."""
     if not leads:
         return []
     free = floor.on_board & ~floor.built

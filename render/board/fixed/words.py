@@ -57,7 +57,7 @@ def print_words(parts: list[Part], words: tuple[str, ...], least: float) -> tupl
 
 
 def _height(part: Part, word: str) -> float:
-    """Of the tallest capitals in which the part could carry the word, in cells."""
+    """The height of the tallest capitals in which the part could carry the word, in cells."""
     face = PACKAGES[part.package].face
     if face is None or not word.strip():
         return 0.0

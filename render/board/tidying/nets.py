@@ -51,7 +51,7 @@ Meetings = dict[Spot, list[_Laid]]
 
 
 def follow_nets(tiles: TileSet, states: Sequence[int], columns: int) -> list[Net]:
-    """A masked cell's state is -1."""
+    """Join the tiles' pieces of trace into nets. A masked cell's state is -1."""
     pieces = [
         _Laid(cell, [(cell % columns + x, cell // columns + y) for x, y in piece.points], piece.raised)
         for cell, state in enumerate(states)

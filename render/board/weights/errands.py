@@ -17,9 +17,9 @@ from render.board.weights.ways import Bus, Row, Way
 PINS_A_CAPACITOR = 36
 """A chip has one decoupling capacitor, and another for each so many pins."""
 TO_A_CRYSTAL, TO_A_SUPPLY = 2, 12
-"""Cells from a chip to its companions."""
+"""Cells from a chip to its crystal, and to its regulator."""
 NEARLY_ONE = 0.6
-"""How much of another companion or minor part a board must want."""
+"""A companion or minor part is sought only while the board is short of at least this many of its kind."""
 HOPS_A_WEIGHT = 6
 """The odds that a single trace may bridge others, for each unit that a wire's foot weighs."""
 BARE = 1.6
@@ -39,7 +39,7 @@ class Errands:
         """How many of each all the chips have."""
 
     def tail(self, row: Row) -> Bus | None:
-        """The group that a part asks for at this pin."""
+        """The group of tiles that a part asks for at this pin, such as a crystal's load capacitor."""
         [pin] = row
         return _bus(row, self._to.group(pin, self._to.part_of[pin].tails()[pin]))
 
@@ -74,7 +74,7 @@ class Errands:
         return None
 
     def lone(self, row: Row) -> Bus | None:
-        """For a pin that must not go without: a near pin, a new part, or any pin. A supply looks for a connector."""
+        """Ways for a pin that must have a trace: to a near pin, a new part, or any pin. A supply seeks a connector."""
         to, shelf, part = self._to, self._shelf, self._to.part_of.get(row[0])
         finder = to.finder(row, 3 * LONG_DETOUR, may_hop=True)
         is_rail = part is not None and PACKAGES[part.package].is_supply
@@ -103,7 +103,7 @@ class Errands:
         return None
 
     def minor(self, row: Row) -> Bus | None:
-        """One minor part for each other part, from an end of its row, while the board is short of them."""
+        """A trace from an end of the row to a new minor part, such as a button. Each part leads to one at most."""
         owner = self._to.part_of.get(row[0])
         names = [name for name in self._shelf.minors if self._shelf.want(name) > NEARLY_ONE]
         if owner and names and not self._served[owner, "minor"]:
@@ -152,7 +152,7 @@ class Errands:
         return None
 
     def ending(self, row: Row) -> Bus | None:
-        """A group, a via close by, or nothing: a whole row of stubs would look no more real than a row of bare pins."""
+        """End a leftover pin in a group or a via, or leave it bare, since a whole row of stubs would look unreal."""
         [pin] = row
         if pin in self._floor.optional:
             return None
@@ -164,7 +164,7 @@ class Errands:
         return _bus(row, ways)
 
     def from_joint(self, joint: Pin, owners: set[int]) -> Bus | None:
-        """To a pin of some part that the joint's bus does not reach yet, or else to a via."""
+        """A joint's branch: to a pin of some part that its bus does not reach yet, or else to a via."""
         ways = self._to.finder([joint], SHORT_DETOUR).to_pins(2, owners) or self._to.via(joint, 3)
         return _bus([joint], ways, is_plain=True)
 

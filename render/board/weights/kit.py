@@ -24,7 +24,7 @@ class Block(LargeTile):
 
 
 class _HopStates(NamedTuple):
-    """Those of a wire that runs one way. A state is ``None`` if its tile is off."""
+    """The states that make up a wire in one direction. A state is ``None`` if its tile is off."""
 
     lead: int | None
     rise: int | None
@@ -71,11 +71,11 @@ class Kit:
         return Block(states | {floor.number(pin.cell): self.tiles.pins[pin.side] for pin in part.pins()}, part)
 
     def group(self, name: str, heading: int) -> list[int]:
-        """Its states, from the pin outwards. It has none if it is switched off, or if one of its tiles is."""
+        """A group's states, from the pin outwards. It has none if it is switched off, or if one of its tiles is."""
         return self._groups[name][heading] if name in self._groups else []
 
     def hop(self, floor: Floor, start: Pin, span: int) -> Block | None:
-        """A cell of trace, and a wire over the next ``span`` but one. ``None`` if a tile for that is off."""
+        """A cell of trace, and then a wire that bridges ``span`` cells between two feet. ``None`` if a tile is off."""
         lead, rise, bridge, wire, fall = self._hops[start.side]
         cells = [start.ahead(cells) for cells in range(span + 3)]
         states = [lead, rise, *(wire if floor.undecided[cell] else bridge for cell in cells[2:-1]), fall]

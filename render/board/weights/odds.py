@@ -47,7 +47,7 @@ NO_LEEWAY = Leeway()
 
 
 def ground_odds(kit: Kit) -> Odds:
-    """By these a tile starts no trace unless a neighbour needs it to, and a trace that must go on ends soon."""
+    """The odds once growth is over. No tile starts a trace of its own accord, and a trace that must go on ends soon."""
     weights = zip(kit.tiles.table.adjacency.weights, kit.tiles.exits, strict=True)
     return Odds([weight * UNASKED ** len(exits) for weight, exits in weights])
 
@@ -72,7 +72,7 @@ class LooseEnds:
     """Weighs a cell that a trace is about to enter."""
 
     def __init__(self, floor: Floor, kit: Kit, most_joints: int) -> None:
-        """``most_joints`` is for each bus."""
+        """``most_joints`` is how many branches one bus may have."""
         self._floor, self._tiles, self._most_joints = floor, kit.tiles, most_joints
         self._off_the_way = np.multiply(ground_odds(kit).weights, OFF_THE_WAY)
         self._longest_run = max(tile.run for tile in kit.tiles.styles)
@@ -97,7 +97,7 @@ class LooseEnds:
         return Odds(weights.tolist(), offers)
 
     def _leeway(self, cell: int, heading: int, bus: Bus) -> Leeway:
-        """Nothing stands in a trace hard by a part, nor within two cells of a bend."""
+        """What may stand in the straight trace at a cell. Nothing may right beside a part, or just before a bend."""
         floor = self._floor
         if bus.is_plain or floor.to_built.item(cell) < 2:
             return NO_LEEWAY
@@ -113,7 +113,7 @@ class LooseEnds:
         )
 
     def _sure_of(self, wiring: Wiring, heading: int, leeway: Leeway) -> Odds:
-        """For a cell that is sure of its wiring. The flat tiles that have that wiring share a weight of 1."""
+        """The odds of a cell whose wiring is certain. The flat tiles that have that wiring share a weight of 1."""
         if known := self._known.get((wiring, heading, leeway)):
             return known
         tiles, usual, offers = self._tiles, self._tiles.table.adjacency.weights, []

@@ -81,13 +81,13 @@ class Scout:
             fans,
             endings,
         ]
-        """The most pressing first."""
+        """The queues, in the order in which they are served."""
         sites = shelf.sites(LATER_SITES if shelf.roomy != TIGHT else 2, seed)
         rooms = dict.fromkeys((shelf.roomy, Room(min(shelf.roomy.gap, 3), min(shelf.roomy.apron, 3))))
         self._sites = deque((site, room) for room in rooms for site in sites)
         self._first_round: list[Bus] = []
         self.buses: list[Bus] = []
-        """All that have been sent out."""
+        """All the buses that have been sent out."""
 
     def begin(self, fixed: Fixed, has_subject: bool) -> None:
         """Take in what is on the floor already, and find the first round: parts that start clusters here and there."""
@@ -120,7 +120,7 @@ class Scout:
         (self._lones if len(pins) <= 2 else self._trunks).add(rows)
 
     def next_round(self, domains: Sequence[int]) -> list[Bus]:
-        """Buses of the most pressing errand that has any. With none, the board has stopped growing."""
+        """The buses of the first queue that finds any. An empty list means that the board has stopped growing."""
         self._targets.domains = domains
         if self._first_round:
             buses, self._first_round = self._first_round, []
@@ -141,7 +141,7 @@ class Scout:
         return bus
 
     def _send_out(self, queue: _Queue) -> list[Bus]:
-        """A row that is too near a bus of this round, and whatever a bus leaves of its row, wait for the next."""
+        """Run a queue's errand for its rows. Pins too near a bus of this round, or left over by one, wait a round."""
         floor, buses, later = self._floor, [], []
         while queue.rows:
             pins = [pin for pin in queue.rows.popleft() if floor.waiting.item(pin.cell) >= 0]
@@ -160,7 +160,7 @@ class Scout:
         return buses
 
     def _later_starts(self) -> list[Bus]:
-        """A part wherever the buses have left room for one. A large board tries several at a time."""
+        """Start a new cluster where the buses have left room for a part. A large board starts several at a time."""
         floor, buses = self._floor, list[Bus]()
         while self._sites and len(buses) <= floor.rows * floor.columns // CELLS_A_START:
             site, room = self._sites.popleft()
@@ -172,7 +172,7 @@ class Scout:
         return self._start(self._shelf.starts(site, room, Chance("art", self._seed, "start", *site)))
 
     def _start(self, parts: Iterable[Part]) -> list[Bus]:
-        """The middle cell of the first part may become it, or another that covers that cell."""
+        """Start a cluster: the middle cell of the first part is offered each of the parts that covers it."""
         if not (parts := list(islice(parts, MOST_PARTS))):
             return []
         site, blocks = self._floor.number(parts[0].middle), (self._kit.part(self._floor, part) for part in parts)

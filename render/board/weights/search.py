@@ -27,9 +27,9 @@ class Move:
     """A step that all the lanes of a bus take together."""
 
     heading: int
-    """Of the bus, as it begins the move."""
+    """The direction of the bus as it begins the move."""
     wirings: dict[int, Wiring]
-    """For each cell that it takes, by its offset from the bus's position."""
+    """The wiring of each cell that it takes, by the cell's offset from the bus's position."""
     shift: int
     """How far the position moves."""
     length: int
@@ -88,7 +88,7 @@ def hop(span: int, heading: int) -> Move:
 
 
 class Search:
-    """From the middle of a window. It starts with the straight run, and ``bend`` takes it further."""
+    """Where a bus can go from the middle of a window. It starts with the straight run; ``bend`` takes it further."""
 
     def __init__(self, window: Window, heading: int, lanes: int, may_hop: bool) -> None:
         self.window, self.heading, self.lanes = window, heading, lanes
@@ -182,7 +182,7 @@ class Search:
 
     @cached_property
     def _crossable(self) -> list[int]:
-        """Upright and sideways traces, but not right in front of pins, where a wire would look like a short."""
+        """The upright and the sideways traces that a wire may cross. Right beside a part it would look like a short."""
         floor, area = self.window.floor, self.window.area
         allowed = floor.whole[area] & (floor.to_built[area] > 1) & ~floor.promised[area]
         return [self.window.positions(allowed & (floor.leads[area] == traffic)) for traffic in range(2)]

@@ -26,7 +26,7 @@ GIANT_BOARD, GIANT_SCALE = 100, 1.6
 PLENTY = 1.3
 """A part is wanted less as it multiplies, and no more once there are this many times the preset's count."""
 TIGHT = Room(gap=2, apron=2)
-"""For a minor part, and for any that is squeezed in."""
+"""The room for a minor part, and for any part that is squeezed in."""
 BANK = "bank"
 """The part that stands only in the line of a bus."""
 TRIES = 6
@@ -60,7 +60,7 @@ class Shelf:
         ]
         gap = max(TIGHT.gap, min(round(style.spacing / coarseness**0.5), terrain.across // 10))
         self.roomy = Room(gap, apron=min(gap, 4))
-        """What a major part likes to have."""
+        """The room that a major part has where it can."""
 
     def _in_all_sizes(self, name: str, crowding: float) -> list[Part]:
         """Fewer and smaller sizes on a grid that is crowded for the pen, and larger chips on a giant board."""
@@ -82,12 +82,12 @@ class Shelf:
         return [name for name in self.majors if not PACKAGES[name].at_edge]
 
     def bank(self, lanes: int) -> Part | None:
-        """One for a bus of that many lanes, if the board could do with it."""
+        """A bank of resistors for a bus of that many lanes, if the board could do with one."""
         bank = sized(BANK, lanes)
         return bank if bank.length == lanes and bank in self.sizes.get(BANK, ()) and self.want(BANK) > 0.5 else None
 
     def want(self, name: str, at_least: int = 0) -> float:
-        """How many more of a part the board could do with. It is sure to have ``at_least`` that many."""
+        """How many more of a part the board could do with. ``at_least`` is how many are on their way."""
         return max(PLENTY * self._quotas.get(name, 0) - max(self.mounted[name], at_least), 0)
 
     def weighed(self, names: Iterable[str], cell: Cell) -> dict[Part, float]:
@@ -125,7 +125,7 @@ class Shelf:
         return list(islice(filter(None, placed), 2))
 
     def sites(self, pitch: int, seed: int | str) -> list[Cell]:
-        """One cell in each square of that many cells a side, in an order that no item of the sheet affects."""
+        """Cells where a cluster may start: one in each square of ``pitch`` cells, in an order that no item affects."""
         chance = Chance("art", seed, "sites", pitch)
         corners = product(range(0, self._floor.rows, pitch), range(0, self._floor.columns, pitch))
         cells = chance.shuffled((top + chance.below(pitch), left + chance.below(pitch)) for top, left in corners)

@@ -17,11 +17,11 @@ from render.board.weights.shelf import TIGHT, TRIES, Shelf, by_weight
 from render.board.weights.ways import Finder, Row, Way, part_rows
 
 MOST_PARTS = 2
-"""That one bus is offered."""
+"""The most new parts that one bus is offered."""
 SWEEPING = 15
 """The length from which a preset's buses like to bend twice."""
 TWIN_ODDS = 0.45
-"""That a chip with two rows of pins is offered its like, as memory has."""
+"""The odds that a chip with two rows of pins is offered another just like it, as in a bank of memory."""
 BANK_SHARE = 0.6
 """What a way weighs with a bank of resistors in it, beside the same way without."""
 
@@ -34,7 +34,7 @@ class Targets:
         self.sources: dict[Part, set[int]] = {}
         """For each part, the owners of the pins that it grew from."""
         self.domains: Sequence[int] = ()
-        """The solver's, so that no way asks for a via where none can stand."""
+        """The solver's domains, so that no way asks for a via where none can stand."""
 
     def chance(self, *place: int | str) -> Chance:
         """Each place has streams of its own, so that a change elsewhere leaves its choices alone."""
@@ -44,7 +44,7 @@ class Targets:
         return Finder(self._floor, self._kit, pins, self.chance(*pins[0], len(pins)), detour, may_hop=may_hop)
 
     def via(self, pin: Pin, cells: int) -> list[Way]:
-        """Straight ahead: so many cells off if it can be, and otherwise one more or less."""
+        """A way straight ahead to a via: that many cells off if there is room, and otherwise one more or one less."""
         floor, kit = self._floor, self._kit
         for length in (cells, cells + 1, cells - 1):
             line = [pin.ahead(place + 1) for place in range(length)]
@@ -64,7 +64,7 @@ class Targets:
         return [Way(weight, blocks={floor.number(cells[0]): block})]
 
     def pins(self, finder: Finder, most_bends: int) -> list[Way]:
-        """Waiting pins of another part. No trace leads from a minor part back to the one that it grew from."""
+        """Ways to waiting pins of another part. None leads from a minor part back to the one that it grew from."""
         first = finder.row[0]
         shunned, part = {self._floor.owner.item(first.cell)}, self.part_of.get(first)
         if part and not PACKAGES[part.package].major:
@@ -74,7 +74,7 @@ class Targets:
         return [replace(way, weight=1 / (0.5 + (way.length / self._usual_length / 1.5) ** 3)) for way in ways]
 
     def connector(self, finder: Finder) -> list[Way]:
-        """A waiting pin of a connector, or else a new connector."""
+        """Ways to a waiting pin of a connector, or else to a new connector."""
         floor = self._floor
         at_edge = (pin for pin, part in self.part_of.items() if PACKAGES[part.package].at_edge)
         wanted = {floor.owner.item(pin.cell) for pin in at_edge if floor.holds(pin.cell)}
@@ -82,7 +82,7 @@ class Targets:
         return finder.to_pins(3, shunned) or self.parts(finder, self._shelf.connectors, TIGHT)
 
     def parts(self, finder: Finder, names: Iterable[str], room: Room) -> list[Way]:
-        """New parts of those names. One is likelier if the bus fills most of one of its rows."""
+        """Ways to new parts of those names. A part is likelier if the bus fills most of one of its rows."""
         if not finder.has_room_ahead(room):
             return []
         first, lanes, ways = finder.row[0], len(finder.row), list[Way]()
@@ -102,7 +102,7 @@ class Targets:
         return ways
 
     def twin(self, finder: Finder) -> list[Way]:
-        """From a whole row of a chip that has two, to another such chip close by and straight ahead."""
+        """A way from a whole row of a two-row chip to another such chip, close by and straight ahead."""
         chip = self.part_of.get(finder.row[0])
         if not (chip and PACKAGES[chip.package].in_rows and len(finder.row) >= chip.length - 1):
             return []

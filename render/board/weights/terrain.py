@@ -22,7 +22,7 @@ ELBOW_ROOM = FAR - 1
 
 
 class Terrain:
-    """A preset gives places as shares of the board's width and height. Half of all seeds see them in a mirror."""
+    """A preset gives places as shares of the board's width and height. Half of all seeds swap left and right."""
 
     def __init__(self, floor: Floor, style: Style, seed: int | str) -> None:
         self._floor, self._style = floor, style

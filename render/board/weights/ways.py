@@ -23,7 +23,7 @@ Row = list[Pin]
 
 SHORTEST_FAN = 5
 ROOM_FOR_A_BANK = 7
-"""The cells of a straight run."""
+"""The cells that a straight run needs to hold a bank of resistors."""
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Way:
     dock: tuple[int, ...] = ()
     """The waiting pins that it ends on."""
     length: int = 0
-    """Of its middle lane, in steps along rows and columns."""
+    """The length of its middle lane, in steps along rows and columns."""
     straight: Pin | None = None
     """Its leftmost lane in the middle of a long straight run, if it has one."""
 
@@ -55,7 +55,7 @@ class Bus:
     """Its two traces are drawn close together."""
     joints: int = 0
     owners: set[int] = field(default_factory=set)
-    """Of the pins that it may join."""
+    """The owners of the pins that it may join, as ``Floor.owner`` numbers them."""
 
     def straight_after(self, cell: int, step: int, wiring: Wiring, most: int) -> int:
         """How many cells after this one, up to ``most``, are that straight trace on every way."""
@@ -83,7 +83,7 @@ class Finder:
         self._placer = Placer(self._window)
 
     def to_pins(self, most_bends: int, shunned: set[int]) -> list[Way]:
-        """To the nearest rows of waiting pins, with the fewest bends. ``shunned`` are owners that will not do."""
+        """Ways to the nearest rows of waiting pins, with the fewest bends. ``shunned`` are owners that will not do."""
         floor, area = self._floor, self._window.area
         is_open = ~floor.promised[area]
         for owner in shunned:
@@ -118,7 +118,7 @@ class Finder:
         return any(corners[heading] & ends for bends in (0, 1) for heading, ends in self._reached(bends).items())
 
     def to_part(self, part: Part, room: Room, length: int, bends: int) -> Way | None:
-        """To a new part, about ``length`` cells away. ``part`` is unturned, and has no place yet."""
+        """A way to a new part, about ``length`` cells away. ``part`` is unturned, and has no place yet."""
         goals = []
         for heading, reached in self._reached(bends).items():
             if meetings := _meetings(part, heading, self._lanes):
@@ -136,7 +136,7 @@ class Finder:
         return way
 
     def to_vias(self, length: int, bends: int, domains: Sequence[int]) -> list[Way]:
-        """To a row of vias about ``length`` cells away: on a slant or in a wedge, or failing those in a zigzag."""
+        """Ways to a row of vias about ``length`` cells away: on a slant, in a wedge, or failing those in a zigzag."""
         floor, window, goals = self._floor, self._window, []
         clear = window.free & window.whole & ~window.positions(floor.barred[BENDING][window.area])
         for heading, reached in self._reached(bends).items():
@@ -174,7 +174,7 @@ class Finder:
         return [Pin(*self._window.cell(goal.position), goal.heading).beside(lane) for lane in range(self._lanes)]
 
     def _way_to(self, goal: Goal) -> Way | None:
-        """``None`` if it would cross itself, or go too far round."""
+        """The tiles of a route to the goal; or ``None`` if it would cross itself, or go too far round."""
         floor, moves = self._floor, self._search.route(goal, self._chance)
         way = Way(wirings=dict(self._lead_ins), length=sum(move.length for move in moves))
         if way.length > self._shortest(goal) + self._detour:

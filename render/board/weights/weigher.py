@@ -23,7 +23,7 @@ TAPPED = {joining(side, (side + 1) % 4, (side + 3) % 4): straight((side + 1) % 4
 
 class _End(NamedTuple):
     heading: int
-    """Of the trace that enters it."""
+    """The direction of the trace that enters the cell."""
     odds: Odds
 
 
@@ -38,7 +38,7 @@ class Weigher:
         """The odds of every cell that is no loose end."""
         self._is_growing = True
         self._bus_at: dict[int, Bus] = {}
-        """For each cell on a way of this round."""
+        """The bus of each cell that lies on a way of this round."""
         self._domains: Sequence[int] = ()
 
     def odds(self, cell: int) -> Odds:
@@ -80,7 +80,7 @@ class Weigher:
         return [self._loosen(end, self._ends[end].heading) for end in list(self._ends) if self._bus_at.get(end) is bus]
 
     def _mount(self, part: Part, fed_by: Bus | None) -> list[int]:
-        """A part that stands in the line of a bus has loose ends at once, on its far side."""
+        """Put a new part on the floor. If it stands in the line of a bus, that bus has loose ends on its far side."""
         floor, ends = self._floor, []
         floor.mount(part)
         self._shelf.mounted[part.package] += 1
@@ -111,7 +111,7 @@ class Weigher:
         return ends
 
     def _set_out(self, bus: Bus) -> list[int]:
-        """The cell in front of each of its pins becomes a loose end."""
+        """Start a bus: the cell in front of each of its pins becomes a loose end."""
         for way in bus.ways:
             self._bus_at.update(dict.fromkeys([*way.wirings, *way.blocks], bus))
         if bus.site:  # No trace enters it, so any heading will do.
