@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from etchlink.puzzles.model import LEVELS, Grade, Level, Mark, Sketch, Step, Words
+from etchlink.puzzles.model import LEVELS, Grade, Level, Mark, Sketch, Step, Words, levels_up_to
 
 TIER_POINTS: dict[Level, int] = {"easy": 1, "medium": 4, "hard": 12, "expert": 30}
 
@@ -52,17 +51,20 @@ class Deduction(Generic[S]):
         return max({step.tier for step in self.steps}, key=LEVELS.index, default="easy")
 
     def grade(self, bonus: int = 0) -> Grade | None:
-        """``None`` unless the rules finished. ``bonus`` adds what the kind knows to make its puzzles harder."""
+        """Grade the puzzle by the steps that it took; ``None`` unless the rules finished it.
+
+        ``bonus`` is added to the score, for whatever else the kind knows to make its puzzles harder.
+        """
         if self.position.open_count():
             return None
-        counts = Counter(step.tier for step in self.steps)
-        score = bonus + sum(TIER_POINTS[tier] * count for tier, count in counts.items())
-        return Grade(self.level, score, {tier: counts[tier] for tier in LEVELS})
+        tiers = [step.tier for step in self.steps]
+        score = bonus + sum(TIER_POINTS[tier] for tier in tiers)
+        return Grade(self.level, score, {tier: tiers.count(tier) for tier in LEVELS})
 
 
 def deduce(position: S, rules: Iterable[Rule[S]], level: Level = "expert") -> Deduction[S]:
     """Apply the first rule that applies, again and again, until the puzzle is finished or ``level``'s rules stall."""
-    allowed = [rule for rule in rules if LEVELS.index(rule.tier) <= LEVELS.index(level)]
+    allowed = [rule for rule in rules if rule.tier in levels_up_to(level)]
     steps = []
     while position.open_count():
         for rule in allowed:
@@ -71,21 +73,22 @@ def deduce(position: S, rules: Iterable[Rule[S]], level: Level = "expert") -> De
                 steps.append(Step(rule.name, rule.tier, tuple(marks), partial(capitalised, words), *sketch))
                 break
         else:
-            break
+            break  # No rule applies.
     return Deduction(position, steps)
 
 
 def worded(words: Words) -> str:
+    """The sentence itself, whether it was given as text or as a function that words it."""
     return words if isinstance(words, str) else words()
 
 
 def capitalised(words: Words) -> str:
-    """Rules build their sentences from phrases such as "row 3", which may come first."""
+    """Start each sentence with a capital. Rules build them from phrases such as "row 3", which may come first."""
     return re.sub(r"(?:^|\. )[a-z]", lambda start: start[0].upper(), worded(words))
 
 
 def without_idle_steps(chain: list[B], still_fails: Callable[[list[B]], object]) -> list[B]:
-    """A what-if's chain without the steps that play no part in its failure, which a reader is spared."""
+    """Shorten a what-if's chain of steps, by dropping each one without which it still fails."""
     for place in reversed(range(len(chain))):
         if still_fails(shorter := chain[:place] + chain[place + 1 :]):
             chain = shorter

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import TypeVar
 
 from etchlink.puzzles.model import Cell
@@ -16,7 +18,10 @@ T = TypeVar("T")
 
 
 def flood(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> dict[T, T]:
-    """All that can be reached from ``seeds``, nearest first, each with the one before it. A seed has itself."""
+    """Find all that can be reached from ``seeds``, nearest first.
+
+    The result maps each item to the one that it was reached from, and each seed to itself.
+    """
     came_from = {seed: seed for seed in seeds}
     queue = list(came_from)
     for here in queue:
@@ -28,7 +33,7 @@ def flood(seeds: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> dict[T,
 
 
 def components(items: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> Iterator[dict[T, T]]:
-    """The ``flood`` from each of ``items`` that no earlier flood has reached."""
+    """Yield each connected group of ``items``, as the ``flood`` from its first item."""
     seen: set[T] = set()
     for item in items:
         if item not in seen:
@@ -38,7 +43,7 @@ def components(items: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> It
 
 
 def all_cells(width: int, height: int) -> list[Cell]:
-    """In reading order."""
+    """List every cell of a grid, in reading order."""
     return list(product(range(height), range(width)))
 
 
@@ -49,7 +54,7 @@ def around(cell: Cell) -> set[Cell]:
 
 
 def places_in(rows: Iterable[Iterable[T]]) -> dict[T, list[Cell]]:
-    """Where each value of a grid stands, in reading order."""
+    """Map each value in a grid to the cells that hold it, in reading order."""
     places: dict[T, list[Cell]] = {}
     for row, values in enumerate(rows):
         for column, value in enumerate(values):
@@ -58,15 +63,26 @@ def places_in(rows: Iterable[Iterable[T]]) -> dict[T, list[Cell]]:
 
 
 def members(mask: int) -> Iterator[int]:
-    """From the lowest up."""
+    """Yield the numbers in a mask, from the lowest up: ``0b1010`` gives 1 and 3."""
     while mask:
-        lowest = mask & -mask
+        lowest = mask & -mask  # Only its lowest set bit.
         yield lowest.bit_length() - 1
         mask ^= lowest
 
 
 def first_member(mask: int) -> int:
+    """The lowest number in a mask: ``0b1010`` gives 1."""
     return (mask & -mask).bit_length() - 1
+
+
+def mask_of(numbers: Iterable[int]) -> int:
+    """The mask that holds these numbers: 1 and 3 give ``0b1010``."""
+    return union(1 << number for number in numbers)
+
+
+def union(masks: Iterable[int]) -> int:
+    """The mask of all that is in any of ``masks``."""
+    return reduce(or_, masks, 0)
 
 
 @dataclass(frozen=True)
@@ -80,9 +96,12 @@ class Symmetry:
     transposed: bool
 
     def moved(self, cells: Iterable[Cell]) -> list[Cell]:
-        """Where the cells land, in reading order."""
-        flipped = (
-            (self.height - 1 - row if self.upside_down else row, self.width - 1 - column if self.mirrored else column)
-            for row, column in cells
-        )
-        return sorted((column, row) if self.transposed else (row, column) for row, column in flipped)
+        """List where the cells land once the grid is turned or mirrored, in reading order."""
+        landed = []
+        for row, column in cells:
+            if self.upside_down:
+                row = self.height - 1 - row
+            if self.mirrored:
+                column = self.width - 1 - column
+            landed.append((column, row) if self.transposed else (row, column))
+        return sorted(landed)

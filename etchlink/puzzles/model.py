@@ -4,8 +4,9 @@ puzzle   the clues on a grid, with the rule that they are to be read under
 answer   a way to complete a puzzle
 mark     one thing that a solver pencils in
 step     one use of one deduction, with its marks and the sentences that explain it
-tier     the lowest level that may use a deduction
-level    the lowest tier whose deductions finish a puzzle
+tier     how hard a deduction is: easy, medium, hard or expert
+level    how hard a puzzle is: the lowest tier whose deductions, with all easier ones, finish it
+ramp     a run of puzzles that grow larger and harder; each size or level on the way is a rung
 """
 
 from __future__ import annotations
@@ -36,7 +37,12 @@ MAX_READ_SIDE = 100
 
 
 def cell_name(cell: Cell) -> str:
+    """Name a cell for people, who count from 1: (0, 2) is "row 1, column 3"."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def levels_up_to(top: Level) -> tuple[Level, ...]:
+    return LEVELS[: LEVELS.index(top) + 1]
 
 
 def verdict_of(answers: Sized, is_complete: bool) -> Verdict:
@@ -53,7 +59,9 @@ def rung(place: int, count: int, rungs: int) -> int:
 
     Each rung gets an equal share of the puzzles. A ramp with fewer puzzles than rungs skips some evenly.
     """
-    return place * rungs // count if count >= rungs else place * (rungs - 1) // max(count - 1, 1)
+    if count >= rungs:
+        return place * rungs // count
+    return place * (rungs - 1) // max(count - 1, 1)
 
 
 class Puzzle(Protocol):
@@ -75,7 +83,8 @@ class Mark(NamedTuple):
 
 
 def links_along(path: Sequence[Cell]) -> list[Mark]:
-    return [Mark(min(link), max(link), True) for link in pairwise(path)]
+    """The marks that draw a path: one for each two cells that follow one another, upper or left cell first."""
+    return [Mark(min(link), max(link), on=True) for link in pairwise(path)]
 
 
 Sketch = Sequence[Sequence[tuple[float, float]]]

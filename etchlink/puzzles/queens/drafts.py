@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from etchlink.base.chance import Chance
-from etchlink.puzzles.geometry import members
+from etchlink.puzzles.geometry import mask_of, members, union
 from etchlink.puzzles.queens.masks import CellSet, Square, square
 from etchlink.puzzles.queens.puzzle import Queens
 
@@ -20,6 +20,8 @@ MAX_SHARE = 3
 
 @dataclass(frozen=True)
 class Draft:
+    """A board in the making, with the stars that are meant to be its only answer."""
+
     regions: tuple[CellSet, ...]
     answer: CellSet
     stars: int
@@ -32,16 +34,20 @@ class Draft:
 
 
 def new_draft(size: int, stars: int, chance: Chance) -> Draft | None:
-    """``None`` if the regions block one another."""
+    """Place stars at random, and grow a region around each star or pair; ``None`` if the regions get stuck."""
     grid = square(size)
-    answer = next(_answers(size, stars, chance, (stars,) * size, ()))
+    answer = next(_answers(stars, chance, lacking=[stars] * size))
     cores = _join_pairs(grid, answer, chance) if stars == 2 else [1 << star for star in members(answer)]
-    regions = cores and _grow(grid, cores, chance)
-    return Draft(tuple(regions), answer, stars) if regions else None
+    if cores and (regions := _grow(grid, cores, chance)):
+        return Draft(tuple(regions), answer, stars)
+    return None
 
 
 def move_cell(draft: Draft, near: CellSet, chance: Chance) -> Draft | None:
-    """Give one of the cells ``near`` to a region beside it. It is never a star, so the answer stays an answer."""
+    """Give one of the cells ``near`` to a region beside it; ``None`` if each would spoil a region's shape.
+
+    The cell is never a star, so the answer stays an answer.
+    """
     grid = square(len(draft.regions))
     for cell in chance.shuffled(members(near & ~draft.answer)):
         moved = 1 << cell
@@ -58,39 +64,47 @@ def move_cell(draft: Draft, near: CellSet, chance: Chance) -> Draft | None:
     return None
 
 
+def pick_cell(cells: CellSet, chance: Chance) -> CellSet:
+    """The mask of one of the cells, chosen at random."""
+    return 1 << chance.pick(list(members(cells)))
+
+
 def _well_shaped(grid: Square, region: CellSet) -> bool:
+    """Whether a region is neither too large nor has a long, thin snake in it."""
     if region.bit_count() > MAX_SHARE * grid.size:
         return False
     thin = grid.thin(region)
     return thin.bit_count() <= MAX_THIN or all(piece.bit_count() <= MAX_THIN for piece in grid.pieces(thin))
 
 
-def _answers(
-    size: int, stars: int, chance: Chance, lacking: tuple[int, ...], above: tuple[int, ...]
-) -> Iterator[CellSet]:
-    """Ways to fill the rows that are left, in random order, given what each column lacks and the row above."""
+def _answers(stars: int, chance: Chance, lacking: list[int], above: tuple[int, ...] = ()) -> Iterator[CellSet]:
+    """Yield the ways to place ``stars`` in each of the rows that are left, in random order.
+
+    ``lacking`` gives the stars that each column still needs, and ``above`` the columns of the last row's stars.
+    """
     rows_left = sum(lacking) // stars
     if not rows_left:
         yield 0
         return
-    free = [column for column in range(size) if lacking[column] and all(abs(column - star) > 1 for star in above)]
+    free = [column for column, lack in enumerate(lacking) if lack and all(abs(column - star) > 1 for star in above)]
     for row in chance.shuffled(combinations(free, stars)):
         if any(right - left == 1 for left, right in pairwise(row)):
             continue
-        rest = tuple(lack - row.count(column) for column, lack in enumerate(lacking))
+        rest = [lack - row.count(column) for column, lack in enumerate(lacking)]
         # Two columns side by side take at most one star in any two rows running.
         if all(left + right <= rows_left // 2 for left, right in pairwise(rest)):
-            for below in _answers(size, stars, chance, rest, row):
-                yield below << size | sum(1 << column for column in row)
+            for below in _answers(stars, chance, rest, row):
+                yield mask_of(row) | below << len(lacking)  # The later rows move down by one.
 
 
 def _join_pairs(grid: Square, answer: CellSet, chance: Chance) -> list[CellSet] | None:
-    """Join each star to a near one by a short path."""
+    """Join the stars in twos by short paths that do not cross; ``None`` if some star has no partner in reach."""
     free = grid.everything
     paths = []
     for star in members(answer):
         if not free >> star & 1:
-            continue
+            continue  # It ends an earlier path.
+        # Spread out ring by ring until another star is met, and then walk back through the rings.
         reached = 1 << star
         rings = [reached]
         while len(rings) < MAX_THIN and not (rings[-1] & answer and len(rings) > 1):
@@ -98,18 +112,22 @@ def _join_pairs(grid: Square, answer: CellSet, chance: Chance) -> list[CellSet] 
             reached |= rings[-1]
         if not rings[-1] & answer:
             return None
-        path = 1 << chance.pick(list(members(rings.pop() & answer)))
+        path = pick_cell(rings.pop() & answer, chance)
         for ring in reversed(rings):
-            path |= 1 << chance.pick(list(members(grid.beside(path) & ring)))
+            path |= pick_cell(grid.beside(path) & ring, chance)
         paths.append(path)
         free ^= path
     return paths
 
 
 def _grow(grid: Square, cores: list[CellSet], chance: Chance) -> list[CellSet] | None:
-    """Share out the other cells. Regions grow at very different rates, since small ones give a solver a way in."""
+    """Grow each core into a region, a cell at a time, until none is free; ``None`` if the regions get stuck.
+
+    Regions grow at very different rates, since small ones give a solver a way in.
+    """
     regions = cores.copy()
-    free = grid.everything ^ sum(cores)
+    free = grid.everything ^ union(cores)
+    # Each region is listed 1, 3 or 8 times, which is how often it gets picked.
     turns = [index for index in range(grid.size) for _ in range(chance.pick((1, 3, 8)))]
     blocked: set[int] = set()
     while free:

@@ -27,34 +27,33 @@ _CODE_ROW = re.compile(r"^[ \t]*[\[\]].*", re.MULTILINE)
 """A row of a nested list in a program, or the list's last bracket."""
 _TABLE_RULE = re.compile(r"^(?=.*--)[-+|: ]+$", re.MULTILINE)
 _COUNT = rf"(?<![\w.×/])([0-9]{{1,2}}|{'|'.join(NUMBER_NAMES[1:])})(?![0-9]| ?[x×] ?[0-9])"
-_STAR_COUNTS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?:stars|star.?count|[★☆⭐])(?:.?per.?[a-z]+)?\"?(?: ?[:=] ?| ?)\"?{_COUNT}",
-        rf"{_COUNT}[- ]?(?:star(?!t)|[★☆⭐]|\*(?! ?[0-9]))",
-    )
-]
+_STARS_THEN_COUNT = re.compile(rf"(?i)(?:stars|star.?count|[★☆⭐])(?:.?per.?[a-z]+)?\"?(?: ?[:=] ?| ?)\"?{_COUNT}")
+_COUNT_THEN_STARS = re.compile(rf"(?i){_COUNT}[- ]?(?:star(?!t)|[★☆⭐]|\*(?! ?[0-9]))")
 _RATING = re.compile(r"(?:difficulty|rating|rated)\W*\w+[- ]?(?:stars?|[★☆⭐*])", re.IGNORECASE)
 
 
 def _likeness(rows: Rows) -> float:
-    """A board's cells lie in patches of one label. Numberlink's labels come in pairs, among empty cells."""
+    """How much some rows look like a Queens board, from 0 to under 1.
+
+    Such a board has no empty cells, and its labels lie in patches. Numberlink's labels come in pairs, among empty
+    cells.
+    """
     counts = Counter(chain(*rows))
     cells = counts.total()
     blocked = sum(counts[sign] for sign in BLOCKED_SIGNS)
-    if len(rows) < 3 or 5 * sum(counts[sign] for sign in EMPTY_SIGNS) > cells - blocked:
+    if len(rows) < 3 or sum(counts[sign] for sign in EMPTY_SIGNS) > (cells - blocked) / 5:
         return 0.0
-    rest = [count for _, count in counts.most_common()[1:]]
-    if 4 * rest.count(2) >= 3 * len(rest):
-        return 0.25
+    rest = sorted(counts.values())[:-1]
+    if rest.count(2) >= 0.75 * len(rest):
+        return 0.25  # But for the commonest, most labels come in pairs.
     if len(rows) in (len(counts), len(counts.keys() - BLOCKED_SIGNS)) and cells == len(rows) ** 2:
-        return 0.95
-    patched = sum(left == right for row in rows for left, right in pairwise(row))
-    return 0.7 if 5 * patched >= cells else 0.1
+        return 0.95  # It is square, with as many labels as rows.
+    alike_neighbours = sum(left == right for row in rows for left, right in pairwise(row))
+    return 0.7 if alike_neighbours >= cells / 5 else 0.1
 
 
 def _undressed(lines: list[str]) -> list[str]:
-    """Without the bars of a table or the brackets of a list."""
+    """Strip the bars of a table, or the brackets of a list in a program, from the lines of a grid."""
     # Coloured squares come with or without the sign that asks for them in colour.
     text = "\n".join(lines).replace("\ufe0f", "")
     if text.count("|") > text.count("\n"):
@@ -65,6 +64,7 @@ def _undressed(lines: list[str]) -> list[str]:
 
 
 def puzzle_from(grid: TypedGrid, reading: Reading) -> Queens:
+    """Read a grid of region labels as a board, or raise ``InputError`` that names its fault."""
     where = f"The grid at line {grid.lines[0]}"
     if grid.width != grid.height:
         raise InputError(
@@ -87,15 +87,15 @@ def puzzle_from(grid: TypedGrid, reading: Reading) -> Queens:
 
 
 def _stated_stars(grid: TypedGrid) -> int | None:
-    """From the size line, a title or a number on its own."""
+    """The stars that the size line, a title or a lone number gives; ``None`` if none does."""
     if grid.count is not None:
         return grid.count
     # Two neighbouring rows hold at most one star in any two columns running.
     most = max((grid.width + 1) // 4, 1)
-    stated: dict[int, int] = {}
+    stated: dict[int, int] = {}  # Each count of stars, with the first line that gives it.
     for line in grid.captions:
         text = _RATING.sub("", line.text)
-        if match := next(filter(None, (pattern.search(text) for pattern in _STAR_COUNTS)), None):
+        if match := _STARS_THEN_COUNT.search(text) or _COUNT_THEN_STARS.search(text):
             count = int(match[1]) if match[1].isdigit() else NUMBER_NAMES.index(match[1].lower())
             # More stars than the board can hold are a rating, unless the line says nothing else.
             if count <= most or len(text.strip('#/," ')) <= len(match[0]) + 1:
@@ -114,6 +114,7 @@ def _stated_stars(grid: TypedGrid) -> int | None:
 
 
 def _wrong_count(grid: TypedGrid) -> str:
+    """Word the fault of a grid that has more or fewer regions than rows, and where to look for it."""
     regions = {label: cells for label, cells in places_in(grid.rows).items() if label not in BLOCKED_SIGNS}
     size = grid.height
     fault = f"has {counted(len(regions), 'region')}, but a {size}×{size} Queens board needs {size}."
@@ -124,10 +125,10 @@ def _wrong_count(grid: TypedGrid) -> str:
     return f"{fault} Look for a mistyped cell, starting with the smallest: {'; '.join(suspects[:_MOST_NAMED])}."
 
 
-_GRIDS = GridReader((), lambda rows: len(rows) == len(rows[0]), _likeness)
+_GRIDS = GridReader(empties=(), is_whole=lambda rows: len(rows) == len(rows[0]), likeness_of=_likeness)
 
 FORMS = (
-    saved_form("starbattle", 2),
+    saved_form("starbattle", settings=2),
     address_form("starbattle", decode_clues),
     Form("JSON with regions", find_json_boards, JSON_KEY.search),
     Form(

@@ -23,9 +23,11 @@ _SIDE = re.compile(r"(?i)(?:grid_?)?(?:size|width|height)|n|rows|cols|columns")
 
 
 def find_json_boards(lines: list[str]) -> Iterator[TypedBoard]:
+    """Yield a board for each JSON object, however deeply nested, that has a field with a list of rows."""
     values = [value for _, value in json_values("\n".join(lines))]
     if all(isinstance(value, InputError) for value in values) and any(map(_ROW_A_LINE.match, lines)):
         return  # A list in a program's source is no JSON, but can be read as a grid.
+    # A stack of the values still to search, each with the fields of the object around it.
     waiting: list[tuple[Any, dict[str, Any]]] = [(value, {}) for value in reversed(values)]
     while waiting:
         value, outer = waiting.pop()
@@ -34,9 +36,11 @@ def find_json_boards(lines: list[str]) -> Iterator[TypedBoard]:
         elif isinstance(value, dict):
             # A star count may be given once for all the boards inside.
             fields = {key: item for key, item in outer.items() if _STARS.fullmatch(key) and key not in value} | value
-            if key := next((key for key, item in _named_rows(value).items() if _holds_rows(item)), None):
-                yield TypedBoard(range(1, len(lines) + 1), partial(_grid, fields, key))
-            elif any(isinstance(item, str) and "\n" in item for item in _named_rows(value).values()):
+            # The fields whose names could mean a board's rows, the likeliest first.
+            named = {key: item for pattern in _ROWS for key, item in value.items() if pattern.fullmatch(key)}
+            if keys := [key for key, item in named.items() if _holds_rows(item)]:
+                yield TypedBoard(range(1, len(lines) + 1), partial(_grid, fields, keys[0]))
+            elif any(isinstance(item, str) and "\n" in item for item in named.values()):
                 yield bad_board(1, "This JSON has a grid as one string, which is not a form that Etchlink reads.")
             else:
                 waiting += [(item, fields) for item in reversed(value.values())]
@@ -44,16 +48,12 @@ def find_json_boards(lines: list[str]) -> Iterator[TypedBoard]:
             waiting += [(item, outer) for item in reversed(value)]
 
 
-def _named_rows(fields: dict[str, Any]) -> dict[str, Any]:
-    """The fields whose names could mean a board's rows, the likeliest first."""
-    return {key: item for pattern in _ROWS for key, item in fields.items() if pattern.fullmatch(key)}
-
-
 def _holds_rows(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list | str) for row in value)
 
 
 def _grid(fields: dict[str, Any], key: str) -> TypedGrid:
+    """Read the rows under ``key`` as a grid, and check them against the size and stars in the other fields."""
     rows = [row.split() if isinstance(row, str) and " " in row.strip() else list(row) for row in fields[key]]
     if any(isinstance(cell, list | dict) for row in rows for cell in row):
         raise InputError(
@@ -73,4 +73,4 @@ def _grid(fields: dict[str, Any], key: str) -> TypedGrid:
             if number is None or len(stars) > 1:
                 raise InputError(f"{quoted(name)} is {quoted(json.dumps(value))}. Give the stars as one whole number.")
     cells = tuple(tuple("#" if cell is None else str(cell) for cell in row) for row in rows)
-    return TypedGrid(cells, (1,) * len(rows), count=next(iter(stars), None))
+    return TypedGrid(cells, lines=[1] * len(rows), count=next(iter(stars), None))

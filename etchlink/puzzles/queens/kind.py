@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from etchlink.errors import InputError
 from etchlink.puzzles.geometry import Symmetry
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Reading, Step, Verdict
+from etchlink.puzzles.model import Answer, Mark, Options, Reading, Step, levels_up_to
 from etchlink.puzzles.queens.forms import FORMS, puzzle_from
 from etchlink.puzzles.queens.generator import generate
 from etchlink.puzzles.queens.position import UnitBoard
-from etchlink.puzzles.queens.prover import prove
 from etchlink.puzzles.queens.puzzle import BLOCKED, Queens
 from etchlink.puzzles.queens.rules import RULES, deduce_board
+from etchlink.puzzles.queens.solver import solve
 from etchlink.puzzles.queens.url import to_url
 from etchlink.puzzles.queens.wording import noun, spelt_out
 
 MIN_SIZE = {1: 5, 2: 9}
-"""By the stars in a unit."""
+"""The least side that is made, for one star in each unit and for two."""
 MAX_SIZE = 12
 DEFAULT_SIZE = (10, 10)
 RAMP_START = {1: 6, 2: 9}
@@ -35,6 +34,7 @@ class QueensKind(Kind[Queens]):
 
     puzzle_from = staticmethod(puzzle_from)
     make = staticmethod(generate)
+    solve = staticmethod(solve)
     text = staticmethod(Queens.text)
     url = staticmethod(to_url)
 
@@ -52,7 +52,7 @@ class QueensKind(Kind[Queens]):
         return super().example_options(puzzle, max(side, MIN_SIZE[stars])) | {"stars": stars}
 
     def settle(self, options: Options) -> Options:
-        """Every size reaches every level."""
+        """Fill in the size, the stars and the level. Every size that can be made reaches every level."""
         stars = options.get("stars", 1)
         if stars not in MIN_SIZE:
             raise InputError(f"Queens cannot be made with {stars} stars. Choose --stars 1 or 2.")
@@ -69,25 +69,20 @@ class QueensKind(Kind[Queens]):
         last = self.settle({"difficulty": RAMP_TOP} | options)
         side = last["size"][0]
         sizes = [(each, each) for each in range(min(RAMP_START[last["stars"]], side), side + 1)]
-        levels = LEVELS[: LEVELS.index(last["difficulty"]) + 1]
+        levels = levels_up_to(last["difficulty"])
         # The last puzzle stands at the top, and the others share the rungs equally.
         climb = count - 1
-        return [
+        lower = [
             last | {"size": sizes[place * len(sizes) // climb], "difficulty": levels[place * len(levels) // climb]}
             for place in range(climb)
-        ] + [last]
-
-    def solve(self, puzzle: Queens) -> Outcome:
-        verdict, answers = prove(puzzle)
-        if verdict == "unique":
-            return Outcome(verdict, answers, deduce_board(UnitBoard.of(puzzle)).grade())
-        return Outcome(verdict, answers, notes=_two_star_notes(puzzle, verdict) if puzzle.stars_assumed else ())
+        ]
+        return [*lower, last]
 
     def steps(self, puzzle: Queens) -> Sequence[Step]:
         return deduce_board(UnitBoard.of(puzzle)).steps
 
     def marks(self, puzzle: Queens, answer: Answer) -> tuple[Mark, ...]:
-        return tuple(Mark(cell, None, True) for cell in answer)
+        return tuple(Mark(cell, to=None, on=True) for cell in answer)
 
     def reading_of(self, puzzle: Queens) -> Reading:
         return {"stars": puzzle.stars}
@@ -107,17 +102,6 @@ class QueensKind(Kind[Queens]):
         if puzzle.blocked:
             sentences.append(f"A filled cell holds no {thing}.")
         return tuple(sentences)
-
-
-def _two_star_notes(puzzle: Queens, verdict: Verdict) -> tuple[str, ...]:
-    """A Star Battle seldom says that it is one, and with one star it has no answer or very many."""
-    if verdict == "undecided":
-        return ()
-    with_two, answers = prove(replace(puzzle, stars=2))
-    if with_two == "unique" or (verdict == "none" and answers):
-        found = "exactly one answer" if with_two == "unique" else "an answer"
-        return (f"This was read with one star in each row, column and region. With --stars 2 it has {found}.",)
-    return ()
 
 
 KIND = QueensKind()

@@ -1,11 +1,14 @@
-"""The easy deductions, which look at the ways to place one unit's stars."""
+"""The easy deductions, which look at the ways to place one unit's stars.
+
+placement   as many open cells as there are stars to place, no two of which rule each other out
+"""
 
 from __future__ import annotations
 
 from functools import partial
 from math import comb
 
-from etchlink.puzzles.geometry import first_member, members
+from etchlink.puzzles.geometry import first_member, members, union
 from etchlink.puzzles.queens.masks import CellSet
 from etchlink.puzzles.queens.position import Move, Position
 from etchlink.puzzles.queens.wording import name_need, name_units, no_cell_to_spare, no_room_in
@@ -20,7 +23,7 @@ def last_cells(position: Position) -> Move | None:
     for unit, need in enumerate(position.need):
         if need and (cells := board.units[unit] & position.open).bit_count() == need:
             star = first_member(cells)
-            return Move(star, 0, partial(no_cell_to_spare, board, unit, need, star))
+            return Move(partial(no_cell_to_spare, board, unit, need, star), star=star)
     return None
 
 
@@ -32,12 +35,9 @@ def needed_cell(position: Position) -> Move | None:
             continue
         if (star := always_used(position, cells, need)) is not None:
             return Move(
-                star,
-                0,
-                (
-                    f"{name_units(board, unit)} cannot fit {name_need(board, need)} without {board.name(star)}. "
-                    "Put a star there."
-                ),
+                f"{name_units(board, unit)} cannot fit {name_need(board, need)} without {board.name(star)}. "
+                "Put a star there.",
+                star=star,
             )
     return None
 
@@ -48,13 +48,13 @@ def crowding(position: Position) -> Move | None:
         if need and (cells := position.open_in(unit)) != position.spent[unit]:
             if out := always_out(position, cells, need):
                 words = partial(no_room_in, position.board, position.need.copy(), unit, out, cells)
-                return Move(None, out, words, about=cells & ~out)
+                return Move(words, out=out, highlighted=cells & ~out)
             position.spent[unit] = cells
     return None
 
 
 def cramped_unit(position: Position) -> int | None:
-    """A unit that can no longer get its stars."""
+    """Find a unit that no longer has room for the stars that it lacks; ``None`` if all have."""
     for unit, need in enumerate(position.need):
         cells = position.board.units[unit] & position.open
         if cells.bit_count() < need:
@@ -65,7 +65,7 @@ def cramped_unit(position: Position) -> int | None:
 
 
 def always_used(position: Position, cells: CellSet, need: int) -> int | None:
-    """A cell without which the open ``cells`` cannot hold ``need`` stars."""
+    """Find a cell without which the open ``cells`` cannot hold ``need`` stars; ``None`` if there is none."""
     if _few_choices(cells, need):
         for cell in members(_some_placement(position, cells, need)):
             if not _some_placement(position, cells ^ (1 << cell), need):
@@ -76,37 +76,38 @@ def always_used(position: Position, cells: CellSet, need: int) -> int | None:
 def always_out(position: Position, cells: CellSet, need: int) -> CellSet:
     """The open cells where a star would leave the open ``cells`` no way to hold exactly ``need`` stars."""
     if need == 1 and cells:
+        # Whatever rules out every one of the cells is a rival of them all.
         out = position.open
         for star in members(cells):
             out &= position.rivals(star)
             if not out:
                 break
         return out
-    placement = _few_choices(cells, need) and _some_placement(position, cells, need)
-    if not placement:
+    if not _few_choices(cells, need) or not (placement := _some_placement(position, cells, need)):
         return 0
     # A star that this one placement allows cannot be out.
-    suspects, out = cells ^ placement, 0
-    for star in members(placement):
-        suspects |= position.rivals(star)
+    suspects = (cells ^ placement) | union(map(position.rivals, members(placement)))
+    out = 0
     for star in members(suspects & position.open):
         room = cells & ~position.rivals(star) & ~(1 << star)
-        if not _some_placement(position, room, need - 1 if cells >> star & 1 else need):
+        still_needed = need - 1 if cells >> star & 1 else need  # A star among the cells is one of those needed.
+        if not _some_placement(position, room, still_needed):
             out |= 1 << star
     return out
 
 
 def _lowest(cells: CellSet) -> CellSet:
-    """The first of the cells, alone."""
+    """The mask of just the first of the cells."""
     return cells & -cells
 
 
 def _few_choices(cells: CellSet, need: int) -> bool:
+    """Whether there are few enough ways to choose ``need`` of the cells for a person to try them all."""
     return comb(cells.bit_count(), need) <= MAX_CHOICES
 
 
 def _some_placement(position: Position, cells: CellSet, need: int) -> CellSet:
-    """``need`` of the cells, no two of them rivals; no cells if there is no such placement."""
+    """Choose ``need`` of the cells so that no two are rivals; the empty mask if that cannot be done."""
     if need == 1:
         return _lowest(cells)
     while cells.bit_count() >= need:

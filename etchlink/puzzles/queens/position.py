@@ -1,12 +1,18 @@
-"""A part-solved board."""
+"""A part-solved board. ``puzzle.py`` says what a unit and an open cell are.
+
+family   all the rows, all the columns or all the regions
+need     how many stars a unit still lacks
+out      ruled out, so that it holds no star
+rivals   the cells that a star on some cell would rule out
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from etchlink.puzzles.geometry import members
+from etchlink.puzzles.geometry import members, union
 from etchlink.puzzles.model import Cell, Words, cell_name
 from etchlink.puzzles.queens.masks import CellSet, square
 from etchlink.puzzles.queens.puzzle import Queens
@@ -25,9 +31,10 @@ class UnitBoard:
         self.size = size = len(regions)
         self.stars = stars
         self.square = square(size)
-        self.cells = sum(regions)
-        """All but the blocked ones."""
+        self.cells = union(regions)
+        """All cells but the blocked ones."""
         self.units = (*(line & self.cells for line in (*self.square.rows, *self.square.columns)), *regions)
+        """The cells of each row, then of each column, then of each region."""
         self.units_at = [(0, 0, 0)] * size**2
         """Each cell's row, column and region."""
         for region, cells in enumerate(regions, REGIONS * size):
@@ -39,21 +46,23 @@ class UnitBoard:
         return cls(puzzle.masks(), puzzle.stars)
 
     def cells_in(self, mask: CellSet) -> list[Cell]:
+        """List the cells of a mask as (row, column)."""
         return [divmod(cell, self.size) for cell in members(mask)]
 
     def name(self, cell: int) -> str:
+        """Name a numbered cell for people, as in "row 2, column 3"."""
         return cell_name(divmod(cell, self.size))
 
 
 class Move(NamedTuple):
-    """A deduction that is yet to be made: one star to place, or cells to rule out."""
+    """A deduction that is yet to be made: either one ``star`` to place, or cells to rule ``out``."""
 
-    star: int | None
-    out: CellSet
     reason: Words
-    """The move, and why it holds."""
-    about: CellSet = 0
-    """The cells that those words count, to be singled out in a picture."""
+    """Says what the move is, and why it holds."""
+    star: int | None = None
+    out: CellSet = 0
+    highlighted: CellSet = 0
+    """The cells that the reason counts, which a picture of the step singles out."""
 
 
 @dataclass
@@ -69,8 +78,10 @@ class Position:
 
     @classmethod
     def start(cls, board: UnitBoard) -> Position:
+        """The position before any deduction: every cell is open, and every unit lacks all its stars."""
         count = len(board.units)
-        return cls(board, board.cells, [board.stars] * count, [0] * count, SUPPOSING_BUDGET // board.size**2)
+        budget = SUPPOSING_BUDGET // board.size**2
+        return cls(board, open=board.cells, need=[board.stars] * count, spent=[0] * count, budget=budget)
 
     def copy(self) -> Position:
         return Position(self.board, self.open, self.need.copy(), self.spent.copy(), self.budget)
@@ -80,6 +91,18 @@ class Position:
 
     def open_in(self, unit: int) -> CellSet:
         return self.board.units[unit] & self.open
+
+    def open_in_any(self, units: Iterable[int]) -> CellSet:
+        return union(map(self.open_in, units))
+
+    def total_need(self, units: Iterable[int]) -> int:
+        """How many stars these units lack between them."""
+        return sum(self.need[unit] for unit in units)
+
+    def unfilled(self, family: int) -> list[int]:
+        """The units of a family that still lack a star."""
+        size = self.board.size
+        return [unit for unit in range(family * size, (family + 1) * size) if self.need[unit]]
 
     def rivals(self, cell: int) -> CellSet:
         """What a star here would rule out: the cells that it touches, and the rest of each unit that it fills."""

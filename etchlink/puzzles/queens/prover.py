@@ -15,12 +15,12 @@ PROPAGATION_BUDGET = 50_000_000
 
 
 def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple[Answer, ...]]:
-    """The verdict, and up to two answers."""
+    """Search for up to two answers, and return the verdict with those found. Each cell has a variable: is it a star?"""
     from pysat.solvers import Solver
 
     size, stars = puzzle.size, puzzle.stars
     star_at = {cell: number for number, cell in enumerate(all_cells(size, size), 1)}
-    units: list[list[int]] = [[] for _ in range(3 * size)]
+    units: list[list[int]] = [[] for _ in range(3 * size)]  # The variables of each row, column and region.
     for (row, column), star in star_at.items():
         if (region := puzzle.regions[row][column]) != BLOCKED:
             for unit in (row, size + column, 2 * size + region):
@@ -33,6 +33,7 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
         for cell in puzzle.blocked:
             solver.add_clause([-star_at[cell]])
         for unit_stars in units:
+            # At most so many stars, and at most so many cells without one.
             solver.add_atmost(unit_stars, stars)
             solver.add_atmost([-star for star in unit_stars], len(unit_stars) - stars)
         for row, column in all_cells(size - 1, size - 1):
@@ -46,12 +47,12 @@ def prove(puzzle: Queens, budget: int = CONFLICT_BUDGET) -> tuple[Verdict, tuple
                 break
             chosen = [star for star in solver.get_model() if star > 0]
             answers.append(tuple(divmod(star - 1, size) for star in chosen))
-            solver.add_clause([-star for star in chosen])
+            solver.add_clause([-star for star in chosen])  # The next answer must differ.
     return verdict_of(answers, is_complete=found is not None), tuple(answers)
 
 
 def _fails_by_counting(puzzle: Queens) -> bool:
-    """Two pigeonhole arguments, which a SAT solver could make only by trying every way."""
+    """Whether a simple count shows that there is no answer, which a SAT solver would be slow to see."""
     # Two neighbouring rows take at most one star in any two columns running.
     if puzzle.size > 1 and 2 * puzzle.stars > (puzzle.size + 1) // 2:
         return True
@@ -61,9 +62,11 @@ def _fails_by_counting(puzzle: Queens) -> bool:
 
 
 def _each_has_a_region(lines: Sequence[Sequence[int]]) -> bool:
+    """Whether each row (or column) can be given a different one of the regions that its cells lie in."""
     holders: dict[int, int] = {}
 
     def claim(line: int, tried: set[int]) -> bool:
+        """Give ``line`` a region that is free, or whose holder can claim another."""
         for region in lines[line]:
             if region not in tried:
                 tried.add(region)

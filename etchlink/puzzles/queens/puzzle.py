@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
 
-from etchlink.puzzles.geometry import first_member, places_in
+from etchlink.puzzles.geometry import first_member, mask_of, places_in
 from etchlink.puzzles.model import Cell
 from etchlink.puzzles.queens.masks import CellSet, square
 
@@ -33,6 +33,7 @@ class Queens:
     def from_labels(
         cls, rows: Iterable[Iterable[Hashable]], stars: int = 1, blocked: Container[Hashable] = ()
     ) -> Queens:
+        """Make a board from rows of any labels, numbering its regions as they first appear."""
         numbers: dict[Hashable, int] = {}
         regions = (
             tuple(BLOCKED if label in blocked else numbers.setdefault(label, len(numbers)) for label in row)
@@ -59,9 +60,9 @@ class Queens:
         return self.regions[cell[0]][cell[1]]
 
     def masks(self) -> list[CellSet]:
-        """Each region's cells."""
+        """List the cells of each region, as masks."""
         size = self.size
-        return [sum(1 << row * size + column for row, column in self.places.get(region, ())) for region in range(size)]
+        return [mask_of(row * size + column for row, column in self.places.get(region, ())) for region in range(size)]
 
     def piece_starts(self) -> list[list[Cell]]:
         """For each region, the first cell of each of its connected pieces."""
@@ -73,11 +74,12 @@ class Queens:
         return any(len(starts) > 1 for starts in self.piece_starts())
 
     def label(self, region: int) -> str:
-        """A letter, or a number from 1 on a board with more regions than there are letters."""
+        """A region's name in the text form: a letter, or a number from 1 if there are more regions than letters."""
         if region == BLOCKED:
             return "#"
         return ascii_uppercase[region] if self.size <= len(ascii_uppercase) else str(region + 1)
 
     def text(self) -> str:
+        """Write the board as rows of labels, with spaces between them only where they are numbers."""
         parting = "" if self.size <= len(ascii_uppercase) else " "
         return "\n".join(parting.join(map(self.label, row)) for row in self.regions)

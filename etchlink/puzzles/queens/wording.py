@@ -15,15 +15,17 @@ NUMBER_NAMES = ("no", "one", "two", "three", "four", "five", "six", "seven", "ei
 
 
 def noun(stars: int) -> str:
+    """What sentences call the thing to place, on a board with so many stars in each unit."""
     return "queen" if stars == 1 else "star"
 
 
 def spelt_out(count: int, thing: str) -> str:
+    """Count things in words, as in "two stars"."""
     return f"{NUMBER_NAMES[count] if count < len(NUMBER_NAMES) else count} {thing}{agreeing(count, '', 's')}"
 
 
 def name_units(board: UnitBoard, *units: int) -> str:
-    """Units of one family. A region goes by its first cell in reading order, so it keeps its name."""
+    """Name some units of one family, as in "rows 3 and 4". A region goes by its first cell in reading order."""
     family = units[0] // board.size
     if family != REGIONS:
         return numbered(FAMILY_NAMES[family], [unit % board.size for unit in units])
@@ -32,18 +34,22 @@ def name_units(board: UnitBoard, *units: int) -> str:
 
 
 def name_need(board: UnitBoard, need: int, units: int = 1) -> str:
-    """The stars that some units lack, as in "two more stars"."""
+    """Word the stars that so many ``units`` lack: "two stars", or "two more stars" if they hold some already."""
     thing = noun(board.stars)
     return spelt_out(need, f"more {thing}" if need < board.stars * units else thing)
 
 
 def units_need(board: UnitBoard, units: Sequence[int], need: int) -> str:
-    """As in "rows 3 and 4 need two queens"."""
+    """Say what some units lack, as in "rows 3 and 4 need two queens"."""
     return f"{name_units(board, *units)} {agreeing(len(units), 'needs', 'need')} {name_need(board, need, len(units))}"
 
 
 def crowded_out(board: UnitBoard, need: Sequence[int], stars: CellSet, cells: CellSet, outcome: str) -> str:
-    """How a star on any of ``stars`` takes away some of ``cells``, while the units lack ``need``."""
+    """Explain why the cells ``stars`` are out: a star on any would take away too many of ``cells``.
+
+    ``need`` is what each unit lacks, and ``outcome`` what would be left, as in "no room in row 3".
+    """
+    # A star takes cells away by touching them, or by filling the row, column or region that they share with it.
     ways, families = [], set()
     for star in members(stars):
         touching = board.square.touching[star]
@@ -63,10 +69,12 @@ def crowded_out(board: UnitBoard, need: Sequence[int], stars: CellSet, cells: Ce
 
 
 def no_room_in(board: UnitBoard, need: Sequence[int], unit: int, stars: CellSet, cells: CellSet) -> str:
+    """Explain why the cells ``stars`` are out: a star on any would leave ``unit`` no room in its open ``cells``."""
     room = "no room" if need[unit] == 1 else f"no room for {name_need(board, need[unit])}"
     return crowded_out(board, need, stars, cells, f"{room} in {name_units(board, unit)}")
 
 
 def no_cell_to_spare(board: UnitBoard, unit: int, need: int, star: int) -> str:
+    """Explain why the cell ``star`` is one: its ``unit`` has only as many open cells as it lacks stars."""
     left = "one cell left" if need == 1 else f"{spelt_out(need, 'cell')} left for {name_need(board, need)}"
     return f"{name_units(board, unit)} has only {left}. Put a {noun(board.stars)} at {board.name(star)}."
