@@ -25,6 +25,8 @@ _END_COMMENT = re.compile(r"\s(?:#|//) ?[A-Za-z]{3}")
 
 @dataclass(frozen=True)
 class Line:
+    """One line of the text, cut into cells. Its ``number`` counts from 1."""
+
     number: int
     cells: Row
     spaced: bool = True
@@ -34,7 +36,7 @@ class Line:
 
     @property
     def shape(self) -> tuple[bool, int]:
-        """The rows of a board all have the same shape."""
+        """Whether the cells are spaced, and how many there are. The rows of a board all have the same shape."""
         return self.spaced, len(self.cells)
 
     @property
@@ -43,6 +45,7 @@ class Line:
 
     @property
     def filled(self) -> list[str]:
+        """The cells that are not blank."""
         return list(filter(None, self.cells))
 
 
@@ -51,21 +54,25 @@ def rows_of(lines: list[Line]) -> list[Row]:
 
 
 def plain(text: str) -> str:
-    """Without the dashes, quotes, wide letters and invisible marks that word processors put in."""
+    """Replace the dashes, quotes and wide letters that word processors put in, and drop their invisible marks."""
     return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
 
 
 def whole_number(word: str, what: str) -> int:
+    """Read a word as a whole number. ``what`` names it in the error, as in "count"."""
     if match := WHOLE_NUMBER.fullmatch(word):
         return int(match[1])
     raise InputError(f"{quoted(word)} is not a {what}. Write a whole number, 0 or more.")
 
 
 def cut(lines: list[str], empties: Signs) -> list[Line]:
-    """The lines that hold anything, as cells. ``empties`` are the kind's signs for an empty cell, if it has any."""
+    """Cut each line that holds anything into cells, be it a row of a spreadsheet or typed by hand.
+
+    ``empties`` are the kind's signs for an empty cell, if it has any.
+    """
     texts = list(map(plain, lines))
     if re.fullmatch(r'(?i)"?sep=.?"?[,;\s]*', texts[0]):
-        texts[0] = ""
+        texts[0] = ""  # Excel may name its delimiter on the first line.
     if delimiter := _delimiter(texts):
         table = [_fields(number, text, delimiter) for number, text in enumerate(texts, 1)]
         if not _holds_whole_rows(table):
@@ -78,7 +85,11 @@ def cut(lines: list[str], empties: Signs) -> list[Line]:
 
 
 def _delimiter(texts: list[str]) -> str | None:
-    """A comma or semicolon may also be a label, but then it stands only twice a board."""
+    """The tab, semicolon or comma that parts the cells, or ``None`` if too few lines have one.
+
+    A comma or semicolon may also be a label, but then it stands only twice a board.
+    """
+    # Blank lines and comments have no say.
     filled = [text for text in texts if text.strip(" ") and not re.match(r"\s*(#|//) ?[A-Za-z]{2}", text)]
     lines_with = Counter(sign for sign in "\t;," for text in filled if sign in text)
     for sign, count in lines_with.most_common(1):
@@ -88,6 +99,7 @@ def _delimiter(texts: list[str]) -> str | None:
 
 
 def _fields(number: int, text: str, delimiter: str) -> Line:
+    """Read one line of CSV as cells."""
     try:
         [fields] = csv.reader([text.strip(" ")], delimiter=delimiter, skipinitialspace=True)
     except csv.Error:
@@ -97,6 +109,7 @@ def _fields(number: int, text: str, delimiter: str) -> Line:
 
 @lru_cache(maxsize=1024)
 def _token(text: str) -> str:
+    """A cell's text without what a spreadsheet adds to it: ``'01``, ``1.0`` and ``1e0`` all give ``1``."""
     text = text.strip()
     if len(text) > 1:
         # The ways in which spreadsheets keep a value as text.
@@ -110,18 +123,19 @@ def _token(text: str) -> str:
 def _holds_whole_rows(table: list[Line]) -> bool:
     """Whether each row stands in one field, as when a typed grid is pasted into a spreadsheet."""
     filled = [line for line in table if line.filled]
-    # Lone words in different columns are labels among blank cells, so only the fullest column counts.
-    columns = Counter(
-        line.cells.index(line.filled[0])
-        for line in filled
-        if line.filled[0].count(" ") > 1 or (len(line.filled) == 1 and len(line.text) > 3)
-    )
-    return max(columns.values(), default=0) > max(1, 0.6 * len(filled))
+    rows_in_column: Counter[int] = Counter()
+    for line in filled:
+        first, *others = line.filled
+        looks_like_a_row = first.count(" ") > 1 or (not others and len(first) > 3)
+        if looks_like_a_row:
+            rows_in_column[line.cells.index(first)] += 1
+    # Lone words in different columns are labels among blank cells, so most of the lines must use one column.
+    return max(rows_in_column.values(), default=0) > max(1, 0.6 * len(filled))
 
 
 def _without_padding(table: list[Line], empties: Signs) -> list[Line]:
     """Drop a spreadsheet's blank rows and outer columns, unless blank is how it writes an empty cell."""
-    spans = {}
+    spans = {}  # For each line that holds anything, the slice from its first filled cell to its last.
     for line in table:
         if used := [column for column, token in enumerate(line.cells) if token]:
             spans[line] = used[0], used[-1] + 1
@@ -139,7 +153,11 @@ def _without_padding(table: list[Line], empties: Signs) -> list[Line]:
 
 
 def _uncommented(text: str, widths: Counter[int], words: Counter[str]) -> str:
-    """In ``1 # red red`` the ``#`` is a blocked cell: the line is as long as another, and its words are in pairs."""
+    """Cut a comment off the end of a line, unless it looks like more cells.
+
+    In ``1 # red red`` the ``#`` is a blocked cell: the line is as long as another, and its words come again.
+    ``widths`` counts the text's lines by their number of words, and ``words`` counts each word in it.
+    """
     if not (comment := _END_COMMENT.search(text)):
         return text
     after = [word for word in text[comment.start() :].split() if word != "#"]
@@ -148,9 +166,10 @@ def _uncommented(text: str, widths: Counter[int], words: Counter[str]) -> str:
 
 
 def _spaced_line(number: int, text: str) -> Line:
+    """Cut a typed line into cells: at its spaces, or into single characters if it has none."""
     text = text.strip()
     if text[0] == text[-1] == '"' and " " in text.strip('" '):
-        text = text[1:-1]
+        text = text[1:-1]  # The whole row is in quotes.
     words = text.split()
     if len(words) == 1:
         return Line(number, tuple(words[0]), spaced=False)

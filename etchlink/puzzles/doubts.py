@@ -18,18 +18,23 @@ GIVE_SIZE = "put a line with the width and height above the grid."
 
 
 def refuse_doubts(lines: list[Line], captions: list[Line], empties: Signs, is_whole: IsWhole) -> None:
+    """Raise ``InputError`` if the grid in ``lines`` could be meant in another way.
+
+    ``captions`` are the titles and comments beside it, and ``empties`` the kind's signs for an empty cell.
+    """
     _refuse_two_boards(lines, is_whole)
     # A kind with no empty cells has square boards, so it notices a row too many by itself.
     if empties:
         _refuse_blank_edges(lines)
-        _refuse_rule_as_row(lines, bool(captions))
+        _refuse_rule_as_row(lines, captions)
         _refuse_title_as_row(lines, empties, is_whole)
     _refuse_row_as_caption(lines, captions, is_whole)
 
 
 def _refuse_two_boards(lines: list[Line], is_whole: IsWhole) -> None:
-    """A gap, a blank line or a rule may part two boards, if what lies on each side of it is whole."""
+    """Refuse a grid that a gap, a blank line or a rule of dashes cuts into two whole boards."""
     rows = rows_of(lines)
+    # First gather each way to cut it in two: at its only blank line, or, if it is no square, at a rule or a gap.
     breaks = [place for place in range(1, len(lines)) if lines[place].number > lines[place - 1].number + 1]
     halves = [(rows[:place], rows[place:]) for place in breaks if len(breaks) == 1]
     if len(rows) != len(rows[0]):
@@ -45,7 +50,7 @@ def _refuse_two_boards(lines: list[Line], is_whole: IsWhole) -> None:
 
 
 def _refuse_blank_edges(lines: list[Line]) -> None:
-    """Where blank is the sign for an empty cell, nothing marks the board's edge but its clues."""
+    """Refuse a spreadsheet's grid whose edge is unclear: with blanks for empty cells, only clues mark it."""
     rows = rows_of(lines)
     columns = list(zip(*rows, strict=True))
     where = f"The {len(columns)}×{len(rows)} grid at line {lines[0].number}"
@@ -60,17 +65,17 @@ def _refuse_blank_edges(lines: list[Line]) -> None:
         )
 
 
-def _refuse_rule_as_row(lines: list[Line], has_captions: bool) -> None:
-    """A first or last row of dashes may be a rule, if the board has a title or is no square."""
+def _refuse_rule_as_row(lines: list[Line], captions: list[Line]) -> None:
+    """Refuse a first or last row of dashes that may be a rule, as the board has a title or is no square."""
     width = len(lines[0].cells)
-    if has_captions or (width != len(lines) and not lines[0].spaced):
+    if captions or (width != len(lines) and not lines[0].spaced):
         for line in (lines[0], lines[-1]):
             if is_rule(line) or line.text == "#" * width:
                 raise InputError(f"Line {line.number} may be a rule, or a row of cells. Remove it, or {GIVE_SIZE}")
 
 
 def _refuse_title_as_row(lines: list[Line], empties: Signs, is_whole: IsWhole) -> None:
-    """The words of a title that stands twice are in pairs, just as labels are."""
+    """Refuse a row of words that stands twice. It may be a title, whose words pair up just as labels do."""
     for line in lines:
         is_lettered = any(map(str.isalpha, line.text)) and {"", *empties}.isdisjoint(line.cells)
         comes_again = any(later.cells == line.cells and later.number > line.number + 1 for later in lines)
@@ -82,7 +87,7 @@ def _refuse_title_as_row(lines: list[Line], empties: Signs, is_whole: IsWhole) -
 
 
 def _refuse_row_as_caption(lines: list[Line], captions: list[Line], is_whole: IsWhole) -> None:
-    """Captions as wide as the board may be rows, if they would make it square or their words are in pairs."""
+    """Refuse captions that may be rows: they are as wide as the board, and make it square or whole."""
     fitting = [line for line in captions if line.shape == lines[0].shape]
     worded = [line for line in fitting if not is_rule(line)]
     makes_it_square = fitting and len(lines + fitting) == len(lines[0].cells)

@@ -26,11 +26,11 @@ class Entry:
     options: Options | None = None
 
     def verdict_in_words(self) -> str:
-        """What was proven, and under which rule, to follow "The puzzle"."""
+        """Say what was proven and under which rule, as in "is proven unique with every cell used"."""
         return f"{_VERDICTS[self.outcome.verdict]} {self.kind.terms(self.puzzle)}".rstrip()
 
     def looks_ahead(self) -> bool:
-        """Whether its level takes a what-if."""
+        """Whether solving it takes a what-if: supposing something, and following that to a dead end."""
         grade = self.outcome.grade
         return grade is not None and grade.level in self.kind.what_if_tiers
 
@@ -43,11 +43,14 @@ class Entry:
         return "One answer; it takes looking ahead." if self.looks_ahead() else "One answer, no guessing."
 
     def printed_rules(self) -> tuple[str, ...]:
-        """What a sheet must print: the instructions, the facts that the level rests on, the promise, how to read."""
+        """The sentences that a sheet must print with the puzzle.
+
+        They are the instructions, the facts that its level rests on, the promise, and how to read a hidden message.
+        """
         facts = self.kind.brief_facts(self.puzzle) if self.outcome.grade else ()
         sentences = *self.kind.instructions(self.puzzle), *facts, self.promise(), self.kind.how_to_read(self.puzzle)
         return tuple(filter(None, sentences))
 
     def message(self) -> str:
-        """The hidden message, spelt from the proven answer; empty without either."""
+        """The hidden message, spelt from the proven answer; empty if there is no message, or no unique answer."""
         return self.kind.message(self.puzzle, self.outcome.answers[0]) if self.outcome.verdict == "unique" else ""

@@ -1,8 +1,9 @@
 """Finding the boards in a text, by a table of the forms that it may be in.
 
-form    a way to write puzzles down. Each kind lists its own.
-board   one puzzle's lines, found but not yet read, so that a fault in one does not hide the others
-mark    what only one form has, such as its heading. A grid has none, and is told by its likeness.
+form      a way to write puzzles down. Each kind lists its own.
+board     one puzzle's lines, found but not yet read, so that a fault in one does not hide the others
+mark      what only one form has, such as its heading. A grid has none, and is told by its likeness.
+likeness  how much some lines look like a form, from 0 (not at all) to 1 (nothing else)
 """
 
 from __future__ import annotations
@@ -27,7 +28,9 @@ LEAST_LIKENESS = 0.2
 _SOME_LIKENESS = 0.55
 """Above this, what stands beside other puzzles is a puzzle too, and no title."""
 _CLOSE_LIKENESS = 0.75
-"""That of a board with a slip in it."""
+"""The likeness of a board with a slip in it."""
+_CLEAR_LEAD = 0.05
+"""The likeliest kind must be this much likelier than any other."""
 _SAMPLE = 100_000
 """Characters enough to hold the largest board, and so to tell its form by."""
 
@@ -45,7 +48,7 @@ _MOST_BROKEN = 100
 @dataclass(frozen=True)
 class TypedBoard:
     lines: tuple[int, ...] | range
-    """Those that it takes, counted from 1."""
+    """The numbers of the lines that it takes, counted from 1."""
     read: Callable[[], Any]
     """Gives what the kind's ``puzzle_from`` takes, or raises ``InputError`` with the line or cell at fault."""
 
@@ -70,6 +73,7 @@ class Form:
     """Whether a board is only a part of its line, which may then hold another."""
 
     def marked_boards(self, lines: list[str]) -> list[TypedBoard]:
+        """The boards of this form in ``lines``, or none if they lack its mark."""
         return list(self.find(lines)) if self.mark("\n".join(lines)) else []
 
 
@@ -77,7 +81,7 @@ Found = list[tuple["AnyKind", TypedBoard]]
 
 
 def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) -> Found:
-    """The boards of the ``wanted`` kinds, in the order of the text; at least one.
+    """Find the boards of the ``wanted`` kinds, in the order of the text, or raise ``InputError`` if it has none.
 
     Each form of ``kinds`` that has left its mark takes its lines, and the likeliest wanted form takes the rest.
     """
@@ -86,6 +90,7 @@ def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) 
         raise InputError(f"There are more than {MAX_LINES:,} lines. Split the file.")
     marked: Found = []
     rest = lines.copy()
+    # Inline forms come last, and hide no lines from one another, since their boards may share a line.
     forms = [(kind, form) for kind in kinds for form in kind.forms]
     for kind, form in sorted(forms, key=lambda pair: pair[1].inline):
         boards = form.marked_boards(lines)
@@ -108,25 +113,32 @@ def find_boards(text: str, kinds: Sequence[AnyKind], wanted: Sequence[AnyKind]) 
 
 
 def ranked_forms(lines: list[str], kinds: Sequence[AnyKind]) -> list[tuple[float, AnyKind, Form]]:
-    """Each form of these kinds with its likeness, the likeliest first."""
+    """List (likeness, kind, form) for each form that is told by its likeness, the likeliest first."""
     sample = _sample(lines)
     ranked = [(form.likeness(sample), kind, form) for kind in kinds for form in kind.forms if form.likeness]
     return sorted(ranked, key=lambda entry: -entry[0])
 
 
 def _sample(lines: list[str]) -> list[str]:
+    """The first of the lines, which are enough to tell their form by."""
     return "\n".join(lines).strip("\n")[:_SAMPLE].split("\n")
 
 
 def _grids_beside(rest: list[str], kinds: Sequence[AnyKind]) -> Found:
-    """What is left beside marked boards is mostly their titles. Those that stand apart are not taken for rows."""
+    """Find grids among the lines that marked boards have left, which are mostly just their titles.
+
+    So a grid counts only if it has several rows, and either its first two are on adjacent lines or it can be read.
+    """
     likeness, kind, form = ranked_forms(rest, kinds)[0]
     boards = [board for board in form.find(rest) if len(board.lines) > 1] if likeness > _SOME_LIKENESS else []
     return [(kind, board) for board in boards if board.lines[0] + 1 in board.lines or board.is_readable(kind)]
 
 
 def _unmarked_boards(lines: list[str], kinds: Sequence[AnyKind]) -> Found:
-    """Where no board can be read, the fault may lie with the form, and blaming a row of it would mislead."""
+    """Find the boards in a text with no marks, by the likeliest form.
+
+    A text that is like no form, or as like one kind as another, is refused whole: blaming a row of it would mislead.
+    """
     names = listed(list(dict.fromkeys(form.name for kind in kinds for form in kind.forms)), "or")
     if re.match(r'[\s\[]*\{\s*"', "\n".join(lines)):
         raise InputError(f"This is JSON, but not a form that Etchlink reads. Give {names}.")
@@ -134,16 +146,18 @@ def _unmarked_boards(lines: list[str], kinds: Sequence[AnyKind]) -> Found:
     boards = list(form.find(lines))
     is_unlike = likeness < LEAST_LIKENESS or (likeness < _CLOSE_LIKENESS and _lists_cells(lines))
     is_trusted = len(kinds) == 1 or likeness >= LEAST_LIKENESS
+    # An unlikely text is still taken if its kind is not in doubt, and some board of it can be read.
     if not boards or (is_unlike and not (is_trusted and any(board.is_readable(kind) for board in boards))):
         advice = " If it is a grid, name its kind with --puzzle." if len(kinds) > 1 else ""
         raise InputError(f"This is not a form that Etchlink reads. Give {names}.{advice}")
-    for second, rival, _ in others:
-        if rival is not kind and likeness - second < 0.05:
+    for rival_likeness, rival, _ in others:
+        if rival is not kind and likeness - rival_likeness < _CLEAR_LEAD:
             raise InputError(f"This could be {kind.name} or {rival.name}. Say which with --puzzle.")
     return [(kind, board) for board in boards]
 
 
 def _lists_cells(lines: list[str]) -> bool:
+    """Whether most lines give cells by row and column, as other programs write them, and so are no grid."""
     filled = list(filter(None, map(str.strip, _sample(lines))))
     listing = list(filter(_COORDINATES.search, filled))
     if 2 * len(listing) <= len(filled):
@@ -153,6 +167,8 @@ def _lists_cells(lines: list[str]) -> bool:
 
 
 def bad_board(line: int, complaint: str) -> TypedBoard:
+    """A board that raises ``complaint`` when it is read, so that the boards beside it can still be read."""
+
     def refuse() -> NoReturn:
         raise InputError(complaint)
 
@@ -160,6 +176,7 @@ def bad_board(line: int, complaint: str) -> TypedBoard:
 
 
 def checked_size(width: int | str, height: int | str, place: str) -> tuple[int, int]:
+    """The width and height as numbers, if they are in range. ``place`` says in an error where they stand."""
     sides = int(width), int(height)
     if min(sides) < 1 or max(sides) > MAX_READ_SIDE:
         raise InputError(f"{place} gives the size {width}×{height}. Each side must be from 1 to {MAX_READ_SIDE}.")
@@ -167,7 +184,7 @@ def checked_size(width: int | str, height: int | str, place: str) -> tuple[int, 
 
 
 def headed(lines: list[str], heading: re.Pattern[str]) -> list[NumberedLines]:
-    """From each heading up to the next, the lines that hold anything, with their numbers."""
+    """Split the text into blocks that each start at a ``heading``, and list each block's lines that hold anything."""
     blocks: list[NumberedLines] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if heading.match(line):
@@ -178,7 +195,7 @@ def headed(lines: list[str], heading: re.Pattern[str]) -> list[NumberedLines]:
 
 
 def json_values(text: str) -> Iterator[tuple[int, object]]:
-    """Each JSON value with the line that it starts on; in place of a broken one, an ``InputError`` that names it."""
+    """Yield each JSON value in a text with the line that it starts on; for a broken one, an ``InputError``."""
     line, start, end, broken = 1, 0, 0, 0
     while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text) and broken < _MOST_BROKEN:
         line += text.count("\n", start, gap.end())
@@ -190,6 +207,7 @@ def json_values(text: str) -> Iterator[tuple[int, object]]:
         except (RecursionError, ValueError):
             value = InputError("This JSON is nested too deeply, or has a number that is too long.")
         if isinstance(value, InputError):
+            # Go on at the next line that starts an object.
             following = text.find("\n{", start)
             end = len(text) if following < 0 else following
             broken += 1

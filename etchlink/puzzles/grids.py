@@ -1,9 +1,14 @@
-"""Lines of cells to grids, each checked against what the lines around it say. The kind gives cells their meaning."""
+"""Lines of cells to grids, each checked against what the lines around it say. The kind gives cells their meaning.
+
+run     rows on adjacent lines, with the other lines above them
+block   the runs that make up one board
+whole   said of rows that could be a complete board
+"""
 
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -55,6 +60,7 @@ class TypedGrid:
         return len(self.rows)
 
     def place(self, cell: Cell) -> str:
+        """Name a cell and its line for a message, as in "row 2, column 3 (line 7)"."""
         return f"{cell_name(cell)} (line {self.lines[cell[0]]})"
 
 
@@ -69,14 +75,16 @@ class GridReader:
     """How much some rows look like a board of the kind, faults and all."""
 
     def find(self, texts: list[str]) -> Iterator[TypedBoard]:
+        """Yield a board for each grid in the lines of a text."""
         blocks = list(self._blocks(texts))
         if len(blocks) > 1:
             _drop_numbering(blocks)
         for block in blocks:
-            yield TypedBoard(tuple(line.number for line in block["row"] or block["size"]), partial(self._grid, block))
+            own_lines = block["row"] or block["size"]
+            yield TypedBoard(tuple(line.number for line in own_lines), partial(self._grid, block))
 
     def likeness(self, texts: list[str]) -> float:
-        """That of the likeliest of the first few boards."""
+        """How much the text looks like grids of this kind, going by the likeliest of its first few boards."""
         best = 0.0
         for block in islice(self._blocks(texts), 4):
             rows: Rows = rows_of(block["row"])
@@ -86,16 +94,14 @@ class GridReader:
         return best
 
     def _blocks(self, texts: list[str]) -> Iterator[Block]:
-        """One for each board."""
-        runs, start = _runs(cut(texts, self.empties), self.empties), 0
-        while start < len(runs):
-            block = runs[start]
-            following = list(takewhile(_may_go_on, runs[start + 1 : start + 1 + MAX_READ_SIDE]))
-            for run in following[: self._runs_to_join(block, following)]:
-                _join(block, run)
-                start += 1
+        """Yield the lines of each board, joining the runs that only blank lines or comments keep apart."""
+        runs = deque(_runs(cut(texts, self.empties), self.empties))
+        while runs:
+            block = runs.popleft()
+            following = list(takewhile(_may_go_on, islice(runs, MAX_READ_SIDE)))
+            for _ in range(self._runs_to_join(block, following)):
+                _join(block, runs.popleft())
             yield block
-            start += 1
 
     def _runs_to_join(self, first: Block, following: list[Block]) -> int:
         """How many more runs belong to the board that starts with ``first``: blank lines may stand among its rows.
@@ -106,8 +112,10 @@ class GridReader:
             return 0
         width = len(first["row"][-1].cells)
         sides = size_in(first["size"][-1])[:2] if first["size"] else []
+        # The stated side that is not the width is the height. Without one, expect a square.
         height = sum(sides) - width if width in sides else width
         rows: list[Row] = []
+        # The counts of joined runs at which the rows are whole, and at which they have the expected height.
         whole: list[int] = []
         full_height = []
         for joined, run in enumerate([first, *following]):
@@ -122,9 +130,12 @@ class GridReader:
             if len(run["row"]) > 1 and self.is_whole(rows):
                 whole.append(joined)
         is_double_spaced = all(len(run["row"]) == 1 for run in (first, *following))
-        return len(following) if is_double_spaced else (whole or full_height or [0])[0]
+        if is_double_spaced:
+            return len(following)
+        return min(whole or full_height, default=0)
 
     def _grid(self, block: Block) -> TypedGrid:
+        """Read a block as a grid, or raise ``InputError`` if it is at odds with its stated size or open to doubt."""
         lines, headers, captions = block["row"], block["size"], block["title"] + block["comment"]
         if len(headers) > 1 or not lines:
             raise InputError(
@@ -133,16 +144,18 @@ class GridReader:
         if not headers and _starts_with_size(lines):
             headers, lines = lines[:1], lines[1:]
         size = size_in(headers[0]) if headers else []
-        if sorted(size[:2]) != sorted((len(lines), len(lines[0].cells))):
+        if not _gives_sides(size, len(lines[0].cells), len(lines)):
             lines = self._without_numbered_edges(lines)
         sides = width, height = _width(lines, size), len(lines)
         numbers = [(line.number, int(line.text)) for line in block["number"]]
+        # A line such as "10 2" gives a square's side and its stars, which are at most a quarter of that.
         if len(size) == 2 and size[0] == width == height >= 4 * size[1] > 0:
-            numbers.append((headers[0].number, size[1]))  # The line gives the side and the stars.
-        elif size and sorted(size[:2]) != sorted(sides):
-            raise _wrong_size(headers[0].number, size[:2], width, height)
+            numbers.append((headers[0].number, size[1]))
+        elif size and not _gives_sides(size, width, height):
+            raise _wrong_size(headers[0].number, size, width, height)
+        # A lone number that equals a side is explained by that. The kind must explain the rest.
         for side in sides:
-            if given := [number for number in numbers if number[1] == side]:
+            if given := [(line, value) for line, value in numbers if value == side]:
                 numbers.remove(given[0])
         if not size and not _is_size_stated(block["number"], captions, width, height):
             refuse_doubts(lines, captions, self.empties, self.is_whole)
@@ -156,7 +169,8 @@ class GridReader:
             return lines
         inner = [row[1:] for row in rest]
         if counts_up(top[-len(inner[0]) :]) and counts_up([row[0] for row in rest]) and self.is_whole(inner):
-            if not top[0] or len(top) == len(inner[0]):
+            has_blank_corner = not top[0] or len(top) == len(inner[0])
+            if has_blank_corner:
                 return [replace(line, cells=line.cells[1:]) for line in lines[1:]]
         else:
             on_top = counts_up(top) and self.is_whole(rest)
@@ -170,12 +184,16 @@ class GridReader:
 
 
 def _runs(lines: list[Line], empties: Signs) -> list[Block]:
-    """Each unbroken run of rows, with the other lines above it. The last run also has those below it."""
+    """Group the lines into runs: rows on adjacent lines, with the other lines above them.
+
+    The last run also gets the lines below it.
+    """
     runs: list[Block] = [defaultdict(list)]
     for line, role in zip(lines, roles(lines, empties), strict=True):
         rows = runs[-1]["row"]
         if rows and (role != "row" or line.number > rows[-1].number + 1):
             runs.append(defaultdict(list))
+        # Some files end with a line of zeros.
         is_end_of_file = role in ("size", "number") and not line.text.strip("0 ") and line is lines[-1]
         if not is_end_of_file:
             runs[-1][role].append(line)
@@ -197,26 +215,34 @@ def _join(block: Block, more: Block) -> None:
 
 
 def _drop_numbering(blocks: list[Block]) -> None:
-    """A text of many boards may start with how many there are, and may number them."""
+    """Delete the lone numbers that count or number a text's boards, so that none is read as a size."""
     numbers = [block["number"] for block in blocks]
     if len(numbers[0]) > len(numbers[1]) and int(numbers[0][0].text) == len(blocks):
         del numbers[0][0]
+    # Boards are numbered if their first numbers go up by one.
     if all(numbers) and len({int(own[0].text) - place for place, own in enumerate(numbers)}) == 1:
         for block in blocks:
             if block["row"] and int(block["number"][0].text) != len(block["row"][0].cells):
                 del block["number"][0]
 
 
+def _gives_sides(size: list[int], width: int, height: int) -> bool:
+    """Whether the first two numbers of a size line are this width and height, in either order."""
+    return size[:2] in ([width, height], [height, width])
+
+
 def _starts_with_size(lines: list[Line]) -> bool:
-    """Whether a first line as long as the rows, by padding or because they are short, is their size."""
+    """Whether the first row is really a size line, which is as long as the rows if it is padded or they are short."""
     first, *rest = lines
-    if not rest or sorted(size_in(first)[:2]) != sorted((len(rest[0].cells), len(rest))):
+    if not rest or not _gives_sides(size_in(first), len(rest[0].cells), len(rest)):
         return False
+    # Numbers that stand exactly twice may be labels, unless the rows below make a square without them.
     counts = Counter(token for line in lines for token in line.cells)
     return any(counts[token] != 2 for token in first.filled) or len(rest[0].cells) == len(rest) > 3
 
 
 def _width(lines: list[Line], size: list[int]) -> int:
+    """The number of cells that most rows have. A row with more or fewer is refused, as is too large a grid."""
     widths = Counter(len(line.cells) for line in lines)
     width = max(widths, key=lambda width: (widths[width], width in size, width))
     if max(width, len(lines)) > MAX_READ_SIDE:
@@ -231,7 +257,7 @@ def _width(lines: list[Line], size: list[int]) -> int:
             )
         if len(line.cells) != width:
             way_out = "Give every row the same number of cells."
-            if not all(map(all, rows_of(lines))):
+            if any("" in row for row in rows_of(lines)):
                 way_out = "Blank cells at the end of a row get lost in pasting, so put a . in each empty cell."
             raise InputError(
                 f"Line {line.number} has {len(line.cells)} cells, but the other rows have {width}. {way_out}"
@@ -240,7 +266,10 @@ def _width(lines: list[Line], size: list[int]) -> int:
 
 
 def _is_size_stated(numbers: list[Line], captions: list[Line], width: int, height: int) -> bool:
-    """Whether lone numbers or a title such as "Monday's 5x5" bear the grid out. A lost row is refused."""
+    """Whether lone numbers, or a title such as "Monday's 5x5", give the grid's size.
+
+    If they give one side rightly and the other wrongly, a row or column was lost, and the grid is refused.
+    """
     line_of = {int(line.text): line.number for line in numbers}
     if width in line_of and height in line_of:
         return True
@@ -250,7 +279,7 @@ def _is_size_stated(numbers: list[Line], captions: list[Line], width: int, heigh
         if len(found := _SIDES_IN_TITLE.findall(line.text)) == 1:
             across, down, both = found[0]
             sides = [int(across or both), int(down or both)]
-            if sorted(sides) == sorted((width, height)):
+            if _gives_sides(sides, width, height):
                 return True
             if width != height and {width, height} & set(sides):
                 raise _wrong_size(line.number, sides, width, height)

@@ -42,7 +42,7 @@ class Kind(ABC, Generic[P]):
     """The tiers whose deductions suppose something and look ahead."""
 
     def title_of(self, puzzle: P) -> str:
-        """What to letter over this puzzle, which may go by a name of its own."""
+        """The heading for this puzzle, which may go by a name of its own."""
         return self.title
 
     def variant(self, puzzle: P) -> str:
@@ -50,7 +50,7 @@ class Kind(ABC, Generic[P]):
         return ""
 
     def terms(self, puzzle: P) -> str:
-        """What a verdict holds under, to follow "is proven unique"; empty for a kind with one set of rules."""
+        """The rule that a verdict holds under, as in "with every cell used"; empty for a kind with only one."""
         return ""
 
     def example_options(self, puzzle: P | None, side: int) -> Options:
@@ -71,28 +71,32 @@ class Kind(ABC, Generic[P]):
         return puzzle
 
     def read(self, text: str, reading: Reading) -> list[P]:
-        """Every puzzle in a record's text. Raises ``InputError`` with the line or cell at fault."""
+        """Read every puzzle in a record's text. Raises ``InputError`` with the line or cell at fault."""
         return [self.puzzle_from(board.read(), reading) for _, board in find_boards(text, [self], [self])]
 
     def likeness(self, text: str) -> float:
         """How much ``text`` looks like this kind, mistakes and all, from 0 (not at all) to 1 (nothing else)."""
         lines = text.split("\n")
-        return 1 if any(form.marked_boards(lines) for form in self.forms) else ranked_forms(lines, [self])[0][0]
+        if any(form.marked_boards(lines) for form in self.forms):
+            return 1
+        likeness, _, _ = ranked_forms(lines, [self])[0]
+        return likeness
 
     def generate(self, options: Options, chance: Chance) -> tuple[P, Outcome]:
+        """Fill in the defaults that ``options`` leave out, and make a puzzle from them."""
         return self.make(self.settle(options), chance)
 
     def fingerprint(self, puzzle: P) -> str:
-        """Equal for puzzles that differ only by a turn, a mirror or their labels."""
-        ways = product((False, True), repeat=3)
+        """A text that is the same for all puzzles that differ only by a turn, a mirror or their labels."""
+        ways = product((False, True), repeat=3)  # Upside down or not, mirrored or not, transposed or not.
         return min(self.image(puzzle, Symmetry(puzzle.width, puzzle.height, *way)) for way in ways)
 
     def reading_of(self, puzzle: P) -> Reading:
-        """What must be said of the puzzle's ``text`` for it to read back, such as its rule."""
+        """The options that ``read`` needs besides the puzzle's ``text`` to give it back, such as its rule."""
         return {}
 
     def keys(self, puzzle: P) -> dict[str, str | int]:
-        """Those of the record keys ``rule``, ``stars`` and ``url`` that apply."""
+        """The puzzle's ``rule``, ``stars`` and ``url`` for its record, as far as it has them."""
         address = self.url(puzzle)
         return self.reading_of(puzzle) | ({"url": address} if address else {})
 
@@ -101,11 +105,11 @@ class Kind(ABC, Generic[P]):
         return {}
 
     def with_additions(self, puzzle: P, record: Mapping[str, Any]) -> P:
-        """A puzzle read from a record's text, with the record's ``additions``, checked."""
+        """Add a record's ``additions`` to the puzzle that was read from its text, and check them."""
         return puzzle
 
     def unrouted(self, options: Options, needs_address: bool) -> Options:
-        """``options`` for a puzzle that is to lie open in a board, with the art's traces ending in its clues."""
+        """Adapt ``options`` for a puzzle that is to lie open in a board, with the art's traces ending in its clues."""
         return options
 
     def check_message(self, message: str) -> None:
@@ -113,7 +117,7 @@ class Kind(ABC, Generic[P]):
         raise InputError(f"--message is for Numberlink, not {self.title}. Leave it out.")
 
     def with_message(self, entry: Entry, message: str) -> Entry:
-        """``entry`` with letters that spell ``message`` once it is solved."""
+        """Add letters to the puzzle, which spell ``message`` once it is solved."""
         self.check_message(message)
         return entry
 
@@ -139,7 +143,7 @@ class Kind(ABC, Generic[P]):
 
     @abstractmethod
     def make(self, options: Options, chance: Chance) -> tuple[P, Outcome]:
-        """A puzzle proven unique, of exactly the level in settled options. Raises ``UnmetError`` past its budget."""
+        """Make a puzzle that is proven unique, of exactly the level in settled options, or raise ``UnmetError``."""
 
     @abstractmethod
     def solve(self, puzzle: P) -> Outcome:
@@ -163,7 +167,7 @@ class Kind(ABC, Generic[P]):
 
     @abstractmethod
     def image(self, puzzle: P, symmetry: Symmetry) -> str:
-        """The clues without their labels, as they lie once turned or mirrored."""
+        """Write out the clues without their labels, as they lie once turned or mirrored, for ``fingerprint``."""
 
     @abstractmethod
     def instructions(self, puzzle: P) -> tuple[str, ...]:

@@ -25,17 +25,18 @@ READING = tuple(option for own in _DECLARED.values() for option in own.READING)
 
 
 def kind_named(name: str) -> AnyKind:
+    """Import the kind of this name, or raise ``InputError`` if there is none."""
     kind: AnyKind = import_module(f"etchlink.puzzles.{one_of(KIND_NAMES, name, 'puzzle kind')}.kind").KIND
     return kind
 
 
 def lessons_of(kind: AnyKind) -> dict[str, str]:
-    """By the name that steps give it, what each of a kind's deductions is; simplest first."""
+    """Map the name of each of a kind's deductions to the sentence that teaches it, simplest first."""
     return {rule.name: rule.lesson for rule in kind.rules}
 
 
 def check_making(kind: AnyKind, options: Options) -> Options:
-    """``options``, unless one of them is another kind's."""
+    """Return ``options`` as they are, or raise ``InputError`` if one of them belongs to another kind."""
     for name, own in _DECLARED.items():
         for option in own.MAKING:
             if option.name in options and option not in _DECLARED[kind.name].MAKING:

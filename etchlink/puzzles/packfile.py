@@ -1,4 +1,7 @@
-"""A pack on disk: held by one run at a time, and only ever longer by whole lines."""
+"""A pack on disk: held by one run at a time, and only ever longer by whole lines.
+
+torn   said of a last line that holds only the start of a record, because a run was cut short
+"""
 
 from __future__ import annotations
 
@@ -33,7 +36,7 @@ class PackFile:
     def __init__(self, name: str, file: FileIO) -> None:
         self.name = name
         self.puzzles: dict[int, Unproven] = {}
-        """Those that it held when opened, by line."""
+        """The puzzles that it held when opened, by line number."""
         self.seed: int | None = None
         self._file = file
         # A pipe or a device has nothing to resume.
@@ -46,6 +49,7 @@ class PackFile:
             self._load()
 
     def append(self, entry: Entry) -> None:
+        """Write a puzzle's record as one more line. If that fails part of the way, the part is taken back."""
         line = f"{self._missing_line_end}{json_line(to_record(entry))}\n".encode()
         try:
             self._drop_torn_line()
@@ -68,7 +72,7 @@ class PackFile:
             self._file.truncate(self._torn_at)
 
     def _lock(self) -> None:
-        """The system lets go of the lock when this process ends, however it ends."""
+        """Lock the file against other runs. The system lets go of the lock when this process ends, however it ends."""
         try:
             if sys.platform == "win32":
                 import msvcrt
@@ -85,6 +89,7 @@ class PackFile:
                 raise UnmetError(f"Another run is writing {self.name}. Wait for it, or write another file.") from None
 
     def _load(self) -> None:
+        """Read the file's records, and note where a torn line starts. Any other damage is refused."""
         self._file.seek(0)
         sound_bytes = 0
         # In Latin-1 a character is a byte, so lines part at any kind of line end and keep their length.
@@ -104,9 +109,10 @@ class PackFile:
                 sound_bytes += len(line)
                 self._missing_line_end = "" if line.endswith(("\n", "\r")) else "\n"
         if sound_bytes > len(b"\r\n") and not self.puzzles:
-            raise self._refusal(1, "")
+            raise self._refusal(1, cause="")  # It holds only comments or blank lines.
 
     def _take(self, number: int, record: object) -> None:
+        """Keep the puzzle in the record on line ``number``. The first record gives the pack its seed."""
         try:
             found = from_record(record)
         except InputError as error:
@@ -118,10 +124,12 @@ class PackFile:
         self.puzzles[number] = found
 
     def _take_torn_seed(self, content: bytes) -> None:
+        """Rescue the pack's seed from a torn first line, if it got that far."""
         if not self.puzzles and (match := re.match(rb"([0-9]{1,20}),", content[len(_RECORD_START) :])):
             self.seed = int(match[1])
 
     def _refusal(self, number: int, cause: str) -> InputError:
+        """The error for a damaged line. With no record before that line, the file is taken to be no pack at all."""
         if self.puzzles:
             return InputError(f"{self.name}: Line {number}: {cause} Correct it, or remove it and the lines after it.")
         return InputError(f"{self.name} exists and is not a pack in UTF-8, so it is left alone. Write another file.")
@@ -144,6 +152,7 @@ def _is_fragment(content: bytes) -> bool:
 
 @contextmanager
 def open_pack_file(path: Path) -> Iterator[PackFile]:
+    """Open and lock the pack at ``path``. A file that this has made is removed again if nothing was written."""
     name = source_name(path)
     try:
         is_new = not path.exists()

@@ -31,13 +31,13 @@ _REDRAWS = 200
 
 
 def make_entry(kind: AnyKind, options: Options, seed: int, index: int = 0) -> Entry:
-    """The puzzle that the pack with this seed holds at ``index``, unless it repeats an earlier one there."""
+    """Make one puzzle: the one that a pack with this seed holds at ``index``, unless it is a repeat there."""
     settled = kind.settle(check_making(kind, options))
     return Entry(kind, *_draw(kind, seed, (index, settled)), seed, index, settled)
 
 
 def plan_pack(kind: AnyKind, options: Options, count: int | None = None, ramp: bool = False) -> Plan:
-    """One puzzle by default, or ten on a ramp."""
+    """Settle the options for each of ``count`` puzzles, which is one by default, or ten on a ramp."""
     if count is None:
         count = RAMP_COUNT if ramp else 1
     if not 1 <= count <= MAX_COUNT:
@@ -48,6 +48,8 @@ def plan_pack(kind: AnyKind, options: Options, count: int | None = None, ramp: b
 
 @dataclass(frozen=True)
 class Pack:
+    """A pack that is being made. ``open_pack`` gives one."""
+
     kind: AnyKind
     plan: Plan
     seed: int
@@ -58,6 +60,7 @@ class Pack:
 
     def grow(self, jobs: int | None = None) -> Iterator[Entry]:
         """Make the puzzles that are missing, in order. Each is in the file by the time that it is yielded."""
+        # Closing the generator along with the pack ends its workers.
         return self._cleanup.enter_context(closing(self._grow(jobs)))
 
     def entries(self, jobs: int | None = None) -> Iterator[Entry]:
@@ -73,6 +76,7 @@ class Pack:
         yield from self.grow(jobs)
 
     def _grow(self, jobs: int | None) -> Generator[Entry, None, None]:
+        """Make the missing puzzles in ``jobs`` workers, and draw again each one that repeats an earlier one."""
         places = list(enumerate(self.plan))[len(self.kept) :]
         seen = {self.kind.fingerprint(found.puzzle) for found in self.kept}
         # Some puzzles take ten times as long as others, and a result is small, so workers may run far ahead.
@@ -113,10 +117,12 @@ def open_pack(kind: AnyKind, plan: Plan, seed: int | None = None, path: Path | N
 
 
 def _draw(kind: AnyKind, seed: int, place: tuple[int, Options], redraw: int = 0) -> tuple[Puzzle, Outcome]:
+    """Make the puzzle for a ``place`` in a pack: its index and options. Each ``redraw`` gives another puzzle."""
     index, options = place
     # A first puzzle that fails says that the request is too hard, and should say so promptly. A later one is more
     # likely bad luck, which must not end the pack: resuming would only meet it again.
-    *retried, last = (Chance(kind.name, seed, index, redraw, attempt) for attempt in range(_TRIES if index else 1))
+    tries = _TRIES if index else 1
+    *retried, last = (Chance(kind.name, seed, index, redraw, attempt) for attempt in range(tries))
     for chance in retried:
         with suppress(UnmetError):
             return kind.generate(options, chance)
@@ -124,12 +130,14 @@ def _draw(kind: AnyKind, seed: int, place: tuple[int, Options], redraw: int = 0)
 
 
 def _resumed_ramp(plan: Plan, kept: Sequence[Unproven]) -> Plan:
-    """A ramp keeps the puzzles that its file has, since another count or release would give them other sizes.
+    """Fit a ramp's plan to the puzzles that its file holds, which another count or release may have sized.
 
-    One that has reached its top is lengthened there. One that was cut short goes on, unless it would have to fall.
+    A ramp that has reached its top is lengthened there. One that was cut short goes on, unless it would have to
+    fall. Any other plan is returned as it is.
     """
     made = [found.options for found in kept if found.options]
-    if plan[0] == plan[-1] or not 0 < len(made) <= len(plan) or made[0] != plan[0]:
+    is_ramp = plan[0] != plan[-1]
+    if not (is_ramp and 0 < len(made) <= len(plan) and made[0] == plan[0]):
         return plan
     last, rest = made[-1], plan[len(made) :]
     if last == plan[-1]:
@@ -140,6 +148,7 @@ def _resumed_ramp(plan: Plan, kept: Sequence[Unproven]) -> Plan:
 
 
 def _check_same_request(file: PackFile, kind: AnyKind, plan: Plan, seed: int) -> None:
+    """Refuse to add to a file whose puzzles were made with another kind, seed or options."""
     for index, (line, found) in enumerate(file.puzzles.items()):
         if found.kind.name != kind.name:
             clash = f"is a {found.kind.name} puzzle, not {kind.name}"
@@ -158,11 +167,12 @@ def _check_same_request(file: PackFile, kind: AnyKind, plan: Plan, seed: int) ->
 
 
 def _describe(options: Options) -> str:
-    """As on the command line."""
+    """Write options as on the command line: ``--size 6x6 --wired``."""
     return " ".join(f"--{name}{_as_typed(value)}" for name, value in options.items())
 
 
 def _as_typed(value: object) -> str:
+    """Write what follows an option's flag: a size, the rows of a shape, nothing for a switch, or the value."""
     if isinstance(value, tuple):
         return f" {'x'.join(map(str, value))}" if isinstance(value[0], int) else f" {quoted('/'.join(value))}"
     return "" if value is True else f" {value}"

@@ -10,8 +10,9 @@ from etchlink.puzzles.model import Cell
 
 
 def numbered(noun: str, indices: Sequence[int], last: str = "and") -> str:
-    """As in ``columns 1, 3–6 and 9`` or ``row 1 or 3``, from indices that rise from 0."""
+    """Name rows or columns, as in ``columns 1, 3–6 and 9`` or ``row 1 or 3``. The indices rise, and count from 0."""
     parts: list[str] = []
+    # Within a run of consecutive indices, each lies equally far from its place in the list.
     for _, group in groupby(enumerate(indices), key=lambda pair: pair[1] - pair[0]):
         run = [str(index + 1) for _, index in group]
         parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
@@ -21,11 +22,12 @@ def numbered(noun: str, indices: Sequence[int], last: str = "and") -> str:
 
 
 def agreeing(count: int, one: str, several: str) -> str:
+    """Choose the singular or the plural word, to agree with ``count``."""
     return one if count == 1 else several
 
 
 def area(cells: Iterable[Cell], last: str = "and") -> str:
-    """Any cells, as in ``rows 1 and 2, columns 4–6; and row 3, column 4``."""
+    """Name any cells briefly, as in ``rows 1 and 2, columns 4–6; and row 3, column 4``."""
     rows_by_columns: dict[tuple[int, ...], list[int]] = {}
     for row, in_row in groupby(sorted(cells), key=lambda cell: cell[0]):
         rows_by_columns.setdefault(tuple(column for _, column in in_row), []).append(row)

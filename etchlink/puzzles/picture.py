@@ -19,15 +19,17 @@ _JOINTS: dict[tuple[Cell, ...], str] = {
 
 
 def picture(text: str, puzzle: Puzzle, answer: Shapes, differing: Shapes) -> str:
-    """Links are lines, heavy if ``differing``; a marked cell without links is in [ ], or in < > if it is differing.
+    """Draw an answer as text, with the rows and columns numbered.
 
-    Where the puzzle's plain ``text`` is a grid, its cells show through.
+    A link is a line, and a marked cell without links is in [ ]. What is ``differing`` from another answer is a heavy
+    line, or in < >. Where the puzzle's plain ``text`` is a grid, its cells show through.
     """
     signs = _signs(text, puzzle)
     pitch = max(len(sign) for row in signs for sign in row) + 3
     has_links = any(len(shape) > 1 for shape in answer)
 
     def line(cell: Cell, step: Cell) -> str:
+        """The character for the link from a cell to its neighbour, or a space if there is no such link."""
         link = frozenset((cell, (cell[0] + step[0], cell[1] + step[1])))
         if link not in answer:
             return " "
@@ -35,6 +37,7 @@ def picture(text: str, puzzle: Puzzle, answer: Shapes, differing: Shapes) -> str
         return heavy if link in differing else light
 
     def drawn(cell: Cell) -> str:
+        """The text for one cell: its sign or joint, and what lies to its left and right."""
         sign = signs[cell[0]][cell[1]]
         exits = tuple(step for step in (_UP, _RIGHT, _DOWN, _LEFT) if line(cell, step) != " ")
         before, after = line(cell, _LEFT), line(cell, _RIGHT)
@@ -54,6 +57,7 @@ def picture(text: str, puzzle: Puzzle, answer: Shapes, differing: Shapes) -> str
 
 
 def _signs(text: str, puzzle: Puzzle) -> list[list[str]]:
+    """The sign of each cell in the puzzle's text, or a dot for each if the text is no grid."""
     rows = [line.split() if " " in line else list(line) for line in text.split("\n")]
     is_grid = list(map(len, rows)) == [puzzle.width] * puzzle.height
     return rows if is_grid else [["."] * puzzle.width] * puzzle.height

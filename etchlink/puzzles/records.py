@@ -62,7 +62,7 @@ class Unproven:
     options: Options | None = None
 
     def prove(self, progress: Progress | None = None) -> Entry:
-        """In a long proof, ``progress`` is called now and then with the share of the step budget that is spent."""
+        """Solve the puzzle afresh. A long proof calls ``progress`` now and then with the share of its budget spent."""
         with reporting_to(progress):
             return Entry(self.kind, self.puzzle, self.kind.solve(self.puzzle), self.seed, self.index, self.options)
 
@@ -81,22 +81,23 @@ class _Stored(msgspec.Struct):
 
 
 def facts_of(entry: Entry) -> Facts:
+    """What both a record and a verdict say of a puzzle, as JSON data."""
     kind, puzzle, grade = entry.kind, entry.puzzle, entry.outcome.grade
     facts = {
         "kind": kind.name,
         "text": kind.text(puzzle),
         **kind.keys(puzzle),
         **kind.additions(puzzle),
-        "difficulty": grade and grade.level,
-        "score": grade and grade.score,
-        "steps_by_tier": grade and grade.steps_by_tier,
+        "difficulty": grade.level if grade else None,
+        "score": grade.score if grade else None,
+        "steps_by_tier": grade.steps_by_tier if grade else None,
         "measures": entry.outcome.measures,
     }
     return cast(Facts, as_json(facts))
 
 
 def as_json(value: object) -> Any:
-    """A copy as it would come back from JSON, with lists for tuples."""
+    """Copy a value as it would come back from JSON, with lists for tuples."""
     return json.loads(json.dumps(value))
 
 
@@ -125,7 +126,7 @@ def clues_of(entry: Entry) -> dict[str, Any]:
 
 
 def json_line(value: object) -> str:
-    """One line of plain ASCII, without its line end."""
+    """Write a value as one line of JSON in plain ASCII, without the line end."""
     return json.dumps(value, separators=(",", ":"))
 
 
@@ -137,10 +138,10 @@ def from_record(record: object, reading: Reading | None = None) -> Unproven:
     with _as_damage():
         stored = msgspec.convert(record, _Stored)
     kind = kind_named(stored.kind)
-    said = _options_in(record, READING) | (reading or {})
+    reading = _options_in(record, READING) | (reading or {})
     options = None if stored.options is None else _options_in(stored.options, MAKING)
     with blaming("In the record's text"):
-        puzzles = kind.read(stored.text.replace("\r\n", "\n"), said)
+        puzzles = kind.read(stored.text.replace("\r\n", "\n"), reading)
     if len(puzzles) != 1:
         raise InputError(f"The record's text holds {len(puzzles)} puzzles. Give each a record of its own.")
     with _as_damage():
@@ -149,6 +150,7 @@ def from_record(record: object, reading: Reading | None = None) -> Unproven:
 
 @contextmanager
 def _as_damage() -> Iterator[None]:
+    """Report any fault in the block as damage to the record, cut to a readable length."""
     try:
         yield
     except (msgspec.ValidationError, UnicodeError, InputError) as error:
@@ -156,7 +158,7 @@ def _as_damage() -> Iterator[None]:
 
 
 def _options_in(given: Options, options: Sequence[Option]) -> Options:
-    """The values of ``options`` in a record, which may be a stranger's and so must never lead to a file."""
+    """Parse the values that a record gives for ``options``. It may be a stranger's, so it must not name a file."""
     for option in options:
         if option.reads_file and isinstance(value := given.get(option.name), str) and value not in option.choices:
             raise InputError(f"The record's {option.name} names a file, {quoted(value)}. Remove that key.")

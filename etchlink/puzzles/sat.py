@@ -35,7 +35,10 @@ def report(share: float) -> None:
 
 
 def search(solver: Any, cells: int) -> bool | None:
-    """``solver.solve_limited()``, for a board of so many cells: whether there is a model, or ``None`` past budget."""
+    """Run the solver within its budget: whether there is a model, or ``None`` if the budget ran out.
+
+    For a board with many ``cells`` it runs on a thread, so that this one can still hear a signal and stop it.
+    """
     solve: Callable[[], bool | None] = partial(solver.solve_limited, expect_interrupt=True)
     if cells <= _BRIEF_CELLS:
         return solve()

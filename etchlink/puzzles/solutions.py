@@ -27,28 +27,30 @@ class Solution(Facts):
 
 
 def solution_of(entry: Entry, explain: bool) -> Solution:
+    """The verdict, facts and answers of a puzzle as JSON data; with ``explain``, its steps too."""
     solution = {
         "verdict": entry.outcome.verdict,
         **facts_of(entry),
-        "answers": as_json(entry.outcome.answers),
-        "differences": as_json(_differences(entry)),
-        "notes": list(entry.outcome.notes),
+        "answers": entry.outcome.answers,
+        "differences": _differences(entry),
+        "notes": entry.outcome.notes,
     }
     if explain:
-        solution["facts"] = list(entry.kind.facts(entry.puzzle))
+        solution["facts"] = entry.kind.facts(entry.puzzle)
         solution["steps"] = [
             {"rule": step.rule, "tier": step.tier, "text": step.explain()} for step in entry.kind.steps(entry.puzzle)
         ]
-    return cast(Solution, solution)
+    return cast(Solution, as_json(solution))
 
 
 def _differences(entry: Entry) -> list[Cell]:
+    """The cells at which the puzzle's two answers differ; none if it has fewer than two."""
     if len(entry.outcome.answers) < 2:
         return []
     return sorted({cell for shape in answer_shapes(entry, 0) ^ answer_shapes(entry, 1) for cell in shape})
 
 
 def answer_shapes(entry: Entry, number: int) -> set[frozenset[Cell]]:
-    """An answer's marks without their direction: one cell, or the two cells of a link."""
+    """The marks of answer ``number`` (from 0), each as a set: one cell, or the two cells of a link."""
     marks = entry.kind.marks(entry.puzzle, entry.outcome.answers[number])
     return {frozenset((mark.cell, mark.to or mark.cell)) for mark in marks if mark.on}

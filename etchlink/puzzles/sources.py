@@ -26,6 +26,7 @@ Readers = list[Callable[[], Unproven]]
 MAX_READ_CELLS = 10_000_000
 """In one source. An address spells a large board in a few bytes, so the limit on bytes does not bound the work."""
 
+_EMPTY = "It is empty. Give a puzzle's grid, address or ID, or a pack."
 _ZIP = b"PK\x03\x04"
 _NOT_TEXT = {
     (b"\xd0\xcf\x11\xe0",): "This is an old or a locked workbook. Save the grid as .xlsx, CSV or plain text.",
@@ -61,6 +62,7 @@ def source_name(source: Source) -> str:
 
 
 def read_text(text: str, kind: AnyKind | None, reading: Reading, index: int | None = None) -> list[Unproven]:
+    """Read the puzzles in a text, as ``read_source`` does for a file."""
     return _read_all(_readers(text, kind, reading), index)
 
 
@@ -76,6 +78,7 @@ def decode(data: bytes) -> str:
 
 
 def _read_all(readers: Readers, index: int | None) -> list[Unproven]:
+    """Call each reader, or only the one at ``index`` (from 1). An error says which puzzle it is about."""
     count = len(readers)
     if index is not None and not 1 <= index <= count:
         held = f"puzzles 1 to {count}" if count > 1 else "only puzzle 1"
@@ -95,10 +98,10 @@ def _read_all(readers: Readers, index: int | None) -> list[Unproven]:
 
 
 def _readers(text: str, kind: AnyKind | None, reading: Reading) -> Readers:
-    """At least one."""
+    """Find the puzzles in a text, and give a function to read each. Raises ``InputError`` if there are none."""
     text = re.sub("\r{1,2}\n|[\r\f\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x1a")
     if not text.strip():
-        raise InputError("It is empty. Give a puzzle's grid, address or ID, or a pack.")
+        raise InputError(_EMPTY)
     if _holds_records(text):
         if records := list(_record_readers(text, kind, reading)):
             return records
@@ -118,7 +121,11 @@ def _holds_records(text: str) -> bool:
 
 
 def _record_readers(text: str, kind: AnyKind | None, reading: Reading) -> Iterator[Callable[[], Unproven]]:
-    """Records one a line or spread over several, in a list, or under ``puzzles`` as drawing commands print them."""
+    """Yield a function to read each record, passing over those of another ``kind``.
+
+    Records may stand one a line or spread over several, in a list, or under ``puzzles`` as drawing commands print
+    them.
+    """
     others = [name for name in KIND_NAMES if kind and name != kind.name]
     for line, value in json_values(text):
         if isinstance(value, InputError):
@@ -129,12 +136,14 @@ def _record_readers(text: str, kind: AnyKind | None, reading: Reading) -> Iterat
         if isinstance(value, dict) and isinstance(value.get("puzzles"), list):
             value = value["puzzles"]
         for number, record in enumerate(value if isinstance(value, list) else [value], 1):
-            if not (isinstance(record, dict) and str(record.get("kind")).strip().lower() in others):
+            is_another_kind = isinstance(record, dict) and str(record.get("kind")).strip().lower() in others
+            if not is_another_kind:
                 place = f"Line {line}, record {number}" if isinstance(value, list) else f"Line {line}"
                 yield partial(_blamed_on, place, partial(from_record, record, reading))
 
 
 def _workbook_readers(data: bytes, kind: AnyKind | None, reading: Reading) -> Readers:
+    """Find the puzzles on each sheet of an Excel workbook, and give a function to read each."""
     from etchlink.puzzles.workbook import sheet_texts
 
     texts = {f"Sheet {quoted(name)}": text for name, text in sheet_texts(data).items()}
@@ -144,15 +153,19 @@ def _workbook_readers(data: bytes, kind: AnyKind | None, reading: Reading) -> Re
     for sheet in sheets or texts:
         with blaming(sheet):
             readers += [partial(_blamed_on, sheet, read) for read in _readers(texts[sheet], kind, reading)]
-    return readers or _readers("", kind, reading)
+    if not readers:
+        raise InputError(_EMPTY)
+    return readers
 
 
 def _blamed_on(place: str, read: Callable[[], Unproven]) -> Unproven:
+    """Call ``read``, and start the message of any bad input with ``place``."""
     with blaming(place):
         return read()
 
 
 def _likeness(text: str) -> float:
+    """How much a text looks like a puzzle of any kind, from 0 to 1."""
     return max(kind_named(name).likeness(text) for name in KIND_NAMES)
 
 

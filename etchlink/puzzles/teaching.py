@@ -27,7 +27,7 @@ class Example:
         return f"{self.rule}, reversed" if self.reverse else self.rule
 
     def worked(self, kind: Kind[P]) -> tuple[P, Sequence[Step]]:
-        """The puzzle, and its steps up to the first use of the rule."""
+        """Read the puzzle, and give it with its steps up to the first use of the rule."""
         [puzzle] = kind.read(self.text.replace("/", "\n"), self.reading)
         steps = kind.steps(puzzle)
         return puzzle, steps[: [step.rule for step in steps].index(self.rule) + 1]
@@ -53,6 +53,7 @@ class Teaching(Generic[P]):
 
 
 def teaching_of(kind: AnyKind) -> Teaching[Any]:
+    """Import the kind's ``TEACHING``."""
     teaching: Teaching[Any] = import_module(f"etchlink.puzzles.{kind.name}.teaching").TEACHING
     return teaching
 

@@ -14,7 +14,7 @@ MAX_CELLS = 1_000_000
 
 
 def sheet_texts(data: bytes) -> dict[str, str]:
-    """By name, the sheets that are shown and hold anything. A line's number is its row's."""
+    """Map the name of each sheet that is shown and holds anything to its text, with a line for each row."""
     import openpyxl  # type: ignore[import-untyped]
 
     try:
@@ -45,7 +45,8 @@ def sheet_texts(data: bytes) -> dict[str, str]:
 
 
 def _as_text(rows: list[tuple[object, ...]], width: int) -> str:
-    if width == 1:
+    """Write a sheet's rows with tabs between their cells, each padded to ``width``."""
+    if width == 1:  # The CSV writer would put quotes on a blank row.
         return "\n".join(str(row[0]) if row and row[0] is not None else "" for row in rows)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(row + (None,) * (width - len(row)) for row in rows)
