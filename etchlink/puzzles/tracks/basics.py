@@ -42,8 +42,8 @@ def two_ways(position: Position, spot: int) -> Finding | None:
     """A piece uses two sides: track with only two ways takes both, and a cell with fewer holds none."""
     name, ways, state = position.grid.name, position.ways[spot], position.state[spot]
     if state == UNKNOWN and ways.bit_count() < 2:
-        fact = "{} is a dead end" if ways else "No track can reach {}"
-        return [position.empty(spot)], lambda: f"{fact.format(name(spot))}. Cross it out."
+        words = "{} is a dead end. Cross it out." if ways else "No track can reach {}. Cross it out."
+        return [position.empty(spot)], lambda: words.format(name(spot))
     if state == TRACK and ways.bit_count() == 2 and (sides := position.open_sides(spot)):
         marks = [position.link(spot, side) for side in sides]
         return marks, lambda: f"The track at {name(spot)} can only go {headings(sides)}."
@@ -58,22 +58,26 @@ def one_track(position: Position, spot: int) -> Finding | None:
     for side in position.open_sides(spot):
         other = spot + grid.move[side]
         joins_the_ends = far[spot] in grid.outside and far[other] in grid.outside
-        if far[spot] == other or (joins_the_ends and position.size[spot] + position.size[other] < grid.length):
-            result = "close a loop" if far[spot] == other else "finish the track too soon"
-            words = f"Joining {grid.name(spot)} to {grid.name(other)} would {result}. Keep them apart."
-            return [position.cut(spot, side)], words
+        if far[spot] == other:
+            result = "close a loop"
+        elif joins_the_ends and position.size[spot] + position.size[other] < grid.length:
+            result = "finish the track too soon"
+        else:
+            continue
+        words = f"Joining {grid.name(spot)} to {grid.name(other)} would {result}. Keep them apart."
+        return [position.cut(spot, side)], words
     return None
 
 
 @dataclass(frozen=True)
 class Basic:
-    """A rule for one place, and the places that have changed since it last looked."""
+    """An easy rule: ``at`` tries it at one spot or line, and ``agenda`` gives the position's list of those to try."""
 
     at: Callable[[Position, int], Finding | None]
     agenda: Callable[[Position], list[int]]
 
     def advance(self, position: Position) -> tuple[int, Finding] | None:
-        """Apply the rule at the first place where it applies."""
+        """Apply the rule at the first place on its agenda where it applies, and return that place with the finding."""
         agenda = self.agenda(position)
         while agenda and not position.fault:
             place = agenda.pop(0)
@@ -82,6 +86,7 @@ class Basic:
         return None
 
     def apply(self, position: Position) -> Finding | None:
+        """Do as ``advance`` does, but return only the finding."""
         found = self.advance(position)
         return found[1] if found else None
 

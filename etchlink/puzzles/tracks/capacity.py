@@ -1,4 +1,8 @@
-"""Rules that look ahead to what a row or column has room for."""
+"""Rules that look ahead to what a row or column has room for.
+
+room    how many more pieces a line takes
+spill   track in a line that must go on into an unknown cell of the same line
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from etchlink.puzzles.model import Sketch
 from etchlink.puzzles.phrases import agreeing
 from etchlink.puzzles.tracks.position import TRACK, Position, TrackGrid
 from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, PIECES, RIGHT, SIDES_OF, UP
-from etchlink.puzzles.tracks.wording import HEADING, area, places_in, within
+from etchlink.puzzles.tracks.wording import HEADING, area, places_along, within
 
 AMPLE = 3
 """Room enough in any line: a piece and the two cells that it leads into are at most three pieces."""
@@ -31,7 +35,7 @@ def no_room(position: Position) -> Finding | None:
             return list(map(position.empty, spots)), words
         # Here the row and the column are too tight only together.
         for spot in cramped:
-            if _fits_at(position, spot, rooms | {line: AMPLE}):
+            if _fits_at(position, spot, rooms | {line: AMPLE}):  # The other line is not too tight by itself either.
                 row, column = grid.lines_of[spot]
                 words = (
                     f"{grid.line_name(row)} has room for {counted(rooms[row], 'more piece')}, and "
@@ -50,7 +54,10 @@ def _fits_at(position: Position, spot: int, rooms: dict[int, int]) -> bool:
 
 @cache
 def _fits(ways: int, into_unknown: int, row_room: int, column_room: int) -> bool:
-    """Whether a new piece, with the new pieces that it leads into, can stay within the room of both its lines."""
+    """Whether some new piece, with the new pieces that it leads into, stays within the room of both its lines.
+
+    ``ways`` are the sides that it may use, and ``into_unknown`` those of them that would put track in one more cell.
+    """
     return any(
         piece & ways == piece
         and (piece & into_unknown & (LEFT | RIGHT)).bit_count() < row_room
@@ -65,7 +72,7 @@ def loose_ends(position: Position) -> Finding | None:
     for line, room in enumerate(position.pieces_left):
         if not 0 < room <= AMPLE:
             continue
-        ways_on: dict[int, list[int]] = {}
+        ways_on: dict[int, list[int]] = {}  # For each spill, the cells that it may go on into. No two share one.
         rest = position.unknown_in(line)
         for spot, sides in _spills(position, line):
             choices = sorted(spot + grid.move[side] for side in SIDES_OF[sides])
@@ -73,7 +80,7 @@ def loose_ends(position: Position) -> Finding | None:
                 ways_on[spot] = choices
                 rest = [other for other in rest if other not in choices]
         if len(ways_on) == room and rest:
-            places = listed([f"in {places_in(grid, line, choices, 'or')}" for choices in ways_on.values()])
+            places = listed([f"in {places_along(grid, line, choices, 'or')}" for choices in ways_on.values()])
             words = (
                 f"{_room_in(grid, line, room)} The {agreeing(room, 'track', 'tracks')} at {area(grid, ways_on)} must "
                 f"{agreeing(room, 'lead', 'each lead')} to one, {places}. Cross out {within(grid, line, rest)}."
@@ -83,9 +90,17 @@ def loose_ends(position: Position) -> Finding | None:
 
 
 def _sketch(grid: TrackGrid, ways_on: dict[int, list[int]]) -> Sketch:
-    """Each way starts a third along, clear of the ring that marks its loose end."""
-    ways = ((grid.cells[spot], grid.cells[to]) for spot, choices in ways_on.items() for to in choices)
-    return [[((2 * row + to[0]) / 3, (2 * column + to[1]) / 3), to] for (row, column), to in ways]
+    """Draw a line from each spill to each cell that it may go on into.
+
+    A line starts a third of the way along, clear of the ring that marks a loose end.
+    """
+    lines = []
+    for spot, choices in ways_on.items():
+        row, column = grid.cells[spot]
+        for choice in choices:
+            to_row, to_column = grid.cells[choice]
+            lines.append([((2 * row + to_row) / 3, (2 * column + to_column) / 3), (to_row, to_column)])
+    return lines
 
 
 def must_turn(position: Position) -> Finding | None:
@@ -105,16 +120,17 @@ def must_turn(position: Position) -> Finding | None:
 
 
 def _spills(position: Position, line: int) -> Iterator[tuple[int, int]]:
-    """Track in a line that cannot do without an unknown cell of that line, with the sides that lead to one."""
+    """Yield each cell of track that must go on into an unknown cell of its line, with the sides that lead to one."""
     for spot in position.grid.lines[line]:
         ways = position.ways[spot]
         if position.state[spot] == TRACK and ways != position.links[spot]:
             fresh = position.into_unknown(spot, ways & position.grid.along(line))
-            if (ways & ~fresh).bit_count() < 2:
+            if (ways & ~fresh).bit_count() < 2:  # Its other ways are too few for a piece.
                 yield spot, fresh
 
 
 def _room_in(grid: TrackGrid, line: int, room: int) -> str:
+    """Say how many more pieces a line takes, as a sentence."""
     return f"{grid.line_name(line)} has room for only {counted(room, 'more piece')}."
 
 

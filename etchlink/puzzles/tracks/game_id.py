@@ -21,7 +21,7 @@ _GRID_AND_COUNT = re.compile(r"(?m):[ \t]*+[a-zA-Z0-9]*+[\" ]*+[,;\t][\" \t]*+[S
 _COUNTS = re.compile(r"[0-9][\"\s]*[,;][\"\s]*[Ss]?[0-9]{1,3}[\"\s]*[,;][\"\s]*[Ss]?[0-9]|[,;]\s*S[0-9]")
 _GRID_ALONE = re.compile(r":[a-zA-Z0-9]+,?")
 _SAVE_HEADING = re.compile("SAVEFILE:")
-_SAVE_ENTRY = re.compile(r"([A-Z]+) *:[0-9]{1,9}:(.*)")
+_SAVE_ENTRY = re.compile(r"(?P<key>[A-Z]+) *:[0-9]{1,9}:(?P<value>.*)")
 _SCRAP = re.compile(r"[0-9][xX×][0-9]+:[a-zA-Z0-9]|,S[0-9]+,")
 """What is left of an ID that was not copied whole."""
 _LEAST_SIDE = 4
@@ -30,11 +30,12 @@ _SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/tracks.html"
 
 
 def uncommented(line: str) -> str:
+    """Cut a ``#`` or ``//`` comment off a line, and blank a spreadsheet's ``sep=`` line."""
     return re.split(r"(?:^|\s)(?:#|//)|^\W*sep=", line)[0].strip()
 
 
 def words_of(line: str) -> list[str]:
-    """Whatever stands between spaces, commas, quotes, brackets and the like."""
+    """Split a line into whatever stands between its spaces, commas, quotes, brackets and the like."""
     return re.findall(r"[^\s,;:=|\"'`‘’()\[\]<>]+", line)
 
 
@@ -44,8 +45,9 @@ def has_game_id(text: str) -> bool:
 
 
 def _find_game_ids(lines: list[str]) -> Iterator[TypedBoard]:
-    """An ID is bare or in an address. Lines with nothing of one are titles."""
+    """Yield a board for each game ID in the lines, be it bare or in an address. Other lines are passed over."""
     for number, line in enumerate(lines, 1):
+        # The split gives what stands before the first size, and then a width, a height and the rest for each.
         before, *parts = _HEAD.split(uncommented(unquote(plain(line))))
         if _COUNTS.search(before):
             fault = "These counts follow no size. Write each game ID on one line, as WxH:GRID,COUNTS."
@@ -56,29 +58,30 @@ def _find_game_ids(lines: list[str]) -> Iterator[TypedBoard]:
 
 
 def _find_saved_games(lines: list[str]) -> Iterator[TypedBoard]:
-    """A saved game has a ``KEY:LENGTH:VALUE`` a line. The player's moves are passed over."""
+    """Yield a board for each saved game, which has a ``KEY:LENGTH:VALUE`` a line. Its moves are passed over."""
     for block in headed(lines, _SAVE_HEADING):
         entries = {number: entry for number, text in block if (entry := _SAVE_ENTRY.fullmatch(text))}
-        values = {entry[1]: entry[2] for entry in entries.values()}
+        values = {entry["key"]: entry["value"] for entry in entries.values()}
         if "Tracks" not in values.get("GAME", ""):
             continue
-        start = block[0][0]
+        start, _ = block[0]
         # PARAMS are the settings for the next game, which may differ from those of the current one.
         size = re.match("([0-9]{1,9})(?:x([0-9]{1,9}))?", values.get("CPARAMS") or values.get("PARAMS", ""))
         if size and "DESC" in values:
-            yield TypedBoard(
-                tuple(entries), partial(_read_line, start, size[1], size[2] or size[1], f":{values['DESC']}")
-            )
+            width, height = size.groups(default=size[1])  # A square may give only one side.
+            yield TypedBoard(tuple(entries), partial(_read_line, start, width, height, f":{values['DESC']}"))
         else:
             yield bad_board(start, f"The saved game at line {start} lacks its PARAMS or its DESC. Save it again.")
 
 
 def _read_line(number: int, width: str, height: str, rest: str) -> Tracks:
+    """Read the ID on line ``number``, and name that line in any error."""
     with blaming(f"Line {number}"):
         return _read(*checked_size(width, height, "It"), rest)
 
 
 def _read(width: int, height: int, rest: str) -> Tracks:
+    """Read the ``rest`` of an ID, from the colon after its size: the grid, then the counts, with an S at each end."""
     if rest.startswith("#"):
         raise InputError("This is a random seed, not a game ID. In the game, copy the text under Game, Specific.")
     grid, *clues = words_of(rest[1:].rstrip(" .")) or [""]
@@ -101,6 +104,7 @@ def _read(width: int, height: int, rest: str) -> Tracks:
 
 
 def _read_grid(grid: str, width: int, height: int) -> dict[Cell, int]:
+    """Read the given pieces from an ID's grid, where a hex digit is a piece and a to z skip 1 to 26 cells."""
     givens: dict[Cell, int] = {}
     covered = 0
     for letter in grid[: width * height + 1]:
@@ -123,22 +127,23 @@ def _read_grid(grid: str, width: int, height: int) -> dict[Cell, int]:
 
 
 def to_url(puzzle: Tracks) -> str | None:
-    """``None`` for a puzzle that the game cannot show."""
+    """The address at which to play the puzzle; ``None`` if the game cannot show it."""
     spelt = game_id(puzzle)
     return f"{_SITE}#{spelt}" if spelt and min(puzzle.width, puzzle.height) >= _LEAST_SIDE else None
 
 
 def game_id(puzzle: Tracks) -> str | None:
-    """``None`` unless the ends lie on the left and at the bottom, which is all that an ID can say."""
+    """Write the puzzle as an ID; ``None`` unless its ends lie on the left and at the bottom, as an ID needs."""
     (entry, leaving), givens = puzzle.ends, dict(puzzle.givens)
     if (entry.side, leaving.side) != (LEFT, DOWN):
         return None
-    # ROWS: says the same and claims nothing of the game, but it can mark an end only by its piece.
+    # A board too small for the game is written with ROWS: instead, if it can be: that form needs both end pieces.
     if min(puzzle.width, puzzle.height) < _LEAST_SIDE and {entry.cell, leaving.cell} <= givens.keys():
         return None
     cells = "".join(f"{givens.get(cell, 0):X}" for cell in all_cells(puzzle.width, puzzle.height))
     # The letters a to z skip 1 to 26 cells.
     grid = re.sub("0{1,26}", lambda run: ascii_lowercase[len(run[0]) - 1], cells)
+    # An S marks the column that the track leaves by, and the row that it enters by.
     counts = list(map(str, puzzle.column_counts + puzzle.row_counts))
     for line in (leaving.cell[1], puzzle.width + entry.cell[0]):
         counts[line] = f"S{counts[line]}"
@@ -147,5 +152,9 @@ def game_id(puzzle: Tracks) -> str | None:
 
 SAVED_GAME = Form("a saved game of Tracks", _find_saved_games, _SAVE_HEADING.search)
 GAME_ID = Form(
-    "a game ID", _find_game_ids, has_game_id, lambda lines: 0.6 if any(map(_SCRAP.search, lines)) else 0, inline=True
+    "a game ID",
+    _find_game_ids,
+    mark=has_game_id,
+    likeness=lambda lines: 0.6 if any(map(_SCRAP.search, lines)) else 0,
+    inline=True,
 )

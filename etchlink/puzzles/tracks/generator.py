@@ -28,15 +28,16 @@ CELLS_PER_STEP = {"easy": 4, "medium": 33, "hard": 50, "expert": 100}
 
 
 def generate(options: Options, chance: Chance) -> tuple[Tracks, Outcome]:
+    """Make a puzzle of the size and level in settled options, or raise ``UnmetError``."""
     (width, height), level = options["size"], options["difficulty"]
     # Drafts are compared without what-ifs, which cost more than all the other rules together.
-    plain_level: Level = "hard" if level == "expert" else level
+    draft_level: Level = "hard" if level == "expert" else level
     least_steps = max(1, width * height // CELLS_PER_STEP[level])
     for _ in range(DRAFT_BUDGET):
         course = random_course(width, height, chance)
         if course is None:
             continue
-        course = _stripped(_solvable(course, plain_level, chance), plain_level)
+        course = _stripped(_solvable(course, draft_level, chance), draft_level)
         if level == "expert":
             course = _with_what_ifs(course, most=2 + width * height // 30)
         grade = _deduced(course, level).grade()
@@ -47,16 +48,17 @@ def generate(options: Options, chance: Chance) -> tuple[Tracks, Outcome]:
 
 
 def _deduced(course: Course, level: Level) -> Deduction[Position]:
+    """Solve the course's puzzle from the start, as far as the rules up to ``level`` get."""
     return deduce(Position(course.puzzle()), RULES, level)
 
 
 def _open_cells(cells: Sequence[Cell], position: Position) -> list[Cell]:
-    """Those whose piece is not yet known."""
+    """Keep those of ``cells`` whose piece is not yet known in ``position``."""
     return [cell for cell in cells if position.open_sides(position.grid.spot(cell))]
 
 
 def _given(position: Position, course: Course, cells: Sequence[Cell], level: Level) -> Position:
-    """Where ``level``'s rules get from a position with some more of the course's pieces given."""
+    """Give the course's pieces at ``cells`` in a copy of ``position``, and deduce as far as ``level``'s rules get."""
     position = position.copy()
     for cell in cells:
         position.give(position.grid.spot(cell), course.piece_at(cell))
@@ -64,9 +66,13 @@ def _given(position: Position, course: Course, cells: Sequence[Cell], level: Lev
 
 
 def _solvable(course: Course, level: Level, chance: Chance) -> Course:
-    """At each stall, first try detours near it, and then give the most telling of a few pieces."""
+    """Change a course until ``level``'s rules finish its puzzle.
+
+    At each stall, first try detours near it, and then give whichever of a few pieces gets the rules farthest.
+    """
 
     def change(draft: Course, stalled: Deduction[Position]) -> Course | None:
+        """Propose a detour at an unsolved cell; ``None`` if it changes nothing, loses a given or is dull."""
         bent = draft.detoured(chance.pick(_open_cells(draft.path, stalled.position)), chance)
         return None if bent == draft or not set(bent.shown).issubset(bent.path) or bent.dullness() else bent
 
@@ -97,12 +103,12 @@ def _stripped(course: Course, level: Level) -> Course:
 
 
 def _with_what_ifs(course: Course, most: int) -> Course:
-    """Take back givens that what-ifs can stand in for, until nearly ``most`` are needed. More would be a chore."""
+    """Take back givens that what-ifs can stand in for, so that solving takes nearly ``most`` of those, but no more."""
     for cell in course.shown:
         fewer = replace(course, shown=tuple(other for other in course.shown if other != cell))
         grade = _deduced(fewer, "expert").grade()
-        if grade and grade.steps_by_tier["expert"] <= most:
+        if grade and (what_ifs := grade.steps_by_tier["expert"]) <= most:
             course = fewer
-            if 3 * grade.steps_by_tier["expert"] >= 2 * most:
+            if what_ifs >= 2 * most / 3:
                 break
     return course

@@ -19,12 +19,14 @@ _COMMENT = re.compile(r"(?m)^[ \t]*+(?://|#).*")
 
 
 def _find(lines: list[str]) -> Iterator[TypedBoard]:
+    """Yield a board for each JSON value in the lines, or for each item of one that is a list."""
     for line, value in json_values(_COMMENT.sub("", "\n".join(lines))):
         for item in value if isinstance(value, list) else [value]:
             yield TypedBoard(range(1, len(lines) + 1), partial(_read, item, line))
 
 
 def _read(value: object, line: int) -> Tracks:
+    """Read one JSON value, which starts on ``line``, as a puzzle. An error in place of the value is raised."""
     if isinstance(value, InputError):
         raise value
     with blaming(f"The JSON at line {line}"):
@@ -45,19 +47,21 @@ def _read(value: object, line: int) -> Tracks:
 
 
 def _fields(value: object) -> dict[str, object]:
+    """The fields of a JSON object, by names in lower case and without underscores."""
     if not isinstance(value, dict):
         raise InputError("Each puzzle must be an object with gridWidth, gridHeight and data, itself an object.")
     return {key.lower().replace("_", ""): item for key, item in value.items()}
 
 
 def _number(value: object, what: str) -> int:
+    """Read a JSON number or string as a whole number. ``what`` names it in the error."""
     if isinstance(value, list | dict):
-        value = "[…]"
+        value = "[…]"  # For the error to show.
     return whole_number(value.strip() if isinstance(value, str) else json.dumps(value), what)
 
 
 def _numbers(fields: dict[str, object], key: str, length: int | None, why: str) -> list[int]:
-    """A list of numbers, which may come in rows."""
+    """Read the list under ``key``, which may come in rows, as ``length`` numbers. ``why`` is for errors."""
     value = fields.get(key.lower())
     if not isinstance(value, list):
         raise InputError(f"There is no list named {key}. Add it, with {why}.")

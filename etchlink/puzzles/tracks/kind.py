@@ -8,7 +8,7 @@ from etchlink.errors import InputError
 from etchlink.puzzles.deduction import deduce
 from etchlink.puzzles.geometry import Symmetry
 from etchlink.puzzles.kind import Kind
-from etchlink.puzzles.model import LEVELS, Answer, Mark, Options, Outcome, Step, links_along, rung
+from etchlink.puzzles.model import Answer, Mark, Options, Outcome, Step, levels_up_to, links_along, rung
 from etchlink.puzzles.tracks.game_id import GAME_ID, SAVED_GAME, game_id, to_url
 from etchlink.puzzles.tracks.generator import generate
 from etchlink.puzzles.tracks.json_form import JSON_FORM
@@ -33,7 +33,7 @@ class TracksKind(Kind[Tracks]):
     url = staticmethod(to_url)
 
     def settle(self, options: Options) -> Options:
-        """Every size reaches every level."""
+        """Fill in the size and the level. Every size that can be made reaches every level."""
         width, height = size = options.get("size") or DEFAULT_SIZE
         if min(size) < MIN_SIDE or max(size) > MAX_SIDE:
             raise InputError(
@@ -42,16 +42,14 @@ class TracksKind(Kind[Tracks]):
         return {"size": (width, height), "difficulty": options.get("difficulty") or "medium"}
 
     def ramp(self, options: Options, count: int) -> list[Options]:
-        """It is counted down from its last puzzle."""
+        """Settle the last puzzle, and count down from there: each one before is smaller and easier."""
         last_size = self.settle({"size": RAMP_SIZE} | options)["size"]
-        top = LEVELS.index(options.get("difficulty") or "expert")
-        return [
-            {
-                "size": tuple(side - max(side - RAMP_START_SIDE, 0) * to_go // max(count - 1, 1) for side in last_size),
-                "difficulty": LEVELS[top - rung(to_go, count, top + 1)],
-            }
-            for to_go in reversed(range(count))
-        ]
+        hardest_first = levels_up_to(options.get("difficulty") or "expert")[::-1]
+        plan = []
+        for to_go in reversed(range(count)):
+            size = tuple(side - max(side - RAMP_START_SIDE, 0) * to_go // max(count - 1, 1) for side in last_size)
+            plan.append({"size": size, "difficulty": hardest_first[rung(to_go, count, len(hardest_first))]})
+        return plan
 
     def solve(self, puzzle: Tracks) -> Outcome:
         verdict, paths = prove(puzzle)
@@ -63,16 +61,16 @@ class TracksKind(Kind[Tracks]):
 
     def marks(self, puzzle: Tracks, answer: Answer) -> tuple[Mark, ...]:
         [path] = answer
-        return (*(Mark(cell, None, True) for cell in path), *links_along(path))
+        return (*(Mark(cell, to=None, on=True) for cell in path), *links_along(path))
 
     def text(self, puzzle: Tracks) -> str:
         return game_id(puzzle) or rows_form(puzzle)
 
     def image(self, puzzle: Tracks, symmetry: Symmetry) -> str:
-        """Pieces and ends are written as the cells that they join."""
+        """Write out the counts as turned, and each side of a given or an end as the two cells that it joins."""
         counts = [
-            puzzle.row_counts[:: -1 if symmetry.upside_down else 1],
-            puzzle.column_counts[:: -1 if symmetry.mirrored else 1],
+            puzzle.row_counts[::-1] if symmetry.upside_down else puzzle.row_counts,
+            puzzle.column_counts[::-1] if symmetry.mirrored else puzzle.column_counts,
         ]
         exits = {*puzzle.ends, *((cell, side) for cell, piece in puzzle.givens for side in SIDES_OF[piece])}
         links = sorted(symmetry.moved([cell]) + symmetry.moved([beside(cell, side)]) for cell, side in exits)

@@ -13,10 +13,10 @@ from etchlink.puzzles.tracks.wording import area
 
 
 def pocket(position: Position) -> Finding | None:
-    """New track joins loose ends in pairs.
+    """Settle the only way into the smallest pocket, or empty a pocket that has no way in.
 
-    So it crosses a pocket's only way in exactly if the pocket has an odd number of them, and a closed pocket with no
-    loose end could hold nothing but loops.
+    New track joins loose ends in pairs. So it crosses a pocket's only way in exactly if the pocket has an odd number
+    of them, and a closed pocket with no loose end could hold nothing but loops.
     """
     grid, pockets = position.grid, []
     seen: set[int] = set()
@@ -29,7 +29,8 @@ def pocket(position: Position) -> Finding | None:
             marks = list(map(position.empty, region))
             return marks, f"No track can get into {area(grid, region)}. Cross those cells out."
         for before, start, stop in bridges:
-            pockets.append((min(region[start:stop], region[:start] + region[stop:], key=len), before, region[start]))
+            smaller_part = min(region[start:stop], region[:start] + region[stop:], key=len)
+            pockets.append((smaller_part, before, region[start]))
     if not pockets:
         return None
     inside, spot, other = min(pockets, key=lambda found: len(found[0]))
@@ -39,16 +40,18 @@ def pocket(position: Position) -> Finding | None:
         f"{grid.name(other)}. Ends of track join in pairs, and it holds {ends or 'none'}. "
         f"So {'the' if ends % 2 else 'no'} track takes that way."
     )
-    return [position.settle(spot, grid.side_at[other - spot], ends % 2 == 1)], words
+    return [position.settle(spot, grid.side_at[other - spot], on=ends % 2 == 1)], words
 
 
 def _search(position: Position, root: int) -> tuple[list[int], list[tuple[int, int, int]]]:
-    """The region at ``root`` and its bridges, by Tarjan's search without recursion.
+    """Find the cells of the region at ``root``, and its bridges, by Tarjan's search without recursion.
 
     The cells come in depth-first order, so that those beyond a bridge stand together. A bridge is the spot before it,
     and the start and stop of that slice.
     """
-    order, lowest, bridges = {root: 0}, [0], []
+    order = {root: 0}  # Each cell's place in the order of the search.
+    lowest = [0]  # By place: the earliest place that it, or any cell found from it, has another side to.
+    bridges = []
     stack = [(root, root, iter(position.open_sides(root)))]
     while stack:
         spot, parent, sides = stack[-1]
@@ -63,7 +66,7 @@ def _search(position: Position, root: int) -> tuple[list[int], list[tuple[int, i
             if other != parent:
                 lowest[here] = min(lowest[here], order[other])
         else:
-            stack.pop()
+            stack.pop()  # All its sides are done. Unless something beyond it leads further back, it lies past a bridge.
             if lowest[here] < here:
                 lowest[order[parent]] = min(lowest[order[parent]], lowest[here])
             elif stack:

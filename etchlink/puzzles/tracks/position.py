@@ -3,8 +3,9 @@
 spot       a cell as one number, on a board with a ring of outside cells around it
 link       track that is known to cross a side
 way        a side that is linked, or still could be
+open side  a way that is not linked yet
 loose end  a cell with one link
-stretch    cells that are linked in a chain
+stretch    cells that are linked in a chain; its first and last cells are its tips
 fault      a rule of the puzzle that the marks break
 
 What needs no thought is done here and is no step: a link puts track in both its cells, and an empty cell or a
@@ -18,9 +19,11 @@ from itertools import product
 
 from etchlink.puzzles.geometry import all_cells
 from etchlink.puzzles.model import Cell, Mark, cell_name
-from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OPPOSITE, RIGHT, SIDES, SIDES_OF, UP, Tracks, beside
+from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OPPOSITE, RIGHT, SIDES_OF, UP, Tracks, beside
 
 UNKNOWN, TRACK, EMPTY = range(3)
+CELL_ITSELF = 0
+"""In place of a side, where a guess is about the cell."""
 
 # A what-if copies the position, so its cost grows with the board. This many cells' worth of them may be tried.
 WHAT_IF_BUDGET = 400_000_000
@@ -35,16 +38,20 @@ class TrackGrid:
         self.height = height
         self.stride = width + 2
         self.move = {RIGHT: 1, UP: -self.stride, LEFT: -1, DOWN: self.stride}
+        """What to add to a spot to cross each side."""
         self.side_at = {move: side for side, move in self.move.items()}
         self.cells = list(product(range(-1, height + 1), range(-1, width + 1)))
+        """Each spot's row and column, the outside ring's too."""
         self.spots = list(map(self.spot, all_cells(width, height)))
         self.lines = [self.spots[row * width :][:width] for row in range(height)]
         self.lines += [self.spots[column::width] for column in range(width)]
         self.lines_of = [(row, height + column) for row, column in self.cells]
+        """The numbers of the two lines that each spot lies in."""
         self.counts = puzzle.row_counts + puzzle.column_counts
         self.length = sum(puzzle.row_counts)
         self.givens = {self.spot(cell): piece for cell, piece in puzzle.givens}
         self.outside = [self.spot(beside(*end)) for end in puzzle.ends]
+        """The two spots off the board that the track runs between."""
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -67,20 +74,23 @@ class Position:
         self.state = bytearray([EMPTY]) * total
         self.ways = bytearray(total)
         self.links = bytearray(total)
+        """For each spot: whether it holds track, and its ways and its links as sums of sides."""
         for spot in grid.spots:
             self.state[spot] = UNKNOWN
         for spot in grid.spots:
-            self.ways[spot] = self.into_unknown(spot, sum(SIDES))
+            self.ways[spot] = self.into_unknown(spot, RIGHT | UP | LEFT | DOWN)
         # At each tip of a stretch: where its other tip is, and how many pieces it has.
         self.far = array("H", range(total))
         self.size = array("H", [1]) * total
+        # For each line: how many more pieces it takes, and how many more empty cells.
         self.pieces_left = list(grid.counts)
         self.blanks_left = [len(line) - count for line, count in zip(grid.lines, grid.counts, strict=True)]
         self.undecided = len(grid.spots)
         self.fault = ""
         self.trials_left = WHAT_IF_BUDGET // (total + _TRIAL_OVERHEAD)
 
-        # Where the easy rules should look next, oldest first.
+        # Where the easy rules should look next, oldest first: cells with few ways, lines with no piece or no empty
+        # cell to go, tips that may meet another tip, and givens.
         self.narrow = [spot for spot in grid.spots if self.ways[spot].bit_count() <= 2]
         self.settled_lines = [
             line for line in range(len(grid.lines)) if not (self.pieces_left[line] and self.blanks_left[line])
@@ -95,6 +105,7 @@ class Position:
             self.link(grid.spot(end.cell), end.side)
 
     def copy(self) -> Position:
+        """Copy all that can change, and share the grid. It is written out, since what-ifs make very many copies."""
         twin = object.__new__(Position)
         twin.grid, twin.undecided, twin.fault = self.grid, self.undecided, self.fault
         twin.state, twin.ways, twin.links = self.state[:], self.ways[:], self.links[:]
@@ -105,20 +116,21 @@ class Position:
         return twin
 
     def open_count(self) -> int:
-        """Cells that are neither empty nor a finished piece. A position with a fault is never finished."""
-        return self.undecided or (1 if self.fault else 0)
+        """Count the cells that are neither empty nor a finished piece. With a fault, that is never 0."""
+        return max(self.undecided, 1) if self.fault else self.undecided
 
     def open_sides(self, spot: int) -> tuple[int, ...]:
         return SIDES_OF[self.ways[spot] & ~self.links[spot]]
 
     def into_unknown(self, spot: int, sides: int) -> int:
-        """Those of ``sides`` that face a cell which is not yet known to hold track, or to hold none."""
+        """Keep those of ``sides`` that face a cell of which it is not yet known whether it holds track."""
         for side in SIDES_OF[sides]:
             if self.state[spot + self.grid.move[side]] != UNKNOWN:
                 sides ^= side
         return sides
 
     def unknown_in(self, line: int) -> list[int]:
+        """The cells of a line of which it is not yet known whether they hold track."""
         return [spot for spot in self.grid.lines[line] if self.state[spot] == UNKNOWN]
 
     def give(self, spot: int, piece: int) -> list[Mark]:
@@ -132,10 +144,10 @@ class Position:
         return marks
 
     def settle(self, spot: int, side: int, on: bool) -> Mark:
-        """Say whether track crosses an open side; or, where ``side`` is 0, whether an unknown cell holds any."""
-        if side:
-            return self.link(spot, side) if on else self.cut(spot, side)
-        return self.fill(spot) if on else self.empty(spot)
+        """Mark whether track crosses an open side; or, for ``CELL_ITSELF``, whether an unknown cell holds any."""
+        if side == CELL_ITSELF:
+            return self.fill(spot) if on else self.empty(spot)
+        return self.link(spot, side) if on else self.cut(spot, side)
 
     def fill(self, spot: int) -> Mark:
         """Mark an unknown cell as holding track."""
@@ -143,7 +155,7 @@ class Position:
         for line in self.grid.lines_of[spot]:
             self._spend(self.pieces_left, line, "more")
         self._check_ways(spot)
-        return Mark(self.grid.cells[spot], None, True)
+        return Mark(self.grid.cells[spot], to=None, on=True)
 
     def empty(self, spot: int) -> Mark:
         """Mark an unknown cell as holding none."""
@@ -152,13 +164,13 @@ class Position:
         for line in self.grid.lines_of[spot]:
             self._spend(self.blanks_left, line, "fewer")
         self._close(spot, self.ways[spot])
-        return Mark(self.grid.cells[spot], None, False)
+        return Mark(self.grid.cells[spot], to=None, on=False)
 
     def cut(self, spot: int, side: int) -> Mark:
         """Rule out an open side."""
         self._close(spot, side)
         self._check_ways(spot)
-        return self._link_mark(spot, side, False)
+        return self._link_mark(spot, side, on=False)
 
     def link(self, spot: int, side: int) -> Mark:
         """Lay track across an open side."""
@@ -167,13 +179,14 @@ class Position:
             self.links[here] |= towards
             if self.state[here] == UNKNOWN:
                 self.fill(here)
-            if self.links[here] != towards:
+            if self.links[here] != towards:  # This is its second link, which finishes the piece.
                 self.undecided -= 1
                 self._close(here, self.ways[here] & ~self.links[here])
         self._join(spot, other)
-        return self._link_mark(spot, side, True)
+        return self._link_mark(spot, side, on=True)
 
     def _link_mark(self, spot: int, side: int, on: bool) -> Mark:
+        """The mark for a side, with the upper or left of its two cells first."""
         cells, other = self.grid.cells, spot + self.grid.move[side]
         return Mark(cells[spot], cells[other], on) if spot < other else Mark(cells[other], cells[spot], on)
 
@@ -191,11 +204,11 @@ class Position:
                 self._break(f"the two ends are joined by only {size} of the {grid.length} pieces")
         elif first in grid.outside or last in grid.outside:
             self.meetings.append(last if first in grid.outside else first)
-        elif size > 2 and first - last in grid.side_at:
+        elif size > 2 and first - last in grid.side_at:  # Its two tips lie side by side.
             self.meetings.append(first)
 
     def _spend(self, left: list[int], line: int, comparison: str) -> None:
-        """Count off one of a line's pieces, or one of its empty cells."""
+        """Count off one of a line's pieces or empty cells. ``comparison`` words the fault if none is ``left``."""
         left[line] -= 1
         if left[line] == 0:
             self.settled_lines.append(line)
@@ -204,6 +217,7 @@ class Position:
             self._break(f"{name} gets {comparison} pieces than its count of {count}")
 
     def _close(self, spot: int, sides: int) -> None:
+        """Take ``sides`` from the ways of a cell, and from those of the neighbours that they face."""
         self.ways[spot] &= ~sides
         for side in SIDES_OF[sides]:
             other = spot + self.grid.move[side]
@@ -211,6 +225,7 @@ class Position:
             self._check_ways(other)
 
     def _check_ways(self, spot: int) -> None:
+        """Note a cell that has so few ways left that an easy rule applies, or that its track cannot get through."""
         ways, state = self.ways[spot].bit_count(), self.state[spot]
         # An unknown cell with too few ways is empty, and track with just two must take both.
         is_forced = ways < 2 if state == UNKNOWN else ways == 2
@@ -220,4 +235,5 @@ class Position:
             self._break(f"the track at {self.grid.name(spot)} has no way through")
 
     def _break(self, fault: str) -> None:
+        """Note a fault, unless there is an earlier one."""
         self.fault = self.fault or fault

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, count
 
 from etchlink.puzzles.geometry import all_cells, components
 from etchlink.puzzles.model import Cell, Path, Verdict, verdict_of
@@ -27,16 +28,14 @@ class _Formula:
         self.puzzle = puzzle
         cells = all_cells(puzzle.width, puzzle.height)
         self.track = {cell: number for number, cell in enumerate(cells, 1)}
-        numbers: dict[frozenset[Cell], int] = {}
+        # Two cells share the variable for the side between them. A side gets its number when it is first looked up.
+        numbers: dict[frozenset[Cell], int] = defaultdict(count(len(cells) + 1).__next__)
         self.crossings = {
-            cell: {
-                side: numbers.setdefault(frozenset((cell, beside(cell, side))), len(cells) + len(numbers) + 1)
-                for side in SIDES
-            }
-            for cell in cells
+            cell: {side: numbers[frozenset((cell, beside(cell, side)))] for side in SIDES} for cell in cells
         }
 
     def clauses(self) -> Iterator[list[int]]:
+        """Yield the clauses that give each cell of track two crossed sides, and fix the ends and the givens."""
         puzzle = self.puzzle
         for cell, crossings in self.crossings.items():
             track = self.track[cell]
@@ -58,15 +57,18 @@ class _Formula:
                 yield [self.crossings[cell][side]]
 
     def limits(self) -> Iterator[tuple[list[int], int]]:
-        """Lists of literals, each with the most of them that may be true."""
+        """Yield the counts as lists of literals, each with the most of them that may be true.
+
+        Each line has two limits: one on its cells of track, and one on its empty cells.
+        """
         for axis, counts in enumerate((self.puzzle.row_counts, self.puzzle.column_counts)):
-            for index, count in enumerate(counts):
+            for index, pieces in enumerate(counts):
                 line = [track for cell, track in self.track.items() if cell[axis] == index]
-                yield line, count
-                yield [-track for track in line], len(line) - count
+                yield line, pieces
+                yield [-track for track in line], len(line) - pieces
 
     def chains(self, model: set[int]) -> list[Path]:
-        """The path from the first end, then the cells of each loop."""
+        """Split the track in a model into the path from the first end, and then the cells of each loop."""
         laid = [cell for cell, track in self.track.items() if track in model]
 
         def linked(cell: Cell) -> Iterator[Cell]:
@@ -76,18 +78,18 @@ class _Formula:
         return list(map(tuple, components([self.puzzle.ends[0].cell, *laid], linked)))
 
     def escape(self, loop: Path) -> list[int]:
-        """The ends lie outside a loop's cells, so an answer with track in one of them must cross their outline."""
+        """The clause that bars a loop: the ends lie outside its cells, so track there must cross their outline."""
         inside = set(loop)
         outline = [self.crossings[cell][side] for cell in loop for side in SIDES if beside(cell, side) not in inside]
         return [-self.track[loop[0]], *outline]
 
     def other_than(self, path: Path, model: set[int]) -> list[int]:
-        """All answers have equally many pieces, so another one lacks a crossing of this one."""
+        """The clause that bars an answer. All have equally many pieces, so another lacks a crossing of this one."""
         return sorted({-crossing for cell in path for crossing in self.crossings[cell].values() if crossing in model})
 
 
 def prove(puzzle: Tracks, budget: int = PROOF_BUDGET) -> tuple[Verdict, tuple[Path, ...]]:
-    """The verdict, and the answers that were found on the way."""
+    """Search for up to two answers, and return the verdict with those found. Loops are barred as they turn up."""
     from pysat.solvers import Minicard
 
     formula = _Formula(puzzle)

@@ -23,11 +23,13 @@ RIGHT, UP, LEFT, DOWN = SIDES = (1, 2, 4, 8)
 OFFSET = {RIGHT: (0, 1), UP: (-1, 0), LEFT: (0, -1), DOWN: (1, 0)}
 OPPOSITE = {RIGHT: LEFT, UP: DOWN, LEFT: RIGHT, DOWN: UP}
 SIDES_OF = tuple(tuple(side for side in SIDES if side & bits) for bits in range(16))
+"""For any sum of sides, the sides in it."""
 PIECES = tuple(bits for bits in range(16) if bits.bit_count() == 2)
 _SIDE_AT = {offset: side for side, offset in OFFSET.items()}
 
 
 def beside(cell: Cell, side: int) -> Cell:
+    """The cell across one side of ``cell``, which may lie off the board."""
     return cell[0] + OFFSET[side][0], cell[1] + OFFSET[side][1]
 
 
@@ -58,9 +60,11 @@ class Tracks:
         return len(self.row_counts)
 
     def holds(self, cell: Cell) -> bool:
+        """Whether the cell lies on the board."""
         return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
 
     def measures(self) -> dict[str, int | float]:
+        """The figures that a record gives for the puzzle."""
         return {"pieces": sum(self.row_counts), "givens": len(self.givens)}
 
 
@@ -71,7 +75,7 @@ def assemble(
 
     Without ``ends``, they are where the givens point off the board.
     """
-    puzzle = Tracks(tuple(row_counts), tuple(column_counts), (), tuple(sorted(givens.items())))
+    puzzle = Tracks(tuple(row_counts), tuple(column_counts), ends=(), givens=tuple(sorted(givens.items())))
     _check_counts(puzzle)
     exits = []
     for cell, piece in puzzle.givens:
@@ -96,6 +100,7 @@ def assemble(
 
 
 def _check_counts(puzzle: Tracks) -> None:
+    """Refuse a count that its line cannot have, and rows and columns that add up to different totals."""
     rows, columns = puzzle.row_counts, puzzle.column_counts
     for axis, name, counts, length in ((0, "Row", rows, puzzle.width), (1, "Column", columns, puzzle.height)):
         given = Counter(cell[axis] for cell, _ in puzzle.givens)
@@ -111,6 +116,7 @@ def _check_counts(puzzle: Tracks) -> None:
 
 
 def _check_marked_ends(ends: Sequence[End], exits: Sequence[End], givens: dict[Cell, int]) -> None:
+    """Refuse marked ``ends`` that are at odds with the ``exits``, where given pieces point off the board."""
     for end in exits:
         if end not in ends:
             raise InputError(f"The piece at {cell_name(end.cell)} points off the board, but no S marks an end there.")

@@ -31,11 +31,15 @@ _HEADING = re.compile(r"(?i)(?P<ROWS>rows?)|(?P<COLS>col(?:umn)?s?)|(?P<FIXED>fi
 
 
 def _heading(line: str) -> str | None:
-    """The heading that a line starts with. ``Row, column, piece`` is none: it labels a table."""
+    """Which heading a line starts with: ``ROWS``, ``COLS``, ``FIXED`` or ``None``.
+
+    A line that starts with two, as ``Row, column, piece`` does, has none: it labels a table.
+    """
     if not _HEADING.search(line := plain(line[:80])):
         return None
-    first, second, *_ = *map(_HEADING.fullmatch, words_of(uncommented(line))), None, None
-    return first.lastgroup if first and not second else None
+    first, second, *_ = [*words_of(uncommented(line)), "", ""]  # Padded, as it may have fewer than two words.
+    heading = _HEADING.fullmatch(first)
+    return heading.lastgroup if heading and not _HEADING.fullmatch(second) else None
 
 
 def _headings_in(lines: list[str]) -> set[str]:
@@ -43,7 +47,10 @@ def _headings_in(lines: list[str]) -> set[str]:
 
 
 def _find(lines: list[str]) -> Iterator[TypedBoard]:
-    """A second ``ROWS:`` or ``COLS:`` starts the next puzzle. Lines with no count or piece are left to other forms."""
+    """Yield a board for each puzzle in the lines. A second ``ROWS:`` or ``COLS:`` starts the next one.
+
+    Lines with no count or piece are left to other forms.
+    """
     blocks: list[Block] = []
     section = ""
     for number, line in enumerate(map(plain, lines), 1):
@@ -65,12 +72,14 @@ def _find(lines: list[str]) -> Iterator[TypedBoard]:
 
 
 def _is_meant_as_piece(words: list[str]) -> bool:
+    """Whether a line's words look like a row, a column and a piece, even if one is mistyped or missing."""
     numbers = sum(word[-1].isdigit() for word in words[:3])
     named = any(word.lower().startswith(("corner", "horiz", "vert")) for word in words)
     return named or (numbers > 0 and words[-1].lower() in _PIECE_NAMED) or (numbers > 1 and words[0][-1].isdigit())
 
 
 def _read(block: Block, place: str) -> Tracks:
+    """Read one puzzle's counts and pieces. ``place`` says in an error where the puzzle stands."""
     rows, columns = _counts(block, "ROWS", "row", place), _counts(block, "COLS", "column", place)
     givens: dict[Cell, int] = {}
     for number, words in block.get("FIXED", {}).items():
@@ -91,6 +100,7 @@ def _read(block: Block, place: str) -> Tracks:
 
 
 def _counts(block: Block, heading: str, noun: str, place: str) -> list[int]:
+    """Read all the counts under one ``heading``. ``noun`` is "row" or "column", for the error if there are none."""
     counts = []
     for number, words in block.get(heading, {}).items():
         with blaming(f"Line {number}"):
@@ -101,6 +111,7 @@ def _counts(block: Block, heading: str, noun: str, place: str) -> list[int]:
 
 
 def _piece(words: list[str]) -> tuple[int, int, int]:
+    """Read a line's words as a row, a column and a piece."""
     if len(words) < 3:
         raise InputError("Write a piece as its row, its column and its name, as in 3, 4: CornerNE.")
     row, column = whole_number(words[0], "row"), whole_number(words[1], "column")
@@ -111,6 +122,7 @@ def _piece(words: list[str]) -> tuple[int, int, int]:
 
 
 def rows_form(puzzle: Tracks) -> str:
+    """Write a puzzle in this form."""
     rows, columns = (" ".join(map(str, counts)) for counts in (puzzle.row_counts, puzzle.column_counts))
     pieces = "".join(f"\n{row}, {column}: {_NAMES[piece]}" for (row, column), piece in puzzle.givens)
     return f"ROWS: {rows}\nCOLS: {columns}\nFIXED:{pieces}"
@@ -119,6 +131,6 @@ def rows_form(puzzle: Tracks) -> str:
 ROWS_FORM = Form(
     "lines with ROWS: and COLS:",
     _find,
-    lambda text: len(_headings_in(text.split("\n"))) > 1,
-    lambda lines: 0.6 if _headings_in(lines) else 0,
+    mark=lambda text: len(_headings_in(text.split("\n"))) > 1,
+    likeness=lambda lines: 0.6 if _headings_in(lines) else 0,
 )

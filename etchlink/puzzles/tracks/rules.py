@@ -13,7 +13,7 @@ from etchlink.puzzles.tracks.what_if import what_if
 
 
 def _unless_broken(rule: Rule[Position]) -> Rule[Position]:
-    """After a fault there is no answer left to reason about, so every rule stops."""
+    """The same rule, but doing nothing after a fault, when there is no answer left to reason about."""
     return replace(rule, apply=lambda position: None if position.fault else rule.apply(position))
 
 

@@ -24,7 +24,7 @@ class TracksTeaching(Teaching[Tracks]):
     routine = ("given-piece", "two-ways")
 
     def is_obvious(self, puzzle: Tracks, step: Step) -> bool:
-        """Anyone sees a line that is to be wholly empty or wholly full."""
+        """Besides the routine steps, pass over the filling of a line that is to be wholly empty or wholly full."""
         if step.rule != "line-count":
             return super().is_obvious(puzzle, step)
         return all(
