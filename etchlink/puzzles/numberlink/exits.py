@@ -1,4 +1,7 @@
-"""The easy deductions: a cell that has no link to spare takes those that it has."""
+"""The easy deductions: a cell that has no link to spare takes those that it has.
+
+forced   said of a cell that has just as many open links as it lacks
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,10 @@ from etchlink.puzzles.numberlink.position import Forced, Position, Shut, least_o
 
 
 def forced_exit(kind: int, position: Position) -> Finding | None:
-    """A forced cell whose least obvious reason is of this ``kind``."""
+    """Draw the links of a forced cell, if the reasons that shut its other sides are of this ``kind`` or plainer.
+
+    A cell that needs a less obvious reason is passed on to the rule for that kind.
+    """
     waiting = position.forced[kind]
     while waiting:
         spot = waiting.pop()
@@ -42,9 +48,14 @@ def dead_end(position: Position) -> Finding | None:
 
 
 def force(position: Position, spot: int, shut: Shut, plain: int) -> Forced:
-    """Draw a forced cell's links. A run goes on while the reasons that force it are of kinds up to ``plain``."""
+    """Draw a forced cell's links, and follow each path on for as long as it has only one way to go.
+
+    ``shut`` are the cell's closed sides. A run stops at a cell that takes a reason less obvious than the kind
+    ``plain``.
+    """
     need, room = position.need, position.room
-    move = Forced(spot, position.pair[spot], need[spot] == 2, position.exits(spot), shut, [], [])
+    was_empty = need[spot] == 2
+    move = Forced(spot, position.pair[spot], was_empty, position.exits(spot), shut, runs=[], marks=[])
     for other in move.exits:
         if position.stuck:
             break

@@ -25,7 +25,7 @@ _NAMES_AT_PUZZ_LINK = "numlin|numberlink|arukone"
 
 
 def write(puzzle: Numberlink) -> str:
-    """The plain form. Labels that would not read back as they are give way to numbers."""
+    """Write a puzzle as a plain grid. Labels that would not read back as they are give way to numbers."""
     text = _plain(puzzle, puzzle.label_at)
     if all(re.fullmatch("[1-9][0-9]{0,8}", pair.label) for pair in puzzle.pairs):
         return text
@@ -37,6 +37,7 @@ def write(puzzle: Numberlink) -> str:
 
 
 def _plain(puzzle: Numberlink, labels: dict[Cell, str]) -> str:
+    """Write the grid with these ``labels``, a ``#`` for each blocked cell and a dot for each empty one."""
     signs = dict.fromkeys(puzzle.blocked, BLOCKED) | labels
     return "\n".join(
         " ".join(signs.get((row, column), ".") for column in range(puzzle.width)) for row in range(puzzle.height)
@@ -64,15 +65,21 @@ def puzzle_from(grid: TypedGrid, reading: Reading) -> Numberlink:
 
 
 def _is_label(token: str, counts: Counter[str], spaced: bool) -> bool:
-    """Boards with more pairs than there are letters go on to digits and punctuation, our own signs among them."""
+    """Whether a cell is a label, rather than empty or blocked. ``counts`` says how often each stands in the grid.
+
+    A board with more pairs than there are letters goes on to digits and punctuation. So one of our own signs is a
+    label too if it stands just twice, and the rest of the grid bears that out.
+    """
     if token == BLOCKED:
-        return not spaced and counts[token] == counts["!"] == 2
+        return not spaced and counts[token] == counts["!"] == 2  # Such a board uses ! before it uses #.
     if token == "0" or (token in ("-", "_") and not spaced):
+        # Some other sign must stand for the empty cells.
         return counts[token] == 2 and any(counts[sign] > 2 for sign in (*EMPTIES, ""))
     return bool(token) and token not in EMPTIES
 
 
 def _check_label(label: str, ends: dict[str, list[Cell]], grid: TypedGrid) -> None:
+    """Refuse a label that is too long, cannot be printed, or does not stand exactly twice."""
     cells = ends[label]
     if len(label) > LONGEST_LABEL or not label.isprintable():
         raise InputError(
@@ -94,8 +101,8 @@ def _check_label(label: str, ends: dict[str, list[Cell]], grid: TypedGrid) -> No
 
 
 def _natural(label: str) -> tuple[list[str | int], str]:
-    """2 before 10, and A2 before A10."""
-    parts = re.split("([0-9]+)", label)
+    """A key that sorts labels by the numbers in them: 2 before 10, and A2 before A10."""
+    parts = re.split("([0-9]+)", label)  # Every second part is a number.
     return [int(part) if position % 2 else part for position, part in enumerate(parts)], label
 
 
@@ -106,7 +113,10 @@ def _paired_share(rows: Rows) -> float:
 
 
 def _likeness(rows: Rows) -> float:
-    """Numberlink has labels in pairs among empty cells. Either sign alone suggests it, so mistakes are forgiven."""
+    """How much some rows look like Numberlink, from 0 to under 1: it has labels in pairs, among empty cells.
+
+    Either of the two alone suggests it, so that a board with mistakes is still recognised.
+    """
     tokens = list(chain(*rows))
     empty = sum(not token or token in EMPTIES for token in tokens) / len(tokens)
     # 0 may as well be the first region of a Queens board.
@@ -115,10 +125,10 @@ def _likeness(rows: Rows) -> float:
     return 0.4 * paired + (0.55 if is_open or paired == 1 else 0)
 
 
-_GRIDS = GridReader(EMPTIES, lambda rows: _paired_share(rows) == 1, _likeness)
+_GRIDS = GridReader(EMPTIES, is_whole=lambda rows: _paired_share(rows) == 1, likeness_of=_likeness)
 
 FORMS = (
-    saved_form(_NAMES_AT_PUZZ_LINK, 0),
+    saved_form(_NAMES_AT_PUZZ_LINK),
     address_form(_NAMES_AT_PUZZ_LINK, decode_clues),
     FLOW_PACK,
     CONTEST_FILE,

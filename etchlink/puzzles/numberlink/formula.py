@@ -1,4 +1,9 @@
-"""Numberlink as a SAT formula: a variable for each link, and each pair's number in binary at every cell."""
+"""Numberlink as a SAT formula: a variable for each link, and each pair's number in binary at every cell.
+
+clause   a list of variables, each positive or negative, of which at least one must hold
+model    values for all the variables that satisfy every clause
+prune    a clause that bars some answers, but never the last one, to make the search shorter
+"""
 
 from __future__ import annotations
 
@@ -44,10 +49,13 @@ class Budget:
 
 
 def quick_steps(grid: SpotGrid) -> int:
+    """How many steps the quick solver gets on this grid, before the thorough one takes over."""
     return min(QUICK_STEPS_A_CELL * len(grid.spots), MOST_QUICK_STEPS)
 
 
 class Formula:
+    """The clauses for one puzzle's answers of a ``family``, with a SAT solver on them. Use it in a ``with`` block."""
+
     def __init__(self, grid: SpotGrid, ends: Ends, family: Family) -> None:
         self.grid, self.ends, self.family = grid, ends, family
         self._variable = {link: number for number, (link, _, _) in enumerate(grid.links, 1)}
@@ -68,12 +76,12 @@ class Formula:
         self._solver.delete()
 
     def forbid(self, routes: Routes) -> None:
-        """From now on, at least one link of ``routes`` is absent."""
+        """Bar every model that has all the links of ``routes``."""
         self._forbidden.append([-self._variable[link] for route in routes for link in links_of(route)])
         self._solver.add_clause(self._forbidden[-1])
 
     def search(self, budget: Budget, given: Iterable[int] = ()) -> set[int] | None:
-        """The links of a model that has the ``given`` links, or ``None`` if there is none."""
+        """The links of a model that has the ``given`` links, or ``None`` if there is none. May raise ``OverBudget``."""
         assumptions = [self._variable[link] for link in given]
         while budget.left > 0:
             if self._is_quick and self._spent() >= quick_steps(self.grid):
@@ -85,7 +93,7 @@ class Formula:
             if found:
                 model = self._solver.get_model()
                 return {link for link, literal in zip(self._variable, model, strict=False) if literal > 0}
-            if found is not None:
+            if found is not None:  # The solver has shown that there is no model.
                 return None
         raise OverBudget
 
@@ -94,10 +102,14 @@ class Formula:
         return [follow(self.grid, links, start) for start, _ in self.ends]
 
     def _spent(self) -> int:
+        """How many steps the present solver has taken."""
         return int(self._solver.accum_stats()["propagations"])
 
     def _slice(self, budget: Budget, assumptions: list[int]) -> object:
-        """Search for a while. PySAT takes over Ctrl-C unless it expects an interrupt, or is off the main thread."""
+        """Search for a while: whether there is a model, or ``None`` if it is too soon to say.
+
+        PySAT takes over Ctrl-C unless it expects an interrupt, or is off the main thread.
+        """
         if self._is_quick:
             self._solver.prop_budget(min(budget.left, GLUCOSE_SLICE))
             return self._solver.solve_limited(assumptions, expect_interrupt=True)
@@ -108,12 +120,14 @@ class Formula:
             return thread.submit(self._solver.solve_limited, assumptions).result()
 
     def _start(self, is_quick: bool) -> None:
+        """Give all the clauses to a new solver: Glucose, the quick one, or else CaDiCaL."""
         from pysat.solvers import Cadical195, Glucose4
 
         self._is_quick = is_quick
         self._solver = (Glucose4 if is_quick else Cadical195)(bootstrap_with=self._clauses())
 
     def _clauses(self) -> Clauses:
+        """Yield every clause of this family, and those that bar what was forbidden so far."""
         stride = self.grid.stride
         yield from self._degrees(may_be_empty=self.family == "taut")
         yield from self._numbers()
@@ -128,21 +142,21 @@ class Formula:
         yield from self._forbidden
 
     def _degrees(self, may_be_empty: bool) -> Clauses:
-        """One link at a clue, and two or none elsewhere."""
+        """Yield the clauses that give a clue one link, and any other cell two, or none if it ``may_be_empty``."""
         for spot in self.grid.spots:
             present = [self._variable[link] for _, link in self.grid.sides[spot]]
             absent = [-variable for variable in present]
             if spot in self._clues or not may_be_empty:
-                yield present
+                yield present  # At least one.
             if spot in self._clues:
-                yield from combinations(absent, 2)
+                yield from combinations(absent, 2)  # At most one.
                 continue
-            yield from combinations(absent, 3)
-            for lone in present:
+            yield from combinations(absent, 3)  # At most two.
+            for lone in present:  # Never just one.
                 yield [-variable if variable == lone else variable for variable in present]
 
     def _numbers(self) -> Clauses:
-        """Linked cells carry the same number."""
+        """Yield the clauses that give each clue its pair's number, and linked cells the same number."""
         for number, pair in enumerate(self.ends):
             for spot in pair:
                 for bit, variable in enumerate(self._number_at[spot]):
@@ -154,7 +168,10 @@ class Formula:
                 yield absent, -here, there
 
     def _no_touching(self) -> Clauses:
-        """Neighbours that are not linked carry different numbers. A spare variable holds where a bit differs."""
+        """Yield the clauses that give neighbours different numbers unless they are linked.
+
+        Each bit of the two numbers gets a spare variable, which holds only if that bit differs.
+        """
         spares = count(self._first_spare)
         for link, spot, other in self.grid.links:
             differs = list(islice(spares, self._bits))
@@ -168,7 +185,7 @@ class Formula:
         return self._variable[link_between(spot, spot + step)]
 
     def _corners(self, verticals: Sequence[int]) -> Clauses:
-        """The two prunes, for each 2×2 block without a blocked cell.
+        """Yield two prunes for each 2×2 block with no blocked cell. Corners are pushed by the steps ``verticals``.
 
         Three links in a block make a detour that the fourth would cut short. And take a turn whose inside cell is no
         clue. If that cell is empty, the corner can be pushed into it; if the same path holds it, the path can be
@@ -190,9 +207,10 @@ class Formula:
                         yield [*no_turn, link(inside, step)] if usable[inside + step] else no_turn
 
     def _arches(self) -> Clauses:
-        """A path that rises, runs along a row and comes down again spans a used cell, or it could be shortened.
+        """Yield the prunes that bar a path from rising, running along a row over empty cells, and coming down.
 
-        A spot's own variable holds where such a run has come that far from the left, over empty cells only.
+        It could be shortened. Each spot has a spare variable, which holds where such a run has come that far from
+        the left.
         """
         usable, down, link = self.grid.usable, self.grid.stride, self._link
         for spot in self.grid.spots:
@@ -210,8 +228,8 @@ class Formula:
 
 
 def follow(grid: SpotGrid, links: set[int], start: int) -> list[int]:
-    """The route from ``start`` to its end; on a loop, round to ``start`` again."""
-    route, previous = [start], 0
+    """Follow ``links`` from ``start`` to the end of its route; on a loop, round to ``start`` again."""
+    route, previous = [start], None
     while onward := [other for other, link in grid.sides[route[-1]] if link in links and other != previous]:
         previous = route[-1]
         route.append(onward[0])

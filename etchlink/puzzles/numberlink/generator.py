@@ -33,11 +33,13 @@ RUNGS, CELLS_A_RUNG, BRIEF_ROUNDS = 6, 55, 10
 
 
 def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
+    """Make a puzzle from settled options, or raise ``UnmetError``, which names a pair count that can be reached."""
     ground, level, asked = ground_for(options), options["difficulty"], options.get("pairs")
     width, height = ground.width, ground.height
     steps = (BASE_STEPS + STEPS_A_CELL * ground.cells) * EFFORT[level]
 
     def find(pairs: int | None, budget: Budget) -> tuple[Numberlink, Outcome] | None:
+        """Search on fresh grids until one gives a puzzle or the budget is spent. ``pairs`` may be left open."""
         for attempt in count():
             if budget.left <= 0:
                 break
@@ -45,10 +47,8 @@ def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
             order = Order(level, pairs, exact=True) if pairs else _open_order(ground, grid, level, attempt)
             if found := Search(grid, replace(order, wired="wired" in options), budget, chance).run():
                 routes, deduction = found
-                clues = tuple(
-                    Pair(str(number), *map(grid.cell, ends)) for number, ends in enumerate(ends_of(routes), 1)
-                )
-                puzzle = Numberlink(width, height, clues, grid.blocked)
+                clues = [Pair(str(number), *map(grid.cell, ends)) for number, ends in enumerate(ends_of(routes), 1)]
+                puzzle = Numberlink(width, height, tuple(clues), grid.blocked)
                 puzzle = replace(puzzle, holes=ground.outside - puzzle.outside)
                 return puzzle, replace(graded(puzzle, routes, deduction), notes=ground.notes())
         return None
@@ -58,6 +58,7 @@ def generate(options: Options, chance: Chance) -> tuple[Numberlink, Outcome]:
         return made
     wanted = f"No {level} Numberlink of {width}×{height}{' in this shape' if ground.outside else ''}"
     if asked is not None:
+        # Try counts ever nearer to the usual one, and at last any count, to have one to suggest.
         for pairs in (*_nearby(asked, usual_pairs(ground.cells, level) + ground.extra_pairs), None):
             if made := find(pairs, Budget(steps // 4 if pairs else steps)):
                 nearest = len(made[0].pairs)
@@ -83,12 +84,13 @@ def _open_order(ground: Ground, grid: SpotGrid, level: Level, attempt: int) -> O
         return Order(
             level, pairs + ground.extra_pairs + round(rung * cells / CELLS_A_RUNG), rounds=BRIEF_ROUNDS + pairs
         )
-    beside_chips = sum(map(grid.is_edge, grid.spots)) - 2 * (grid.width + grid.height - 2)
+    rim = 2 * (grid.width + grid.height - 2)
+    beside_chips = sum(map(grid.is_edge, grid.spots)) - rim
     shuns_short = level != "easy" and not grid.blocked and cells >= ROOMY_CELLS
     return Order(level, pairs, least_score=round(LEAST_SCORE[level] * (cells - beside_chips)), shuns_short=shuns_short)
 
 
 def _nearby(missed: int, usual: int) -> list[int]:
-    """A few counts on the way from one that was missed to the usual one."""
-    counts = (missed + round((usual - missed) * eighths / 8) for eighths in (1, 2, 4, 6))
+    """List a few pair counts on the way from one that was ``missed`` to the ``usual`` one."""
+    counts = (missed + round((usual - missed) * share) for share in (0.125, 0.25, 0.5, 0.75))
     return [pairs for pairs in dict.fromkeys(counts) if pairs != missed]

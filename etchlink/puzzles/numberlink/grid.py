@@ -1,7 +1,10 @@
 """The grid as flat numbers, which the prover, the deductions and the generator share.
 
 spot   a cell's number; a margin of unused spots surrounds the grid, so a step off its edge needs no test
-link   the number of the join between two neighbouring spots
+step   what to add to a spot to reach a neighbour: 1 to the right, and the grid's ``stride`` downwards
+link   the number of the join between two neighbouring spots: ``link // 2`` is the upper or left one, and ``link % 2``
+       is 0 if the link runs to the right from there, and 1 if it runs down
+ends   each pair's two clues, as spots
 route  a path as spots
 mask   a set of spots as the bits of one integer
 """
@@ -12,7 +15,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 
-from etchlink.puzzles.geometry import all_cells
+from etchlink.puzzles.geometry import all_cells, mask_of
 from etchlink.puzzles.model import Answer, Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 
@@ -38,23 +41,26 @@ class SpotGrid:
         ]
         """For each spot, its neighbours, each with the link to it."""
         self.links = [(link, spot, other) for spot in self.spots for other, link in self.sides[spot] if spot < other]
+        """Each link once, with its two spots."""
 
     @cached_property
     def bits(self) -> list[int]:
+        """For each spot, the mask of it alone."""
         return [1 << spot for spot in range(self.size)]
 
     @cached_property
     def halos(self) -> list[int]:
         """For each spot, the mask of its neighbours."""
-        return [sum(1 << other for other in around) for around in self.neighbours]
+        return list(map(mask_of, self.neighbours))
 
     @cached_property
     def mask(self) -> int:
-        return sum(1 << spot for spot in self.spots)
+        """The mask of all usable spots."""
+        return mask_of(self.spots)
 
     @cached_property
     def marks(self) -> dict[tuple[int, bool], Mark]:
-        """By link, and whether it is on."""
+        """The mark for each link, by (link, on). Generators need very many, so each is made only once."""
         return {
             (link, on): Mark(self.cell(spot), self.cell(other), on)
             for link, spot, other in self.links
@@ -66,7 +72,7 @@ class SpotGrid:
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
     def is_edge(self, spot: int) -> bool:
-        """Whether it lies on the rim or beside a blocked cell."""
+        """Whether the spot lies on the rim or beside a blocked cell."""
         return len(self.neighbours[spot]) < 4
 
     def spot(self, cell: Cell) -> int:
@@ -79,12 +85,12 @@ class SpotGrid:
         return cell_name(self.cell(spot))
 
     def distance(self, spot: int, other: int) -> int:
-        """In steps across and down."""
+        """How many steps across and down lie between two spots."""
         (row, column), (other_row, other_column) = self._cells[spot], self._cells[other]
         return abs(row - other_row) + abs(column - other_column)
 
     def ends(self, puzzle: Numberlink) -> list[tuple[int, int]]:
-        """The pairs in reading order, so that no result depends on their labels or on how they were listed."""
+        """Each pair's two spots, in reading order, so that no result depends on labels or on how pairs were listed."""
         return sorted((self.spot(min(pair.ends)), self.spot(max(pair.ends))) for pair in puzzle.pairs)
 
     def window(self, centre: int, reach: int) -> list[int]:
@@ -95,6 +101,7 @@ class SpotGrid:
         return [spot for spot in map(self.spot, product(rows, columns)) if self.usable[spot]]
 
     def covered_by(self, routes: Routes) -> bool:
+        """Whether the routes use every cell."""
         return sum(map(len, routes)) == len(self.spots)
 
     def answer(self, puzzle: Numberlink, routes: Routes) -> Answer:
@@ -102,13 +109,12 @@ class SpotGrid:
         return puzzle.in_order(tuple(map(self.cell, route)) for route in routes)
 
 
-@lru_cache(maxsize=4)
-def grid_of(width: int, height: int, blocked: frozenset[Cell]) -> SpotGrid:
-    return SpotGrid(width, height, blocked)
+grid_of = lru_cache(maxsize=4)(SpotGrid)
+"""Makes a ``SpotGrid``, or gives a recent one again."""
 
 
 def link_between(spot: int, other: int) -> int:
-    """Twice the upper or left spot, plus one if the link runs down from it."""
+    """Number the link between two neighbours: twice the upper or left spot, plus one if it runs down from there."""
     return 2 * min(spot, other) + (0 if abs(spot - other) == 1 else 1)
 
 

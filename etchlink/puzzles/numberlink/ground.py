@@ -31,13 +31,12 @@ class Ground:
 
     @property
     def cells(self) -> int:
+        """How many cells there are, less those outside the shape."""
         return self.width * self.height - len(self.outside)
 
     @cached_property
     def inland(self) -> int:
         """How many cells have four neighbours."""
-        if not self.outside:
-            return (self.width - 2) * (self.height - 2)
         return sum(not self._grid.is_edge(spot) for spot in self._grid.spots)
 
     @cached_property
@@ -48,7 +47,7 @@ class Ground:
     @cached_property
     def breadth(self) -> int:
         """The side of the largest square that fits."""
-        side: dict[Cell, int] = {}
+        side: dict[Cell, int] = {}  # For each cell, that of the largest square whose bottom right corner it is.
         for row, column in sorted(self._open):
             before = (row - 1, column), (row, column - 1), (row - 1, column - 1)
             side[row, column] = 1 + min(side.get(cell, 0) for cell in before)
@@ -56,12 +55,12 @@ class Ground:
 
     @property
     def is_jagged(self) -> bool:
-        """Whether corners make up its edge, or outnumber its inland cells. Each forces a run of turns."""
+        """Whether nearly all its edge cells are corners, or corners outnumber its inland cells. Each forces turns."""
         return self.corners >= min(STEPPED_SHARE * (self.cells - self.inland), self.inland)
 
     @property
     def extra_pairs(self) -> int:
-        """Those beyond a rectangle's. A path turns in each corner, and a turn repeats until it meets a clue."""
+        """How many more pairs it needs than a rectangle: a path turns in each corner, and so on until a clue."""
         return max(round((self.corners - 4) / CORNERS_A_PAIR), 0)
 
     @property
@@ -69,12 +68,13 @@ class Ground:
         return len(self._chip_sites) if self.outside else chips.most_chips(self.width, self.height)
 
     def blocked(self, chip_count: int, chance: Chance) -> frozenset[Cell]:
-        """The outside, and so many chips."""
+        """Choose the blocked cells for one board: those outside the shape, and those under so many chips."""
         if self.outside:
             return self.outside | chips.place_at_sites(self._open, self._chip_sites, chip_count, chance)
         return chips.place_chips(self.width, self.height, chip_count, chance)
 
     def notes(self) -> tuple[str, ...]:
+        """Tell the user of any cells that were left out of the shape."""
         if not self.left_out:
             return ()
         return (f"The shape was mended: no path could use {_named(self.left_out)}, so the puzzle leaves that out.",)
@@ -85,6 +85,7 @@ class Ground:
 
     @cached_property
     def _open(self) -> frozenset[Cell]:
+        """The cells inside the shape."""
         return frozenset(map(self._grid.cell, self._grid.spots))
 
     @cached_property
@@ -94,7 +95,7 @@ class Ground:
 
 @lru_cache(maxsize=64)
 def ground_of(mask: Mask) -> Ground:
-    """The mask's cells, less any that paths cannot take in."""
+    """Make the ground for a shape: the mask's cells, less any that paths cannot take in."""
     width, height = size_of(mask)
     outside = frozenset(places_in(mask).get(OUTSIDE, ()))
     left_out = _unusable(SpotGrid(width, height, outside))
@@ -109,7 +110,11 @@ def ground_of(mask: Mask) -> Ground:
 
 
 def _unusable(grid: SpotGrid) -> tuple[Cell, ...]:
-    """The fewest cells that a weave left in routes too short for a pair. Paths are thus known to fill the rest."""
+    """List the cells to leave out so that paths are known to fill the rest; none if they can fill the grid.
+
+    It tries to weave paths over the grid, and gives the fewest cells that any try left in routes too short for a
+    pair.
+    """
     weave, chance, spots = Weave(grid), Chance("mending"), grid.spots
     tries = []
     for _ in range(MENDING_ROUNDS):
@@ -120,6 +125,7 @@ def _unusable(grid: SpotGrid) -> tuple[Cell, ...]:
 
 
 def _named(cells: tuple[Cell, ...]) -> str:
+    """Name the first few cells for a message, and count the rest."""
     names = list(map(cell_name, cells))
     if len(names) > MOST_NAMED:
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]

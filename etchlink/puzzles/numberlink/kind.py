@@ -69,9 +69,10 @@ class NumberlinkKind(Kind[Numberlink]):
         return tuple(mark for path in answer for mark in links_along(path))
 
     def read(self, text: str, reading: Reading) -> list[Numberlink]:
-        """We write a record's text with no titles, so each of its lines is a row, even one that a file would doubt."""
+        """Read a record's text. It has no titles, so each line is a row, even one that a file would doubt."""
         rows = [tuple(line.split(" ")) for line in text.split("\n")]
-        if all(1 < len(row) == len(rows[0]) <= MAX_READ_SIDE for row in rows) and len(rows) <= MAX_READ_SIDE:
+        width = len(rows[0])
+        if 1 < width <= MAX_READ_SIDE and len(rows) <= MAX_READ_SIDE and all(len(row) == width for row in rows):
             with suppress(InputError):
                 return [self.puzzle_from(TypedGrid(rows, range(1, len(rows) + 1)), reading)]
         return super().read(text, reading)
@@ -104,7 +105,7 @@ class NumberlinkKind(Kind[Numberlink]):
         return replace(entry, puzzle=puzzle, outcome=replace(entry.outcome, answers=(answer,)))
 
     def image(self, puzzle: Numberlink, symmetry: Symmetry) -> str:
-        """This text seeds the scatter of a message's letters, so it must not change."""
+        """Write out the size, pairs and blocked cells as turned. It seeds messages, so it must not change."""
         size = (puzzle.height, puzzle.width) if symmetry.transposed else (puzzle.width, puzzle.height)
         pairs = sorted(symmetry.moved(pair.ends) for pair in puzzle.pairs)
         return f"{size} {pairs} {symmetry.moved(puzzle.blocked)}"
@@ -118,12 +119,14 @@ class NumberlinkKind(Kind[Numberlink]):
         )
 
     def facts(self, puzzle: Numberlink) -> tuple[str, ...]:
+        """State what the steps take for granted of a puzzle that has one answer even where cells may stay empty."""
         if puzzle.rule == "no-touch" or not solver.proof_of(puzzle).guaranteed:
             return ()
         no_touching = "No path runs beside itself: where two of its cells share a side, it runs from one to the other."
         return (no_touching,) if puzzle.rule == "cover" else ("The answer leaves no cell empty.", no_touching)
 
     def brief_facts(self, puzzle: Numberlink) -> tuple[str, ...]:
+        """The ``facts``, each cut off at its colon."""
         return tuple(f"{fact.partition(':')[0].rstrip('.')}." for fact in self.facts(puzzle))
 
 

@@ -14,31 +14,36 @@ from etchlink.puzzles.grids import TypedGrid
 from etchlink.puzzles.model import Cell, cell_name
 
 _NUMBER = "([0-9]{1,9})"
-_FLOW_LEVEL = re.compile(rf"(?m)^[ \t\"]*{_NUMBER}(?::{_NUMBER})?,[0-9]+,[0-9]+,{_NUMBER}(,[^;\n]*)?;(.*)")
+_FLOW_LEVEL = re.compile(
+    r"(?m)^[ \t\"]*(?P<width>[0-9]{1,9})(?::(?P<height>[0-9]{1,9}))?,[0-9]+,[0-9]+,(?P<pairs>[0-9]{1,9})"
+    r"(?P<extras>(?:,[^;\n]*)?);(?P<paths>.*)"
+)
 _FLOW_PATH = re.compile(r"[0-9]{1,9}(?:,[0-9]{1,9})+")
 _SIZE = re.compile(rf"(?i)SIZE\s+{_NUMBER} ?[X×] ?{_NUMBER}(?: ?[X×] ?{_NUMBER})?")
 _POINT = rf"\({_NUMBER},{_NUMBER}(?:,1)?\)"
 
 
 def _find_flow_levels(lines: list[str]) -> Iterator[TypedBoard]:
+    """Yield a board for each line that starts as a level does: numbers with commas, up to a semicolon."""
     for number, line in enumerate(lines, 1):
         if re.match(r"[ \t\"]*[0-9][^;,]*+,[^;]*+;", line):
             yield TypedBoard((number,), partial(_flow_level, line, number))
 
 
 def _flow_level(line: str, number: int) -> TypedGrid:
-    """A level spells out its answer. Only the ends of the paths are taken."""
+    """Read the level on line ``number`` as a grid. It spells out its answer, but only the paths' ends are taken."""
     place = f"The Flow level on line {number}"
     level = _FLOW_LEVEL.match(line.replace(" ", ""))
-    if not level or not all(map(_FLOW_PATH.fullmatch, texts := level[5].strip('";,\t').split(";"))):
+    if not level or not all(map(_FLOW_PATH.fullmatch, texts := level["paths"].strip('";,\t').split(";"))):
         raise InputError(f"{place} is not SIZE,PACK,LEVEL,PAIRS;PATH;PATH with each path as cell numbers. Correct it.")
-    width, height = checked_size(level[1], level[2] or level[1], place)
-    if len(texts) != int(level[3]):
-        raise InputError(f"{place} states {level[3]} pairs, but has {len(texts)} paths. Copy the whole line.")
+    width, height = checked_size(level["width"], level["height"] or level["width"], place)
+    if len(texts) != int(level["pairs"]):
+        raise InputError(f"{place} states {level['pairs']} pairs, but has {len(texts)} paths. Copy the whole line.")
     paths = [[divmod(int(cell), width) for cell in text.split(",")] for text in texts]
     cells = list(chain(*paths))
     jumps = any(after not in around(before) for path in paths for before, after in pairwise(path))
-    if (level[4] or "").strip(",") or jumps or len(set(cells)) < len(cells) or max(cells)[0] >= height:
+    last_row, _ = max(cells)
+    if level["extras"].strip(",") or jumps or len(set(cells)) < len(cells) or last_row >= height:
         raise InputError(
             f"{place} has more than paths that run across and down a plain {width}×{height} board. "
             "Check its size; levels with bridges, walls, warps or hexagons cannot be read."
@@ -48,12 +53,14 @@ def _flow_level(line: str, number: int) -> TypedGrid:
 
 
 def _find_contest_boards(lines: list[str]) -> Iterator[TypedBoard]:
+    """Yield a board for each ``SIZE`` line, with the lines below it that count or list its pairs."""
     for (start, heading), *rest in headed(lines, _SIZE):
         own = {number: text for number, text in rest if re.match(r"(?i)LINE|[^#]*\([0-9]+,", text)}
         yield TypedBoard((start, *own), partial(_contest_board, start, heading, own))
 
 
 def _contest_board(start: int, heading: str, lines: dict[int, str]) -> TypedGrid:
+    """Read a contest board as a grid, from its ``SIZE`` heading on line ``start`` and its other ``lines``."""
     across, down, layers = _SIZE.findall(heading)[0]
     if int(layers or 1) != 1:
         raise InputError(f"Line {start} gives a board of {layers} layers, which is not a form that Etchlink reads.")
@@ -61,6 +68,7 @@ def _contest_board(start: int, heading: str, lines: dict[int, str]) -> TypedGrid
     ends: dict[Cell, str] = {}
     stated = None
     for number, text in lines.items():
+        # The line without its comment and its spaces.
         packed = "".join(re.split(r"\s(?:# |//)", text)[0].upper().split())
         if count := re.fullmatch(f"LINE_NUM{_NUMBER}", packed):
             stated = int(count[1])

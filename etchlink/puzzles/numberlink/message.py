@@ -21,7 +21,7 @@ SCATTERS = 20
 
 
 def tidied(message: str) -> str:
-    """The message on one line, with each accent joined to its letter."""
+    """Put the message on one line, and join each accent to its letter. One that cannot be hidden is refused."""
     if not isinstance(message, str):
         raise InputError(f"The message must be text, not {type(message).__name__}.")
     message = " ".join(unicodedata.normalize("NFC", message).split())
@@ -33,7 +33,7 @@ def tidied(message: str) -> str:
 
 
 def hide(puzzle: Numberlink, answer: Answer, message: str, chance: Chance) -> tuple[Numberlink, Answer]:
-    """The puzzle with the message's letters, and its answer in the order of reading."""
+    """Scatter the message's letters along the answer. Return the puzzle with them, and the answer in reading order."""
     message, puzzle = tidied(message), _in_reading_order(puzzle)
     answer = puzzle.in_order(answer)
     cells = [cell for path in answer for cell in path[1:-1]]
@@ -62,7 +62,7 @@ def spell(puzzle: Numberlink, answer: Answer) -> str:
 
 
 def with_letters(puzzle: Numberlink, stored: Iterable[Letter], blanks: str) -> Numberlink:
-    """``puzzle`` with the letters of its record, which anyone may have edited."""
+    """Add the letters and blanks of a record to ``puzzle``, and check them, since anyone may have edited them."""
     letters = tuple(sorted(stored))
     taken = {*puzzle.blocked, *puzzle.label_at}
     for letter in letters:
@@ -87,7 +87,10 @@ def how_to_read(puzzle: Numberlink) -> str:
 
 
 def _in_reading_order(puzzle: Numberlink) -> Numberlink:
-    """Numbers by value and then other labels, each pair from its upper end: all that a puzzle's text keeps."""
+    """Put the pairs in the order that a message is read in: numbers by value, then other labels.
+
+    Each pair starts at its upper end. A puzzle's text keeps no other order, so this one survives being saved.
+    """
 
     def rank(pair: Pair) -> tuple[float, str, str]:
         return int(pair.label) if pair.label.isdecimal() else inf, pair.label.casefold(), pair.label
@@ -97,11 +100,11 @@ def _in_reading_order(puzzle: Numberlink) -> Numberlink:
 
 
 def _scatter(cells: Sequence[Cell], count: int, chance: Chance) -> list[Cell]:
-    """One cell from each of ``count`` equal stretches, so that the whole answer is needed."""
+    """Pick one cell from each of ``count`` equal stretches of ``cells``, so that the whole answer is needed."""
     cuts = [len(cells) * index // count for index in range(count + 1)]
     return [chance.pick(cells[start:stop]) for start, stop in pairwise(cuts)]
 
 
 def _is_letter(character: str) -> bool:
-    """A typed ``_`` is hidden like a letter, since among the blanks it would look like one more to fill."""
+    """Whether a character is hidden in the puzzle. A typed ``_`` is, or it would look like a blank to fill."""
     return character.isalnum() or character == BLANK

@@ -1,4 +1,9 @@
-"""What may be asked of the generator, and the defaults."""
+"""What may be asked of the generator, and the defaults.
+
+chip    a rectangle of blocked cells inside the grid
+wired   with most clues on the rim or beside a chip, where a board's traces can reach them
+ground  the cells that a puzzle is made on, before its chips
+"""
 
 from __future__ import annotations
 
@@ -9,7 +14,7 @@ from typing import get_args
 
 from etchlink.base.option import Option, choice, switch, whole
 from etchlink.errors import InputError, UnmetError
-from etchlink.puzzles.model import LEVELS, Level, Options, rung
+from etchlink.puzzles.model import Level, Options, levels_up_to, rung
 from etchlink.puzzles.numberlink import shapes
 from etchlink.puzzles.numberlink.chips import SMALLEST_CHIP
 from etchlink.puzzles.numberlink.ground import Ground, ground_of
@@ -67,10 +72,10 @@ class Room:
 
 
 ROOM: dict[Level, Room] = {
-    "easy": Room(MIN_SIDE, 0, 0, 0, 0),
-    "medium": Room(MIN_SIDE, 0, 0, 64, 3),
-    "hard": Room(MIN_SIDE, 35, 49, 100, 6),
-    "expert": Room(6, 64, CELLS_A_CHIP, 170, 8),
+    "easy": Room(side=MIN_SIDE, cells=0, cells_a_chip=0, shaped_cells=0, breadth=0),
+    "medium": Room(side=MIN_SIDE, cells=0, cells_a_chip=0, shaped_cells=64, breadth=3),
+    "hard": Room(side=MIN_SIDE, cells=35, cells_a_chip=49, shaped_cells=100, breadth=6),
+    "expert": Room(side=6, cells=64, cells_a_chip=CELLS_A_CHIP, shaped_cells=170, breadth=8),
 }
 PAIR_RATES = {
     "easy": (0.8, 1.5, 0.068),
@@ -84,20 +89,26 @@ FORCED_BY_CORNERS = 130
 
 
 def usual_pairs(cells: int, level: Level) -> int:
-    """About as few as a human setter uses. Easy boards need more, or the easy rules would stall."""
+    """How many pairs a board of so many cells gets: about as few as a human setter uses.
+
+    Easy boards need more, or the easy rules would stall.
+    """
     a_side, base, a_cell = PAIR_RATES[level]
     return round(max(a_side * sqrt(cells), base + a_cell * cells) + 0.05 * max(cells - HUGE_CELLS, 0))
 
 
 def ground_for(options: Options) -> Ground:
-    """``options`` must have a size that is in range."""
+    """The rectangle or shape that ``options`` ask for. They must have a size that is in range."""
     if options.get("shape") is None:
         return Ground(*options["size"])
     return ground_of(shapes.fitted(options["shape"], options["size"], MIN_SIDE))
 
 
 def settle(options: Options) -> Options:
-    """Where no size is given, it is the usual one or else the least above that with room for the level."""
+    """Fill in the defaults and check the options.
+
+    Where no size is given, it is the usual one, or else the least above that which has room for the level.
+    """
     try:
         return _settle(options)
     except UnmetError:
@@ -109,7 +120,10 @@ def settle(options: Options) -> Options:
 
 
 def _settle(options: Options) -> Options:
-    """An option that is not in use gets no key, so that packs made before there was such an option still resume."""
+    """Fill in the defaults and check the options, at the given or the usual size.
+
+    An option that is not in use gets no key, so that packs made before there was such an option still resume.
+    """
     shape, pairs = options.get("shape"), options.get("pairs")
     size = _size(options)
     ground = ground_for(options | {"size": size})
@@ -120,14 +134,14 @@ def _settle(options: Options) -> Options:
             f"{_called(ground)}{' with chips' if chips else ''} cannot have a pair count of {pairs}; "
             f"give --pairs from {FEWEST_PAIRS} to {most}."
         )
-    if shape is not None and not isinstance(shape, str):
+    if isinstance(shape, tuple | dict):  # The user's own shape is kept as the mask that it gives at this size.
         shape = shapes.fitted(shape, size, MIN_SIDE)
     settled = {
         "size": (ground.width, ground.height),
         "pairs": pairs,
         "chips": chips,
         "shape": shape,
-        "wired": options.get("wired") or None,
+        "wired": True if options.get("wired") else None,
         "difficulty": _level(ground, chips, options),
     }
     return {name: value for name, value in settled.items() if value is not None}
@@ -143,7 +157,8 @@ def unrouted(options: Options, needs_address: bool) -> Options:
     if options.keys() & {"chips", "pairs", "shape"}:
         return options
     most = 0 if usual["chips"] else prod(usual["size"]) // CELLS_AN_UNROUTED_CHIP
-    for chips in [0] if needs_address else range(most, 0, -1):
+    counts_to_try = [0] if needs_address else range(most, 0, -1)
+    for chips in counts_to_try:
         with suppress(InputError, UnmetError):
             if _settle(options | {"chips": chips})["difficulty"] == usual["difficulty"]:
                 return options | {"chips": chips}
@@ -151,32 +166,38 @@ def unrouted(options: Options, needs_address: bool) -> Options:
 
 
 def ramp(options: Options, count: int) -> list[Options]:
+    """Settle the options for ``count`` puzzles that rise to the given size and level, or to the hardest that fits."""
     shape = options.get("shape")
-    size = options.get("size") or (None if isinstance(shape, tuple) else RAMP_SIZE)
-    last = settle(options | {"size": size})
+    keeps_size = isinstance(shape, tuple) and not options.get("size")  # A mask with no size keeps its own all along.
+    last = settle(options if keeps_size else options | {"size": options.get("size") or RAMP_SIZE})
     # A pair count that was asked for limits the level too, so it keeps the level that it settles to.
     if options.get("difficulty") is None and options.get("pairs") is None:
         last |= {"difficulty": _levels(ground_for(last), last["chips"])[-1]}
     start = SHAPED_RAMP_START_SIDE if shape else RAMP_START_SIDE
-    if size is None:
-        start = MAX_SIDE  # A mask with no size keeps its own all along.
+    if keeps_size:
+        start = MAX_SIDE
     return [*(_eased(options, last, start, index, count) for index in range(count - 1)), last]
 
 
 def _eased(asked: Options, last: Options, start: int, index: int, count: int) -> Options:
-    """The options ``index`` places along a ramp. Chips shrink with the board; a pair count waits for its size."""
+    """Settle the puzzle at ``index`` of ``count`` on a ramp from sides of ``start`` up to the options ``last``.
+
+    Chips that were ``asked`` for shrink with the board, and a pair count applies only at the full size.
+    """
     size = tuple(min(start, end) + rung(index, count, max(end - start, 0) + 1) for end in last["size"])
     eased = asked | (last if size == last["size"] else {"size": size, "pairs": None})
     ground = ground_for(eased)
-    chips = asked.get("chips") and min(asked["chips"] * ground.cells // ground_for(last).cells, ground.most_chips)
-    if chips is not None and asked.get("wired"):
-        chips = max(chips, _fewest_wired_chips(ground))
-    levels = _levels(ground, chips or 0)
-    level = levels[min((LEVELS.index(last["difficulty"]) + 1) * index // count, len(levels) - 1)]
+    if (chips := asked.get("chips")) is not None:
+        chips = min(chips * ground.cells // ground_for(last).cells, ground.most_chips)
+        chips = max(chips, _fewest_chips(ground, asked))
+    # Take the level for this place on the ramp, or the hardest below it that the ground has room for.
+    rank = len(levels_up_to(last["difficulty"])) * index // count
+    level = _levels(ground, chips or 0)[: rank + 1][-1]
     return settle(eased | {"chips": chips, "difficulty": level})
 
 
 def _size(options: Options) -> tuple[int, int]:
+    """The width and height that were asked for, or else the usual ones, if they are in range."""
     shape = options.get("shape")
     usual = SHAPED_SIZE if shape else DEFAULT_SIZE
     if isinstance(shape, tuple):
@@ -190,13 +211,14 @@ def _size(options: Options) -> tuple[int, int]:
 
 
 def _chips(ground: Ground, options: Options) -> int:
+    """How many chips to place: the count that was asked for, if it is in range, or else the usual one."""
     chips: int | None = options.get("chips")
     # Chips wall paths in, which leaves fewer places for a long what-if.
     sparseness = 2 if options.get("difficulty") == "expert" else 1
     # A shape has edge enough for wired clues, and more chips would leave it only easy boards.
     lacks_edge = options.get("wired") and not ground.outside
     large, cells_a_chip = (LARGE_WIRED_CELLS, CELLS_A_WIRED_CHIP) if lacks_edge else (LARGE_CELLS, CELLS_A_CHIP)
-    fewest = _fewest_wired_chips(ground) if options.get("wired") else 0
+    fewest = _fewest_chips(ground, options)
     if chips is None:
         usual = ground.cells // (sparseness * cells_a_chip) if ground.cells >= large else 0
         return min(max(usual, fewest), ground.most_chips)
@@ -209,12 +231,16 @@ def _chips(ground: Ground, options: Options) -> int:
     return chips
 
 
-def _fewest_wired_chips(ground: Ground) -> int:
+def _fewest_chips(ground: Ground, options: Options) -> int:
+    """How many chips a wired board needs, so that enough cells lie on an edge for its clues. Others need none."""
+    if not options.get("wired"):
+        return 0
     lacking = EDGE_CELLS_A_WIRED_PAIR * usual_pairs(ground.cells, "medium") - (ground.cells - ground.inland)
     return min(max(ceil(lacking / EDGE_CELLS_A_CHIP), 0), ground.most_chips)
 
 
 def _level(ground: Ground, chips: int, options: Options) -> Level:
+    """The level that was asked for, or else medium or easy. Raises ``UnmetError`` if there is no room for it."""
     levels = _levels(ground, chips)
     is_easy = "medium" not in levels or (options.get("pairs") or 0) > _crowded_count(ground.cells)
     level: Level = options.get("difficulty") or ("easy" if is_easy else "medium")
@@ -234,12 +260,12 @@ def _level(ground: Ground, chips: int, options: Options) -> Level:
 
 
 def _crowded_count(cells: int) -> float:
-    """With more pairs than this, nearly every board is easy. Stored packs rest on this count, so it must not change."""
+    """The pair count above which nearly every board is easy. Stored packs rest on it, so it must not change."""
     return 1.5 * round(0.65 * sqrt(cells) + 0.04 * (cells + max(cells - HUGE_CELLS, 0)))
 
 
 def _levels(ground: Ground, chips: int) -> list[Level]:
-    """Those that the ground has room for."""
+    """List the levels that the ground has room for with so many chips, easiest first."""
     free = max(ground.cells - FORCED_BY_CORNERS, 0) if ground.outside and ground.is_jagged else ground.cells
     return [
         level
@@ -251,5 +277,5 @@ def _levels(ground: Ground, chips: int) -> list[Level]:
 
 
 def _called(ground: Ground, article: str = "A") -> str:
-    """How a message names the board."""
+    """Name the board for a message, as in "A shaped Numberlink of 14×14"."""
     return f"{article} {'shaped ' if ground.outside else ''}Numberlink of {ground.width}×{ground.height}"

@@ -2,6 +2,7 @@
 
 step      the difference from a spot to its neighbour
 passage   the two steps by which a path leaves a cell: a turn, or a straight
+arm       either of those steps. The two arms of a turn add up to the diagonal step to the cell inside it.
 """
 
 from __future__ import annotations
@@ -26,10 +27,11 @@ def corner(position: Position) -> Finding | None:
     """
     passable, drawn = position.ways(position.passable), position.ways(position.drawn)
     unnumbered = position.grid.mask & ~position.clues
-    fits = {}
+    fits = {}  # For each passage, the cells where both its links are possible, and neither of the others is drawn.
     for passage in combinations(passable, 2):
+        first, second = passage
         third, fourth = passable.keys() - passage
-        fits[passage] = unnumbered & passable[passage[0]] & passable[passage[1]] & ~drawn[third] & ~drawn[fourth]
+        fits[passage] = unnumbered & passable[first] & passable[second] & ~drawn[third] & ~drawn[fourth]
     repeats = {passage: _repeatable(mask, sum(passage), unnumbered) for passage, mask in fits.items()}
     for on, step in product((True, False), passable):
         # The link is settled in each cell where no passage that would say otherwise can repeat.
@@ -43,7 +45,10 @@ def corner(position: Position) -> Finding | None:
 
 
 def _repeatable(fits: int, inward: int, unnumbered: int) -> int:
-    """The cells of ``fits`` from which the passage fits all along its diagonal. A straight has no diagonal."""
+    """Keep those cells of ``fits`` from which a turn fits all along its diagonal, as far as a clue or a wall.
+
+    ``inward`` is the step along that diagonal. For a straight it is 0, and every cell is kept.
+    """
     failed = unnumbered & ~fits if inward else 0
     while failed := fits & _stepping_to(failed, inward):
         fits ^= failed
@@ -56,7 +61,10 @@ def _stepping_to(mask: int, step: int) -> int:
 
 
 def _settle_corner(position: Position, spot: int, step: int, on: bool, fits: dict[Passage, int]) -> Finding:
-    """Follow each turn that fits at ``spot`` to the cell where it no longer does."""
+    """Draw or rule out the link by ``step`` from ``spot``, and explain why the turns in ``fits`` cannot be there.
+
+    Each turn is followed along its diagonal, through the cells where it fits, to the first where it does not.
+    """
     grid, words, sketch = position.grid, "", []
     for turn, fitting in fits.items():
         diagonal = [spot]
@@ -68,6 +76,7 @@ def _settle_corner(position: Position, spot: int, step: int, on: bool, fits: dic
                 f"{side(turn[1])} would repeat diagonally to {grid.name(diagonal[-1])}. "
                 f"But {_misfit(position, turn, diagonal[-1])}. "
             )
+            # The sketch draws the turn in each cell, with arms that reach half a cell across and up or down.
             right, down = (arm / abs(arm) / 2 for arm in sorted(turn, key=abs))
             cells = map(grid.cell, diagonal)
             sketch += [[(row + down, column), (row, column), (row, column + right)] for row, column in cells]
@@ -77,7 +86,7 @@ def _settle_corner(position: Position, spot: int, step: int, on: bool, fits: dic
 
 
 def _misfit(position: Position, turn: Passage, spot: int) -> str:
-    """Why ``turn`` does not fit at ``spot``: a link is drawn the other way, or else a side is shut."""
+    """Say why ``turn`` does not fit at ``spot``: a link is drawn the other way, or else a side is shut."""
     for step in turn:
         if position.ways(position.drawn)[-step] >> spot & 1:
             return f"that cell already has a line going {heading(-step)}"
@@ -91,7 +100,7 @@ def _misfit(position: Position, turn: Passage, spot: int) -> str:
 
 def stranded_cell(position: Position) -> Finding | None:
     """An empty cell takes two of its three open sides. If two cannot be joined, it takes the third."""
-    by_one_tip = by_two_tips = 0
+    by_one_tip = by_two_tips = 0  # The cells that are open to at least one tip, and to at least two.
     for step, spots in position.ways(position.passable).items():
         facing_tip = spots & _stepping_to(position.tips, step)
         by_two_tips |= by_one_tip & facing_tip

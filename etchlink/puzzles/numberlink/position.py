@@ -3,6 +3,9 @@
 piece   cells that drawn links join; an empty cell is one, and the two growing ends of a pair count as one
 tip     a cell at which a piece must still grow
 head    a tip of a piece that holds a number
+mate    the other tip of the same piece; an empty cell is its own mate
+open    said of a link that is neither drawn nor closed
+clash   a rule that joining two pieces would break
 
 What anyone can see from the lines on the sheet, such as that a cell is full, closes a link at once and takes no
 step. The reason is kept, and the step that comes to rely on it gives it.
@@ -12,9 +15,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
-from etchlink.puzzles.geometry import members
+from etchlink.puzzles.geometry import mask_of, members
 from etchlink.puzzles.model import Mark
 from etchlink.puzzles.numberlink.grid import Ends, SpotGrid, link_between
 
@@ -24,20 +28,24 @@ NO_PAIR = -1
 
 
 class Reason(NamedTuple):
+    """Why a link is no longer open."""
+
     kind: int
     first: int = 0
     second: int = 0
     """The two pairs that would be joined, or the two spots that would touch."""
 
 
-DRAWN, FULL, RULED_OUT, CLOSES_LOOP = Reason(PLAIN, 1), Reason(PLAIN, 2), Reason(PLAIN, 3), Reason(LOOP)
+# The plain reasons: the link is drawn, one of its cells is full, or a step ruled it out. The numbers tell them apart.
+DRAWN, FULL, RULED_OUT = Reason(PLAIN, 1), Reason(PLAIN, 2), Reason(PLAIN, 3)
+CLOSES_LOOP = Reason(LOOP)
 
 Shut = list[tuple[int, Reason]]
 """A cell's closed sides, each as a step and a reason. Walls and full cells need no word, and are left out."""
 
 
 def least_obvious(shut: Shut) -> int:
-    """The kind of the least obvious reason."""
+    """The kind of the least obvious reason among a cell's closed sides."""
     return max([reason.kind for _, reason in shut]) if shut else PLAIN
 
 
@@ -69,9 +77,9 @@ class Position:
         """By tip or empty cell: its piece's other tip, pair and cells, and the neighbours of those cells."""
         self.passable = [grid.mask & grid.mask >> 1, grid.mask & grid.mask >> grid.stride]
         self.drawn = [0, 0]
-        """The spots whose link to the right, and whose link downwards, is not closed; and is drawn."""
-        self.clues = self.tips = self.claimed = sum(grid.bits[spot] for pair in ends for spot in pair)
-        """``claimed`` holds the cells whose number is known."""
+        """Each has two masks, for links to the right and downwards: the spots where that is not closed, or is drawn."""
+        self.clues = self.tips = self.claimed = mask_of(chain(*ends))
+        """The masks of the printed numbers, of the tips, and of the cells whose number is known."""
         self.open_links, self.unjoined = len(grid.links), len(ends)
         self.stuck = 0
         """A spot with fewer open links than it lacks, which shows that no answer is left."""
@@ -94,11 +102,11 @@ class Position:
             self._close_clashes(end)
 
     def open_count(self) -> int:
-        """Open links; none count once every pair is joined, or once no answer is left."""
+        """Count the open links; 0 once every pair is joined, or once no answer is left."""
         return self.open_links if self.unjoined and not self.stuck else 0
 
     def trial(self) -> Position:
-        """A copy to follow a guess on, with nothing yet forced or changed."""
+        """Make a copy to follow a guess on, with nothing yet forced or changed."""
         twin = object.__new__(Position)
         twin.__dict__.update(self.__dict__)
         twin.state, twin.need, twin.room = self.state[:], self.need[:], self.room[:]
@@ -116,9 +124,12 @@ class Position:
         reason = self.state[link_between(spot, other)]
         assert reason
         pair, other_pair = self.pair[spot], self.pair[other]
-        return Reason(NUMBERS, pair, other_pair) if NO_PAIR not in (pair, other_pair) and pair != other_pair else reason
+        if NO_PAIR not in (pair, other_pair) and pair != other_pair:
+            return Reason(NUMBERS, pair, other_pair)
+        return reason
 
     def shut(self, spot: int) -> Shut:
+        """List a cell's closed sides that face an unfinished cell, each as a step and the reason that it is closed."""
         return [
             (other - spot, self.reason(spot, other))
             for other, link in self.grid.sides[spot]
@@ -126,28 +137,32 @@ class Position:
         ]
 
     def ways(self, links: list[int]) -> dict[int, int]:
-        """By step from a spot to its neighbour, the spots that have one of ``links`` (rightward, downward) there."""
-        stride = self.grid.stride
-        return {-stride: links[1] << stride, -1: links[0] << 1, 1: links[0], stride: links[1]}
+        """Map each of the four steps to the mask of the spots that have one of ``links`` in that direction.
+
+        ``links`` is ``passable`` or ``drawn``.
+        """
+        (rightward, downward), stride = links, self.grid.stride
+        return {-stride: downward << stride, -1: rightward << 1, 1: rightward, stride: downward}
 
     def settle(self, spot: int, other: int, on: bool) -> Mark:
+        """Draw an open link if ``on``, or else close it."""
         return self.draw(spot, other) if on else self.rule_out(spot, other)
 
     def draw(self, spot: int, other: int) -> Mark:
-        """Draw an open link."""
+        """Draw an open link, which joins two pieces, and close the links that this plainly rules out."""
         link, bits, state, need = link_between(spot, other), self.grid.bits, self.state, self.need
         state[link] = DRAWN
-        self.drawn[link & 1] |= bits[link >> 1]
+        self.drawn[link % 2] |= bits[link // 2]
         self.open_links -= 1
         both = bits[spot] | bits[other]
-        self.tips ^= both
+        self.tips ^= both  # A tip is one no longer, and an empty cell becomes one.
         tip, other_tip = tips = [self.mate[spot], self.mate[other]]
         self.changed |= both | bits[tip] | bits[other_tip]
-        if tip == other:
+        if tip == other:  # The two ends of a pair have met.
             self.unjoined -= 1
             tips = []
         else:
-            self._unite(spot, other, max(self.pair[spot], self.pair[other]))
+            self._unite(spot, other, max(self.pair[spot], self.pair[other]))  # Any pair is more than ``NO_PAIR``.
         for end in (spot, other):
             need[end] -= 1
             self.room[end] -= 1
@@ -184,10 +199,10 @@ class Position:
             return None
         neighbours, body = self.grid.neighbours, self.body[spot]
         if pair != NO_PAIR and mate in neighbours[spot]:
-            return Reason(TOUCH, spot, mate)
+            return Reason(TOUCH, spot, mate)  # The pair's two heads lie side by side, so they must join each other.
         contacts = self.halo[other] & body
         if contacts == self.grid.bits[spot] and self.mate[other] == other:
-            return None
+            return None  # The usual case: an empty cell that touches the piece only at this tip.
         # Cells side by side in one path are linked. Only the far tips still can be, and only to finish a pair.
         far_tips = (mate, self.mate[other]) if pair != other_pair else None
         # Of several touches, a hint should name the nearest.
@@ -198,6 +213,7 @@ class Position:
         return None
 
     def _unite(self, spot: int, other: int, pair: int) -> None:
+        """Make one piece, which belongs to ``pair``, of those at ``spot`` and ``other``. Their mates are its tips."""
         tip, other_tip = self.mate[spot], self.mate[other]
         body = self.body[tip] = self.body[other_tip] = self.body[spot] | self.body[other]
         self.halo[tip] = self.halo[other_tip] = self.halo[spot] | self.halo[other]
@@ -207,14 +223,16 @@ class Position:
             self.claimed |= body
 
     def _close_clashes(self, tip: int) -> None:
+        """Close each open link at ``tip`` that would break a rule."""
         for other, link in self.grid.sides[tip]:
             if self.state[link] is None and (reason := self.clash(tip, other)):
                 self._close(tip, other, link, reason)
 
     def _close(self, spot: int, other: int, link: int, reason: Reason) -> None:
+        """Close the link between two spots for this ``reason``, and note if that leaves either short of open links."""
         bits, room, need = self.grid.bits, self.room, self.need
         self.state[link] = reason
-        self.passable[link & 1] ^= bits[link >> 1]
+        self.passable[link % 2] ^= bits[link // 2]
         self.open_links -= 1
         self.changed |= bits[spot] | bits[other]
         for end in (other, spot):

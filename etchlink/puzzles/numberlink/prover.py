@@ -53,33 +53,40 @@ class Proof:
 
 @dataclass
 class _Allowance:
-    """Hands each search of one proof its budget, and reports how much of the most that they may take is spent."""
+    """Hands each search of one proof its budget, and reports how far the proof has come.
+
+    A search may take up to ``steps``, and the proof has up to so many ``searches``.
+    """
 
     steps: int
     searches: int
     spent: int = 0
 
     def budget(self, most: int = SEARCH_STEPS) -> Budget:
+        """A budget for one search, of no more than ``most`` steps."""
         return Budget(min(most, self.steps), self._count)
 
     def _count(self, steps: int) -> None:
+        """Add up the steps that a search has just spent, and report the share once the proof has grown long."""
         self.spent += steps
         if self.spent >= QUIET_STEPS:
             report(min(self.spent / (self.steps * self.searches), 1.0))
 
 
 def prove(grid: SpotGrid, ends: Ends, rule: CoverRule, steps: int = SEARCH_STEPS) -> Proof:
+    """Count a puzzle's answers under ``rule``, up to two, with so many ``steps`` for each search that this takes."""
     allowance = _Allowance(steps, SEARCHES[rule])
     if rule == "no-touch":
-        return Proof(_count_covering(grid, ends, rule, [], allowance) if _balanced(grid, ends) else Count([]))
+        return Proof(_count_covering(grid, ends, rule, allowance))
+    # Counting with empty cells allowed is far quicker, and mostly settles the count without them too.
     free = _count_free(grid, ends, allowance)
     covering = [answer for answer in free.answers if grid.covered_by(answer)]
     if rule == "free":
         count = free
-    elif free.verdict in ("none", "unique") or len(covering) > 1 or not _balanced(grid, ends):
+    elif free.verdict in ("none", "unique") or len(covering) > 1:
         count = Count(covering)
     else:
-        count = _count_covering(grid, ends, "cover", free.answers, allowance)
+        count = _count_covering(grid, ends, rule, allowance, known=free.answers)
     return Proof(count, free, guaranteed=free.verdict == "unique" and bool(covering))
 
 
@@ -109,13 +116,16 @@ def _balanced(grid: SpotGrid, ends: Ends) -> bool:
     """
 
     def surplus(spots: Iterable[int]) -> int:
+        """How many more of the spots are black than white."""
         return sum(1 if sum(grid.cell(spot)) % 2 else -1 for spot in spots)
 
     return 2 * surplus(grid.spots) == surplus(chain(*ends))
 
 
 def _count_free(grid: SpotGrid, ends: Ends, allowance: _Allowance) -> Count:
-    first, found = None, []
+    """Count up to two answers where cells may stay empty: find one, the quickest way first, and then a rival."""
+    first = None
+    found = []
     with suppress(OverBudget):
         # Most published boards have a tidy answer, and it is far quicker to find.
         first = _find(grid, ends, "tidy", allowance.budget(FIRST_LOOK_STEPS))
@@ -153,7 +163,8 @@ def _route_directly(grid: SpotGrid, ends: Ends) -> Routes | None:
 
 
 def _detour(grid: SpotGrid, answer: Routes) -> Routes | None:
-    """``answer`` with one path rerouted through its own and empty cells, if any can be."""
+    """Reroute one path of ``answer`` through its own and empty cells; ``None`` if no path can be."""
+    # For each used spot: which route it lies on, and how far along.
     place = {spot: (number, index) for number, route in enumerate(answer) for index, spot in enumerate(route)}
     for bridge in _bridges(grid, place):
         (number, first), (_, last) = place[bridge[0]], place[bridge[-1]]
@@ -165,28 +176,35 @@ def _detour(grid: SpotGrid, answer: Routes) -> Routes | None:
 
 
 def _bridges(grid: SpotGrid, place: dict[int, tuple[int, int]]) -> Iterator[list[int]]:
-    """Ways from one cell of a path to a later one: side by side, or across a region of empty cells."""
+    """Yield ways from one cell of a path to a later one: side by side, or across a region of empty cells.
+
+    ``place`` gives each used spot's route, and how far along that it lies.
+    """
     for _, spot, other in grid.links:
         if spot in place and other in place and place[spot][0] == place[other][0]:
             yield [spot, other] if place[spot] < place[other] else [other, spot]
     empty = [spot for spot in grid.spots if spot not in place]
     for region in components(empty, _steps_avoiding(grid, place)):
+        # For each route, its first cell found beside the region (a shore), and the empty cell there (a landing).
         shores: dict[int, tuple[int, int]] = {}
         for spot in region:
             for shore in grid.neighbours[spot]:
                 if shore not in place:
                     continue
-                first_shore, landing = shores.setdefault(place[shore][0], (shore, spot))
+                route, _ = place[shore]
+                first_shore, landing = shores.setdefault(route, (shore, spot))
                 if first_shore != shore:
                     bridge = [shore, *_way_back(flood([landing], _steps_avoiding(grid, place)), spot), first_shore]
                     yield bridge if place[shore] < place[first_shore] else bridge[::-1]
 
 
 def _steps_avoiding(grid: SpotGrid, taken: Container[int]) -> Callable[[int], list[int]]:
+    """Make the function that ``flood`` needs: it lists a spot's neighbours that are not ``taken``."""
     return lambda spot: [other for other in grid.neighbours[spot] if other not in taken]
 
 
 def _way_back(towards: dict[int, int], spot: int) -> list[int]:
+    """Follow the result of a ``flood`` from ``spot`` back to the seed, and list the spots on the way."""
     way = [spot]
     while towards[way[-1]] != way[-1]:
         way.append(towards[way[-1]])
@@ -194,9 +212,11 @@ def _way_back(towards: dict[int, int], spot: int) -> list[int]:
 
 
 def _count_covering(
-    grid: SpotGrid, ends: Ends, family: Family, known: Sequence[Routes], allowance: _Allowance
+    grid: SpotGrid, ends: Ends, family: Family, allowance: _Allowance, known: Sequence[Routes] = ()
 ) -> Count:
     """Count the answers that use every cell. It first tries to fill the gaps in ``known`` answers that leave some."""
+    if not _balanced(grid, ends):
+        return Count([])
     found = list(filter(grid.covered_by, known))
     gappy = [answer for answer in known if answer not in found]
     with Formula(grid, ends, family) as formula:
@@ -218,7 +238,7 @@ def _away_from_gaps(grid: SpotGrid, answer: Routes, reach: int) -> list[int]:
     near = set(grid.spots).difference(*answer)
     for _ in range(reach):
         near.update([other for spot in near for other in grid.neighbours[spot]])
-    return [link for route in answer for link in links_of(route) if link // 2 not in near]
+    return [link for route in answer for link in links_of(route) if link // 2 not in near]  # By its first spot.
 
 
 def _collect(formula: Formula, found: list[Routes], budget: Budget, given: Sequence[int] = ()) -> None:
@@ -238,6 +258,7 @@ def _collect(formula: Formula, found: list[Routes], budget: Budget, given: Seque
 
 
 def _loops(grid: SpotGrid, links: set[int], routes: Routes) -> Routes:
+    """List the closed loops in a model that uses every cell. They hold all the spots that ``routes`` leave out."""
     seen = set(chain(*routes))
     loops = []
     for spot in grid.spots:
@@ -248,15 +269,19 @@ def _loops(grid: SpotGrid, links: set[int], routes: Routes) -> Routes:
 
 
 def _spliced(grid: SpotGrid, links: set[int], routes: Routes, loops: Routes) -> set[int]:
-    """``links`` with each loop that runs beside a path taken into it. Roomy boards have too many loops to forbid."""
+    """Take each loop that runs beside a path into that path, and return the new links.
+
+    Where a link of a path faces a link of a loop, both give way to the two rungs between them. Roomy boards have too
+    many loops to forbid them one by one.
+    """
     links = set(links)
     loop_at = {spot: loop for loop in loops for spot in loop}
     queue = [link for route in routes for link in links_of(route)]
     for link in queue:
-        along, across = (grid.stride, 1) if link & 1 else (1, grid.stride)
-        spot = link // 2
+        spot, runs_down = divmod(link, 2)
+        along, across = (grid.stride, 1) if runs_down else (1, grid.stride)
         for step in (across, -across):
-            facing = link + 2 * step
+            facing = link + 2 * step  # The parallel link, one step to the side.
             if link in links and facing in links and spot + step in loop_at:
                 loop = loop_at[spot + step]
                 rungs = link_between(spot, spot + step), link_between(spot + along, spot + along + step)

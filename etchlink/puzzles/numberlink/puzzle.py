@@ -51,7 +51,10 @@ class Numberlink:
 
     @cached_property
     def outside(self) -> frozenset[Cell]:
-        """The blocked cells that are no part of the puzzle's shape. The other blocked cells are chips."""
+        """The blocked cells that are no part of the puzzle's shape: its holes, and those that reach the border.
+
+        The other blocked cells are chips.
+        """
         border = (cell for cell in self.blocked if cell[0] in (0, self.height - 1) or cell[1] in (0, self.width - 1))
         return self.holes.union(flood(border, lambda cell: around(cell) & self.blocked))
 
@@ -61,10 +64,11 @@ class Numberlink:
 
     @property
     def number_at(self) -> dict[Cell, str]:
-        """Numbers from 1, for where the labels cannot be written."""
+        """Map each clue's cell to its pair's number from 1, for where the labels cannot be written."""
         return {cell: str(number) for number, pair in enumerate(self.pairs, 1) for cell in pair.ends}
 
     def in_order(self, paths: Iterable[Path]) -> Answer:
-        """The paths as an answer: in the order and direction of the pairs."""
+        """Sort and turn the paths into an answer: in the order and direction of the pairs."""
+        # Each path under both its ends, running away from that end.
         leaving = {way[0]: way for path in paths for way in (path, path[::-1])}
         return tuple(leaving[pair.start] for pair in self.pairs)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from etchlink.errors import counted, listed
 from etchlink.puzzles.deduction import Finding
-from etchlink.puzzles.geometry import first_member, members
+from etchlink.puzzles.geometry import first_member, mask_of, members, union
 from etchlink.puzzles.numberlink.position import Position
 from etchlink.puzzles.numberlink.wording import cannot_go, head_name
 
@@ -31,12 +31,12 @@ def cut_off(position: Position) -> Finding | None:
 
 def corridor(position: Position) -> Finding | None:
     """A cell that lies on every way between a pair's ends is closed to the other numbers."""
-    grid, heads = position.grid, position.tips & position.claimed
+    grid = position.grid
     for head in _heads(position):
         mate = position.mate[head]
         if mate < head or mate in position.exits(head):
-            continue
-        strangers = heads & ~position.body[head]
+            continue  # The pair was looked at from its other head, or can join without another cell.
+        strangers = position.tips & position.claimed & ~position.body[head]  # The other pairs' heads.
         allowed = _free_cells(position, head)
         # Such a cell lies on the first way that we find. A way round one suspect clears all others that it avoids.
         suspects = _way(position, head, allowed) & grid.beside(strangers)
@@ -62,10 +62,10 @@ def pocket(position: Position) -> Finding | None:
     exits = {head: _exit_mask(position, head) for head in _heads(position)}
     unseen = position.grid.mask & ~position.claimed
     while unseen:
-        area = sum(_waves(position, 1 << first_member(unseen), unseen, unseen))
+        area = union(_waves(position, 1 << first_member(unseen), unseen, unseen))
         unseen ^= area
         fillers = [head for head in exits if exits[head] & area and exits[position.mate[head]] & area]
-        if len(fillers) != 2:
+        if len(fillers) != 2:  # One pair has two heads.
             continue
         for head in fillers:
             if elsewhere := list(members(exits[head] & ~area)):
@@ -79,7 +79,7 @@ def pocket(position: Position) -> Finding | None:
 
 
 def _goal(position: Position, mate: int) -> str:
-    """Where a head is bound, and on what terms."""
+    """Name the other end ``mate`` that a head must reach, adding "without touching itself" where that rule holds."""
     is_clue = position.clues >> mate & 1
     goal = head_name(position, mate) if is_clue else f"its other tip at {position.grid.name(mate)}"
     return f"{goal} without touching itself" if position.no_touching else goal
@@ -90,11 +90,12 @@ def _heads(position: Position) -> Iterator[int]:
 
 
 def _exit_mask(position: Position, spot: int) -> int:
-    return sum(1 << other for other in position.exits(spot))
+    """The mask of the neighbours that open links lead to."""
+    return mask_of(position.exits(spot))
 
 
 def _free_cells(position: Position, head: int) -> int:
-    """The cells that the pair at ``head`` may still take."""
+    """The mask of the cells that the pair at ``head`` may still take."""
     cells = position.grid.mask & ~position.claimed
     if position.no_touching:
         cells &= ~position.grid.beside(position.body[head] & ~position.tips)
@@ -102,20 +103,23 @@ def _free_cells(position: Position, head: int) -> int:
 
 
 def _waves(position: Position, start: int, allowed: int, through: int) -> Iterator[int]:
-    """The ``allowed`` cells at each distance from ``start``, over links that are not closed."""
+    """Flood out from ``start`` over links that are not closed, and yield the mask of the cells at each distance.
+
+    The flood enters only ``allowed`` cells, and goes on only from those in ``through``.
+    """
     (rightward, downward), stride = position.passable, position.grid.stride
     wave = start & allowed
     while wave:
         yield wave
         allowed ^= wave
         wave &= through
-        wave = allowed & (
-            (wave & rightward) << 1 | wave >> 1 & rightward | (wave & downward) << stride | wave >> stride & downward
-        )
+        right_or_left = (wave & rightward) << 1 | (wave >> 1) & rightward
+        down_or_up = (wave & downward) << stride | (wave >> stride) & downward
+        wave = allowed & (right_or_left | down_or_up)
 
 
 def _way(position: Position, head: int, allowed: int) -> int:
-    """The cells of one shortest way from ``head`` to its other end, or 0 if there is none."""
+    """The mask of one shortest way through ``allowed`` cells from ``head`` to its other end; 0 if there is none."""
     spot = position.mate[head]
     goal, waves = _exit_mask(position, spot), []
     for wave in _waves(position, _exit_mask(position, head), allowed, allowed):
@@ -124,6 +128,7 @@ def _way(position: Position, head: int, allowed: int) -> int:
             break
     else:
         return 0
+    # Walk back from the other end, by one step into each wave.
     way, ways = 0, position.ways(position.passable).items()
     for wave in reversed(waves):
         spot += next(step for step, passable in ways if wave >> (spot + step) & 1 and passable >> spot & 1)

@@ -16,7 +16,7 @@ from etchlink.puzzles.numberlink.grid import Routes, SpotGrid, links_of
 from etchlink.puzzles.numberlink.prover import find_rival
 
 Rung = tuple[int, int]
-"""Two neighbouring cells of two paths, as the place of each along its path."""
+"""Two neighbouring cells of two paths: the place along the first path (here), and that along the second (there)."""
 
 STEPS = {8: 60_000, 12: 60_000, 18: 600_000}
 """By the side of a window."""
@@ -33,7 +33,10 @@ class Screen:
         self._cleared: set[tuple[tuple[int, ...], ...]] = set()
 
     def weak_spots(self, answer: Routes) -> list[list[int]]:
-        """For each of several rivals that lie apart, the spots that it treats differently."""
+        """Look for a rival in each window, and list for each one found the spots at which it differs from ``answer``.
+
+        Windows that hold any of those spots are passed over, so that the rivals lie apart.
+        """
         found: list[list[int]] = []
         for rows, columns, steps in self._windows():
             inside = set(map(self.grid.spot, product(rows, columns)))
@@ -52,14 +55,20 @@ class Screen:
         return found
 
     def _windows(self) -> Iterator[tuple[range, range, int]]:
+        """Yield the rows, columns and step budget of each window, in the sizes that are small beside the grid."""
         for side, steps in STEPS.items():
             if self.grid.width * self.grid.height > 3 * side * side:
                 for rows, columns in product(_spans(self.grid.height, side), _spans(self.grid.width, side)):
                     yield rows, columns, steps
 
     def _search(self, rows: range, columns: range, pieces: Routes, steps: int) -> list[int]:
-        """The stretches of path in a window are the answer of a small puzzle, and its rival is one of the whole."""
+        """List the spots at which a rival in one window differs; none if no rival is found in so many ``steps``.
+
+        The ``pieces`` of path in the window are the answer of a small puzzle, and a rival of that is a rival of the
+        whole.
+        """
         spots = map(self.grid.spot, product(rows, columns))
+        # Each spot's cell, counted from the window's corner.
         within = dict(zip(spots, all_cells(len(columns), len(rows)), strict=True))
         paths = [[within[spot] for spot in piece] for piece in pieces]
         window = SpotGrid(len(columns), len(rows), frozenset(within.values()).difference(*paths))
@@ -68,35 +77,38 @@ class Screen:
             rival = find_rival(window, answer, Budget(steps))
         except OverBudget:
             return []
-        return differences(pieces, answer, rival) if rival else []
+        return differences(answer, rival, numbered_as=pieces) if rival else []
 
 
-def differences(named: Routes, answer: Routes, rival: Routes) -> list[int]:
-    """The spots of ``answer`` whose onward link ``rival`` lacks, under the numbers that they have in ``named``."""
+def differences(answer: Routes, rival: Routes, numbered_as: Routes) -> list[int]:
+    """List the spots of ``answer`` whose onward link ``rival`` lacks.
+
+    ``numbered_as`` holds the same routes as ``answer``, with the spots numbered for the grid that the result is for.
+    """
     kept = {link for route in rival for link in links_of(route)}
     return [
         spot
-        for spots, route in zip(named, answer, strict=True)
+        for spots, route in zip(numbered_as, answer, strict=True)
         for spot, link in zip(spots, links_of(route), strict=False)
         if link not in kept
     ]
 
 
 def _spans(length: int, side: int) -> list[range]:
-    """Stretches of ``side`` that cover ``length``, each overlapping the next by half or more."""
+    """Cover ``length`` rows or columns with ranges of ``side``, each overlapping the next by half or more."""
     starts = [*range(0, length - side, side // 2), max(length - side, 0)]
     return [range(start, min(start + side, length)) for start in starts]
 
 
 def find_swaps(grid: SpotGrid, routes: Routes) -> list[list[int]]:
     """For each two paths that can trade a stretch, the spots where they would cross over."""
-    owner, place = [0] * grid.size, [0] * grid.size
+    owner, place = [0] * grid.size, [0] * grid.size  # For each spot: which route it lies on, and how far along.
     for number, route in enumerate(routes):
         for index, spot in enumerate(route):
             owner[spot], place[spot] = number, index
     swaps = []
     for number, route in enumerate(routes):
-        ladders: dict[int, list[Rung]] = defaultdict(list)
+        ladders: dict[int, list[Rung]] = defaultdict(list)  # For each later route, the rungs from this one to it.
         for index, spot in enumerate(route):
             for beside in grid.neighbours[spot]:
                 if owner[beside] > number:
@@ -108,21 +120,25 @@ def find_swaps(grid: SpotGrid, routes: Routes) -> list[list[int]]:
 
 
 def _crossings(rungs: Sequence[Rung]) -> Sequence[Rung]:
-    """Four rungs, if there are such: one path crosses by two of them, and the other by two that it has left free.
+    """Find four rungs by which two paths can trade a stretch; none if they cannot. ``rungs`` run along the first path.
 
-    The first path skips its cells between its two rungs. The second's rungs must land among those, and must leave
-    their own path before and after the stretch that the first borrows.
+    The first path crosses to the second at ``leave``, and returns at ``back``. The second must cross over before the
+    stretch that the first borrows, at ``lowest``, and return after it, at ``highest``. Both those rungs must land
+    among the cells that the first path skips.
     """
     for start, leave in enumerate(rungs[:-3]):
+        leave_here, _ = leave
         lowest = highest = leave
         passed = start
         for back in rungs[start + 3 :]:
-            while rungs[passed][0] < back[0]:
-                rung, passed = rungs[passed], passed + 1
-                if rung[0] > leave[0] and rung[1] < lowest[1]:
+            back_here, back_there = back
+            while rungs[passed][0] < back_here:
+                here, there = rung = rungs[passed]
+                passed += 1
+                if here > leave_here and there < lowest[1]:
                     lowest = rung
-                elif rung[0] > leave[0] and rung[1] > highest[1]:
+                elif here > leave_here and there > highest[1]:
                     highest = rung
-            if lowest is not leave and highest is not leave and lowest[1] < back[1] < highest[1]:
+            if leave not in (lowest, highest) and lowest[1] < back_there < highest[1]:
                 return leave, back, lowest, highest
     return ()

@@ -83,10 +83,16 @@ RULES = (
     ),
 )
 NEED_COVER = {"stranded-cell", "pocket"}
+"""The rules that hold only where every cell is used."""
 NEED_GUARANTEE = {"no-touching", "corner"}
+"""The rules that hold only where no path touches itself."""
 
 
 def deduce_soundly(position: Position, level: Level = "expert") -> Deduction[Position]:
     """Deduce with only those rules whose premises hold for ``position``."""
-    barred = (set() if position.covers else NEED_COVER) | (set() if position.no_touching else NEED_GUARANTEE)
+    barred = set()
+    if not position.covers:
+        barred |= NEED_COVER
+    if not position.no_touching:
+        barred |= NEED_GUARANTEE
     return deduce(position, [rule for rule in RULES if rule.name not in barred], level)

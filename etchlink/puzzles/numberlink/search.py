@@ -1,4 +1,12 @@
-"""The search for one answer on a given grid: weave it, then rework it wherever it falls short."""
+"""The search for one answer on a given grid: weave it, then rework it wherever it falls short.
+
+weave    routes that cover the grid: a draft of the answer, whose ends are the clues
+melt     to break a weave into single cells at one place, so that annealing joins them anew
+rework   to melt and anneal until the weave has changed, and then smooth it
+flaw     a fault that is quick to see, such as two paths that can trade a stretch
+smooth   to melt and anneal at flaws until few are left
+strain   how hard the rules had to work on a board, which tells how near it is to the next level
+"""
 
 from __future__ import annotations
 
@@ -60,13 +68,19 @@ class Order:
 
 
 class Search:
+    """Looks for an answer on one grid that meets an ``order``, and takes the cost of its work from ``budget``."""
+
     def __init__(self, grid: SpotGrid, order: Order, budget: Budget, chance: Chance) -> None:
         self.grid, self.order, self.budget, self.chance = grid, order, budget, chance
         self.screen = Screen(grid)
         self.most_pairs = order.pairs
 
     def run(self) -> tuple[Routes, Deduction[Position]] | None:
-        """A proven answer of exactly the level, or ``None`` if this weave leads to none."""
+        """Find a proven answer of exactly the level, with its deduction; ``None`` if this weave leads to none.
+
+        Each round repairs the weave where the rules stall. Then it reworks a weave that still stalls, is too easy or
+        has a rival answer.
+        """
         weave = self._first_weave()
         if weave is None:
             return None
@@ -80,7 +94,7 @@ class Search:
             weave, deduction = repair(weave, self._deduce, self._near_stall, REPAIRS_A_ROUND)
             grade, still_open = deduction.grade(), deduction.position.open_count()
             if grade is None:
-                if still_open == last_open:
+                if still_open == last_open:  # Repairs no longer help, so try one more pair.
                     weave = self._reworked(weave, _stall(deduction), more=1) or weave
             elif grade.level != self.order.level or (grade.score < self.order.least_score and low_scores < SCORE_TRIES):
                 if grade.level == self.order.level:
@@ -88,6 +102,7 @@ class Search:
                 # The board is too easy. Go on from it if it is nearly as hard as the hardest so far.
                 if 10 * (strain := _strain(deduction)) >= 9 * best_strain:
                     hardest, best_strain = weave, strain
+                # Fewer pairs make a board harder, but it keeps four in five of those ordered.
                 may_drop = rounds >= STEADY_ROUNDS and 5 * (hardest.count - 1) >= 4 * self.order.pairs
                 more = -1 if may_drop and self.chance.share() < DROP_CHANCE else 0
                 weave = self._reworked(hardest, self.grid.spots, more) or hardest
@@ -99,6 +114,11 @@ class Search:
         return None
 
     def _first_weave(self) -> Weave | None:
+        """Cover the grid with at least the ordered number of routes; ``None`` if that fails.
+
+        Anneal towards a few long routes, allowing more each time that fails, and then split them until there are
+        enough.
+        """
         weave, spots, pairs = Weave(self.grid, self.order.wired), self.grid.spots, self.order.pairs
         loose = min(pairs, len(spots) // LOOSEST + 2)
         while not weave.anneal(spots, loose, WEAVE_LOOKS * len(spots), self.chance):
@@ -116,20 +136,21 @@ class Search:
         return weave
 
     def _flaws(self, weave: Weave) -> list[list[int]]:
-        """The spots of each fault that is quick to see: a swap, one short path too many, one wired clue too few."""
+        """List the spots of each flaw: a swap, each short path too many, and each wired clue too few."""
         routes = weave.routes()
         flaws = find_swaps(self.grid, routes)
         if self.order.shuns_short:
-            flaws += [route for route in routes if len(route) <= SHORT][len(routes) // PAIRS_A_SHORT_ONE :]
+            short = [route for route in routes if len(route) <= SHORT]
+            flaws += short[len(routes) // PAIRS_A_SHORT_ONE :]
         if self.order.wired:
-            inland = [end for route in routes for end in (route[0], route[-1]) if not self.grid.is_edge(end)]
+            inland = [end for ends in ends_of(routes) for end in ends if not self.grid.is_edge(end)]
             clues = 2 * len(routes)
             most_inland = clues - ceil(WIRED_SHARE * clues)
-            flaws += [inland] * (len(inland) - most_inland)
+            flaws += [inland] * (len(inland) - most_inland)  # Moving any inland clue mends one of these flaws.
         return flaws
 
     def _smoothed(self, weave: Weave) -> Weave:
-        """``weave`` with as few flaws as a short search leaves. That costs far less than a deduction or a proof."""
+        """Melt at flaws for a short while, and return the weave with the fewest. That costs far less than a proof."""
         flaws = self._flaws(weave)
         for _ in range(SMOOTHING_TRIES * len(flaws)):
             if trial := self._remelted(weave, self.chance.pick(self.chance.pick(flaws)), weave.count):
@@ -141,7 +162,7 @@ class Search:
         return weave
 
     def _without_rivals(self, weave: Weave) -> Weave | None:
-        """``weave`` reworked wherever it has a flaw or a rival, or ``None`` once it is proven to have none."""
+        """Rework ``weave`` wherever it has a flaw or a rival; ``None`` once it is proven to have neither."""
         routes = weave.routes()
         weak = self._flaws(weave)[:1] or self.screen.weak_spots(routes)
         if not weak:
@@ -156,13 +177,13 @@ class Search:
                 self.budget.left -= allowed - steps.left + CELL_COST * len(self.grid.spots)
             if rival is None:
                 return None
-            weak = [differences(routes, routes, rival)]
+            weak = [differences(routes, rival, numbered_as=routes)]
         for spots in weak:
             weave = self._reworked(weave, spots) or self._reworked(weave, spots, more=1) or weave
         return weave
 
     def _easier_to_prove(self, weave: Weave) -> Weave:
-        """Long paths make long proofs."""
+        """Split the longest routes, since long paths make long proofs. With an exact count, rework one."""
         if self.order.exact:
             return self._reworked(weave, max(weave.routes(), key=len)) or weave
         weave = weave.copy()
@@ -171,27 +192,37 @@ class Search:
         return weave
 
     def _deduce(self, weave: Weave) -> Deduction[Position]:
-        """The rules need only that the answer covers the grid without touching itself, which every weave does."""
-        position = Position(self.grid, ends_of(weave.routes()), [""] * weave.count, covers=True, no_touching=True)
+        """Solve the weave's puzzle as far as the ordered level's rules get.
+
+        They need only that the answer covers the grid without touching itself, which every weave does.
+        """
+        position = Position(
+            self.grid, ends_of(weave.routes()), labels=[""] * weave.count, covers=True, no_touching=True
+        )
         deduction = deduce_soundly(position, self.order.level)
         self.budget.left -= CELL_COST * len(self.grid.spots) + WHAT_IF_COST * position.what_ifs
         return deduction
 
     def _near_stall(self, weave: Weave, deduction: Deduction[Position]) -> Weave | None:
+        """Rework the weave where the rules stalled; ``None`` if that fails or the budget is spent."""
         return self._reworked(weave, _stall(deduction)) if self.budget.left > 0 else None
 
     def _reworked(self, weave: Weave, spots: Sequence[int], more: int = 0) -> Weave | None:
-        """A different weave, changed at one of ``spots`` and smoothed, with ``more`` routes if the order allows."""
-        count = weave.count if self.order.exact or (more > 0 and weave.count >= self.most_pairs) else weave.count + more
+        """Change the weave at one of ``spots``, and smooth it; ``None`` if no try gives a different one.
+
+        It gets ``more`` routes, which may be -1, if the order allows.
+        """
+        if self.order.exact or (more > 0 and weave.count >= self.most_pairs):
+            more = 0
         for _ in range(REWORK_TRIES):
-            if trial := self._remelted(weave, self.chance.pick(spots), count):
+            if trial := self._remelted(weave, self.chance.pick(spots), weave.count + more):
                 trial = self._smoothed(trial)
                 if trial.routes() != weave.routes():
                     return trial
         return None
 
     def _remelted(self, weave: Weave, centre: int, count: int) -> Weave | None:
-        """``weave`` melted at ``centre`` and set again as ``count`` routes, unless it fails to set or is unchanged."""
+        """Melt a copy at ``centre``, and anneal it to ``count`` routes; ``None`` if that fails or is no change."""
         trial, region = weave.copy(), self.grid.window(centre, ANNEAL_REACH)
         trial.melt(self.grid.window(centre, 1) if self.chance.share() < WIDE_MELT_CHANCE else [centre])
         if not trial.anneal(region, count, REWORK_LOOKS * len(region), self.chance):
@@ -201,11 +232,12 @@ class Search:
 
 
 def _strain(deduction: Deduction[Position]) -> int:
-    """How near a board that is too easy is to the next level. It is near if it often needs its tier's last rules."""
+    """Score how near a board that is too easy is to the next level, by how often it needs subtle rules."""
     return sum(STRAIN.get(step.rule, TIER_POINTS[step.tier] * 4) for step in deduction.steps)
 
 
 def _stall(deduction: Deduction[Position]) -> list[int]:
-    """Where the drawn lines stop; or, if none does, the clues."""
+    """List the spots where the drawn lines stop; or, if none does, the clues that are still to be joined."""
     position = deduction.position
-    return list(members(position.tips & ~position.clues or position.tips))
+    line_ends = position.tips & ~position.clues
+    return list(members(line_ends or position.tips))

@@ -35,8 +35,9 @@ _WHOLE_POLYGONS = re.compile(r"(MULTI)?POLYGON[-0-9(), ]+")
 
 
 def parse_shape(value: object) -> Shape:
+    """Read the value of ``--shape``: a stored outline, a mask as rows or as text, a name, or a file."""
     if isinstance(value, dict) and list(value) == ["outline"]:
-        _stored_outline(value["outline"])
+        _stored_outline(value["outline"])  # It raises if the outline is damaged.
         return value
     if isinstance(value, list | tuple) and all(isinstance(row, str) for row in value):
         return _mask("\n".join(value))
@@ -50,43 +51,48 @@ def parse_shape(value: object) -> Shape:
 
 
 def _is_name(text: str) -> bool:
-    """A short word is a name, if perhaps a misspelt one, unless a file is called so."""
+    """Whether the text is meant as a shape's name. Any short word is, unless a file is called so."""
     return text.strip().lower() in NAMES or bool(re.fullmatch(r"\w{0,40}", text) and not Path(text).exists())
 
 
 def fitted(shape: Shape, size: tuple[int, int], least_side: int) -> Mask:
-    """The shape as large as ``size`` allows. A named one fills it; the user's own keeps its proportions."""
+    """The shape as a mask, as large as ``size`` allows. A named one fills it; the user's own keeps its proportions."""
     if isinstance(shape, tuple) and size == size_of(shape):
         return shape
     return _fitted(shape["outline"] if isinstance(shape, dict) else shape, size, least_side)
 
 
 def size_of(mask: Mask) -> tuple[int, int]:
+    """The width and height of a mask."""
     return len(mask[0]), len(mask)
 
 
 @lru_cache(maxsize=64)
 def _fitted(shape: str | Mask, size: tuple[int, int], least_side: int) -> Mask:
+    """Do the work of ``fitted`` for a name, a mask or an outline's text. No side gets under ``least_side`` cells."""
     import shapely
 
     from etchlink.base.artwork import named_outline
 
+    width, height = size
     if isinstance(shape, tuple):
         cells = places_in(shape)[CELL]
         outline = shapely.union_all([shapely.box(column, row, column + 1, row + 1) for row, column in cells])
     elif shape in NAMES:
+        # A blunt diamond is drawn one cell larger all round, and that rim is then cut off.
         trim = 1 if shape == "diamond" and min(size) >= BLUNT_SIDE else 0
-        mask = _cells_within(named_outline(shape).silhouette(), size[0] + 2 * trim, size[1] + 2 * trim)
-        return tuple(row[trim : trim + size[0]] for row in mask[trim : trim + size[1]])
+        mask = _cells_within(named_outline(shape).silhouette(), width + 2 * trim, height + 2 * trim)
+        return tuple(row[trim : trim + width] for row in mask[trim : trim + height])
     else:
         outline = _stored_outline(shape)
     left, top, right, bottom = outline.bounds
-    scale = min(size[0] / (right - left), size[1] / (bottom - top))
-    return _cells_within(outline, *(max(round(scale * side), least_side) for side in (right - left, bottom - top)))
+    across, down = right - left, bottom - top
+    scale = min(width / across, height / down)
+    return _cells_within(outline, max(round(scale * across), least_side), max(round(scale * down), least_side))
 
 
 def _cells_within(outline: BaseGeometry, width: int, height: int) -> Mask:
-    """The cells that are at least half covered, once the outline is stretched over them all."""
+    """Stretch an outline over a grid, and give the mask of the cells that it at least half covers."""
     import shapely
 
     left, top, right, bottom = outline.bounds
@@ -101,6 +107,7 @@ def _cells_within(outline: BaseGeometry, width: int, height: int) -> Mask:
 
 
 def _shape_in(path: Path) -> Shape:
+    """Read the shape in a file: the outline of a picture, or else a typed mask."""
     from etchlink.base.artwork import MAX_BYTES, parse_artwork
     from etchlink.base.artwork.pixels import is_picture
 
@@ -117,6 +124,7 @@ def _shape_in(path: Path) -> Shape:
 
 
 def _stored_form(outline: BaseGeometry) -> dict[str, str]:
+    """Turn a picture's outline into plain data: its text in WKT, scaled to whole numbers up to ``OUTLINE_SPAN``."""
     import shapely
 
     if outline.area:
@@ -130,6 +138,7 @@ def _stored_form(outline: BaseGeometry) -> dict[str, str]:
 
 
 def _stored_outline(text: object) -> BaseGeometry:
+    """Turn the text from ``_stored_form`` back into an outline, and check it, since anyone may have edited it."""
     import shapely
 
     is_plain = isinstance(text, str) and len(text) <= MOST_BYTES and _WHOLE_POLYGONS.fullmatch(text)
@@ -140,7 +149,7 @@ def _stored_outline(text: object) -> BaseGeometry:
 
 
 def _typed_mask(text: str) -> Mask:
-    """People also draw a shape the other way round, in ``#`` on a ground of dots."""
+    """Read a mask that a person typed, and swap its signs if it is drawn in ``#`` on a ground of dots."""
     mask = _mask(text)
     signs, corners = "".join(mask), {row[column] for row in (mask[0], mask[-1]) for column in (0, -1)}
     if corners == {CELL} and signs.count(OUTSIDE) >= DRAWN_SHARE * len(signs):
@@ -149,16 +158,18 @@ def _typed_mask(text: str) -> Mask:
 
 
 def _mask(text: str) -> Mask:
+    """Read rows of ``.`` and ``#`` as a mask, passing over spaces, commas and blank lines."""
     how = f"Type {CELL} for a cell and {OUTSIDE} for a place outside the shape."
     rows: list[str] = []
     for number, line in enumerate(text.replace("…", CELL * 3).split("\n"), 1):
         row = re.sub(r"[\s,;]", "", line)
+        if not row:
+            continue
         if stray := re.search(f"[^{CELL}{OUTSIDE}]", row):
             raise InputError(f"Line {number} of the mask has {quoted(stray[0])}. {how}")
-        if row and rows and len(row) != len(rows[0]):
+        if rows and len(row) != len(rows[0]):
             raise InputError(f"Line {number} of the mask is {len(row)} wide, but the first is {len(rows[0])}. {how}")
-        if row:
-            rows.append(row)
+        rows.append(row)
     if not any(CELL in row for row in rows):
         raise InputError(f"The mask has no cells. {how}")
     if max(len(rows), len(rows[0])) > LONGEST_MASK_SIDE:

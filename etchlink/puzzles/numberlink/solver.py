@@ -18,6 +18,7 @@ from etchlink.puzzles.sat import reporting_to
 
 
 def solve(puzzle: Numberlink) -> Outcome:
+    """Count a puzzle's answers up to two. Grade it if it has just one, or else note what another rule would give."""
     proof = proof_of(puzzle)
     count = proof.count
     if count.verdict == "unique":
@@ -34,6 +35,7 @@ def graded(puzzle: Numberlink, answer: Routes, deduction: Deduction[Position]) -
     """The outcome of a unique puzzle. More pairs, and paths of more varied length, add to its score."""
     lengths = [len(route) for route in answer]
     pairs = len(lengths)
+    # The standard deviation of the lengths, in whole numbers as far as can be, so that it is the same everywhere.
     spread = round(sqrt(pairs * sum(length * length for length in lengths) - sum(lengths) ** 2) / pairs, 2)
     return Outcome(
         "unique",
@@ -48,17 +50,18 @@ def _grid(puzzle: Numberlink) -> SpotGrid:
 
 
 def proof_of(puzzle: Numberlink) -> Proof:
-    """A message changes nothing in the proof."""
+    """Prove a puzzle, or recall its proof. A hidden message and the order of the pairs make no difference to that."""
     return _proof_of_clues(replace(puzzle, pairs=tuple(sorted(puzzle.pairs)), letters=(), blanks=""))
 
 
 @lru_cache(maxsize=128)
 def _proof_of_clues(puzzle: Numberlink) -> Proof:
-    """The verdict, the steps and the facts of one puzzle are asked for in turn, and all rest on its proof."""
+    """Prove a puzzle only once, though its verdict, its steps and its facts are asked for in turn."""
     return prove(_grid(puzzle), _grid(puzzle).ends(puzzle), puzzle.rule)
 
 
 def _deduction(puzzle: Numberlink) -> Deduction[Position]:
+    """Solve a puzzle step by step, taking for granted only what its rule says or its proof has shown."""
     grid, no_touching = _grid(puzzle), puzzle.rule == "no-touch" or proof_of(puzzle).guaranteed
     ends = grid.ends(puzzle)
     labels = [puzzle.label_at[grid.cell(start)] for start, _ in ends]
@@ -67,7 +70,7 @@ def _deduction(puzzle: Numberlink) -> Deduction[Position]:
 
 
 def _notes(puzzle: Numberlink, proof: Proof) -> Iterator[str]:
-    """For a puzzle that is not unique."""
+    """Yield advice on a puzzle that is not unique: how far the search got, or what another rule would give."""
     verdict = proof.count.verdict
     if verdict == "none" and proof.free and proof.free.answers:
         how_many = {"unique": "exactly one answer", "multiple": "several answers"}.get(proof.free.verdict, "an answer")

@@ -15,7 +15,7 @@ _LARGEST_VALUE = 0xFFF
 
 
 def to_url(puzzle: Numberlink) -> str | None:
-    """``None`` for a board that puzz.link cannot show: it has no blocked cells."""
+    """The board's address; ``None`` if it has blocked cells or too many pairs, which puzz.link cannot show."""
     if puzzle.blocked or len(puzzle.pairs) > _LARGEST_VALUE:
         return None
     keeps_labels = all(re.fullmatch("[1-9][0-9]{0,2}", pair.label) for pair in puzzle.pairs)
@@ -28,13 +28,13 @@ def to_url(puzzle: Numberlink) -> str | None:
 
 
 def _encoded(value: int) -> str:
-    """In hexadecimal, with a sign before two digits and another before three."""
+    """Write a clue as an address does: in hexadecimal, with ``-`` before two digits and ``+`` before three."""
     digits = f"{value:x}"
     return {1: "", 2: "-", 3: "+"}[len(digits)] + digits
 
 
 def decode_clues(width: int, height: int, clues: str, number: int) -> TypedGrid:
-    """The board at the address on line ``number``. An address may leave out the empty cells at its end."""
+    """Read the clues of the address on line ``number`` as a grid. It may leave out the empty cells at its end."""
     cells, covered = {}, 0
     for code in _CODE.finditer(clues.partition("/")[0]):
         if code["other"]:

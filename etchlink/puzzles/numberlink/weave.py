@@ -1,4 +1,10 @@
-"""A puzzle is made from its answer: routes that cover a grid and never touch themselves, annealed to a pair count."""
+"""A puzzle is made from its answer: routes that cover a grid and never touch themselves, annealed to a pair count.
+
+anneal   to make random moves, keeping each that makes the weave better and, by chance, some that make it worse
+weight   how good a route is, from 0 to 1
+stub     a route too short to be a pair's
+look     the unit of annealing work: one glance at one cell
+"""
 
 from __future__ import annotations
 
@@ -31,14 +37,14 @@ CUT_CHANCE_WHEN_FEW = 0.8
 
 
 class Weave:
-    """A route is never changed in place, so copies share routes."""
+    """Routes that cover a grid, at first one for each cell. A route is never changed in place, so copies share them."""
 
     def __init__(self, grid: SpotGrid, wired: bool = False) -> None:
         self.grid = grid
         self.route_at = [[spot] for spot in range(grid.size)]
         self.count = len(grid.spots)
         self.stubs = self.count
-        """Routes too short to be a pair's."""
+        """How many routes there are, and how many of them are stubs."""
         at_edge, inland = (1.0, UNWIRED_WEIGHT) if wired else (EDGE_WEIGHT, 1.0)
         self._end_weight = [at_edge if grid.is_edge(spot) else inland for spot in range(grid.size)]
 
@@ -48,14 +54,19 @@ class Weave:
         return twin
 
     def routes(self) -> list[list[int]]:
-        """In reading order, each from its earlier end."""
-        routes = ((spot, self.route_at[spot]) for spot in self.grid.spots)
-        return [
-            route if route[0] == spot else route[::-1] for spot, route in routes if spot == min(route[0], route[-1])
-        ]
+        """List the routes in reading order, each from its earlier end."""
+        routes = []
+        for spot in self.grid.spots:
+            route = self.route_at[spot]
+            if spot == min(route[0], route[-1]):
+                routes.append(route if route[0] == spot else route[::-1])
+        return routes
 
     def split_longest(self) -> bool:
-        """Make one more route, if any is long enough. The cut falls where it leaves room for the most further cuts."""
+        """Cut the longest route in two, and say whether it was long enough for that.
+
+        The cut falls near the middle, where it leaves room for the most further cuts.
+        """
         longest = max((self.route_at[spot] for spot in self.grid.spots), key=len)
         if len(longest) < 2 * SHORTEST:
             return False
@@ -71,7 +82,10 @@ class Weave:
             self._replace((route,), [part for part in (route[:place], [spot], route[place + 1 :]) if part])
 
     def anneal(self, region: Sequence[int], target: int, looks: int, chance: Chance) -> bool:
-        """Move route ends within ``region`` until there are ``target`` routes and no stub, or ``looks`` run out."""
+        """Move route ends within ``region`` until there are ``target`` routes and no stub; false if that fails.
+
+        It gives up after so many ``looks``. Each move either cuts a route, or extends one at an end.
+        """
         random, route_at, size = chance.share, self.route_at, len(region)
         # Few cells are ends, so looks at the others are only counted. Ends that have moved on are dropped when met.
         ends = [spot for spot in region if spot in (route_at[spot][0], route_at[spot][-1])]
@@ -99,7 +113,7 @@ class Weave:
         return not self.stubs and target in (self.count, ANY_COUNT)
 
     def _cut(self, spot: int, chance: Chance) -> Changed:
-        """Try to cut a route beside ``spot``, and return the new routes."""
+        """Try to cut a route just before or after ``spot``. Return the two new routes, or none if the move is refused."""
         route = self.route_at[spot]
         if spot in (route[0], route[-1]):
             return ()
@@ -111,11 +125,15 @@ class Weave:
         return parts
 
     def _extend(self, route: list[int], end: int, target: int, chance: Chance) -> Changed:
-        """Try to join ``end`` to a neighbouring route and take over one side of it, and return the new routes."""
+        """Try to join ``end`` to a neighbouring route, and take over that route's cells on one side of the join.
+
+        Return the new routes, or none if the move is refused.
+        """
         route_at, neighbours = self.route_at, self.grid.neighbours
         around = neighbours[end]
         if not around:
             return ()
+        # One random number picks both the neighbour and the side.
         choice, takes_tail = divmod(int(chance.share() * 2 * len(around)), 2)
         entry = around[choice]
         other = route_at[entry]
@@ -133,9 +151,9 @@ class Weave:
                 return ()
         joined = (route if end == route[-1] else route[::-1]) + taken
         odds = self._weight(joined) * self._weight(rest) / (self._weight(route) * self._weight(other))
-        if rest and len(route) > 1:
+        if rest and len(route) > 1:  # In effect an end moves, from ``end`` to where the other route was cut.
             odds *= self._elbow_room(rest[-1] if takes_tail else rest[0], end) / self._elbow_room(end, end)
-        if not rest and self.count <= target:
+        if not rest and self.count <= target:  # Two routes would become one, though there are none to spare.
             odds *= CUT_CHANCE
         if odds < 1 and chance.share() > odds:
             return ()
@@ -144,7 +162,7 @@ class Weave:
         return new
 
     def _elbow_room(self, spot: int, leaving: int) -> float:
-        """The weight of an end at ``spot``, by the other ends beside it."""
+        """The weight of an end at ``spot``: lower for each end beside it, except the one that is ``leaving``."""
         weight = 1.0
         for beside in self.grid.neighbours[spot]:
             route = self.route_at[beside]
@@ -153,6 +171,7 @@ class Weave:
         return weight
 
     def _weight(self, route: list[int]) -> float:
+        """How good a route is: 1 at best, and less if it is short or straight, or ends where clues are not wanted."""
         if not route:
             return 1.0
         length, first, last = len(route), route[0], route[-1]
@@ -165,6 +184,7 @@ class Weave:
         return weight
 
     def _replace(self, old: Changed, new: Changed) -> None:
+        """Put the ``new`` routes in place of the ``old`` ones, which cover the same cells."""
         self.count += len(new) - len(old)
         for route in old:
             if len(route) < SHORTEST:

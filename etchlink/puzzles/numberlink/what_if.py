@@ -17,13 +17,16 @@ MOST_WORK = 600_000_000
 
 
 def what_if(limit: int, position: Position) -> Finding | None:
+    """Find a guess at one link that leaves a cell stuck within ``limit`` forced steps, and settle it the other way."""
     grid, fruitless = position.grid, position.fruitless
     # A guess can end otherwise than before only if something that it looked at has changed.
-    for guess in [guess for guess, (seen, _) in fruitless.items() if seen & position.changed]:
-        del fruitless[guess]
+    for guess, (seen, _) in list(fruitless.items()):
+        if seen & position.changed:
+            del fruitless[guess]
     position.changed = 0
     for link, spot, other, on in _guesses(position):
-        if (link, on) in fruitless and fruitless[link, on][1] >= limit:
+        _, steps_tried = fruitless.get((link, on), (0, 0))
+        if steps_tried >= limit:
             continue
         if position.what_ifs * grid.size > MOST_WORK:
             return None
@@ -33,12 +36,16 @@ def what_if(limit: int, position: Position) -> Finding | None:
         if trial.stuck:
             return _refuted(position, spot, other, on, [move.spot for move in moves])
         # A chain that ended before its limit would end there under any limit.
-        fruitless[link, on] = trial.changed | grid.beside(trial.changed), limit if len(moves) == limit else LONG_CHAIN
+        steps_tried = limit if len(moves) == limit else LONG_CHAIN
+        fruitless[link, on] = trial.changed | grid.beside(trial.changed), steps_tried
     return None
 
 
 def _guesses(position: Position) -> Iterator[tuple[int, int, int, bool]]:
-    """The guesses that a solver would think of: a way on for a tip, or a side that an empty cell can just spare."""
+    """Yield the guesses that a person would think of, each as a link, its two spots and whether it is drawn.
+
+    They are that a tip goes on by some link, or that an empty cell with three open sides does without one.
+    """
     need, room = position.need, position.room
     for link, spot, other in position.grid.links:
         if position.state[link] is not None:
@@ -52,13 +59,17 @@ def _guesses(position: Position) -> Iterator[tuple[int, int, int, bool]]:
 
 
 def _guess(position: Position, spot: int, other: int, on: bool) -> Position:
+    """Make a copy of the position, with one link drawn or ruled out."""
     trial = position.trial()
     trial.settle(spot, other, on)
     return trial
 
 
 def _follow(trial: Position, spots: Iterable[int], limit: int) -> list[Forced]:
-    """Take those of ``spots`` that are forced when their turn comes."""
+    """Draw the links of each of ``spots`` that is forced when its turn comes, and return those moves.
+
+    It stops after ``limit`` moves, or once a cell is stuck. ``spots`` may grow on the way.
+    """
     moves: list[Forced] = []
     for spot in spots:
         if trial.stuck or len(moves) == limit:
@@ -73,10 +84,12 @@ def _refuted(position: Position, spot: int, other: int, on: bool, chain: list[in
     before, name = position.trial(), position.grid.name
 
     def replay(spots: list[int]) -> tuple[Position, list[Forced]]:
+        """Make the guess on a copy and follow it through ``spots``; return that copy and the moves."""
         trial = _guess(before, spot, other, on)
         return trial, _follow(trial, spots, len(spots))
 
     def shortest() -> tuple[Position, list[Forced]]:
+        """Replay only those spots of the chain that are needed to get stuck."""
         return replay(without_idle_steps(chain, lambda spots: replay(spots)[0].stuck))
 
     def words() -> str:
@@ -88,8 +101,9 @@ def _refuted(position: Position, spot: int, other: int, on: bool, chain: list[in
         return f"Suppose no path joined {link}. {consequences} So a path joins {link}."
 
     def sketch() -> Sketch:
+        _, moves = shortest()
         runs = [[spot, other]] if on else []
-        runs += [[move.spot, *run] for move in shortest()[1] for run in move.runs]
+        runs += [[move.spot, *run] for move in moves for run in move.runs]
         return [list(map(position.grid.cell, run)) for run in runs]
 
     return [position.settle(spot, other, not on)], words, sketch

@@ -24,6 +24,7 @@ _CLASHES = {NUMBERS: "join different numbers", LOOP: "close a loop", TOUCH: "mak
 
 
 def forced_step(position: Position, move: Forced) -> str:
+    """Explain a forced move: why its cell has no choice, and where each path then has to run."""
     # A number beside a cell that has none looks like a way out, until one sees that it has its line.
     told = {move.spot + step for step, _ in move.shut}.union(move.exits)
     used_numbers = [
@@ -40,7 +41,7 @@ def forced_step(position: Position, move: Forced) -> str:
 
 
 def consequences(trial: Position, chain: list[Forced]) -> str:
-    """The moves that follow from a what-if's guess, and the cell that they leave stuck."""
+    """Word the moves that follow from a what-if's guess, and the cell that they leave stuck."""
     words = ""
     for move in chain:
         runs = [_run(trial, [move.spot, *run] if move.was_empty else run) for run in move.runs if len(run) > 1]
@@ -55,6 +56,7 @@ def consequences(trial: Position, chain: list[Forced]) -> str:
 
 
 def _move(position: Position, move: Forced, more: Iterable[str] = ()) -> str:
+    """Say which links a forced cell must take, and why. ``more`` are further clauses on its other sides."""
     spot, aside = move.spot, closed_sides(position, move.shut, more)
     if move.was_empty:
         sides = listed([side(other - spot) for other in move.exits])
@@ -67,13 +69,16 @@ def _move(position: Position, move: Forced, more: Iterable[str] = ()) -> str:
 
 
 def _run(position: Position, run: list[int]) -> str:
-    """As in ``down and right to row 4, column 5``."""
+    """Word the course of a run, as in ``down and right to row 4, column 5``."""
     legs = [way for way, _ in groupby(heading(after - before) for before, after in pairwise(run))]
     return f"{listed(legs)} to {position.grid.name(run[-1])}"
 
 
 def _other_ways(position: Position, move: Forced, run: list[int]) -> str:
-    """What keeps a run on its course. A reason less obvious than the step's own was not needed."""
+    """Word what keeps a run on its course, as in ``, as other ways would close a loop``; empty if only walls do.
+
+    Reasons less obvious than the step's own are left out, as the run did not need them.
+    """
     reasons = (position.state[link] for spot in run[:-1] for _, link in position.grid.sides[spot])
     kinds = {reason.kind for reason in reasons if reason}
     clashes = [words for kind, words in _CLASHES.items() if kind in kinds and kind <= least_obvious(move.shut)]
@@ -81,7 +86,10 @@ def _other_ways(position: Position, move: Forced, run: list[int]) -> str:
 
 
 def closed_sides(position: Position, shut: Shut, more: Iterable[str] = ()) -> str:
-    """An aside such as `` (up or left would join 2 to 5)``."""
+    """Word a cell's closed sides as an aside, such as `` (up or left would join 2 to 5)``; empty if it has none.
+
+    ``more`` are clauses to put first.
+    """
     ways_by_clash: dict[str, list[str]] = {}
     for step, reason in shut:
         ways_by_clash.setdefault(clash(position, reason), []).append(heading(step))
@@ -90,6 +98,7 @@ def closed_sides(position: Position, shut: Shut, more: Iterable[str] = ()) -> st
 
 
 def clash(position: Position, reason: Reason) -> str:
+    """Word why a link is closed, to follow its direction: "would close a loop"."""
     if reason is RULED_OUT:
         return "is ruled out"
     if reason.kind == NUMBERS:
@@ -103,7 +112,7 @@ def clash(position: Position, reason: Reason) -> str:
 
 
 def used_up(position: Position, spot: int, step: int) -> str:
-    """Why the full cell one ``step`` from ``spot`` is no way out."""
+    """Say why the full cell one ``step`` from ``spot`` is no way out."""
     where = {"up": "above", "down": "below"}.get(heading(step), f"on the {heading(step)}")
     if position.clues >> (spot + step) & 1:
         return f"the {position.labels[position.pair[spot + step]]} {where} already has its line"
@@ -111,28 +120,31 @@ def used_up(position: Position, spot: int, step: int) -> str:
 
 
 def ways_out(position: Position, spot: int, steps: Iterable[int]) -> Sketch:
-    """Shows the ways out of a cell that would break a rule."""
+    """Sketch a line from ``spot`` by each of ``steps``, to show the ways out that would break a rule."""
     return [[position.grid.cell(spot), position.grid.cell(spot + step)] for step in steps]
 
 
 def cannot_go(position: Position, head: int, others: list[int]) -> str:
+    """Say that a head cannot go to these neighbours, as in "the 3 at row 1, column 2 cannot go left or down"."""
     return f"{head_name(position, head)} cannot go {listed([heading(other - head) for other in others], 'or')}"
 
 
 def head_name(position: Position, head: int) -> str:
-    """A printed clue, or the tip of a path that was drawn from one."""
+    """Name a head: a printed clue, or the tip of a path that was drawn from one."""
     label = position.labels[position.pair[head]]
     return f"the {label if position.clues >> head & 1 else f'tip of path {label}'} at {position.grid.name(head)}"
 
 
 def tip_name(position: Position, pair: int, tip: int) -> str:
-    """``pair`` is the one that the tip had at the time of the step. A loose end gets its number later."""
+    """Name a tip: as a head, or as a loose end if it had no ``pair`` at the time of the step."""
     return f"the loose end at {position.grid.name(tip)}" if pair == NO_PAIR else head_name(position, tip)
 
 
 def heading(step: int) -> str:
+    """Name the direction of a step: left, right, up or down."""
     return {-1: "left", 1: "right"}.get(step, "up" if step < 0 else "down")
 
 
 def side(step: int) -> str:
+    """Name the side of a cell that a step crosses: left, right, top or bottom."""
     return {-1: "left", 1: "right"}.get(step, "top" if step < 0 else "bottom")
