@@ -5,10 +5,10 @@ mask   a set of small numbers, such as numbered cells, as the bits of one intege
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import product
+from itertools import pairwise, product
 from operator import or_
 from typing import TypeVar
 
@@ -60,6 +60,17 @@ def places_in(rows: Iterable[Iterable[T]]) -> dict[T, list[Cell]]:
         for column, value in enumerate(values):
             places.setdefault(value, []).append((row, column))
     return places
+
+
+def span_around(indices: Sequence[int], reach: int, length: int) -> range:
+    """The rows (or columns) that lie between ``indices`` or within ``reach`` of them, on a side of this ``length``."""
+    return range(max(min(indices) - reach, 0), min(max(indices) + reach + 1, length))
+
+
+def equal_parts(items: Sequence[T], count: int) -> list[Sequence[T]]:
+    """Cut ``items`` into ``count`` stretches that are as nearly equal in length as can be."""
+    cuts = [len(items) * index // count for index in range(count + 1)]
+    return [items[start:stop] for start, stop in pairwise(cuts)]
 
 
 def members(mask: int) -> Iterator[int]:

@@ -7,10 +7,11 @@ site   in a shape, the top left cell of a place where the smallest chip has room
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import product
 from math import prod
 
 from etchlink.base.chance import Chance
+from etchlink.puzzles.geometry import equal_parts
 from etchlink.puzzles.model import Cell
 
 # Each has an even side, so it hides as many black squares of a chessboard as white. A path covers at most one more
@@ -45,7 +46,7 @@ def place_chips(width: int, height: int, count: int, chance: Chance) -> frozense
     blocked: set[Cell] = set()
     for rows, columns in chance.shuffled(product(_bands(height, down), _bands(width, across)))[:count]:
         tall, wide = chance.pick([(tall, wide) for tall, wide in sizes if tall <= len(rows) and wide <= len(columns)])
-        top, left = chance.between(rows.start, rows.stop - tall), chance.between(columns.start, columns.stop - wide)
+        top, left = chance.pick(rows[: len(rows) - tall + 1]), chance.pick(columns[: len(columns) - wide + 1])
         blocked |= _block((top, left), tall, wide)
     return frozenset(blocked)
 
@@ -108,11 +109,10 @@ def _most_slots(side: int) -> int:
     return max(1, (side - 2) // SLOT)
 
 
-def _bands(side: int, count: int) -> list[range]:
+def _bands(side: int, count: int) -> list[Sequence[int]]:
     """Cut a side into ``count`` slots, and list the rows or columns that each slot's chip may take.
 
     A chip keeps two cells from the next one, and from the edge of a grid that is large enough.
     """
     rim = 1 if side >= 2 * SLOT else 0
-    cuts = [rim + (side - 2 * rim) * index // count for index in range(count + 1)]
-    return [range(start + 1, stop - 1) for start, stop in pairwise(cuts)]
+    return [slot[1:-1] for slot in equal_parts(range(rim, side - rim), count)]

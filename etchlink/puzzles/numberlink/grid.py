@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 
-from etchlink.puzzles.geometry import all_cells, mask_of
+from etchlink.puzzles.geometry import all_cells, mask_of, span_around
 from etchlink.puzzles.model import Answer, Cell, Mark, cell_name
 from etchlink.puzzles.numberlink.puzzle import Numberlink
 
@@ -96,9 +96,8 @@ class SpotGrid:
     def window(self, centre: int, reach: int) -> list[int]:
         """The spots at most ``reach`` rows and columns from ``centre``."""
         row, column = self.cell(centre)
-        rows = range(max(row - reach, 0), min(row + reach + 1, self.height))
-        columns = range(max(column - reach, 0), min(column + reach + 1, self.width))
-        return [spot for spot in map(self.spot, product(rows, columns)) if self.usable[spot]]
+        cells = product(span_around([row], reach, self.height), span_around([column], reach, self.width))
+        return [spot for spot in map(self.spot, cells) if self.usable[spot]]
 
     def covered_by(self, routes: Routes) -> bool:
         """Whether the routes use every cell."""

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
 from math import inf
 
 from etchlink.base.chance import Chance
 from etchlink.errors import InputError, counted, quoted
-from etchlink.puzzles.model import Answer, Cell, cell_name
+from etchlink.puzzles.geometry import equal_parts
+from etchlink.puzzles.model import Answer, cell_name
 from etchlink.puzzles.numberlink.puzzle import Letter, Numberlink, Pair
 
 BLANK = "_"
@@ -46,8 +46,9 @@ def hide(puzzle: Numberlink, answer: Answer, message: str, chance: Chance) -> tu
     if len(message) > LONGEST_MESSAGE:
         raise InputError(f"The message has {len(message):,} characters, but only {LONGEST_MESSAGE} fit. Shorten it.")
     for _ in range(SCATTERS):
-        places = _scatter(cells, len(characters), chance)
-        letters = sorted(Letter(*cell, character) for cell, character in zip(places, characters, strict=True))
+        # Each letter lies in its own stretch of the paths, so that the whole answer is needed to read them.
+        places = map(chance.pick, equal_parts(cells, len(characters)))
+        letters = sorted(Letter(row, column, sign) for (row, column), sign in zip(places, characters, strict=True))
         if [letter.character for letter in letters] != characters:
             break
     blanks = "".join(BLANK if _is_letter(character) else character for character in message)
@@ -97,12 +98,6 @@ def _in_reading_order(puzzle: Numberlink) -> Numberlink:
 
     pairs = (Pair(pair.label, *sorted(pair.ends)) for pair in puzzle.pairs)
     return replace(puzzle, pairs=tuple(sorted(pairs, key=rank)))
-
-
-def _scatter(cells: Sequence[Cell], count: int, chance: Chance) -> list[Cell]:
-    """Pick one cell from each of ``count`` equal stretches of ``cells``, so that the whole answer is needed."""
-    cuts = [len(cells) * index // count for index in range(count + 1)]
-    return [chance.pick(cells[start:stop]) for start, stop in pairwise(cuts)]
 
 
 def _is_letter(character: str) -> bool:

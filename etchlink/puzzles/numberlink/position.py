@@ -16,11 +16,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from etchlink.puzzles.geometry import mask_of, members
 from etchlink.puzzles.model import Mark
 from etchlink.puzzles.numberlink.grid import Ends, SpotGrid, link_between
+
+T = TypeVar("T")
 
 PLAIN, NUMBERS, LOOP, TOUCH = range(4)
 """The kinds of reason, from the most obvious to the least."""
@@ -47,6 +49,14 @@ Shut = list[tuple[int, Reason]]
 def least_obvious(shut: Shut) -> int:
     """The kind of the least obvious reason among a cell's closed sides."""
     return max([reason.kind for _, reason in shut]) if shut else PLAIN
+
+
+def copied(original: T) -> T:
+    """Copy a position or a weave, to try something on. The copy gets its own lists, and shares all else."""
+    twin = object.__new__(type(original))
+    for name, value in vars(original).items():
+        setattr(twin, name, value[:] if type(value) is list else value)
+    return twin
 
 
 class Forced(NamedTuple):
@@ -107,11 +117,7 @@ class Position:
 
     def trial(self) -> Position:
         """Make a copy to follow a guess on, with nothing yet forced or changed."""
-        twin = object.__new__(Position)
-        twin.__dict__.update(self.__dict__)
-        twin.state, twin.need, twin.room = self.state[:], self.need[:], self.room[:]
-        twin.mate, twin.pair, twin.body, twin.halo = self.mate[:], self.pair[:], self.body[:], self.halo[:]
-        twin.passable, twin.drawn = self.passable[:], self.drawn[:]
+        twin = copied(self)
         twin.forced, twin.dead_ends, twin.changed = [[]], [], 0
         return twin
 

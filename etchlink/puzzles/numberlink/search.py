@@ -20,7 +20,7 @@ from etchlink.puzzles.geometry import members
 from etchlink.puzzles.model import Level
 from etchlink.puzzles.numberlink.formula import Budget, OverBudget, quick_steps
 from etchlink.puzzles.numberlink.grid import Routes, SpotGrid, ends_of
-from etchlink.puzzles.numberlink.position import Position
+from etchlink.puzzles.numberlink.position import Position, copied
 from etchlink.puzzles.numberlink.prover import find_rival
 from etchlink.puzzles.numberlink.rivals import Screen, differences, find_swaps
 from etchlink.puzzles.numberlink.rules import deduce_soundly
@@ -186,7 +186,7 @@ class Search:
         """Split the longest routes, since long paths make long proofs. With an exact count, rework one."""
         if self.order.exact:
             return self._reworked(weave, max(weave.routes(), key=len)) or weave
-        weave = weave.copy()
+        weave = copied(weave)
         for _ in range(1 + weave.count // 15):
             weave.split_longest()
         return weave
@@ -223,7 +223,7 @@ class Search:
 
     def _remelted(self, weave: Weave, centre: int, count: int) -> Weave | None:
         """Melt a copy at ``centre``, and anneal it to ``count`` routes; ``None`` if that fails or is no change."""
-        trial, region = weave.copy(), self.grid.window(centre, ANNEAL_REACH)
+        trial, region = copied(weave), self.grid.window(centre, ANNEAL_REACH)
         trial.melt(self.grid.window(centre, 1) if self.chance.share() < WIDE_MELT_CHANCE else [centre])
         if not trial.anneal(region, count, REWORK_LOOKS * len(region), self.chance):
             self.budget.left -= LOOK_COST * REWORK_LOOKS * len(region)

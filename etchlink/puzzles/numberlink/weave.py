@@ -9,7 +9,6 @@ look     the unit of annealing work: one glance at one cell
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 
 from etchlink.base.chance import Chance
 from etchlink.puzzles.numberlink.grid import SpotGrid
@@ -37,7 +36,7 @@ CUT_CHANCE_WHEN_FEW = 0.8
 
 
 class Weave:
-    """Routes that cover a grid, at first one for each cell. A route is never changed in place, so copies share them."""
+    """Routes that cover a grid, at first one for each cell. A route never changes, so copies may share it."""
 
     def __init__(self, grid: SpotGrid, wired: bool = False) -> None:
         self.grid = grid
@@ -47,11 +46,6 @@ class Weave:
         """How many routes there are, and how many of them are stubs."""
         at_edge, inland = (1.0, UNWIRED_WEIGHT) if wired else (EDGE_WEIGHT, 1.0)
         self._end_weight = [at_edge if grid.is_edge(spot) else inland for spot in range(grid.size)]
-
-    def copy(self) -> Weave:
-        twin = copy(self)
-        twin.route_at = self.route_at[:]
-        return twin
 
     def routes(self) -> list[list[int]]:
         """List the routes in reading order, each from its earlier end."""
@@ -113,7 +107,7 @@ class Weave:
         return not self.stubs and target in (self.count, ANY_COUNT)
 
     def _cut(self, spot: int, chance: Chance) -> Changed:
-        """Try to cut a route just before or after ``spot``. Return the two new routes, or none if the move is refused."""
+        """Try to cut a route just before or after ``spot``, and return the two new routes if that is done."""
         route = self.route_at[spot]
         if spot in (route[0], route[-1]):
             return ()

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
 from etchlink.base.chance import Chance
-from etchlink.puzzles.geometry import all_cells
+from etchlink.puzzles.geometry import all_cells, span_around
 from etchlink.puzzles.model import Cell, Path
 from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, End, Tracks, beside, side_towards
 
@@ -95,7 +94,8 @@ class Course:
         last = min(first + cut, len(self.path) - 1)
         rows, columns = zip(*self.path[first : last + 1], strict=True)
         before, after = self.path[:first], self.path[last + 1 :]
-        room = set(product(_around(rows, self.height), _around(columns, self.width))).difference(before, after)
+        near = product(span_around(rows, DETOUR_REACH, self.height), span_around(columns, DETOUR_REACH, self.width))
+        room = set(near).difference(before, after)
         return replace(self, path=before + _walk(self.path[first], self.path[last], room, chance) + after)
 
 
@@ -125,11 +125,6 @@ def _flatness(counts: tuple[int, ...], cells: int) -> int:
     # The counts' distances from their mean, added up in whole numbers.
     spread = sum(abs(count * lines - total) for count in counts) // lines
     return max(0, int(CONTRAST * area * min(1, area / CONTRAST_AREA)) - spread)
-
-
-def _around(indices: Sequence[int], limit: int) -> range:
-    """The rows (or columns) that a detour may use: those near ``indices``, and below ``limit``."""
-    return range(max(0, min(indices) - DETOUR_REACH), min(limit, max(indices) + DETOUR_REACH + 1))
 
 
 def _walk(start: Cell, goal: Cell, room: set[Cell], chance: Chance) -> Path:
