@@ -110,8 +110,9 @@ class Output:
         if format.plays and self.split_pens:
             raise InputError(f"A {suffix} page needs all its pens to be played. Leave out --split-pens.")
         if format.plays and design.sheets != (1, 1):
-            raise InputError(f"A {suffix} page shows one sheet, not a mural. Leave out --sheets.")
-        if design.refill and not format.refills:
+            raise InputError(f"A {suffix} page shows one sheet, not a mural. Write .pdf, or make one without --sheets.")
+        # A refill that was stored in a file cannot be left out, so there it has no effect on such a format.
+        if design.refill and not format.refills and design.files.keys().isdisjoint(("svg", "design")):
             able = _suffixes(lambda other: other.refills)
             raise InputError(f"A {suffix} file cannot stop for a refill. Write {able}, or leave it out.")
         page = contact_paper(design) if design.seeds else design.paper

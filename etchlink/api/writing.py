@@ -97,7 +97,7 @@ def _encoded(output: Output, target: tuple[Path, tuple[Sheets, View]]) -> tuple[
             cost = plot_of(ink, machine)
             if part == view:
                 whole_cost = cost
-            split = refilled(ink, design.refill) if design.refill else ink
+            split = refilled(ink, design.refill) if design.refill and output.format.refills else ink
             contents[*view_endings, *part_endings] = output.format.write(split, machine, output.options)
             costs.append(cost if split is ink else {**cost, "layers": [label_of(layer) for layer in split.layers]})
         notes += sheets.notes(whole)

@@ -21,7 +21,6 @@ from etchlink.design.settling import kind_of, opened, size_of
 from etchlink.errors import InputError
 from etchlink.puzzles.records import clues_of, json_line
 from presets import preset_to_data
-from render.machines import machine_to_data
 
 ViewName = Literal["poster", "answer", "overlay", "step", "board", "contact", "pen-card", "tiles", "book-page"]
 Count = Annotated[int, Meta(ge=1)]
@@ -93,7 +92,6 @@ def with_clues(item: Puzzle) -> Puzzle:
 def recipe_text(recipe: Recipe) -> str:
     """A recipe as JSON. What does not affect the sheet is left out, so two ways to one sheet give the same bytes."""
     design = recipe.design
-    has_own_machine = design.machine and not isinstance(machine_to_data(design.machine), str)
     essential = replace(
         design,
         puzzle=tuple(map(with_clues, design.puzzle)),
@@ -102,7 +100,6 @@ def recipe_text(recipe: Recipe) -> str:
         release=None,
         set=None,  # The whole preset is stored, with the settings in it.
         light=design.light or None,  # Dark is what a missing key means.
-        machine=design.machine if design.minutes or has_own_machine else None,
     )
     stored = {
         "format": current("recipe"),

@@ -17,7 +17,6 @@ from msgspec import Struct, structs
 
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
-from etchlink.design.settling import entry_of
 from etchlink.errors import UnmetError, listed
 from etchlink.sheets.finishing import finished
 from etchlink.sheets.items.setter import Stage
@@ -190,10 +189,7 @@ def _next_guess(too_slow: _Try, in_time: list[_Try], aim: float) -> float:
 
 
 def _tried(design: Design, plan: Plan, lightening: float) -> _Try:
-    """Draw the plan at that lightening, and time its slowest sheet.
-
-    The answer sheet counts even if it is not asked for, since it may be drawn later on the same board.
-    """
+    """Draw the plan at that lightening, and time its slowest sheet."""
     style = plan.style
     for made, saving in enumerate(SAVINGS[: math.ceil(lightening)]):
         style = saving.apply(style, min(lightening - made, 1))
@@ -201,8 +197,6 @@ def _tried(design: Design, plan: Plan, lightening: float) -> _Try:
     # Each sheet of a mural is a plot of its own.
     count = math.prod(design.sheets)
     views = [View("poster", tile=tile if count > 1 else None) for tile in range(1, count + 1)]
-    sheets = [composer.sheet("", Stage())]
-    if design.puzzle and all(entry_of(item).outcome.answers for item in design.puzzle):
-        sheets.append(composer.sheet("", Stage(solved=True)))
-    inks = (finished(sheet, pens_of(design), design, view, design.paper) for sheet in sheets for view in views)
+    sheet = composer.sheet("", Stage())
+    inks = (finished(sheet, pens_of(design), design, view, design.paper) for view in views)
     return _Try(lightening, max(plot_of(ink, design.machine or AXIDRAW)["minutes"] for ink in inks), composer)

@@ -132,7 +132,7 @@ def test_pages_pens_and_frames_are_told_apart_when_redrawn():
     run(f"board {BOARD} --split-pens -o b/s.svg")
     run(f"frames {BOARD} --count 3 -o b")
     found = names(*(f"redraw {path}" for path in Path("b").glob("*.svg")))
-    assert len(set(found)) == len(found) == 8 and "board-cyan-2-redrawn.svg" in found
+    assert len(set(found)) == len(found) == 8 and "board-cyan-4-redrawn.svg" in found
 
 
 def test_presets_with_cyrillic_names_differ():

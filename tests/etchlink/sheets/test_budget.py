@@ -28,15 +28,6 @@ def test_it_is_kept_and_mostly_used_and_the_puzzle_is_untouched(preset, share):
     assert np.array_equal(*(np.concatenate(layers_of(name)[3]) for name in ("full.svg", "light.svg")))
 
 
-def test_the_answer_sheet_keeps_it_too():
-    command = "poster --puzzle tracks --size 6 --seed 1 --paper a5 --layout classic -o p.svg"
-    poster, answer = (plot["minutes"] for plot in run_json(command)["plots"])
-    budget = round((poster + answer) / 2, 2)
-    assert poster < budget < answer
-    poster, answer = (plot["minutes"] for plot in run_json(f"{command} --minutes {budget}")["plots"])
-    assert 0.8 * budget <= poster < answer <= budget
-
-
 def test_a_sheet_that_fits_gives_up_nothing():
     plain, timed = (etchlink.board(paper=80, margin=8, minutes=minutes) for minutes in (None, 500))
     assert (timed.estimate(), timed.notes) == (plain.estimate(), plain.notes)

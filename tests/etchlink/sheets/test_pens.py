@@ -76,3 +76,21 @@ def test_refills_part_each_pen_and_are_kept_by_the_recipe():
     run("redraw b.svg -o again.svg")
     assert Path("again.svg").read_bytes() == Path("b.svg").read_bytes()
     assert "cannot stop for a refill" in run(f"board {BOARD} --refill 1m -o b.hpgl", status=2).stderr
+
+
+@pytest.mark.parametrize("suffix", ["hpgl", "png", "pdf"])
+def test_a_stored_refill_has_no_effect_on_a_format_that_cannot_stop(suffix):
+    run(f"board {BOARD} --refill 1m --save-design b.toml -o b.svg")
+    run(f"board {BOARD} -o plain.{suffix}")
+    for command in ("redraw b.svg", "draw b.toml"):
+        run(f"{command} -o again.{suffix}")
+        assert Path(f"again.{suffix}").read_bytes() == Path(f"plain.{suffix}").read_bytes()
+
+
+def test_a_recipe_remembers_the_named_machine():
+    run(f"poster {POSTER} --machine saxi --answer none -o p.svg")
+    run("redraw p.svg --answer overlay -o p-answer.svg")
+    assert root_of("p.svg").get("width").endswith("px")
+    assert root_of("p-answer.svg").get("width") == root_of("p.svg").get("width")
+    run("board --paper a2 --grid 12 --machine grbl -o large.svg")
+    run("redraw large.svg -o large.gcode", status=2)
