@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from render.board.masks import FAR, Mask, steps_from
-from render.board.packages import PACKAGES, Terminals
+from render.board.packages import PACKAGES, Package, Terminals
 from render.board.tileset import MIDPOINTS, STEPS, Spot
 
 APRON = 2
@@ -76,7 +76,7 @@ class Part:
     turn: int = 0
     """Quarter turns clockwise."""
     word: str = ""
-    """A user's, in place of its part number."""
+    """A user's word, printed in place of its part number."""
 
     @property
     def rows(self) -> int:
@@ -94,18 +94,23 @@ class Part:
         """The rows and columns of its cells, and of ``reach`` more all round."""
         return window_of(self.top, self.left, self.rows, self.columns, reach)
 
+    @property
+    def spec(self) -> Package:
+        """Its row of the catalogue."""
+        return PACKAGES[self.package]
+
     def pins(self) -> list[Pin]:
         turned = _turned_pins(self.package, self.length, self.depth, self.turn)
         return [Pin(self.top + row, self.left + column, side) for row, column, side in turned]
 
     def tails(self) -> dict[Pin, str]:
         """The pins that lead to a group, each with the name of its group."""
-        return dict(zip(reversed(self.pins()), PACKAGES[self.package].tails, strict=False))
+        return dict(zip(reversed(self.pins()), self.spec.tails, strict=False))
 
     def signal_pins(self) -> list[Pin]:
         """The pins that lead to no group."""
         pins = self.pins()
-        return pins[: len(pins) - len(PACKAGES[self.package].tails)]
+        return pins[: len(pins) - len(self.spec.tails)]
 
 
 def sized(package: str, size: int, turn: int = 0) -> Part:
@@ -178,6 +183,11 @@ class Floor:
         self.pins: list[Pin] = []
         self.optional: set[Pin] = set()
         """Pins that show only if a trace reaches them, so that none is missed."""
+
+    @property
+    def vacant(self) -> Mask:
+        """The whole cells on which nothing is built."""
+        return self.whole & ~self.built
 
     def number(self, cell: Cell) -> int:
         return cell[0] * self.columns + cell[1]

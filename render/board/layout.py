@@ -26,10 +26,9 @@ from render.board.weights.scout import Scout
 from render.board.weights.shelf import Shelf
 from render.board.weights.terrain import Terrain
 from render.board.weights.weigher import Weigher
-from wfc import FixedWeights, Problem, Solution, TilingError, Weights, domain_of, solve
+from wfc import Problem, Solution, TilingError, domain_of, solve
 
 NO_BRIEF = Brief()
-LAST_RESORT = 1e-9
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ def lay_out(style: Style, grid: Grid, seed: int | str, brief: Brief = NO_BRIEF) 
         _place_parts(floor, shelf, brief.subject, seed)
 
     scout, placed = Scout(floor, style, kit, shelf, seed), len(floor.parts)
-    weights: Weights = FixedWeights(_plain_weights(tiles))
+    weights = None
     if grows:
         scout.begin(fixed, has_subject=brief.subject and not is_planned)
         weights = Weigher(floor, style, kit, shelf, scout)
@@ -123,12 +122,6 @@ def _place_parts(floor: Floor, shelf: Shelf, has_subject: bool, seed: int | str)
             floor.mount(part)
             shelf.mounted[part.package] += 1
     shelf.majors = []
-
-
-def _plain_weights(tiles: TileSet) -> list[float]:
-    weights = list(tiles.table.adjacency.weights)
-    weights[tiles.body] = LAST_RESORT
-    return weights
 
 
 def _problem(floor: Floor, tiles: TileSet, grid: Grid, brief: Brief) -> Problem:

@@ -9,7 +9,6 @@ from itertools import product
 from typing import NamedTuple
 
 from render.board.floor import Cell, Floor, Part
-from render.board.packages import PACKAGES
 from render.board.window import MIDDLE, OFFSETS, REACH, STRIDE, Window, boxes_in, nearest, shifted
 
 TAIL_ROOM = 4
@@ -39,7 +38,7 @@ class Placer:
         spots = boxes_in(self._far_enough(room.gap), rows, columns)
         if spots:
             spots &= boxes_in(self._window.free, north + rows + south, west + columns + east) << north * STRIDE + west
-        return spots & self._at_edge(part) if spots and PACKAGES[part.package].at_edge else spots
+        return spots & self._at_edge(part) if spots and part.spec.at_edge else spots
 
     def corners(self, room: Room, rows: int, columns: int) -> list[int]:
         """Where each corner of a box of that size could lie: four sets of positions, clockwise from the bottom left."""
@@ -82,7 +81,7 @@ class Placer:
 def _margins(part: Part, apron: int) -> tuple[int, ...]:
     """The free cells that a part needs on each side. Only a connector, or a part with no pins, may touch the edge."""
     needs = {pin.side: apron for pin in part.pins()} | {pin.side: TAIL_ROOM for pin in part.tails()}
-    is_inland = needs and not PACKAGES[part.package].at_edge
+    is_inland = needs and not part.spec.at_edge
     return tuple(needs.get(side, 1 if is_inland else 0) for side in range(4))
 
 

@@ -16,7 +16,6 @@ from render.board.drawing.sketch import COPPER, SILK
 from render.board.figures import lines_of
 from render.board.floor import Part, Pin, rows_of
 from render.board.layout import Board
-from render.board.packages import PACKAGES
 from render.board.style import Traces
 from render.board.tidying.nets import Run
 from render.board.tileset import Spot
@@ -52,7 +51,7 @@ class Copper:
         self.cells: set[int] = set()
         """The cells that the lines pass through."""
 
-        supplies = (part for part in board.parts if PACKAGES[part.package].is_supply)
+        supplies = (part for part in board.parts if part.spec.is_supply)
         powered = {number(pin.cell) for part in supplies for pin in part.signal_pins()}
         abreast, coupled = {number(pin.cell) for pin in board.abreast}, self._coupled()
         for net in board.nets:

@@ -27,8 +27,8 @@ def draw_fixture(page: Sketch, grid: Grid, fixture: Fixture, own_legs: list[Leg]
         else:
             chip_legs(edge, places, room, 0.42)
 
-    def around(inset: float, cut: float, first_cut: float | None = None) -> Line:
-        return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut, first_cut)
+    def around(inset: float, cut: float) -> Line:
+        return chamfered(inset, inset, width - 2 * inset, height - 2 * inset, cut)
 
     if mount in (*PADDED, "plate"):
         body, pen = rounded(room, room, width - 2 * room, height - 2 * room, 0.45), SILK if mount == "plate" else COPPER

@@ -85,7 +85,7 @@ def _largest(board: Board, poured: BaseGeometry) -> BaseGeometry:
     There the rail joins them into one, so they do not look like scraps.
     """
     grid, floor = board.grid, board.floor
-    share = board.style.ground.share * (floor.whole & ~floor.built).sum() * grid.cell**2
+    share = board.style.ground.share * floor.vacant.sum() * grid.cell**2
     rail = grid.outline.buffer(-(MARGIN + 0.1) * grid.cell).boundary
     planes: list[shapely.Polygon] = []
     for piece in sorted(shapely.get_parts(poured), key=lambda piece: -round(piece.area, 3)):
@@ -134,7 +134,7 @@ def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance:
     keep_outs += [shapely.buffer(other, (clearance + 0.3) * grid.cell, quad_segs=3) for other in others]
     for part in board.parts:
         # A mounting hole is earthed, so the ground is poured right round it.
-        if PACKAGES[part.package].is_round and part.package != "hole":
+        if part.spec.is_round and part.package != "hole":
             keep_outs += [*octagons(grid, grid.to_page(_middle(part)), part.length / 2 + clearance)]
     return keep_outs
 

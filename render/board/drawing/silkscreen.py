@@ -12,7 +12,6 @@ import numpy as np
 from etchlink.base.chance import Chance
 from render.board.floor import Cell, Slices, window_of
 from render.board.layout import Board
-from render.board.packages import PACKAGES
 from render.ink.lettering import text_width
 
 HEIGHT, TALLEST = 0.46, 0.67
@@ -89,7 +88,7 @@ def _named(board: Board, stamped: list[int]) -> list[_Named]:
     """The board's parts, and then the tiles and small parts whose style has letters."""
     share, named = board.style.labels, []
     for part in board.parts:
-        package = PACKAGES[part.package]
+        package = part.spec
         # A sheet may fit a part to the panel around an inset board, where there are no cells to letter on.
         if board.bare[part.window()].size == part.length * part.depth:
             named.append(

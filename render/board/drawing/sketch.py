@@ -206,12 +206,12 @@ class Sketch:
             return least
         return fitting if fitting >= least else 0
 
-    def text(self, text: str, x: float, y: float, height: float, pen: Role = SILK, weight: float = WEIGHT) -> None:
+    def text(self, text: str, x: float, y: float, height: float, weight: float = WEIGHT) -> None:
         """Centred lettering along the sketch's rows, never upside down."""
         angle = round(-math.degrees(math.atan2(self.matrix[0][1], self.matrix[0][0])), 6)
         angle = 90 - (90 - angle) % 180
         page_x, page_y = self.to_page((x, y))
-        shape = letter(text, page_x, page_y, height * self.unit, pen, angle=angle, weight=weight * height * self.unit)
+        shape = letter(text, page_x, page_y, height * self.unit, SILK, angle=angle, weight=weight * height * self.unit)
         self.shapes.append(replace(shape, captions=()))
 
     def fitted_text(self, text: str, x: float, y: float, height: float, room: float) -> None:

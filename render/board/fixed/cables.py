@@ -46,7 +46,7 @@ def lay_cable(floor: Floor, grid: Grid, fixture: Fixture, obstacles: list[shapel
 
 def _landings(floor: Floor) -> list[Pin]:
     """Cells along the edge, facing inwards, and far enough from a corner for their buses not to meet at once."""
-    free = floor.whole & ~floor.built
+    free = floor.vacant
     landings = []
     for side in range(4):
         rim = free & ~beside(floor.inside, opposite(side)) & beside(free, side)

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from etchlink.errors import InputError, one_of
+from etchlink.errors import InputError
 from render.board.fixed.brief import Fitted
 from render.board.floor import Floor, Part, sized
 from render.board.grid import Grid
@@ -23,17 +23,16 @@ SLIDE = 3
 
 def part_size(name: str, grid: Grid) -> tuple[float, float]:
     """A box, in millimetres, that holds the package at its usual size wherever the box lies on the grid."""
-    name = one_of(list(PACKAGES), name, "part")
     return _box_for(grid, sized(name, PACKAGES[name].usual))
 
 
 def fit(fitted: Fitted, grid: Grid, floor: Floor | None = None) -> Part:
     """The largest that the package can be inside the box; on free cells of the ``floor``, if the box has enough."""
-    name, box = one_of(list(PACKAGES), fitted.name, "part"), fitted.box
+    name, box = fitted.name, fitted.box
     largest = None
     for part in _candidates(name, box, grid):
         largest = largest or part
-        if floor is None or (floor.whole & ~floor.built)[part.window()].sum() == part.length * part.depth:
+        if floor is None or floor.vacant[part.window()].sum() == part.length * part.depth:
             return part
     if largest is None:
         width, height = _box_for(grid, sized(name, 1))

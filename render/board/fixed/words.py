@@ -7,7 +7,6 @@ from dataclasses import replace
 from etchlink.base.chance import Chance
 from etchlink.errors import quoted
 from render.board.floor import Floor, Part, sized
-from render.board.packages import PACKAGES
 from render.board.placing import Room, place_anywhere
 from render.board.style import Style
 from render.ink.lettering import text_width
@@ -51,14 +50,14 @@ def print_words(parts: list[Part], words: tuple[str, ...], least: float) -> tupl
             continue
         chip = max(able, key=lambda part: (min(_height(part, word), EASY_HEIGHT), part.length * part.depth))
         # A square chip has the same pins whichever way it is turned, so its word can stand level.
-        level = chip.length == chip.depth and not PACKAGES[chip.package].in_rows
+        level = chip.length == chip.depth and not chip.spec.in_rows
         parts[parts.index(chip)] = replace(chip, word=word, turn=0 if level else chip.turn)
     return parts, notes
 
 
 def _height(part: Part, word: str) -> float:
     """The height of the tallest capitals in which the part could carry the word, in cells."""
-    face = PACKAGES[part.package].face
+    face = part.spec.face
     if face is None or not word.strip():
         return 0.0
     width, depth = face(part.length, part.depth)

@@ -77,7 +77,7 @@ class Errands:
         """Ways for a pin that must have a trace: to a near pin, a new part, or any pin. A supply seeks a connector."""
         to, shelf, part = self._to, self._shelf, self._to.part_of.get(row[0])
         finder = to.finder(row, 3 * LONG_DETOUR, may_hop=True)
-        is_rail = part is not None and PACKAGES[part.package].is_supply
+        is_rail = part is not None and part.spec.is_supply
         if is_rail:
             ways = to.connector(finder)
         else:

@@ -14,7 +14,6 @@ from itertools import groupby, islice
 from etchlink.base.chance import Chance
 from render.board.fixed.furnishing import Fixed
 from render.board.floor import Cell, Floor, Part, Pin, rows_of
-from render.board.packages import PACKAGES
 from render.board.placing import Room
 from render.board.style import Style
 from render.board.weights.errands import Errands
@@ -109,9 +108,9 @@ class Scout:
         """Take in a part that is now on the floor, with any bus that it grew on."""
         pins, tails = list(filter(self._is_on_board, part.signal_pins())), part.tails()
         rows = Chance("art", self._seed, "rows", *part.middle).shuffled(rows_of(pins))
-        if PACKAGES[part.package].is_chip and len(pins) >= SMALL_CHIP:
+        if part.spec.is_chip and len(pins) >= SMALL_CHIP:
             self._decouplings.add(rows)
-        if PACKAGES[part.package].is_chip and len(pins) >= LARGE_CHIP:
+        if part.spec.is_chip and len(pins) >= LARGE_CHIP:
             self._companions.add(rows)
         self._targets.part_of |= dict.fromkeys(part.pins(), part)
         self._targets.sources[part] = fed_by.owners if fed_by else set()

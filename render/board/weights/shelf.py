@@ -45,7 +45,7 @@ class Shelf:
     def __init__(self, style: Style, floor: Floor, terrain: Terrain, coarseness: float) -> None:
         self._style, self._floor, self._terrain = style, floor, terrain
         crowding = min(coarseness, MOST_CROWDING)
-        thousands = int((floor.whole & ~floor.built).sum()) / 1000
+        thousands = int(floor.vacant.sum()) / 1000
         self.sizes = {
             name: self._in_all_sizes(name, crowding)
             for name, stock in sorted(style.parts.items())
@@ -108,7 +108,7 @@ class Shelf:
         weights, placer = self.weighed(self.majors, cell), Placer(Window(self._floor, cell))
         areas = (weight * part.length * part.depth for part, weight in weights.items())
         for part in islice(by_weight(list(weights), areas, chance), TRIES):
-            turns = chance.shuffled(range(4 if PACKAGES[part.package].at_edge else 2))
+            turns = chance.shuffled(range(4 if part.spec.at_edge else 2))
             placed = (placer.near_middle(replace(part, turn=turn), room, part.depth / 2 + 1) for turn in turns)
             yield from islice(filter(None, placed), 1)
 

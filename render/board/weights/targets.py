@@ -9,7 +9,6 @@ from itertools import islice
 
 from etchlink.base.chance import Chance
 from render.board.floor import Floor, Part, Pin
-from render.board.packages import PACKAGES
 from render.board.placing import Room
 from render.board.style import Buses
 from render.board.weights.kit import Block, Kit
@@ -67,7 +66,7 @@ class Targets:
         """Ways to waiting pins of another part. None leads from a minor part back to the one that it grew from."""
         first = finder.row[0]
         shunned, part = {self._floor.owner.item(first.cell)}, self.part_of.get(first)
-        if part and not PACKAGES[part.package].major:
+        if part and not part.spec.major:
             shunned |= self.sources[part]
         ways = finder.to_pins(most_bends, shunned)
         # A new part weighs 1. A row of pins weighs up to twice that if it is near, and soon less if it is far.
@@ -76,7 +75,7 @@ class Targets:
     def connector(self, finder: Finder) -> list[Way]:
         """Ways to a waiting pin of a connector, or else to a new connector."""
         floor = self._floor
-        at_edge = (pin for pin, part in self.part_of.items() if PACKAGES[part.package].at_edge)
+        at_edge = (pin for pin, part in self.part_of.items() if part.spec.at_edge)
         wanted = {floor.owner.item(pin.cell) for pin in at_edge if floor.holds(pin.cell)}
         shunned = set(floor.owner[floor.waiting >= 0].tolist()) - wanted
         return finder.to_pins(3, shunned) or self.parts(finder, self._shelf.connectors, TIGHT)
@@ -104,7 +103,7 @@ class Targets:
     def twin(self, finder: Finder) -> list[Way]:
         """A way from a whole row of a two-row chip to another such chip, close by and straight ahead."""
         chip = self.part_of.get(finder.row[0])
-        if not (chip and PACKAGES[chip.package].in_rows and len(finder.row) >= chip.length - 1):
+        if not (chip and chip.spec.in_rows and len(finder.row) >= chip.length - 1):
             return []
         if not self._shelf.want(chip.package) or self.chance(*finder.row[0], "twin").share() >= TWIN_ODDS:
             return []

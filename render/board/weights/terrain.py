@@ -50,7 +50,7 @@ class Terrain:
     def planes(self) -> Mask:
         """Each plane's box, grown with its corners cut at 45° until together they have the ground's share."""
         floor, ground = self._floor, self._style.ground
-        if self.across < CRAMPED or not (ground.planes and ground.share and (floor.whole & ~floor.built).any()):
+        if self.across < CRAMPED or not (ground.planes and ground.share and floor.vacant.any()):
             return np.zeros_like(floor.whole)
         rows, columns = np.indices(floor.whole.shape)
         distances = []
@@ -63,6 +63,6 @@ class Terrain:
             distances.append(np.maximum(3 * np.maximum(down, across), 2 * (down + across)))
         distance = np.min(distances, axis=0)
         by_fixed_pins = steps_from(floor.owner >= 0) <= ELBOW_ROOM
-        open_distances = distance[floor.whole & ~floor.built]
+        open_distances = distance[floor.vacant]
         furthest = np.quantile(open_distances, min(KEPT * ground.share, MOST_KEPT / len(open_distances)))
         return np.asarray((distance < furthest) & ~by_fixed_pins)
