@@ -22,7 +22,7 @@ from etchlink.design.building import new_design, rows_for
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.design.rows import KEYWORDS
-from etchlink.design.settling import kind_of, making_of, read_puzzles
+from etchlink.design.settling import kind_of, making_of, picture_notes, read_puzzles
 from etchlink.errors import InputError, UnmetError
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.packs import open_pack, plan_pack
@@ -94,7 +94,7 @@ def book(
         paths = [path for name, own in planned.volumes.items() for path in _paths(out, name, len(own))]
         pages = [in_its_inks(page, planned.contents) for own in planned.volumes.values() for page in own]
         files = list(map(str, paths))
-        notes += [*file_notes, *planned.notes]
+        notes += [*picture_notes(design), *file_notes, *planned.notes]
         if out.is_folder:
             reports = write_sheets(out, design, paths, map(_sheet_of, pages), progress, label="Pages", jobs=jobs)
         else:

@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
+from etchlink.base.artwork import Artwork
 from etchlink.base.chance import Chance, fresh_seed
 from etchlink.base.option import by_name, only_given
 from etchlink.base.progress import Progress, by_share, counting, unwatched
@@ -66,10 +67,18 @@ def entry_of(item: Puzzle) -> Entry:
     return item.entry
 
 
+def picture_notes(design: Design) -> list[str]:
+    """What was left out of the pictures that give the design's outline, its logos and its puzzles' shapes."""
+    pictures = design.outline, *(logo.file for logo in design.logo)
+    shapes = (item.options.get("shape") for item in design.puzzle)
+    notes = [note for picture in pictures if isinstance(picture, Artwork) for note in picture.left_out]
+    return notes + [note for shape in shapes if isinstance(shape, dict) for note in shape.get("left_out", ())]
+
+
 def opened(design: Design) -> tuple[Design, list[str]]:
     """The design with its sources read and its seed chosen, and notes for the user. This is quick."""
     puzzles = []
-    notes: list[str] = []
+    notes = picture_notes(design)
     unrouted = design.unrouted or design.layout == "unrouted"
     needs_address = any(code.url == "auto" for code in design.codes)
     if unrouted and len(design.puzzle) != 1:

@@ -136,18 +136,13 @@ class Artwork:
         """The reverse of ``to_data``. The data comes from a file, so all of it is checked."""
         from shapely import LineString, Polygon
 
-        try:
-            stored = msgspec.convert(data, Stored)
-        except msgspec.ValidationError as error:
-            raise _damaged(str(error)) from None
+        stored = parse_stored(data)
         rings = [ring for area in stored.areas for ring in area.rings]
         runs = [*rings, *stored.lines, *stored.spines]
         if sum(map(len, runs)) > 2 * MAX_POINTS:
             raise InputError(TOO_MANY_POINTS)
         if any(len(run) % 2 for run in runs) or any(len(ring) < 6 for ring in rings):
             raise _damaged("a list of points is cut short")
-        if not all(note.isprintable() for note in stored.left_out):
-            raise _damaged("a note holds a control character")
         art = cls(
             tuple(
                 Area(Polygon(_points(area.rings[0]), [*map(_points, area.rings[1:])]), area.darkness)
@@ -166,6 +161,17 @@ class Artwork:
 
     def _geometries(self) -> list[BaseGeometry]:
         return [*(area.polygon for area in self.areas), *self.lines, *self.spines]
+
+
+def parse_stored(data: object) -> Stored:
+    """A stored drawing, or some of its keys, with the types checked and the notes safe to print."""
+    try:
+        stored = msgspec.convert(data, Stored)
+    except msgspec.ValidationError as error:
+        raise _damaged(str(error)) from None
+    if not all(note.isprintable() for note in stored.left_out):
+        raise _damaged("a note holds a control character")
+    return stored
 
 
 def _points(run: list[int]) -> list[tuple[int, int]]:

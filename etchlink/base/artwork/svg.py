@@ -24,6 +24,11 @@ FIRST_LOOK = 256
 """The side in pixels of a small painting, which finds the drawing on its page."""
 
 EMBEDDED = re.compile(r"data:image/(png|jpe?g|webp|gif);base64,[\w\s+/=%]*")
+LINKS = (
+    (("image", "feImage"), EMBEDDED, "image", "embed each as PNG or JPEG"),
+    (("use",), re.compile(r"\s*(#.*)?"), "shape", "copy each into this file"),
+)
+"""Tags that link, the targets that stay inside the file, and the words of a note on any other target."""
 VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]*);?")
 """Where a CSS variable is set: its name and its value."""
 VARIABLE_USE = re.compile(r"var\(\s*(?P<name>--[\w-]+)\s*(?:,(?P<fallback>(?:[^()]|\([^()]*\))*))?\)")
@@ -41,9 +46,9 @@ MENDS: dict[str, Any] = {
 UNPAINTED = re.compile(
     r"\b(?:(?:ok)?l(?:ab|ch)|hwb|color|color-mix|light-dark|var|calc|(?:translate|scale)(?:[XYZ]|3d))(?=\()"
     r"|clip-path\W+(?:circle|ellipse|inset|polygon|path)(?=\()|fill-box|@import|@media(?![^{]*dark)"
-    r"|:(?:not|is|nth-[\w-]+)(?=\()|:last-child|foreignObject(?![^>]*requiredExtensions)(?= )"
+    r"|:(?:not|is|nth-[\w-]+)(?=\()|:last-child|foreignObject(?![^>]*requiredExtensions)(?= )|\b\w{1,40}\.svg#"
 )
-"""What resvg cannot paint, even after those mends."""
+"""What resvg cannot paint, even after those mends. The last is a gradient, a clip or the like in another file."""
 
 
 def read_svg(content: bytes) -> Picture:
@@ -52,7 +57,7 @@ def read_svg(content: bytes) -> Picture:
     If those lines cannot be placed, the strokes are painted with all the rest.
     """
     root = _parsed(content)
-    notes = [*_text_notes(root), *_unlink_images(root), *_mend_styles(root)]
+    notes = [*_text_notes(root), *_unlink(root), *_mend_styles(root)]
     page = _settle_page(root)
     original = tostring(root, "unicode")
     # resvg is quick to refuse copies without end, which svgelements would follow.
@@ -106,13 +111,13 @@ def _text_notes(root: Element) -> Iterator[str]:
         yield f"Live text is left out ({shown}): convert it to paths or outlines, and save the file again."
 
 
-def _unlink_images(root: Element) -> Iterator[str]:
-    """Remove each link to an image file, which resvg would open. Yield a note if there is any."""
-    images = (*root.iter("image"), *root.iter("feImage"))
-    if linked := [image for image in images if not EMBEDDED.fullmatch(image.get("href", ""))]:
-        yield f"It links to {counted(len(linked), 'image')}, and links are not followed: embed each as PNG or JPEG."
-    for image in linked:
-        image.attrib.pop("href", None)
+def _unlink(root: Element) -> Iterator[str]:
+    """Remove each link to an image or a shape in another file, which resvg might open. Yield a note of each sort."""
+    for tags, own, noun, way_out in LINKS:
+        if linked := [one for one in root.iter() if one.tag in tags and not own.fullmatch(one.get("href", ""))]:
+            yield f"It links to {counted(len(linked), noun)}, and links are not followed: {way_out}."
+        for element in linked:
+            element.attrib.pop("href", None)
 
 
 def _mend_styles(root: Element) -> Iterator[str]:

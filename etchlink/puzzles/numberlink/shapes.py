@@ -8,8 +8,9 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from etchlink.base.artwork.model import parse_stored
 from etchlink.base.mistakes import Mistake
 from etchlink.base.text_files import decode, read_whole
 from etchlink.errors import InputError, blaming, one_of, quoted
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 Mask = tuple[str, ...]
-Shape = str | Mask | dict[str, str]
-"""A name, a mask, or ``{"outline": WKT}``. All are plain data, so a stored shape never leads to a file."""
+Shape = str | Mask | dict[str, Any]
+"""A name, a mask, or ``{"outline": WKT, "left_out": notes}``. All are plain data, which never leads to a file."""
 
 NAMES = ("heart", "circle", "ring", "hexagon", "diamond")
 CELL, OUTSIDE = ".", "#"
@@ -36,7 +37,8 @@ _WHOLE_POLYGONS = re.compile(r"(MULTI)?POLYGON[-0-9(), ]+")
 
 def parse_shape(value: object) -> Shape:
     """Read the value of ``--shape``: a stored outline, a mask as rows or as text, a name, or a file."""
-    if isinstance(value, dict) and list(value) == ["outline"]:
+    if isinstance(value, dict) and value.keys() - {"left_out"} == {"outline"}:
+        parse_stored({"left_out": value.get("left_out", [])})
         _stored_outline(value["outline"])  # It raises if the outline is damaged.
         return value
     if isinstance(value, list | tuple) and all(isinstance(row, str) for row in value):
@@ -115,7 +117,9 @@ def _shape_in(path: Path) -> Shape:
         try:
             content = read_whole(path, MAX_BYTES)
             if path.suffix.lower() == ".svg" or is_picture(content):
-                return _stored_form(parse_artwork(content, as_outline=True).silhouette())
+                picture = parse_artwork(content, as_outline=True)
+                notes = {"left_out": [*picture.left_out]} if picture.left_out else {}
+                return _stored_form(picture.silhouette()) | notes
             if len(content) > MOST_BYTES:
                 raise InputError("It is over 5 MB, the limit for a mask.")
             return _typed_mask(decode(content))

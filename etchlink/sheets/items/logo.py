@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -66,9 +66,6 @@ class LogoSetter(Setter[Logo]):
         if item.is_photograph:
             return [self._engraved(areas, pen), lines]
         return [*self._toned(areas, pen), lines]
-
-    def notes(self, placed: Placed) -> Sequence[str]:
-        return self._artwork.left_out
 
     def _toned(self, areas: list[Area], pen: float) -> Iterator[Shape]:
         """A flat logo's areas, each solid or hatched by its darkness. Ink stands for the dark parts, on any paper."""

@@ -81,6 +81,8 @@ def test_a_css_transform_may_have_units():
         ("<style>circle:nth-child(2){fill:red}</style>", "nth-child"),
         ("<style>@media screen{circle{fill:red}}</style>", "@media"),
         ('<foreignObject width="9" height="9"><p>Hi</p></foreignObject>', "foreignObject"),
+        ('<use href="other.svg#a"/><use xlink:href="other.svg#b"/><use href="#a"/><use/>', "links to 2 shapes"),
+        ('<rect width="9" height="9" fill="url(other.svg#a)"/>', "other.svg"),
     ],
 )
 def test_what_cannot_be_painted_is_named(extra, name):

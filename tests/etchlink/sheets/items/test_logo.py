@@ -120,3 +120,23 @@ def test_a_flat_logo_takes_its_pen_and_can_be_inverted():
     inked = coverage(logo_ink("b.svg", BOX, pen=1), BOX, 300)
     assert inked[140:160, 140:160].mean() > 0.9 and inked[5:20, 5:20].mean() > 0.9 and not inked[140:160, 45:70].any()
     assert 2 not in layers_of("b.svg") or not logo_ink("b.svg", BOX)
+
+
+@pytest.mark.parametrize("option", ["outline", "shape"])
+def test_an_outline_and_a_shape_have_the_notes_of_a_logo(option):
+    Path("own.svg").write_text(svg('<circle cx="50" cy="50" r="40"/><text>Hi</text><image href="a.png"/>'))
+    notes = etchlink.poster(paper="a5", size=6, seed=1, logo="own.svg").notes[:2]
+    assert "Live text" in notes[0] and "1 image" in notes[1]
+    assert etchlink.poster(paper="a4", size=8, seed=1, **{option: "own.svg"}).notes[:2] == notes
+
+
+def test_a_book_tells_what_its_shape_left_out():
+    Path("own.svg").write_text(svg('<circle cx="50" cy="50" r="40"/><text>Hi</text>'))
+    result = etchlink.book("b.pdf", shape="own.svg", size=8, count=1, seed=1, worksheet=True, jobs=1)
+    assert "Live text" in result["notes"][0]
+
+
+@pytest.mark.parametrize("notes", [["\x1b[2J"], 5])
+def test_the_notes_of_a_stored_shape_are_checked(notes):
+    with pytest.raises(etchlink.InputError, match="damaged"):
+        etchlink.poster(shape={"outline": "POLYGON ((0 0, 9 0, 9 9, 0 0))", "left_out": notes})
