@@ -100,12 +100,16 @@ ON_A_BOARD = (
 )
 """From roomy to tight: the art gives way before the puzzle does."""
 UNROUTED = (
-    _Spacing(edge=5, between=6, worth=1.5, nameplate=11.0, mount="plate"),
-    _Spacing(edge=2, between=3, worth=1.2, nameplate=9.0, mount="plate"),
+    _Spacing(edge=6, between=8, worth=1.3, nameplate=14.0, mount="plate"),
+    _Spacing(edge=4, between=6, worth=1.1, nameplate=14.0, mount="plate"),
+    _Spacing(edge=3, between=5, nameplate=13.0, mount="plate"),
     _Spacing(between=1, nameplate=7.0, mount="plate"),
     _Spacing(between=0, nameplate=4.5, mount="plate"),
 )
-"""Only the nameplate is mounted. The rest of its depth is board, for the traces that lead to the top row."""
+"""Only the nameplate is mounted. The rest of its depth is board, for the traces that lead to the top row.
+
+A trace needs about four free cells ahead to reach even a resistor, so the puzzle's cells shrink before that room does.
+"""
 ON_PAPER = (_Spacing(between=40, nameplate=4.0, padding=0.0), _Spacing(between=12, padding=0.0))
 """For a page with no board, whose grid has ten cells to the height of small text."""
 

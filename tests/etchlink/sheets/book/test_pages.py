@@ -31,6 +31,7 @@ from tests.etchlink.sheets.book.shelf import (
     typed,
     words,
 )
+from tests.render.board.boards import names_from
 
 SEVEN_POINT_CAPITALS = 1.75
 
@@ -289,3 +290,15 @@ def test_an_unrouted_puzzle_lies_open_in_the_board_whose_traces_run_to_its_rim(p
         edge = shapely.box(0, 0, 8, 8).exterior
         gates = [edge.intersection(shapely.Point(column + 0.5, row + 0.5).buffer(0.55)) for row, column in on_rim]
         assert sum(grid.inked(gate, [1]) for gate in gates) >= 0.75 * len(gates) > 0
+
+
+@pytest.mark.parametrize(("paper", "side"), [(A5, 10), (A5, 8), (A4, 14)])
+def test_nine_in_ten_leads_of_an_unrouted_book_reach_a_part(paper, side):
+    kind, reached = kind_named("numberlink"), []
+    entries = [make_entry(kind, kind.unrouted({"size": (side, side)}, False), 1, index) for index in range(14)]
+    for page in plan_book(on(paper, unrouted=True), Contents(**BARE, answers="none"), entries, 1).pages:
+        sheets = Sheets(*page_design(page))
+        ((_, cells),), board = sheets.cells(), sheets.composer.board
+        assert cells.width / side >= 7.7
+        reached += [{"terminal", "part_end"} & set(names_from(board, pin)) for pin, _ in board.fixed.landings]
+    assert len(reached) > 50 and sum(map(bool, reached)) >= 0.9 * len(reached)
