@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypedDict
@@ -19,13 +19,14 @@ from etchlink.base.values import first_given, parse_seed
 from etchlink.base.workers import job_count, ordered_map
 from etchlink.design.book import MAX_PUZZLES, WORKSHEET, Contents
 from etchlink.design.building import new_design, rows_for
+from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.design.rows import KEYWORDS
-from etchlink.design.settling import kind_of, making_of, picture_notes, read_puzzles
-from etchlink.errors import InputError, UnmetError
+from etchlink.design.settling import kind_of, making_of, picture_notes, read_puzzles, resized
+from etchlink.errors import EtchlinkError, InputError, UnmetError
 from etchlink.puzzles.entry import Entry
-from etchlink.puzzles.packs import open_pack, plan_pack
+from etchlink.puzzles.packs import Plan, open_pack, plan_pack
 from etchlink.puzzles.records import Unproven
 from etchlink.puzzles.sources import source_name
 from etchlink.sheets.book.binding import Book, for_print, in_its_inks
@@ -80,6 +81,7 @@ def book(
     The keywords are the options of ``etchlink book``.
     """
     usual = Contents().changed(WORKSHEET if options.get("worksheet") else {}, KEYWORDS)
+    must_teach = bool(options.get("how_to"))
     contents = usual.changed(pop_given(options, Contents.rows()), KEYWORDS)
     out, jobs = _output_of(output, replace), job_count(jobs)
     design = new_design("book", preset, options, BOOK_PAPER, puzzle=True)
@@ -88,9 +90,12 @@ def book(
     pack = out.place / "book.jsonl" if out.is_folder else out.place.with_suffix(".jsonl")
     with out.ready(_first_paths(out, contents), design) as file_notes:
         if is_read:
-            planned = _of_read_puzzles(design, contents, jobs, progress)
+            planned = _of_read_puzzles(design, contents, must_teach, jobs, progress)
         else:
-            planned = _of_new_puzzles(design, contents, pack, jobs, progress)
+            plan, fitting = _plan_to_fit(design, contents, must_teach, notes)
+            planned = _of_new_puzzles(design, fitting, plan, pack, jobs, progress)
+        if planned.contents.how_to != contents.how_to:
+            notes.append("How to play has no room on this paper, so it is left out")
         paths = [path for name, own in planned.volumes.items() for path in _paths(out, name, len(own))]
         pages = [in_its_inks(page, planned.contents) for own in planned.volumes.values() for page in own]
         files = list(map(str, paths))
@@ -181,17 +186,42 @@ def _pdf_page(page: BookPage) -> tuple[PdfPage, Report]:
     return prepare_page(ink), report_of(sheets, view, sheets.design, plot, plots=[], notes=[])
 
 
-def _of_new_puzzles(design: Design, contents: Contents, pack_path: Path, jobs: int, progress: Progress) -> Book:
+def _plan_to_fit(design: Design, contents: Contents, must_teach: bool, notes: list[str]) -> tuple[Plan, Contents]:
+    """The options of each puzzle, and the contents that have room. Adds to ``notes``.
+
+    If no size was given and the usual one is too big, the largest that fits is taken.
+    """
+    item = design.puzzle[0]
+    kind = kind_of(item)
+    count = contents.count or (CLASS_SIZE if contents.worksheet else USUAL_COUNT)
+
+    def checked(puzzle: Puzzle) -> tuple[Plan, Contents]:
+        plan = plan_pack(kind, making_of(puzzle), count, contents.ramp)
+        return plan, check_book(design, contents, [(kind, options["size"]) for options in plan], must_teach)
+
+    usual = plan_pack(kind, making_of(item), count, contents.ramp)
+    try:
+        return checked(item)
+    except InputError:
+        if not item.options.get("size"):
+            for side in reversed(range(kind.smallest_side, max(usual[-1]["size"]))):
+                with suppress(EtchlinkError):
+                    fitting = checked(resized(item, side))
+                    notes.append(f"The puzzles are at most {side}×{side}, since the usual size has no room here")
+                    return fitting
+        raise
+
+
+def _of_new_puzzles(
+    design: Design, contents: Contents, plan: Plan, pack_path: Path, jobs: int, progress: Progress
+) -> Book:
     """Make the puzzles, which are kept at ``pack_path`` as they are found, and plan their book."""
     kind = kind_of(design.puzzle[0])
-    count = contents.count or (CLASS_SIZE if contents.worksheet else USUAL_COUNT)
-    plan = plan_pack(kind, making_of(design.puzzle[0]), count, contents.ramp)
-    check_book(design, contents, [(kind, options["size"]) for options in plan])
     with open_pack(kind, plan, design.seed, pack_path) as pack, progress("Puzzles", len(plan)) as advance:
         return plan_book(design, contents, list(counting(pack.entries(jobs), advance)), pack.seed)
 
 
-def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Progress) -> Book:
+def _of_read_puzzles(design: Design, contents: Contents, must_teach: bool, jobs: int, progress: Progress) -> Book:
     """Read and prove the user's puzzles, and plan their book. Its seed is never a fresh one."""
     item = design.puzzle[0]
     found, name = read_puzzles(item), source_name(item.source or "")
@@ -200,7 +230,8 @@ def _of_read_puzzles(design: Design, contents: Contents, jobs: int, progress: Pr
     found = found[: contents.count]
     if len(found) > MAX_PUZZLES:
         raise InputError(f"{name} holds {len(found):,} puzzles, and a book at most {MAX_PUZZLES:,}. Add --count.")
-    check_book(design, contents, [(one.kind, (one.puzzle.width, one.puzzle.height)) for one in found])
+    sizes = [(one.kind, (one.puzzle.width, one.puzzle.height)) for one in found]
+    contents = check_book(design, contents, sizes, must_teach)
     seed = parse_seed(first_given(design.seed, found[0].seed, design.preset.seed))
     with closing(ordered_map(Unproven.prove, found, jobs)) as proofs, progress("Proofs", len(found)) as advance:
         entries = list(counting(proofs, advance))

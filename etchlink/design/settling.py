@@ -61,6 +61,11 @@ def size_of(item: Puzzle) -> tuple[int, int]:
     return size
 
 
+def resized(item: Puzzle, side: int) -> Puzzle:
+    """The item, to be made anew as a square of that side."""
+    return replace(item, entry=None, options=item.options | {"size": (side, side)})
+
+
 def entry_of(item: Puzzle) -> Entry:
     """The puzzle with its proof, for an item of a settled design."""
     assert item.entry, "the design has not been settled"

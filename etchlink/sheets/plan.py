@@ -14,7 +14,7 @@ from etchlink.base.chance import Chance
 from etchlink.base.lengths import PAPERS
 from etchlink.design.items import ROLES, Item, Puzzle, Text
 from etchlink.design.model import Design
-from etchlink.design.settling import kind_of, settled, size_of
+from etchlink.design.settling import kind_of, resized, settled, size_of
 from etchlink.errors import EtchlinkError, InputError, listed
 from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.items.text import words_of
@@ -191,8 +191,7 @@ def _smaller(design: Design, may_shrink: list[bool]) -> Iterator[tuple[int, Desi
 def _resized(design: Design, chosen: list[bool], side: int) -> Design:
     """The design with each chosen puzzle to be made anew, as a square of that side."""
     puzzles = (
-        replace(item, entry=None, options=item.options | {"size": (side, side)}) if is_chosen else item
-        for item, is_chosen in zip(design.puzzle, chosen, strict=True)
+        resized(item, side) if is_chosen else item for item, is_chosen in zip(design.puzzle, chosen, strict=True)
     )
     return replace(design, puzzle=tuple(puzzles))
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from etchlink.design.book import PER_PAGE
-from etchlink.design.settling import making_of
+from etchlink.design.settling import resized, size_of
 from etchlink.errors import EtchlinkError, InputError
-from etchlink.puzzles.kind import Kind
 from etchlink.sheets.book.grids import Extent
 from etchlink.sheets.book.page import BookPage
 from etchlink.sheets.book.puzzles import lay_out, rules_for
@@ -34,7 +32,7 @@ def check_fit(page: BookPage, extents: Sequence[Extent], per_page: int) -> None:
     kind = page.entries[place].kind
     for side in range(max(worst.columns, worst.rows), kind.smallest_side - 1, -1):
         if _first_misfit(page, [replace(worst, columns=side, rows=side)] * len(on_page), per_page) is None:
-            if _can_make(page, kind, side):
+            if _can_make(page, side):
                 ways.append(f"puzzles of up to {side}×{side}")
             break
     for margin in (10, 5):
@@ -64,12 +62,12 @@ def _first_misfit(page: BookPage, extents: Sequence[Extent], per_page: int) -> i
     return None
 
 
-def _can_make(page: BookPage, kind: Kind[Any], side: int) -> bool:
+def _can_make(page: BookPage, side: int) -> bool:
     """Whether the book's puzzles can be made with that side. A shape, a level or stars may need a larger one."""
     try:
         for item in page.design.puzzle:
             if item.source is None:
-                kind.settle(making_of(item) | {"size": (side, side)})
+                size_of(resized(item, side))
     except EtchlinkError:
         return False
     return True

@@ -34,8 +34,13 @@ USUAL_PANELS = 4
 """Hints or answers to a page, for judging a book's thickness before its puzzles are made."""
 
 
-def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]]) -> None:
-    """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles, title or rules would not fit."""
+def check_book(
+    design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[Any], tuple[int, int]]], must_teach: bool = True
+) -> Contents:
+    """Refuse, from the puzzles' kinds and sizes alone, a book whose puzzles, title or rules would not fit.
+
+    Returns the contents, less how to play if that has no room and the book need not teach.
+    """
     if design.unrouted and (contents.plain or contents.worksheet):
         flag = "--plain" if contents.plain else "--worksheet"
         raise InputError(f"An unrouted puzzle lies in a board, and {flag} draws none. Leave out one of them.")
@@ -47,26 +52,22 @@ def check_book(design: Design, contents: Contents, puzzles: Sequence[tuple[Kind[
     back_pages = parts_at_the_back * len(puzzles) / USUAL_PANELS
     page = _blank_page(design, contents, [*examples], math.ceil(len(puzzles) / contents.per_page + back_pages) + 2)
     page.check_room()
-    # If how to play does not fit, the error waits, so that one message can tell of the puzzles too.
-    too_long = None
+    extents = [planned_extent(page, page.face(kind), size, SMALLEST_CELL) for kind, size in puzzles]
+    check_fit(page.with_folio(examples[kind] for kind, _ in puzzles), extents, contents.per_page)
     try:
         if contents.how_to:
             for worked in examples.values():
                 how_to_page(page, [(1, worked)], worked)
-    except InputError as error:
-        too_long = error
-    extents = [planned_extent(page, page.face(kind), size, SMALLEST_CELL) for kind, size in puzzles]
-    try:
-        check_fit(page.with_folio(examples[kind] for kind, _ in puzzles), extents, contents.per_page)
-    except InputError as error:
-        raise InputError(f"{error} On this paper, add --no-how-to as well." if too_long else str(error)) from None
-    if too_long:
-        raise too_long
+    except InputError:
+        if must_teach:
+            raise
+        contents = replace(contents, how_to=False)
     # Drawing these raises an error if the title does not fit.
     if contents.cover:
         draw_cover(page)
     if contents.print_on_demand:
         draw_title(page)
+    return contents
 
 
 def plan_book(design: Design, contents: Contents, entries: Sequence[Entry], seed: int) -> Book:

@@ -168,7 +168,9 @@ def test_a_bad_record_is_named_by_its_line_and_a_loose_puzzle_by_its_index(tmp_p
     [
         (["--size", 14, "--per-page", 6], "What would fit: --per-page 2, or puzzles of up to 10×10"),
         (["--size", 14, "--per-page", 6, "-o", "new/pages"], "7 mm"),
-        (["--size", 5, "--paper", "a6"], "--no-how-to"),
+        (["--size", 5, "--paper", "a6", "--how-to"], "--no-how-to"),
+        (["--size", 10, "--paper", "a6"], "puzzles of up to 7×7"),
+        (["--difficulty", "expert", "--paper", "a6"], "larger --paper"),
         (["--unrouted", "--plain"], "--plain draws none"),
         (["--unrouted", "--puzzle", "queens"], "Queens cannot be unrouted"),
         (["--per-page", 3], "1, 2, 4 or 6"),
@@ -194,6 +196,22 @@ def test_bad_input_is_refused_before_any_puzzle_is_made(tmp_path, arguments, cau
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) <= 2
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "side", "teaches"),
+    [
+        (["--paper", "a6", "--count", 1], 7, False),
+        (["--paper", "a6", "--count", 1, "--unrouted", "--no-hints"], 7, False),
+        (["--paper", "a6", "--count", 1, "--puzzle", "tracks"], 5, False),
+        (["--paper", "a5", "--count", 4, "--per-page", 4, "--ramp", "--no-hints"], 6, True),
+    ],
+)
+def test_what_the_user_did_not_choose_gives_way_to_small_paper(arguments, side, teaches):
+    result = json.loads(run(*arguments, "--seed", 1, "-o", "book.pdf", "--json").stdout)
+    notes = " ".join(result["notes"])
+    assert result["puzzles"][-1]["options"]["size"] == [side, side] and f"{side}×{side}" in notes
+    assert ("How to play" in notes) != teaches
 
 
 def test_the_advice_for_a_tiny_page_can_be_followed():
