@@ -164,7 +164,7 @@ def _drawn_together(left: list[Spot], right: list[Spot], reach: float) -> list[L
     middle = np.add(left, right) / 2
     steps = np.diff(middle, axis=0)
     lengths = np.hypot(*steps.T)
-    if min(lengths[0], lengths[-1]) < 2 or lengths.sum() < 7:
+    if min(lengths[0], lengths[-1]) < 1.7 or lengths.sum() < 6:
         return []
     ways = steps / lengths[:, None]
     # At a bend the offset runs along the mitre: the sum of the two normals, stretched to keep its distance from both.

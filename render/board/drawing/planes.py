@@ -22,7 +22,7 @@ from render.board.masks import Mask
 from render.board.packages import PACKAGES
 from render.board.tileset import Spot
 
-SMALLEST_PLANE, SMALLEST_INLAND = 26, 80
+SMALLEST_PLANE, SMALLEST_INLAND = 36, 150
 """In square cells: by the board's edge, and away from it. Smaller pieces are scraps, and are left bare."""
 MOST_PLANES = 6
 LEAST_FRONTAGE = 6

@@ -12,6 +12,8 @@ from wfc import opposite
 
 SHORTEST_SCRAP = 8
 """In cells, for a net that touches no part."""
+FEWEST_MAJORS = 2
+"""With so many major parts, a cluster is a circuit of its own."""
 
 
 def tidy(
@@ -30,9 +32,11 @@ def tidy(
     circuits = joined([*(net.ends for net in nets), *small_parts(tiles, states, floor.steps).values()])
     # For each net, the parts that it reaches, be it through small parts and further nets.
     reached = [{owners[cell] for cell in circuits[net.ends[0]] if cell in owners} for net in nets]
-    # A grown part that meets no other goes, and its stubs with it, unless it is about all that the board has.
+    # A small cluster of grown parts that meets nothing else goes, and its stubs with it. The first to grow stays.
     grown = {part: floor.owner.item(part.pins()[0].cell) for part in floor.parts[placed + 1 :]}
-    lonely = set(grown.values()).difference(*(own for own in reached if len(own) > 1))
+    may_go, majors = set(grown.values()), {owner for part, owner in grown.items() if part.spec.major}
+    clusters = joined([*reached, *([owner] for owner in may_go)]).values()
+    lonely = set().union(*(own for own in clusters if own <= may_go and len(own & majors) < FEWEST_MAJORS))
     return (
         [part for part in floor.parts if grown.get(part) not in lonely],
         [net for net, own in zip(nets, reached, strict=True) if own - lonely],

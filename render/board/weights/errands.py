@@ -115,15 +115,14 @@ class Errands:
 
     def branch(self, row: Row) -> Bus | None:
         """A narrow bus, to another row or to a part that is squeezed in; or a coupled pair."""
-        to, coupled = self._to, self._style.traces.coupled
-        # The luckiest third of the rows that would couple two traces try for those before any wider bus.
+        to, coupled, parts = self._to, self._style.traces.coupled, self._shelf.majors + self._shelf.minors
+        # The luckier half of the rows that would couple two traces try for those before any wider bus.
         luck = to.chance(*row[0], "pair").share()
-        for pins in self._stretches(row, [2, 5, 3] if luck < coupled / 3 else [5, 3, 2], least=2):
+        for pins in self._stretches(row, [2, 5, 3] if luck < coupled / 2 else [5, 3, 2], least=2):
             finder = to.finder(pins, LONG_DETOUR)
-            ways = to.pins(finder, most_bends=3)
-            if ways and len(pins) == 2 and luck < coupled:
-                return Bus(pins, ways, is_plain=True, is_pair=True)
-            if ways := ways or to.parts(finder, self._shelf.majors + self._shelf.minors, TIGHT):
+            if ways := to.pins(finder, most_bends=3) or to.parts(finder, parts, TIGHT):
+                if len(pins) == 2 and luck < coupled:
+                    return Bus(pins, ways, is_plain=True, is_pair=True)
                 return Bus(pins, ways + to.through_bank(ways[0], len(pins)))
         return None
 

@@ -15,7 +15,7 @@ CRAMPED, ROOMY = 36, 56
 """Cells across, below which a board has no room to spare, and from which it has plenty."""
 KEPT = 0.5
 """Of the ground's share, what is kept free for it. It is poured over more, wherever no trace comes."""
-MOST_KEPT = 2000
+MOST_KEPT = 1200
 """Cells. On a large board, wider planes would be dead fields of hatch."""
 ELBOW_ROOM = FAR - 1
 """Cells around a fixed pin in which buses may run, even in a plane."""

@@ -16,6 +16,7 @@ from tests.render.board.boards import board_of, changed, laid_out, names_from, t
 
 CASES = [(name, seed) for name in PRESET_NAMES for seed in (1, 2)]
 LARGE = [("cyan", seed, 70) for seed in (1, 2, 3)]
+SEEDS = range(1, 5)
 TO_GROUND = ["capacitor", "part_end", "earth"]
 
 
@@ -59,6 +60,19 @@ def test_every_net_hangs_on_a_pin_and_every_part_meets_another(name, seed):
         ends = [path[-1] for pin in part.pins() if (path := paths[pin])]
         through_joint = any(tiles[place].tile.name == "joint" for path in paths.values() for place in path)
         assert through_joint or any(tiles[end].tile.name == "terminal" for end in ends), part
+
+
+def test_no_chip_stands_alone_with_only_its_own_minor_parts():
+    """Seed 31 grows such a cluster, of a chip and a coil."""
+    board = board_of("cyan", 31, 70)
+    assert len(board.parts) < len(board.floor.parts)
+    tiles = tiles_of(board)
+    part_at = {pin.cell: part for part in board.parts for pin in part.pins()}
+    for chip in (part for part in board.parts if PACKAGES[part.package].major):
+        ends = [path[-1] for pin in chip.pins() if (path := walk(tiles, pin.cell, pin.side))]
+        met = {part_at.get(end) for end in ends if tiles[end].tile.name == "terminal"}
+        # A pin of no part is a finger, and a bank or a regulator leads on to another part.
+        assert any(not part or part.package not in ("coil", "can", "button", "crystal") for part in met), chip
 
 
 @pytest.mark.parametrize(("name", "seed"), CASES)
@@ -108,13 +122,13 @@ def test_a_meander_lengthens_one_trace_of_a_bus():
 
 def test_the_traces_of_a_pair_run_closer_than_any_others_and_never_touch():
     def gaps(coupled):
-        boards = [laid_out(changed("amber", {"traces.coupled": coupled, "tiles.meander.on": False}), s) for s in (1, 2)]
+        boards = [laid_out(changed("amber", {"traces.coupled": coupled, "tiles.meander.on": False}), s) for s in SEEDS]
         for board in boards:
             lines = [shapely.LineString(line / board.grid.cell) for line in Copper(board).plain]
             yield from (d for i, one in enumerate(lines) for d in shapely.distance(one, lines[:i]) if d > 1e-6)
 
     assert min(gaps(0)) > 0.55
-    assert min(gaps(1)) == pytest.approx(0.2 + 0.17, abs=0.02)
+    assert min(gaps(1)) == pytest.approx(0.27 + 0.17, abs=0.02)
 
 
 def test_each_trace_of_a_ball_grid_ends_on_a_ball_of_its_own():
