@@ -93,7 +93,10 @@ def book(
             planned = _of_read_puzzles(design, contents, must_teach, jobs, progress)
         else:
             plan, fitting = _plan_to_fit(design, contents, must_teach, notes)
-            planned = _of_new_puzzles(design, fitting, plan, pack, jobs, progress)
+            with open_pack(kind_of(design.puzzle[0]), plan, design.seed, pack) as made:
+                with progress("Puzzles", len(plan)) as advance:
+                    entries = list(counting(made.entries(jobs), advance))
+                planned = plan_book(design, fitting, entries, made.seed)
         if planned.contents.how_to != contents.how_to:
             notes.append("How to play has no room on this paper, so it is left out")
         paths = [path for name, own in planned.volumes.items() for path in _paths(out, name, len(own))]
@@ -148,12 +151,8 @@ def _paths(output: Output, volume: str, pages: int) -> list[Path]:
 
 def _first_paths(output: Output, contents: Contents) -> list[Path]:
     """The first file of each volume, which is known before the pages are."""
-    paths = _paths(output, volume="", pages=1)
-    if contents.answers == "separate":
-        paths += _paths(output, "answers", pages=1)
-    if contents.print_on_demand:
-        paths += _paths(output, "cover", pages=1)
-    return paths
+    volumes = {"": True, "answers": contents.answers == "separate", "cover": contents.print_on_demand}
+    return [path for volume, is_made in volumes.items() if is_made for path in _paths(output, volume, pages=1)]
 
 
 def _sheet_of(page: BookPage) -> tuple[Sheets, View]:
@@ -210,15 +209,6 @@ def _plan_to_fit(design: Design, contents: Contents, must_teach: bool, notes: li
                     notes.append(f"The puzzles are at most {side}×{side}, since the usual size has no room here")
                     return fitting
         raise
-
-
-def _of_new_puzzles(
-    design: Design, contents: Contents, plan: Plan, pack_path: Path, jobs: int, progress: Progress
-) -> Book:
-    """Make the puzzles, which are kept at ``pack_path`` as they are found, and plan their book."""
-    kind = kind_of(design.puzzle[0])
-    with open_pack(kind, plan, design.seed, pack_path) as pack, progress("Puzzles", len(plan)) as advance:
-        return plan_book(design, contents, list(counting(pack.entries(jobs), advance)), pack.seed)
 
 
 def _of_read_puzzles(design: Design, contents: Contents, must_teach: bool, jobs: int, progress: Progress) -> Book:

@@ -74,6 +74,11 @@ class Puzzle(Item):
     borrowed = (*MAKING, *READING)
 
     @property
+    def known(self) -> Entry | Unproven | None:
+        """The puzzle, proven or not, once it has been read or made."""
+        return self.entry or self.found
+
+    @property
     def variant(self) -> str:
         return "unrouted" if self.unrouted else ""
 

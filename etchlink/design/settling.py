@@ -31,8 +31,7 @@ from etchlink.puzzles.sources import read_source, source_name
 
 def kind_of(item: Puzzle) -> Kind[Any]:
     """The kind of a puzzle: as it was read or made, or else as it is asked for, or else the first of all kinds."""
-    known = item.entry or item.found
-    return known.kind if known else kind_named(item.kind or KIND_NAMES[0])
+    return item.known.kind if item.known else kind_named(item.kind or KIND_NAMES[0])
 
 
 def making_of(item: Puzzle) -> Options:
@@ -56,7 +55,7 @@ def read_puzzles(item: Puzzle) -> list[Unproven]:
 
 def size_of(item: Puzzle) -> tuple[int, int]:
     """A puzzle's columns and rows, which are known even before it is made."""
-    if known := item.entry or item.found:
+    if known := item.known:
         return known.puzzle.width, known.puzzle.height
     size: tuple[int, int] = kind_of(item).settle(making_of(item))["size"]
     return size
@@ -91,7 +90,7 @@ def opened(design: Design) -> tuple[Design, list[str]]:
         raise _not_unrouted(f"this design has {len(design.puzzle) or 'no'} puzzles")
     for number, item in enumerate(design.puzzle, 1):
         with blaming(f"puzzle[{number}]") if len(design.puzzle) > 1 else nullcontext():
-            if not (item.found or item.entry):
+            if not item.known:
                 item = _opened_puzzle(item, design, notes)
             if item.message:
                 kind_of(item).check_message(item.message)

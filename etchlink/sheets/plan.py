@@ -76,7 +76,7 @@ def sized_to_fit(design: Design) -> tuple[Design, list[str]]:
 
     Raises as ``plan_sheet`` does.
     """
-    may_resize = [not (item.found or item.entry or item.options.get("size")) for item in design.puzzle]
+    may_resize = [not (item.known or item.options.get("size")) for item in design.puzzle]
     # A lone puzzle first grows to hold its message, and then keeps that size.
     if may_resize == [True] and (side := _side_for_message(design)):
         design, may_resize = _resized(design, may_resize, side), [False]

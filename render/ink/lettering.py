@@ -21,7 +21,8 @@ Align = Literal["left", "centre", "right"]
 SMALLEST_TEXT = 4.6
 """In pen widths. Smaller capitals fill in, so they are left out."""
 
-_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
+SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+"""For each way to align lettering, the share of its width at which it is held."""
 _CHORD_ERROR = 0.012
 """How far, in mm, a chord may stray from its curve. From 4 mm up, a plotter takes such turns at full speed."""
 _MOST_NAMED = 8
@@ -117,7 +118,7 @@ def letter(
     octave = min(max(math.ceil(2 * math.log2(height)), 0), 16) / 2
     points, runs = _ink(text, tracking, _CHORD_ERROR * font.CAPITAL / 2**octave)
     width = _row(text, tracking).width * scale
-    shift = _ALIGN[align] * width
+    shift = SHARE_ACROSS[align] * width
     # Rounding makes them exactly 0 and 1 at right angles.
     cos, sin = round(math.cos(math.radians(angle)), 15), round(math.sin(math.radians(angle)), 15)
     along, up = points[:, 0] * scale - shift, points[:, 1] * scale
@@ -267,7 +268,7 @@ def letter_block(
     )
     _, middles, depth = _stack(lines, tracking, leading)
     weight = weight_ratio * size
-    x = box.left + weight / 2 + _ALIGN[align] * (box.width - weight)
+    x = box.left + weight / 2 + SHARE_ACROSS[align] * (box.width - weight)
     top = box.centre[1] - depth * size / 2
     return [
         letter(line, x, top + middle * size, size, pen, align=align, weight=weight, tracking=tracking)

@@ -143,9 +143,7 @@ def place_on_board(page: BookPage, box: Box, extents: Sequence[Extent]) -> Place
         return None
     grid, composition = grid_in(page, box), _composition_of(page)
     usual = composition.mount or page.design.preset.mount
-    spacings = [
-        replace(spacing, mount=spacing.mount or usual) for spacing in (UNROUTED if page.folio.unrouted else ON_A_BOARD)
-    ]
+    spacings = UNROUTED if page.folio.unrouted else [replace(one, mount=one.mount or usual) for one in ON_A_BOARD]
     if not (chips := _roomiest(page, grid, extents, composition, spacings)):
         return None
     style = sparing(page.design.preset, composition.holes, composition.fingers)

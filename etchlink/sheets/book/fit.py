@@ -29,8 +29,7 @@ def check_fit(page: BookPage, extents: Sequence[Extent], per_page: int) -> None:
         if count < per_page and _first_misfit(page, extents, count) is None:
             ways.append(f"--per-page {count}")
             break
-    kind = page.entries[place].kind
-    for side in range(max(worst.columns, worst.rows), kind.smallest_side - 1, -1):
+    for side in range(max(worst.columns, worst.rows), page.entries[place].kind.smallest_side - 1, -1):
         if _first_misfit(page, [replace(worst, columns=side, rows=side)] * len(on_page), per_page) is None:
             if _can_make(page, side):
                 ways.append(f"puzzles of up to {side}×{side}")

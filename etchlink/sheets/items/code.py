@@ -70,15 +70,14 @@ class CodeSetter(Setter[Code]):
             raise InputError(
                 "This sheet has no puzzle for --qr auto to lead to. Give a URL, as in --qr https://example.org."
             )
-        first = self.design.puzzle[0]
-        if not (known := first.entry or first.found):
+        if not (known := self.design.puzzle[0].known):
             return _STAND_IN
-        if not (address := known.kind.keys(known.puzzle).get("url")):
+        if not (address := known.kind.url(known.puzzle)):
             raise InputError(
                 "This puzzle has no address on puzz.link or in Tatham's collection, as none with chips or a shape has. "
                 "Give a URL, as in --qr https://example.org."
             )
-        return str(address)
+        return address
 
     @property
     def _least_side(self) -> int:

@@ -26,15 +26,13 @@ from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, cle
 from etchlink.sheets.page import Page
 from render.board.drawing.sketch import SILK, WEIGHT
 from render.board.figures import rectangle
-from render.ink.lettering import SMALLEST_TEXT, Align, letter, text_width, wrap
+from render.ink.lettering import SHARE_ACROSS, SMALLEST_TEXT, Align, letter, text_width, wrap
 from render.ink.model import Box, Shape
 
 MARKING_SHARE = 0.008
 """The height of the marking's capitals, as a share of the paper's short side."""
 _TRACKING, _LEADING = 0.12, 1.7
 """The space between its letters and from line to line, in heights of its capitals."""
-SHARE_ACROSS = {"left": 0.0, "centre": 0.5, "right": 1.0}
-"""For each way to align lettering, the share of its width at which it is held."""
 _ANSWERED = Stage(solved=True)
 """An answer sheet has the longest marking, so room is planned for that."""
 
@@ -46,7 +44,7 @@ def marking_of(item: Puzzle, design: Design, stage: Stage) -> list[str]:
     fields = [_edition(design)] if design.number and not has_title_block(design) else []
     if not design.marking:
         return fields
-    entry, known = item.entry, item.entry or item.found
+    entry, known = item.entry, item.known
     if stage.solved:
         fields.append("one answer" if entry and entry.outcome.verdict != "unique" else "answer")
     if not entry:  # The longest name of a level stands in.
@@ -63,7 +61,7 @@ def marking_of(item: Puzzle, design: Design, stage: Stage) -> list[str]:
 
 def _options_in_words(item: Puzzle) -> list[str]:
     """Each option besides the size and the level that must be given to make this puzzle again."""
-    kind, known = kind_of(item), item.entry or item.found
+    kind, known = kind_of(item), item.known
     options = (known.options or {}) if known else kind.settle(making_of(item))
     words = []
     for name, value in options.items():
@@ -136,11 +134,10 @@ def marking_shapes(fields: Sequence[str], strip: Box, page: Page, align: Align =
 
 def blanks_of(item: Puzzle, width: float) -> Blanks:
     """The blanks for the puzzle's message, ``width`` cells wide. Before the puzzle is made, stand-ins of their size."""
-    known = item.entry or item.found
     # A message that is plainly too long is refused later, by what hides it, and for the right reason.
     if item.message and not item.entry and len(item.message) < 1.25 * math.prod(size_of(item)):
         return Blanks(USUAL_ADVICE, item.message, width)
-    if not known:
+    if not (known := item.known):
         return Blanks("", "", width)
     return Blanks(known.kind.how_to_read(known.puzzle), getattr(known.puzzle, "blanks", ""), width)
 

@@ -230,10 +230,9 @@ def title_of(design: Design) -> str:
         return design.title
     if not design.puzzle:
         return design.preset.title if has_title_block(design) else ""
-    titles = []
-    for item in design.puzzle:
-        known = item.entry or item.found
-        titles.append(known.kind.title_of(known.puzzle) if known else kind_of(item).title)
+    titles = (
+        kind_of(item).title_of(item.known.puzzle) if item.known else kind_of(item).title for item in design.puzzle
+    )
     return " · ".join(dict.fromkeys(titles))
 
 

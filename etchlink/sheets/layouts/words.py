@@ -8,11 +8,12 @@ from dataclasses import replace
 from itertools import product
 
 from etchlink.design.items import ROLES, Text
-from etchlink.sheets.items.marking import SHARE_ACROSS, LegendSetter
+from etchlink.sheets.items.marking import LegendSetter
 from etchlink.sheets.items.setter import Size
 from etchlink.sheets.items.text import TextSetter
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.placing import SHRINK, Berth
+from render.ink.lettering import SHARE_ACROSS
 from render.ink.model import Box
 
 
