@@ -7,7 +7,7 @@ proving each puzzle.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -15,11 +15,10 @@ from etchlink.base.artwork import Artwork
 from etchlink.base.chance import Chance, fresh_seed
 from etchlink.base.option import by_name, only_given
 from etchlink.base.progress import Progress, by_share, counting, unwatched
-from etchlink.base.release import RELEASE
 from etchlink.base.values import parse_seed
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
-from etchlink.errors import EtchlinkError, InputError, UnmetError, blaming
+from etchlink.errors import InputError, UnmetError, blaming
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.kinds import KIND_NAMES, MAKING, READING, check_making, kind_named
@@ -124,7 +123,7 @@ def settled(design: Design, progress: Progress = unwatched) -> Design:
             puzzles.append(item)
             continue
         if item.found:
-            entry = _proven(item.found, item, design, progress)
+            entry = _proven(item.found, item, progress)
         else:
             entry = make_entry(kind_of(item), making_of(item), _seed_of(design, place), (design.number or 1) - 1)
         puzzles.append(_with_entry(item, entry))
@@ -138,7 +137,7 @@ def edition(design: Design, progress: Progress) -> Iterator[Design]:
     for place, item in enumerate(design.puzzle):
         with progress("Puzzles", count) as advance:
             if item.found:
-                proofs = (_proven(found, item, design, progress) for found in (item.found, *item.following))
+                proofs = (_proven(found, item, progress) for found in (item.found, *item.following))
                 entries_by_item.append(list(counting(proofs, advance)))
             else:
                 kind = kind_of(item)
@@ -150,29 +149,18 @@ def edition(design: Design, progress: Progress) -> Iterator[Design]:
         yield replace(design, puzzle=puzzles, number=index + 1, art_seed=_branch(design.board_seed, index))
 
 
-def _proven(found: Unproven, item: Puzzle, design: Design, progress: Progress) -> Entry:
+def _proven(found: Unproven, item: Puzzle, progress: Progress) -> Entry:
     """Prove a puzzle that was read. Refuse one with no answer, or with perhaps several unless ``item`` allows that."""
     with by_share(progress, "Proof") as spent:
         entry = found.prove(spent)
     verdict = entry.outcome.verdict
     if verdict == "unique" or (item.allow_ambiguous and verdict != "none"):
-        # This release checked the seeds in its own recipes when it wrote them.
-        is_checked = design.is_redrawn and design.release == RELEASE
-        return entry if is_checked or _is_of_its_seed(entry) else replace(entry, seed=None, index=None)
+        return entry
     advice = list(entry.outcome.notes)
     if verdict != "none":
         advice.append("See it with `etchlink solve`, or add --allow-ambiguous to draw it all the same.")
     way_out = " ".join(advice) or "Check its clues."
     raise UnmetError(f"{_origin(item)}: The puzzle {entry.verdict_in_words()}.\n{way_out}")
-
-
-def _is_of_its_seed(entry: Entry) -> bool:
-    """Whether its seed makes this puzzle today. A record does not say which release wrote it, so that is tried."""
-    if entry.seed is not None and entry.options:
-        with suppress(EtchlinkError):
-            made = make_entry(entry.kind, entry.options, entry.seed, entry.index or 0)
-            return entry.kind.fingerprint(made.puzzle) == entry.kind.fingerprint(entry.puzzle)
-    return False
 
 
 def _not_unrouted(cause: str) -> InputError:
