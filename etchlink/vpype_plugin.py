@@ -14,6 +14,7 @@ import vpype
 import vpype_cli
 
 import etchlink
+from etchlink.base.values import Data
 
 if TYPE_CHECKING:
     from etchlink import Drawing
@@ -76,7 +77,7 @@ def _params(command: str) -> list[click.Parameter]:
     for row in rows_for(command).values():
         if row.group == "Several":
             continue
-        settings: dict[str, Any]
+        settings: Data
         if row.is_switch:
             settings = {"is_flag": True}
         else:

@@ -15,8 +15,8 @@ import msgspec
 
 from etchlink.base.latest import Latest
 from etchlink.base.mistakes import BARE_NAME, Mistake, printable, shown
-from etchlink.base.schema import Data
 from etchlink.base.text_files import read_table
+from etchlink.base.values import Data
 from etchlink.errors import InputError, blaming, nearest
 from presets.migration import migrated
 from presets.model import SCHEMA, Preset, built_in_text

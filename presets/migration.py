@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from etchlink.base.mistakes import check_format
-from etchlink.base.schema import Data
+from etchlink.base.values import Data
 from presets.model import FORMAT
 
 CHIP_TILES = {"chip_body", "chip_pin", "chip_corner"}

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from etchlink.base.mistakes import Mistake, printable, shown
-from etchlink.base.schema import Data
+from etchlink.base.values import Data
 from etchlink.errors import InputError, blaming, nearest
 from presets.loader import extended_preset, preset_to_data
 from presets.model import Preset

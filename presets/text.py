@@ -10,7 +10,7 @@ from typing import Any
 
 import tomlkit
 
-from etchlink.base.schema import Data
+from etchlink.base.values import Data
 from presets.loader import preset_to_data, resolve
 from presets.model import built_in_text
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from etchlink.api.output import ANSWER_VIEWS, FilePath, Output
 from etchlink.api.reports import ItemBox, PlacedRecord, Report, boxes_of, records_of, seed_of, sentences
 from etchlink.api.writing import default_stem, merged, write_sheets
-from etchlink.base.lengths import paper_name
+from etchlink.base.lengths import Size, paper_name
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.values import parse_path
 from etchlink.design.building import with_options
@@ -52,7 +52,7 @@ class Drawing:
         return seed_of(self.design)
 
     @property
-    def size(self) -> tuple[float, float]:
+    def size(self) -> Size:
         """The page's width and height in millimetres."""
         return paper_of(self._sheets.asked, self._view)
 

@@ -19,7 +19,7 @@ from etchlink.api.writing import ENDINGS, merged, write_sheets
 from etchlink.base.option import by_name, flag_of, only_given, parsed, taking
 from etchlink.base.progress import Advance, Progress, counting, unwatched
 from etchlink.base.release import RELEASE
-from etchlink.base.values import parse_path, parse_whole
+from etchlink.base.values import Data, parse_path, parse_whole
 from etchlink.design.building import BOARD_PAPER, new_design, rows_for
 from etchlink.design.model import Design
 from etchlink.design.output import ANIMATION_OPTIONS
@@ -112,7 +112,7 @@ class Frames(Sequence[Drawing]):
             notes.append(f"The puzzle takes {len(self) - 1} steps, so there are only {len(self)} frames.")
         return notes
 
-    def _save(self, folder: FilePath, given: dict[str, Any], replace: bool, progress: Progress) -> Report:
+    def _save(self, folder: FilePath, given: Data, replace: bool, progress: Progress) -> Report:
         """Write a file for each frame. The report is of the last frame, with the files and the plot times of all."""
         output = Output.folder(folder, given, replaces=replace, series=rf"frame-\d{{4}}{ENDINGS}")
         design = self._sheets.asked
@@ -124,7 +124,7 @@ class Frames(Sequence[Drawing]):
         every = merged(reports)
         return {**merged(reports[-1:], notes + self._notes()), "files": every["files"], "plots": every["plots"]}
 
-    def _animate(self, path: Path, given: dict[str, Any], progress: Progress) -> None:
+    def _animate(self, path: Path, given: Data, progress: Progress) -> None:
         """Write the frames as one file: a GIF, unless the extension names another kind of animation."""
         animation = ANIMATIONS.get(path.suffix.lower(), ANIMATIONS[".gif"])
         options = parsed(given, ANIMATION_OPTIONS)
@@ -191,7 +191,7 @@ def frames(
     return Frames(whole._sheets, lambda: views)
 
 
-def _sheet_in(path: FilePath, options: dict[str, Any], lazy: bool) -> Drawing:
+def _sheet_in(path: FilePath, options: Data, lazy: bool) -> Drawing:
     """The poster or board of a design file or an SVG, drawn afresh, since the steps of a solve are never stored."""
     given = only_given(options)
     if parse_path(path, "design").suffix.lower() == ".svg":

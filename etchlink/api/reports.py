@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
+from etchlink.base.values import Data
 from etchlink.design.items import role_of
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
@@ -37,7 +38,7 @@ class Report(TypedDict):
     art_seed: int
     preset: str
     layout: str
-    paper: dict[str, Any]
+    paper: Data
     plot: Plot
     plots: list[FilePlot]
     puzzles: list[PlacedRecord]

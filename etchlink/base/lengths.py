@@ -10,6 +10,10 @@ from etchlink.errors import InputError, guess_at, quoted
 
 Length = float | str
 Paper = Length | tuple[Length, Length]
+Size = tuple[float, float]
+"""A width and a height."""
+Point = tuple[float, float]
+"""An x and a y."""
 
 SHORTEST_SIDE, LONGEST_SIDE = 20.0, 3000.0
 FINEST_PEN, BROADEST_PEN = 0.1, 1.0
@@ -74,7 +78,7 @@ def parse_pen_width(value: Length) -> float:
     return parse_length(value, "pen width", FINEST_PEN, BROADEST_PEN)
 
 
-def parse_paper(value: Paper) -> tuple[float, float]:
+def parse_paper(value: Paper) -> Size:
     """Width and height from a name, ``"300x400"``, ``"11x17in"``, the side of a square, or a pair of lengths."""
     if isinstance(value, int | float):
         value = (value, value)
@@ -83,7 +87,7 @@ def parse_paper(value: Paper) -> tuple[float, float]:
     return width, height
 
 
-def paper_name(paper: tuple[float, float]) -> str:
+def paper_name(paper: Size) -> str:
     """A paper in words, as in ``A4 portrait, 210×297 mm``; or its size alone if it has no name."""
     width, height = paper
     size = f"{width:g}×{height:g} mm"

@@ -9,7 +9,7 @@ from functools import partial
 from inspect import Parameter
 from typing import Any, TypeVar
 
-from etchlink.base.values import parse_whole
+from etchlink.base.values import Data, parse_whole
 from etchlink.errors import InputError, guess_at, one_of, quoted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -69,17 +69,17 @@ def by_name(options: Iterable[Option]) -> dict[str, Option]:
     return {option.name: option for option in options}
 
 
-def only_given(values: Mapping[str, Any]) -> dict[str, Any]:
+def only_given(values: Mapping[str, Any]) -> Data:
     """The values that are not ``None``, which stands for an option that was left out."""
     return {name: value for name, value in values.items() if value is not None}
 
 
-def pop_given(values: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+def pop_given(values: Data, names: Iterable[str]) -> Data:
     """Remove these names from ``values``, and return the values of those that were given."""
     return only_given({name: values.pop(name, None) for name in names})
 
 
-def parsed(given: Mapping[str, Any], options: Iterable[Option]) -> dict[str, Any]:
+def parsed(given: Mapping[str, Any], options: Iterable[Option]) -> Data:
     """The checked value of each option that is given, and is not ``None``."""
     table = by_name(options)
     check_keywords(given, table, "known option")

@@ -12,16 +12,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import msgspec
 from msgspec import inspect as types
 
 from etchlink.base.mistakes import BARE_NAME, Key, Mistake, shown, spelt, suggestion
-from etchlink.base.values import first_given
+from etchlink.base.values import Data, first_given
 from etchlink.errors import nearest
-
-Data = dict[str, Any]
 
 MOST_ENTRIES = 1000
 """In a table or list whose type sets no limit of its own."""

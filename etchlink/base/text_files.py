@@ -6,9 +6,10 @@ import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from etchlink.base.mistakes import Mistake, printable
+from etchlink.base.values import Data
 
 MAX_BYTES = 16 * 2**20
 
@@ -57,7 +58,7 @@ def read_bounded(file: BinaryIO, most: int = MAX_BYTES) -> bytes:
     return content
 
 
-def read_table(path: Path, what: str) -> dict[str, Any]:
+def read_table(path: Path, what: str) -> Data:
     """The content of a TOML file. ``what`` is the word for such a file in a ``Mistake``, such as "preset"."""
     text = decode(read_whole(path))
     too_deep = Mistake((), f"its tables or lists are nested too deeply; a {what} needs only a few levels")

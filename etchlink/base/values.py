@@ -8,7 +8,7 @@ import os
 import re
 from numbers import Real
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from etchlink.errors import InputError, quoted
 
@@ -17,7 +17,9 @@ MAX_NUMBER = 1_000_000
 """Larger than any real limit, so that a count is refused by the code that knows its limit and can name it."""
 
 T = TypeVar("T")
-Size = int | str | tuple[int, int]
+Data = dict[str, Any]
+"""A table of plain values, as JSON and TOML hold them."""
+GivenSize = int | str | tuple[int, int]
 
 
 def first_given(*values: T | None) -> T:
@@ -59,7 +61,7 @@ def parse_path(value: str | os.PathLike[str], what: str) -> Path:
         raise InputError(f"The {what} must be text or a path, not {type(value).__name__}.") from None
 
 
-def parse_size(value: Size) -> tuple[int, int]:
+def parse_size(value: GivenSize) -> tuple[int, int]:
     """Width and height from ``10``, ``"10x12"``, ``"10×12"`` or ``(10, 12)``."""
     if isinstance(value, int):
         side = parse_whole(value, "side", least=1)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from etchlink.base.option import Option, switch, whole
+from etchlink.base.values import Data
 from etchlink.errors import InputError
 
 JSON = switch("as_json", "Print the result as JSON.", "--json")
@@ -21,7 +22,7 @@ class Flag(click.Option):
 
     def __init__(self, row: Option, group: str, *short_names: str, required: bool = False) -> None:
         """``group`` is its heading in the help, unless the row has one of its own."""
-        settings: dict[str, Any]
+        settings: Data
         if row.is_switch:
             settings = {"is_flag": True, "default": None}
         else:

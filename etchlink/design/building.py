@@ -10,6 +10,7 @@ from typing import Any
 from etchlink.base.artwork import Artwork
 from etchlink.base.lengths import paper_name, parse_paper
 from etchlink.base.option import check_keywords, flag_of, only_given, pop_given
+from etchlink.base.values import Data
 from etchlink.design.items import Item, Puzzle, check_item, puzzle_rows
 from etchlink.design.model import ITEM_TYPES, PRESETS, Design
 from etchlink.design.rows import KEYWORDS, MAX_ITEMS, Row, Source
@@ -96,7 +97,7 @@ def rescaled(design: Design, before: Design) -> Design:
         x, y = new.left + (old_x - old.left) * across, new.top + (old_y - old.top) * down
         return replace(item, box=parse_box((x - width / 2, y - height / 2, width, height)))
 
-    lists: dict[str, Any] = {name: tuple(map(moved, getattr(design, name))) for name in ITEM_TYPES}
+    lists: Data = {name: tuple(map(moved, getattr(design, name))) for name in ITEM_TYPES}
     return replace(design, **lists)
 
 

@@ -11,6 +11,7 @@ from etchlink.base.lengths import PAPERS
 from etchlink.base.mistakes import printable
 from etchlink.base.release import RELEASE
 from etchlink.base.text_files import read_table
+from etchlink.base.values import Data
 from etchlink.design.building import design_from
 from etchlink.design.items import Puzzle
 from etchlink.design.migrations import current, migrated
@@ -96,7 +97,7 @@ def design_text(design: Design, folder: Path | None = None, placed: Sequence[Map
     return text
 
 
-def _filled(table: Any, values: dict[str, Any], rows: dict[str, Row]) -> Any:
+def _filled(table: Any, values: Data, rows: dict[str, Row]) -> Any:
     """A tomlkit table with ``values`` added, each with the help of its row as a comment."""
     import tomlkit
 

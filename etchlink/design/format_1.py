@@ -19,6 +19,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from etchlink.base.values import Data
 from etchlink.errors import InputError
 from render.ink.model import Box, Ink
 
@@ -69,7 +70,7 @@ class _Measures:
     plate_rim: float
 
 
-def placed_items(recipe: Mapping[str, Any], kind: str, size: tuple[int, int]) -> list[dict[str, Any]]:
+def placed_items(recipe: Mapping[str, Any], kind: str, size: tuple[int, int]) -> list[Data]:
     """The ``items`` that format 2 would have stored for the poster of a format 1 recipe."""
     board = _board(recipe["options"], recipe["preset"])
     rim = 1 if kind == "tracks" else 0  # in puzzle cells, for the counts

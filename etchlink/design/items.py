@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from etchlink.base.option import by_name
-from etchlink.base.values import parse_seed, parse_whole
+from etchlink.base.values import Data, parse_seed, parse_whole
 from etchlink.design.rows import Row, Table, choice_row, row, unchanged
 from etchlink.design.values import parse_address, parse_artwork, parse_box, parse_text
 from etchlink.errors import InputError, one_of
@@ -54,7 +54,7 @@ class Puzzle(Item):
         partial(parse_text, what="message"), "TEXT", "Numberlink: letters that spell this along the paths."
     )
     seed: int | None = row(parse_seed, "SEED", "Makes this puzzle, in place of the design's seed.")
-    clues: dict[str, Any] | None = row(unchanged, "a table", "The puzzle itself, as its record without the answer.")
+    clues: Data | None = row(unchanged, "a table", "The puzzle itself, as its record without the answer.")
 
     found: Unproven | None = None
     """The puzzle, once ``source`` or ``clues`` has been read."""

@@ -7,12 +7,10 @@ are read elsewhere, beside their own models.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from etchlink.base.mistakes import check_format
+from etchlink.base.values import Data
 from etchlink.errors import InputError
-
-Data = dict[str, Any]
 
 
 def _recipe_1_to_2(old: Data) -> Data:

@@ -12,8 +12,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
 from etchlink.base.artwork import OUTLINES, Artwork
-from etchlink.base.lengths import LONGEST_SIDE, PAPERS, parse_length, parse_paper
-from etchlink.base.values import first_given, parse_seed, parse_whole
+from etchlink.base.lengths import LONGEST_SIDE, PAPERS, Size, parse_length, parse_paper
+from etchlink.base.values import Data, first_given, parse_seed, parse_whole
 from etchlink.design import values
 from etchlink.design.items import Clear, Code, Item, Logo, Part, Puzzle, Text
 from etchlink.design.rows import Source, Table, choice_row, row
@@ -43,7 +43,7 @@ _paper = partial(row, commands=ALL, group="Paper")
 _pens = partial(row, commands=ALL, group="Pens")
 
 
-def _dump_preset(preset: Preset) -> str | dict[str, Any]:
+def _dump_preset(preset: Preset) -> str | Data:
     """A preset as a file stores it: its name if it is built in and unchanged, or else all its keys."""
     from presets import load_preset, preset_to_data
 
@@ -72,7 +72,7 @@ class Design(Table):
     preset: Preset = _sheet(
         values.parse_preset, "PRESET", "The look: a built-in preset or a TOML file.",
         choices=PRESETS, reads_file=True, dump=_dump_preset, commands=("draw",))
-    set: dict[str, Any] | None = _sheet(
+    set: Data | None = _sheet(
         values.parse_settings, "KEY=VALUE", "Change a key of the preset, as in dark.art=#d4af37. Repeatable.",
         repeats=True, commands=ALL)
     seed: int | None = _sheet(
@@ -124,7 +124,7 @@ class Design(Table):
     sheets: tuple[int, int] = _sheet(
         values.parse_sheets, "WxH", "A mural: one board over so many sheets of --paper.", (1, 1), group="Several")
 
-    paper: tuple[float, float] = _paper(
+    paper: Size = _paper(
         parse_paper, "PAPER", "A6 to A0, letter, legal, tabloid, or WxH as in 300x400 or 11x17in.",
         choices=tuple(PAPERS))
     landscape: bool | None = _paper(bool, "", "Which way up the paper lies.", flags="--landscape/--portrait")
@@ -173,7 +173,7 @@ class Design(Table):
         preset, settings = with_settings(chosen, settings)
         return replace(design, chosen_preset=chosen, preset=preset, set=settings)
 
-    def data(self, folder: Path | None = None) -> dict[str, Any]:
+    def data(self, folder: Path | None = None) -> Data:
         """As for any table, but with the preset as it was chosen, since ``set`` is stored beside it."""
         return Table.data(replace(self, preset=self.chosen_preset or self.preset), folder)
 
@@ -207,7 +207,7 @@ class Design(Table):
         return first_given(self.art_seed, self.seed, *self.seeds, self.preset.seed)
 
     @property
-    def page(self) -> tuple[float, float]:
+    def page(self) -> Size:
         """The paper; for a mural, its sheets side by side with the margins between them cut away."""
         if self.sheets == (1, 1):
             return self.paper

@@ -6,11 +6,12 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from etchlink.base.values import Data
 from etchlink.design.building import design_from
 from etchlink.design.format_1 import placed_items
 from etchlink.design.items import Puzzle
@@ -37,7 +38,7 @@ class View(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     entropy: bool = False
     since: Annotated[float, Meta(ge=0, le=1)] | None = None
     """In an animation, the progress of the frame before. What is newer is marked."""
-    page: dict[str, Any] | None = None
+    page: Data | None = None
     """What a book's page shows besides its puzzles."""
     tile: Count | None = None
     """Only this sheet of a mural, counted row by row."""
@@ -62,8 +63,8 @@ class _Stored(Struct, forbid_unknown_fields=True):
 
     release: Annotated[str, Meta(max_length=40)]
     sheet: View
-    design: dict[str, Any]
-    items: Annotated[list[dict[str, Any]], Meta(max_length=2 * MAX_ITEMS)] | None = None
+    design: Data
+    items: Annotated[list[Data], Meta(max_length=2 * MAX_ITEMS)] | None = None
     layout: Annotated[str, Meta(max_length=40)] = "classic"
 
 
@@ -74,7 +75,7 @@ class Recipe:
     view: View
     design: Design
     layout: str
-    items: Sequence[dict[str, Any]] | None
+    items: Sequence[Data] | None
     """Where each item was placed. A book's page of format 1 does not say."""
 
 
@@ -132,7 +133,7 @@ def parse_recipe(text: str) -> Recipe:
     return Recipe(stored.release, stored.sheet, design, stored.layout, stored.items)
 
 
-def _placed_in_format_1(data: dict[str, Any], puzzle: Puzzle) -> list[dict[str, Any]]:
+def _placed_in_format_1(data: Data, puzzle: Puzzle) -> list[Data]:
     """The ``items`` of a poster's recipe of format 1, which did not store them."""
     try:
         return placed_items(data, kind_of(puzzle).name, size_of(puzzle))

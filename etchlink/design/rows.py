@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Self
 
 from etchlink.base.mistakes import shown, spelt, suggestion
 from etchlink.base.option import Option, by_name, pop_given
+from etchlink.base.values import Data
 from etchlink.errors import InputError, blaming, one_of
 
 MAX_ITEMS = 200
@@ -67,7 +68,7 @@ STRANGER = Source(folder=None)
 class Table:
     """The base of the design, of its items and of the contents of a book."""
 
-    options: dict[str, Any] = field(default_factory=dict)
+    options: Data = field(default_factory=dict)
     """The values of ``borrowed``."""
     files: dict[str, Path] = field(default_factory=dict, compare=False)
     """For each key whose value was read from a file, that file."""
@@ -107,13 +108,13 @@ class Table:
         borrowed = pop_given(values, by_name(self.borrowed))
         return replace(self, **values, options=self.options | borrowed, files=files)
 
-    def data(self, folder: Path | None = None) -> dict[str, Any]:
+    def data(self, folder: Path | None = None) -> Data:
         """The values that differ from their defaults, as plain data that ``changed`` can read.
 
         With ``folder``, a value that was read from a file is given as that file's path from there.
         """
         values = vars(self) | self.options
-        table: dict[str, Any] = {}
+        table: Data = {}
         for name, option in self.rows().items():
             value = values.get(name, option.default)
             if folder and name in self.files:

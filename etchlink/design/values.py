@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from etchlink.base.lengths import LONGEST_SIDE, parse_length, parse_pen_width
-from etchlink.base.values import parse_seed, parse_size
+from etchlink.base.values import Data, parse_seed, parse_size
 from etchlink.errors import InputError, one_of, quoted
 from etchlink.puzzles.kinds import KIND_NAMES
 
@@ -139,7 +139,7 @@ def parse_preset(value: object) -> Preset:
     return load_preset(value)
 
 
-def parse_settings(value: object) -> dict[str, Any]:
+def parse_settings(value: object) -> Data:
     """The changes that ``--set`` makes to a preset. Presets are imported late, to keep ``--help`` quick."""
     from presets import settings
 

@@ -7,12 +7,13 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
+from etchlink.base.lengths import Size
 from etchlink.base.progress import Progress, counting
 from etchlink.base.workers import ordered_map
 from etchlink.design.model import Design
 from etchlink.design.settling import settled
 from etchlink.sheets.budget import within_budget
-from etchlink.sheets.items.setter import Size, Stage
+from etchlink.sheets.items.setter import Stage
 from etchlink.sheets.plan import plan_sheet
 from etchlink.sheets.sheet import Sheet, Strokes, inked
 from render.board.drawing.sketch import SILK

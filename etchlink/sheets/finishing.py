@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import shapely
 
+from etchlink.base.lengths import Size
 from etchlink.design.model import Design
 from etchlink.design.recipe import View
 from etchlink.errors import InputError, listed
@@ -21,7 +22,7 @@ LEAST_CONTRAST = 40
 """The distance in red, green and blue, each from 0 to 255, at which ink shows on paper."""
 
 
-def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, page: tuple[float, float]) -> Ink:
+def finished(sheet: Sheet, pens: Mapping[int, Pen], design: Design, view: View, page: Size) -> Ink:
     """The sheet as ink in those pens, on a page of that size. Only the view's tile or pen is kept, if it names one."""
     strokes = sheet.strokes
     if view.tile:

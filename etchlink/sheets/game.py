@@ -8,10 +8,10 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from typing import Any
 
 import shapely
 
+from etchlink.base.values import Data
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
 from etchlink.design.settling import entry_of
@@ -28,7 +28,7 @@ from render.formats.svg import path_data
 from render.ink.model import Box, Ink, Layer, Line
 
 
-def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay: Ink) -> dict[str, Any]:
+def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay: Ink) -> Data:
     """The data of each puzzle. ``overlay`` has all their answers, and each is given its share of those strokes."""
     windows = [placed.window.polygon for _, placed in puzzles]
 
@@ -50,7 +50,7 @@ def game_data(puzzles: Sequence[tuple[Puzzle, Placed]], design: Design, overlay:
     }
 
 
-def _puzzle_data(item: Puzzle, box: Box, overlay: Sequence[Layer]) -> dict[str, Any]:
+def _puzzle_data(item: Puzzle, box: Box, overlay: Sequence[Layer]) -> Data:
     """All that the page needs of one puzzle, whose cells lie in ``box`` and whose answer ``overlay`` draws."""
     entry = entry_of(item)
     kind, puzzle, outcome, face = entry.kind, entry.puzzle, entry.outcome, face_of(entry.kind)

@@ -9,7 +9,7 @@ from typing import get_args
 
 import numpy as np
 
-from etchlink.base.lengths import PAPERS
+from etchlink.base.lengths import PAPERS, Size
 from etchlink.design.model import Design
 from etchlink.design.values import JOBS
 from etchlink.errors import InputError
@@ -34,7 +34,7 @@ REGISTER_BAND = 14.0
 SAMPLE = "R68 U13 C47 Join each pair 0123456789 without crossing a trace"
 
 
-def card_paper(design: Design) -> tuple[float, float]:
+def card_paper(design: Design) -> Size:
     """A lone pen gets A6 or A5 on its side. Several get the smallest of A5 to A3 that holds all their parts."""
     if len(_first_jobs(design)) == 1:
         return PAPERS["a5" if design.widths.art > 0.5 else "a6"][::-1]
@@ -80,7 +80,7 @@ def _least_depths(design: Design) -> list[float]:
     return [*depths, REGISTER_BAND] if len(depths) > 1 else depths
 
 
-def _least_frame(design: Design) -> tuple[float, float]:
+def _least_frame(design: Design) -> Size:
     """The width and height that the card needs inside its margins."""
     return LEAST_WIDTH * max(FINEST_PEN, *map(design.widths.of, _first_jobs(design))), math.fsum(_least_depths(design))
 

@@ -11,10 +11,11 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point, Size
 from etchlink.design.items import Item, Part, Puzzle
 from etchlink.errors import InputError, blaming
 from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.setter import Placed, Size, centred
+from etchlink.sheets.items.setter import Placed, centred
 from etchlink.sheets.page import Page
 from render.board.fixed.fixtures import Mount, snap, surround
 from render.board.masks import Mask
@@ -35,7 +36,7 @@ Choices = Mapping[Size, float]
 class Berth:
     """Where an item would like to go, and where it may."""
 
-    target: Size
+    target: Point
     gap: int
     """The cells between it and other items."""
     margin: int
@@ -44,7 +45,7 @@ class Berth:
     """A shape that it must lie in."""
     off_board: bool = False
     """Whether the bare paper beside the board will do."""
-    anchor: Size | None = None
+    anchor: Point | None = None
     """For lettering that is to stand in line: the point of its window that belongs on the target, as shares."""
     is_roomy: bool = False
     """Whether being far from the other items matters more than being near the target."""

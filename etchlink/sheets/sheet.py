@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import msgspec
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.latest import Latest
+from etchlink.base.values import Data
 from etchlink.design.model import Design
 from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed, Stage
@@ -130,9 +130,7 @@ class Composer:
         """The strokes of the finished board. They are reused for a design that differs only beside the art."""
         board, design = self.board, self.design
         assert board
-        beside_the_art: dict[str, Any] = dict.fromkeys(
-            ("preset", "set", "light", "pair_colours", "title", "rules", "text")
-        )
+        beside_the_art: Data = dict.fromkeys(("preset", "set", "light", "pair_colours", "title", "rules", "text"))
         key = _key(
             board.style, board.grid, board.seed, board.brief, self.plan.decks, self.plan.least_text, design.pen_numbers
         )

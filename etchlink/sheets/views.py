@@ -11,8 +11,10 @@ from typing import Any
 from msgspec import structs
 
 from etchlink.base.latest import Latest
+from etchlink.base.lengths import Size
 from etchlink.base.progress import Progress, unwatched
 from etchlink.base.release import RELEASE
+from etchlink.base.values import Data
 from etchlink.design.file import register_notes
 from etchlink.design.items import Text
 from etchlink.design.model import Design
@@ -25,7 +27,7 @@ from etchlink.sheets.budget import within_budget
 from etchlink.sheets.contact import contact_paper, contact_sheet, reduction
 from etchlink.sheets.finishing import colour_notes, finished, tiles_with
 from etchlink.sheets.items.puzzle import field_in
-from etchlink.sheets.items.setter import Placed, Size, Stage
+from etchlink.sheets.items.setter import Placed, Stage
 from etchlink.sheets.items.text import title_of
 from etchlink.sheets.pen_card import card_plan, card_title
 from etchlink.sheets.pens import pens_of
@@ -180,7 +182,7 @@ class Sheets:
     def composer(self) -> Composer:
         return within_budget(self.design, self.plan)
 
-    def stored_items(self) -> list[dict[str, Any]]:
+    def stored_items(self) -> list[Data]:
         """What a later release needs to know of each item, to draw in register with these strokes."""
         return [_stored(placed) for placed in self.plan.items if placed.item.type != "figure"]
 
@@ -197,7 +199,7 @@ def _ending(word: str, number: int, highest: int) -> str:
     return f"{word}{number:0{len(str(highest))}}"
 
 
-def _stored(placed: Placed) -> dict[str, Any]:
+def _stored(placed: Placed) -> Data:
     """An item as the recipe holds it: its type and boxes, and how a text is lettered. The design has the words."""
     table = placed.item.data() if isinstance(placed.item, Text) else {}
     table.pop("text", None)

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from etchlink.base.lengths import PAPERS
+from etchlink.base.values import Data
 from etchlink.design.building import rescaled
 from etchlink.design.file import design_of
 from etchlink.design.model import Design
@@ -42,10 +43,10 @@ class Reply:
 class Draft(Struct, forbid_unknown_fields=True):
     """What the page sends to have a design drawn, saved or downloaded."""
 
-    design: dict[str, Any]
-    page: dict[str, Any] | None = None
+    design: Data
+    page: Data | None = None
     """The paper for which the boxes were given, which the user may since have changed."""
-    output: dict[str, Any] = {}
+    output: Data = {}
     """The format that is chosen for the download, and its options."""
     answer: bool = False
     deduced: Annotated[float, Meta(ge=0, le=1)] | None = None
@@ -60,7 +61,7 @@ class Draft(Struct, forbid_unknown_fields=True):
 def read_draft(body: bytes) -> Draft:
     """The draft in the body of a request, with every value that ``for_the_page`` packed as text unpacked again."""
 
-    def unpacked(table: dict[str, Any]) -> Any:
+    def unpacked(table: Data) -> Any:
         return json.loads(table["packed"]) if list(table) == ["packed"] else table
 
     try:
@@ -69,12 +70,12 @@ def read_draft(body: bytes) -> Draft:
         raise InputError(f"This is not a request of the studio's page: {str(error)[:200]}.") from None
 
 
-def page_of(design: Design) -> dict[str, Any]:
+def page_of(design: Design) -> Data:
     """The keys of a design that fix its page, and so give its boxes their meaning."""
     return {"paper": design.paper, "margin": design.margin, "sheets": design.sheets}
 
 
-def for_the_page(table: Mapping[str, Any], owner: type[Table] = Design) -> dict[str, Any]:
+def for_the_page(table: Mapping[str, Any], owner: type[Table] = Design) -> Data:
     """A design file's table, with its values as the page's controls hold them. An unknown key is a ``KeyError``."""
     held = {name: _held(owner.rows()[name], value) for name, value in table.items() if name != "format"}
     for name, (width, height) in PAPERS.items():

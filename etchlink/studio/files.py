@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import tomlkit
 
@@ -21,6 +20,7 @@ from etchlink.base.mistakes import printable
 from etchlink.base.option import by_name, check_keywords
 from etchlink.base.release import RELEASE
 from etchlink.base.text_files import read_table
+from etchlink.base.values import Data
 from etchlink.design.file import design_of, design_text, read_design, without_none
 from etchlink.design.items import Logo, Puzzle
 from etchlink.design.migrations import current, migrated
@@ -88,7 +88,7 @@ def open_upload(asked: Asked) -> Reply:
                     raise refusal from None
 
 
-def open_file(path: Path) -> dict[str, Any]:
+def open_file(path: Path) -> Data:
     """What the page needs to open a design file or an SVG. Unlike an upload, such a design may name other files."""
     if path.suffix.lower() != ".svg":
         return _opening(read_design(path))
@@ -123,7 +123,7 @@ def read_puzzle(asked: Asked) -> Reply:
     return json_reply(for_the_page({"clues": clues_of(found[0].prove())}, Puzzle) | {"count": len(found)})
 
 
-def _opening(design: Design) -> dict[str, Any]:
+def _opening(design: Design) -> Data:
     """What the page needs to open a design: the design as its controls hold it, its page, and notes for the user."""
     design, notes = opened(design)
     if design.edition_size and any(item.found for item in design.puzzle):

@@ -16,6 +16,7 @@ from etchlink.api.drawing import Drawing
 from etchlink.api.output import Output
 from etchlink.api.sheets import drawing_of
 from etchlink.base.latest import Latest
+from etchlink.base.values import Data
 from etchlink.design.items import Code, Puzzle, Text, role_of
 from etchlink.design.model import ITEM_TYPES, Design
 from etchlink.design.recipe import View
@@ -99,7 +100,7 @@ def picture(asked: Asked) -> Reply:
     return Reply(to_png(replace(ink, layers=tuple(layers)), dpi), "image/png")
 
 
-def _for_output(draft: Draft) -> tuple[Design, Machine, dict[str, Any]]:
+def _for_output(draft: Draft) -> tuple[Design, Machine, Data]:
     """The design as the chosen format draws it, the machine that plots it, and what to tell before the download.
 
     A format brings its own paper and machine where the design names none, and a budget of minutes is that machine's.
@@ -108,7 +109,7 @@ def _for_output(draft: Draft) -> tuple[Design, Machine, dict[str, Any]]:
     # The format alone stands in if its options are refused, since that must not stop the preview.
     output = Output.of(".", {"format": draft.output.get("format", "svg")})
     machine = output.machine(design)
-    about: dict[str, Any]
+    about: Data
     try:
         output = Output.of(".", draft.output)
         machine = output.machine(design)
@@ -132,7 +133,7 @@ def _drawing(design: Design) -> Drawing:
     return Drawing(sheets.with_design(replace(asked, puzzle=puzzles)))
 
 
-def _items(drawing: Drawing) -> list[dict[str, Any]]:
+def _items(drawing: Drawing) -> list[Data]:
     """The items that the user may move, each with its ``index`` in the design's list of its type.
 
     The title, the rules and the code of ``qr`` have no index until they are moved. A text's ``look`` is what the

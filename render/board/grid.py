@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point
 from etchlink.errors import InputError
 from render.board.figures import rounded
 from render.board.masks import Mask
@@ -30,7 +31,7 @@ class Grid:
     columns: int
     rows: int
     cell: float
-    centre: tuple[float, float]
+    centre: Point
     rotation: float
     """Degrees clockwise on the page."""
     outline: BaseGeometry

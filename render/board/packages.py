@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
+from etchlink.base.lengths import Size
 from wfc import EAST, NORTH, SOUTH, WEST
 
 Terminals = list[tuple[int, int, int]]
@@ -36,7 +37,7 @@ class Package:
     """Draws nothing in its corner cells, so its reference may stand there."""
     usual: int = 6
     """Its size where a sheet asks for it and gives no box."""
-    face: Callable[[int, int], tuple[float, float]] | None = None
+    face: Callable[[int, int], Size] | None = None
     """The width and depth that a chip has for a user's word, which its drawing then takes as a last argument."""
     in_rows: bool = False
     """A chip with two rows of pins."""
@@ -79,12 +80,12 @@ def _at(*terminals: tuple[int, int, int]) -> Pinout:
     return lambda length, depth: list(terminals)
 
 
-def _less(width: float, depth: float) -> Callable[[int, int], tuple[float, float]]:
+def _less(width: float, depth: float) -> Callable[[int, int], Size]:
     """A face that is so much smaller than its chip."""
     return lambda long, deep: (long - width, deep - depth)
 
 
-def _die_face(length: int, depth: int) -> tuple[float, float]:
+def _die_face(length: int, depth: int) -> Size:
     side = length - 2 * max(2.2, 0.29 * length)
     return side - 1.0, side - 1.2
 

@@ -19,7 +19,7 @@ Length = Annotated[float, Meta(gt=0, le=8)]
 Code = Annotated[int, Meta(ge=0, le=9999)]
 Count = Annotated[int, Meta(ge=1, le=24)]
 GridSide = Annotated[int, Meta(ge=1, le=MAX_GRID)]
-Point = tuple[Coordinate, Coordinate]
+TilePoint = tuple[Coordinate, Coordinate]
 Side = Literal["N", "E", "S", "W"]
 SIDES: tuple[Side, ...] = ("N", "E", "S", "W")
 
@@ -53,8 +53,8 @@ class Figure(Table, frozen=True):
 
     rect: tuple[Coordinate, Coordinate, Length, Length] | None = None
     circle: tuple[Coordinate, Coordinate, Length] | None = None
-    polygon: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=200)] | None = None
-    line: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=200)] | None = None
+    polygon: Annotated[tuple[TilePoint, ...], Meta(min_length=3, max_length=200)] | None = None
+    line: Annotated[tuple[TilePoint, ...], Meta(min_length=2, max_length=200)] | None = None
     round: Share = 0.0
     hole: Share = 0.0
     width: Share = 0.0

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from msgspec import structs
 
+from etchlink.base.lengths import Size
 from etchlink.base.mistakes import Mistake
 from etchlink.errors import InputError
 from render.formats.refills import Part, pen_number_of
@@ -28,7 +29,7 @@ from render.machines.commands import (
     words_of,
 )
 from render.machines.model import MACHINES, MOST_FEED, MOST_WAIT, Gcode, Machine
-from render.machines.reach import Size, reach_warning, reaches, spans
+from render.machines.reach import reach_warning, reaches, spans
 
 _UNSAFE = re.compile(r"[^A-Za-z0-9 .,:'#&+*/=<>_-]")
 """Brackets and semicolons end comments, and GRBL acts at once on ``!``, ``?``, ``~`` and all but plain ASCII."""

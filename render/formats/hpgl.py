@@ -15,13 +15,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import vpype
 
+from etchlink.base.lengths import Size
 from etchlink.errors import InputError
 from render.formats.document import to_document
 from render.formats.refills import merged
 from render.formats.steps import PX_PER_MM, decimal
 from render.formats.table import Job
 from render.ink.model import Ink, Line
-from render.machines.reach import Size
 
 _USUAL_DEVICE = "hp7475a"
 _SAME_SIZE = 1.0

@@ -13,6 +13,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from etchlink.base.lengths import Size
 from etchlink.base.option import Option, flag_of, switch, whole
 from etchlink.base.values import parse_number
 from etchlink.errors import InputError, quoted
@@ -28,7 +29,7 @@ Options = Mapping[str, Any]
 class Job:
     """What is known of a sheet before it is drawn."""
 
-    page: tuple[float, float]
+    page: Size
     margin: float
     """The least distance of ink from the page's edge."""
     pens: int

@@ -21,6 +21,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point, Size
+
 Line = NDArray[np.float64]
 """Points as rows of x and y. A closed line repeats its first point."""
 
@@ -64,7 +66,7 @@ class Box(NamedTuple):
         return Box(left, top, right - left, bottom - top)
 
     @property
-    def size(self) -> tuple[float, float]:
+    def size(self) -> Size:
         return self.width, self.height
 
     @property
@@ -76,7 +78,7 @@ class Box(NamedTuple):
         return self.top + self.height
 
     @property
-    def centre(self) -> tuple[float, float]:
+    def centre(self) -> Point:
         return self.left + self.width / 2, self.top + self.height / 2
 
     @property
@@ -87,7 +89,7 @@ class Box(NamedTuple):
     def polygon(self) -> shapely.Polygon:
         return shapely.box(*self.bounds)
 
-    def at(self, across: float, down: float) -> tuple[float, float]:
+    def at(self, across: float, down: float) -> Point:
         """The point at those shares of its width and its height."""
         return self.left + across * self.width, self.top + down * self.height
 

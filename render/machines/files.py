@@ -13,8 +13,9 @@ from typing import Any
 import msgspec
 
 from etchlink.base.mistakes import Mistake, check_format, printable, shown, suggestion
-from etchlink.base.schema import Data, Schema
+from etchlink.base.schema import Schema
 from etchlink.base.text_files import read_table
+from etchlink.base.values import Data
 from etchlink.errors import InputError, guess_at, quoted
 from render.machines.commands import COMMAND_KEYS, check_commands, lines_of
 from render.machines.model import MACHINES, Machine

@@ -7,6 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from etchlink.base.lengths import Size
+
 MOST_FEED = 100_000
 """The highest feed rate, in mm/min."""
 MOST_WAIT = 60
@@ -68,7 +70,7 @@ class Machine(Struct, frozen=True, kw_only=True):
         """The time to raise the pen and lower it again, with the wait after each."""
         return self.lift + (2 * self.gcode.dwell if self.gcode else 0)
 
-    def lying(self, page: tuple[float, float]) -> tuple[float, float]:
+    def lying(self, page: Size) -> Size:
         """The page's width and depth on the bed. A machine that turns pages lays the long side along its own."""
         is_crosswise = (page[0] >= page[1]) != (self.bed[0] >= self.bed[1])
         return page[::-1] if self.turns_page and is_crosswise else page

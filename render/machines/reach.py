@@ -7,11 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from etchlink.base.lengths import PAPERS
+from etchlink.base.lengths import PAPERS, Size
 from etchlink.errors import nearest
 from render.machines.model import MACHINES, ORIGINS, Gcode, Machine
 
-Size = tuple[float, float]
 Span = tuple[float, float]
 """The least and the greatest coordinate along one axis."""
 

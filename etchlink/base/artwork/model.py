@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import msgspec
 
+from etchlink.base.values import Data
 from etchlink.errors import InputError
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class Artwork:
         rounded = replace(art, areas=areas, lines=snapped(art.lines), spines=snapped(art.spines))
         return self.from_data(rounded.to_data())
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> Data:
         """Artwork that is ``on_grid``, as plain lists and whole numbers for JSON or TOML."""
 
         def run(line: LineString) -> list[int]:

@@ -7,7 +7,6 @@ import math
 import os
 import re
 from collections.abc import Iterator
-from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
@@ -16,6 +15,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 from svgelements import SVG, Matrix
 
 from etchlink.base.artwork.paths import MARKER, UNREADABLE, Picture, Run, runs_of
+from etchlink.base.values import Data
 from etchlink.errors import InputError, counted, listed, quoted
 
 PIXELS = 900_000
@@ -32,7 +32,7 @@ LINKS = (
 VARIABLE = re.compile(r"(?<![\w-])(--[\w-]+)\s*:([^;{}]*);?")
 """Where a CSS variable is set: its name and its value."""
 VARIABLE_USE = re.compile(r"var\(\s*(?P<name>--[\w-]+)\s*(?:,(?P<fallback>(?:[^()]|\([^()]*\))*))?\)")
-MENDS: dict[str, Any] = {
+MENDS: Data = {
     r"color\(\s*(?:display-p3|srgb)\s+([\d.]+)\s+([\d.]+)\s+([\d.]+)": (
         lambda found: "rgb({:.1%} {:.1%} {:.1%}".format(*map(float, found.groups()))
     ),

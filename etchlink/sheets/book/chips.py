@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
+from etchlink.base.lengths import Point
 from etchlink.design.book import PER_PAGE
 from etchlink.sheets.book.art import cells_box, grid_in, lattice, snapped, sparing
 from etchlink.sheets.book.grids import Extent
@@ -37,7 +38,7 @@ class Composition:
     """``None`` for the preset's own."""
     holes: bool = False
     fingers: bool = False
-    cuts: tuple[Sequence[tuple[float, float]], ...] = ()
+    cuts: tuple[Sequence[Point], ...] = ()
     """Polygons that are cut from the board where they keep clear of the chips, in shares of its width and height."""
     is_mirrored: bool = False
 

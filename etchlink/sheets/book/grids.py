@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Puzzle
 from etchlink.puzzles.entry import Entry
 from etchlink.puzzles.model import LEVELS, Mark
@@ -17,7 +18,7 @@ from etchlink.sheets.book.text import bold, capitals, capitals_width, dotted, le
 from etchlink.sheets.faces import face_of
 from etchlink.sheets.faces.face import Face, PlayingField, Rim
 from etchlink.sheets.items.puzzle import mark_shapes
-from etchlink.sheets.items.setter import Placed, Size, centred
+from etchlink.sheets.items.setter import Placed, centred
 from render.board.drawing.sketch import COPPER, SILK
 from render.ink.lettering import letter, text_width
 from render.ink.model import Box, Shape

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point
 from etchlink.puzzles.kind import P
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.sheets.faces.game_rules import GameRules
@@ -55,7 +56,7 @@ class PlayingField:
     def box(self) -> Box:
         return Box(self.left, self.top, self.columns * self.cell, self.rows * self.cell)
 
-    def centre(self, cell: Sequence[float]) -> tuple[float, float]:
+    def centre(self, cell: Sequence[float]) -> Point:
         """The x and y on the page of a cell's middle. A row and a column with fractions give a point between cells."""
         return self.left + (cell[1] + 0.5) * self.cell, self.top + (cell[0] + 0.5) * self.cell
 

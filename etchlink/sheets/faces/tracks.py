@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from etchlink.base.lengths import Point
 from etchlink.puzzles.model import Cell, Mark
 from etchlink.puzzles.tracks.puzzle import DOWN, LEFT, OFFSET, RIGHT, SIDES_OF, UP, End, Tracks, beside, side_towards
 from etchlink.sheets.faces import plain
@@ -63,7 +64,7 @@ class _Outside:
     cell: Cell
     side: int
 
-    def points(self, *points: tuple[float, float]) -> Line:
+    def points(self, *points: Point) -> Line:
         """Where those points lie on the page. Each is given in cells: outwards from the side's middle, and along it."""
         down, right = OFFSET[self.side]
         steps = np.add(points, (0.5, 0)) @ [(right, down), (-down, right)]

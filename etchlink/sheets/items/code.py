@@ -10,10 +10,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Code
 from etchlink.errors import InputError
 from etchlink.sheets.faces.face import PUZZLE_PEN
-from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
+from etchlink.sheets.items.setter import Placed, Setter, Stage, centred
 from etchlink.sheets.pens import grey_of, pens_of
 from render.board.fixed.fixtures import Mount
 from render.ink.model import Box, Shape

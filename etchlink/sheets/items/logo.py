@@ -13,8 +13,9 @@ from shapely import Polygon
 
 from etchlink.base.artwork import Area, Artwork
 from etchlink.base.artwork.regions import polygons_of
+from etchlink.base.lengths import Size
 from etchlink.design.items import Logo
-from etchlink.sheets.items.setter import Placed, Setter, Size, Stage, centred
+from etchlink.sheets.items.setter import Placed, Setter, Stage, centred
 from etchlink.sheets.pens import grey_of
 from render.board.drawing.sketch import Palette
 from render.board.style import ToneName

@@ -15,6 +15,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Item, Puzzle, Text
 from etchlink.design.model import Design
 from etchlink.design.settling import kind_of, making_of, size_of
@@ -22,7 +23,7 @@ from etchlink.errors import EtchlinkError, InputError, counted
 from etchlink.puzzles.kind import Kind
 from etchlink.puzzles.model import LEVELS, Options
 from etchlink.sheets.faces.message import USUAL_ADVICE, Blanks, least_lettered_cell
-from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, clearing
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Stage, clearing
 from etchlink.sheets.page import Page
 from render.board.drawing.sketch import SILK, WEIGHT
 from render.board.figures import rectangle

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Clear, Item, Part
-from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, clearing
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Stage, clearing
 from render.board.fixed.brief import Fitted
 from render.board.fixed.fitting import fit, part_size
 from render.board.fixed.fixtures import Fixture, Mount

@@ -10,6 +10,7 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Puzzle
 from etchlink.design.model import Design
 from etchlink.design.settling import entry_of, kind_of, size_of
@@ -29,7 +30,7 @@ from etchlink.sheets.items.marking import (
     marking_of,
     marking_shapes,
 )
-from etchlink.sheets.items.setter import Claim, Placed, Setter, Size, Stage, centred, clearing
+from etchlink.sheets.items.setter import Claim, Placed, Setter, Stage, centred, clearing
 from etchlink.sheets.page import SMALLEST_CELL, Page, art_grid, bounds_of
 from render.board.drawing.sketch import SILK
 from render.board.figures import lines_of

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Item
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Step
@@ -17,7 +18,6 @@ from render.board.grid import Grid
 from render.ink.model import Box, Shape
 
 AnyItem = TypeVar("AnyItem", bound=Item)
-Size = tuple[float, float]
 Claim = Fixture | Island | Fitted
 """What an item asks of the board."""
 IN_TWO_ROWS: dict[Mount, Mount] = {"chip": "module", "pads": "pad_rows"}

@@ -12,6 +12,7 @@ from typing import cast
 import numpy as np
 import shapely
 
+from etchlink.base.lengths import Size
 from etchlink.design.items import Text
 from etchlink.design.model import Design
 from etchlink.design.settling import kind_of
@@ -19,7 +20,7 @@ from etchlink.errors import InputError
 from etchlink.sheets.items.etching import BUS_REACH, etched, etched_area
 from etchlink.sheets.items.marking import has_legend, has_title_block
 from etchlink.sheets.items.puzzle import rules_of
-from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Size, Stage, centred, clearing
+from etchlink.sheets.items.setter import IN_TWO_ROWS, Claim, Placed, Setter, Stage, centred, clearing
 from etchlink.sheets.page import Page, bounds_of
 from render.board.drawing.sketch import SILK
 from render.board.fixed.brief import Island

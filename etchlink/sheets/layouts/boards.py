@@ -10,6 +10,7 @@ import shapely
 from msgspec import structs
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point
 from etchlink.sheets.page import Page, art_grid
 from render.board.grid import EDGE
 from render.board.style import MAX_GRID
@@ -56,7 +57,7 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
     return Page(page.design, replace(grid, outline=outline))
 
 
-def inset_board(page: Page, centre: tuple[float, float], held: list[Box], stride: int, fill: float) -> Page:
+def inset_board(page: Page, centre: Point, held: list[Box], stride: int, fill: float) -> Page:
     """The page with its inset board centred there, and grown until two cells surround each box of ``held``.
 
     A board that keeps its shape reaches the panel's ends. If the panel's sides are nearer, the board's corners are

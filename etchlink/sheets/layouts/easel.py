@@ -13,10 +13,11 @@ from collections.abc import Mapping
 from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
+from etchlink.base.lengths import Point, Size
 from etchlink.design.items import Item, Part, Puzzle
 from etchlink.errors import InputError
 from etchlink.sheets.items import setter_of
-from etchlink.sheets.items.setter import Placed, Size
+from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.layouts.boards import inset_board, rescaled, rounded_off, with_outline
 from etchlink.sheets.page import Page
 from etchlink.sheets.placing import SHRINK, Berth, Placer
@@ -45,7 +46,7 @@ class Easel(Placer):
         self.middle = page.room.centre
         """Where an inset board is centred, with its puzzle."""
         self.is_reshaped = False
-        self.homes: dict[str, Size] = {}
+        self.homes: dict[str, Point] = {}
         """Where the layout wanted texts that the user has styled, and that ``finish`` places for that reason."""
         self._start(page)
 
@@ -68,7 +69,7 @@ class Easel(Placer):
         """Take shares of the page as they are, whatever the seed and the paper."""
         self.mirrored = self.upended = self.on_its_side = False
 
-    def at(self, x: float, y: float) -> Size:
+    def at(self, x: float, y: float) -> Point:
         """The point at those shares of the room, across and down."""
         x, y = 1 - x if self.mirrored else x, 1 - y if self.upended else y
         return self.room.at(y, x) if self.on_its_side else self.room.at(x, y)
@@ -105,7 +106,7 @@ class Easel(Placer):
             cut = 0.499 * min(room.size) * self.ease if tips else 0
             self.reshape(rounded_off(chamfered(*room, cut), self.cell))
 
-    def carry(self, centre: Size) -> None:
+    def carry(self, centre: Point) -> None:
         """Centre an inset board there, and grow it until it lies under the puzzles and the parts."""
         held = [one for one in self.placed.values() if isinstance(one.item, Puzzle | Part)]
         # It grows in strides under a user's box, so that nudging the box seldom changes it.
@@ -119,12 +120,12 @@ class Easel(Placer):
             return self.page.grid.outline.buffer(-self.cell) & (within or self.room).polygon
         return within.polygon if within else None
 
-    def subject(self, share: float, target: Size, within: Box | None = None) -> Box | None:
+    def subject(self, share: float, target: Point, within: Box | None = None) -> Box | None:
         """A large part that suits the preset."""
         has_chips = self.design.preset.mount == "chip"
         return self.part(self.chance.pick(("die", "cpu")) if has_chips else "spiral", share, target, within)
 
-    def part(self, name: str, share: float, target: Size, within: Box | None = None) -> Box | None:
+    def part(self, name: str, share: float, target: Point, within: Box | None = None) -> Box | None:
         """A part in a square of that share of the short side, or less. Returns its box, if it has room."""
         item = Part(name=name)
         cells = share * self.short / self.cell

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from etchlink.base.lengths import Point
 from etchlink.design.items import Puzzle, Text
 from etchlink.sheets.items.puzzle import PuzzleSetter, UnroutedSetter
-from etchlink.sheets.items.setter import IN_TWO_ROWS, Size, centred
+from etchlink.sheets.items.setter import IN_TWO_ROWS, centred
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.placing import Berth
 from render.ink.model import Box
@@ -22,7 +23,7 @@ UNROUTED_GAIN = 1.12
 """An unrouted puzzle is so much larger than a framed one, since it has the frame's room too."""
 
 
-def put_puzzle(easel: Easel, share: float, target: Size, within: Box | None = None, two_rows: bool = False) -> Box:
+def put_puzzle(easel: Easel, share: float, target: Point, within: Box | None = None, two_rows: bool = False) -> Box:
     """Place the puzzle, with cells that take that share of the short side. Returns its footprint.
 
     Several puzzles share ``within`` or the page. A board with none gets a large part there. With ``two_rows``

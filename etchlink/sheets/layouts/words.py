@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
+from etchlink.base.lengths import Point
 from etchlink.design.items import ROLES, Text
 from etchlink.sheets.items.marking import LegendSetter
-from etchlink.sheets.items.setter import Size
 from etchlink.sheets.items.text import TextSetter
 from etchlink.sheets.layouts.easel import Easel, NoRoomError
 from etchlink.sheets.placing import SHRINK, Berth
@@ -80,7 +80,7 @@ def _put_column(easel: Easel, texts: Mapping[str, Text], window: Box, depths: Se
     return True
 
 
-def _berths(easel: Easel, zone: Box, anchor: Size, margin: int) -> list[Berth]:
+def _berths(easel: Easel, zone: Box, anchor: Point, margin: int) -> list[Berth]:
     """Where words may go, the best first. They keep off an inset board's edge if they can."""
     berth = Berth(zone.at(*anchor), easel.gap, margin, anchor=anchor)
     if not easel.is_inset:

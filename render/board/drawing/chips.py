@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from etchlink.base.chance import Chance
+from etchlink.base.lengths import Point
 from render.board.drawing.sketch import COPPER, SILK, Sketch
 from render.board.figures import arc, chamfered, rectangle, rounded
 from render.board.style import Role, ToneName
@@ -212,7 +213,7 @@ def bga(sketch: Sketch, length: int, depth: int, chance: Chance) -> None:
         ball.disc(0, 0, 0.22 * pitch, SILK, "black")
 
 
-def ball_fan_out(length: int) -> Iterator[list[tuple[float, float]]]:
+def ball_fan_out(length: int) -> Iterator[list[Point]]:
     """For each pin along the top of a ball grid, the line from its mouth to its ball.
 
     The outer balls take every other pin, and a trace from the second ring slips out between each two of them.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point
 from render.board.fixed.fixtures import Fixture
 from render.ink.model import Box
 
@@ -14,7 +15,7 @@ from render.ink.model import Box
 class Lead(NamedTuple):
     """A trace that the art must bring into an island, square to the page."""
 
-    end: tuple[float, float]
+    end: Point
     side: int
     """The side of the island by which it comes in."""
     run: float

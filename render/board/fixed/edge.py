@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from etchlink.base.lengths import Point
 from render.board.figures import rounded
 from render.board.floor import Floor, Pin, sized
 from render.board.grid import Grid
@@ -37,7 +38,7 @@ def place_holes(floor: Floor, grid: Grid) -> None:
             floor.mount(hole)
 
 
-def _corners(outline: BaseGeometry, radius: float) -> list[tuple[float, float]]:
+def _corners(outline: BaseGeometry, radius: float) -> list[Point]:
     """The corners that a disc of that radius cannot roll into. With under three, the furthest diagonal points count."""
     hull = shapely.convex_hull(outline)
     rolled = shapely.buffer(shapely.buffer(hull, -radius), 1.02 * radius)

@@ -9,6 +9,7 @@ from itertools import product
 
 import numpy as np
 
+from etchlink.base.lengths import Size
 from etchlink.errors import InputError
 from render.board.fixed.brief import Fitted
 from render.board.floor import Floor, Part, sized
@@ -21,7 +22,7 @@ SLIDE = 3
 """Cells that a part may stand from the middle of its box."""
 
 
-def part_size(name: str, grid: Grid) -> tuple[float, float]:
+def part_size(name: str, grid: Grid) -> Size:
     """A box, in millimetres, that holds the package at its usual size wherever the box lies on the grid."""
     return _box_for(grid, sized(name, PACKAGES[name].usual))
 
@@ -73,6 +74,6 @@ def _candidates(name: str, box: Box, grid: Grid) -> Iterator[Part]:
             yield replace(part, left=left, top=top)
 
 
-def _box_for(grid: Grid, part: Part) -> tuple[float, float]:
+def _box_for(grid: Grid, part: Part) -> Size:
     width, height = (part.columns + 1, part.rows + 1) @ abs(grid.matrix)
     return float(width), float(height)
