@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image
 
 HERE = Path(__file__).parent
-PRINT_SEEDS = {"cyan": 3, "lime": 1, "amber": 2, "violet": 8, "copper": 6}
+PRINT_SEEDS = {"cyan": 4, "lime": 1, "amber": 5, "violet": 2, "copper": 3}
 LOGO = "crest.svg"
 COLOURS = 48
 """Line art in a few inks needs no more, and the files come to a third of the size."""

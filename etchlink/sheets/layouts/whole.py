@@ -21,7 +21,7 @@ from render.ink.model import Box
 
 PORT, SLOT = 6, 4
 """The depths of a port and of a slot, in cells."""
-SHORT_PLOT_FILL = 0.82
+SHORT_PLOT_FILL = 0.83
 """How much of its panel an inset board fills, in the layouts that are meant for a short plot."""
 ROOMY_CELL, SNUG_CELL = 14, 9.5
 """In millimetres: a cell that is roomy for a pencil, and one below which an inset board gives up its shape for more."""

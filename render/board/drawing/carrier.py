@@ -9,9 +9,8 @@ import shapely
 
 from etchlink.base.chance import Chance
 from render.board.drawing.components import hole
-from render.board.drawing.sketch import COPPER, SILK, Sketch
+from render.board.drawing.sketch import COPPER, Sketch
 from render.board.figures import lines_of, rounded
-from render.board.fixed.cables import CONTACT
 from render.board.fixed.fixtures import footprint
 from render.board.layout import Board
 from render.ink.model import Shape
@@ -33,9 +32,6 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     taken += [
         shapely.Polygon(rounded(*footprint(grid, fixture).inset(-0.3 * cell), cell)) for fixture in board.fixed.fixtures
     ]
-    taken += [
-        shapely.buffer(shapely.LineString(core.line), 0.8 * cell, cap_style="square") for core in board.fixed.cables
-    ]
     taken += [shapely.buffer(island.area, 0.6 * cell) for island in board.brief.islands]
     taken += [part.box.polygon for part in board.brief.parts]
     size = 0.055 * min(frame.size)
@@ -54,15 +50,3 @@ def draw_carrier(page: Sketch, board: Board) -> None:
     echoes = shapely.buffer(grid.outline, reaches[reaches < frame.width + frame.height], quad_segs=24)
     seen = shapely.line_merge(shapely.intersection(shapely.get_exterior_ring(echoes), free))
     page.shapes.insert(0, Shape(COPPER, free, lines=(shapely.get_coordinates(panel), *lines_of(seen))))
-
-
-def draw_cables(page: Sketch, board: Board) -> None:
-    """Draw each core of the cables, from a contact at its plaque and over the board's edge."""
-    cell = board.grid.cell
-    for core in board.fixed.cables:
-        page.clearing(shapely.get_coordinates(shapely.LineString(core.line[1:] / cell).buffer(0.55, cap_style="flat")))
-    for core in board.fixed.cables:
-        start, bend, _ = line = core.line / cell
-        way = np.sign((bend - start).round(6))
-        page.lines([line], COPPER, 0.2)
-        page.lines([[start, start + CONTACT * way]], SILK, 0.36)

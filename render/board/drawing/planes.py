@@ -130,8 +130,7 @@ def _keep_outs(board: Board, labels: list[Label], stamped: list[int], clearance:
         taken[window_of(*label.patch)] = True
     keep_outs = list(cell_areas(grid, taken, clearance - 0.2))
     keep_outs += [footprint(grid, one).inset(-(clearance - 0.1) * grid.cell).polygon for one in board.fixed.fixtures]
-    others = [island.area for island in board.brief.islands] + [shapely.LineString(c.line) for c in board.fixed.cables]
-    keep_outs += [shapely.buffer(other, (clearance + 0.3) * grid.cell, quad_segs=3) for other in others]
+    keep_outs += [island.area.buffer((clearance + 0.3) * grid.cell, quad_segs=3) for island in board.brief.islands]
     for part in board.parts:
         # A mounting hole is earthed, so the ground is poured right round it.
         if part.spec.is_round and part.package != "hole":

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from etchlink.base.chance import Chance
 from render.board.drawing import chips, components, hardware
-from render.board.drawing.carrier import draw_cables, draw_carrier
+from render.board.drawing.carrier import draw_carrier
 from render.board.drawing.copper import Copper
 from render.board.drawing.mounts import draw_fixture
 from render.board.drawing.planes import draw_ground
@@ -46,7 +46,7 @@ def board_shapes(board: Board, widths: Widths, progress: float = 1.0, *, smalles
     sketch.shapes += copper.traces() + copper.raised_wires(widths.lettering)
     waiting = whole.cells - copper.cells
     _draw_tiles(sketch, board, [cell for cell in stamped if cell in shown and cell not in waiting], ground)
-    _draw_landings(sketch, page, board, copper.cells)
+    _draw_landings(sketch, board, copper.cells)
     for x, y in copper.vias:
         sketch.ring(x, y, 0.34, 0.19, COPPER)
     # An island may lie over the board's edge, or under a user's tile that reaches beyond its cell.
@@ -90,18 +90,15 @@ def _draw_outline(sketch: Sketch, board: Board) -> None:
     sketch.shapes.append(Shape(pen, lines=lines_of(line), width=width))
 
 
-def _draw_landings(sketch: Sketch, page: Sketch, board: Board, wired: Container[int]) -> None:
-    """Where traces leave the board: its fingers, its cables, and the pads around its islands."""
+def _draw_landings(sketch: Sketch, board: Board, wired: Container[int]) -> None:
+    """Where traces leave the board: its fingers, and the pads around its islands."""
     with sketch.stamped([(pin.column, pin.row) for pin in board.fixed.fingers]) as finger:
         components.fingers(finger, 1, FINGER, Chance("art", board.seed, "fingers"))
-    draw_cables(page, board)
     pads = [pad for pad in board.fixed.pads if board.floor.number(pad.cell) in wired]
     for side in sorted({pad.side for pad in pads}):
         # A row of rings would pass for vias that lead nowhere. Lands say that the island is a part.
         with sketch.stamped([(pad.column, pad.row) for pad in pads if pad.side == side]) as land:
             land.turned(side).area(rectangle(0.3, 0.3, 0.4, 0.75), SILK, "black")
-    with sketch.stamped([(core.pin.column, core.pin.row) for core in board.fixed.cables]) as ring:
-        ring.ring(0.5, 0.5, 0.3, 0.12, SILK)
 
 
 def _draw_tiles(sketch: Sketch, board: Board, cells: list[int], ground: BaseGeometry) -> None:

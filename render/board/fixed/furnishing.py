@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import shapely
-
 from render.board.fixed.brief import Brief
-from render.board.fixed.cables import Core, lay_cable
 from render.board.fixed.edge import place_fingers, place_holes
 from render.board.fixed.fitting import fit
-from render.board.fixed.fixtures import Fixture, Leg, build, footprint
+from render.board.fixed.fixtures import Fixture, Leg, build
 from render.board.fixed.islands import take_islands
 from render.board.fixed.leads import Landing, land_leads
 from render.board.fixed.words import place_word_chips
@@ -18,8 +15,6 @@ from render.board.floor import Floor, Pin
 from render.board.grid import Grid
 from render.board.style import Style
 from render.ink.lettering import SMALLEST_TEXT
-
-FEWEST_LEGS = 4
 
 
 @dataclass(frozen=True)
@@ -31,7 +26,6 @@ class Fixed:
     """On the rims of islands. Only those that a net reaches are drawn."""
     landings: list[Landing]
     """One for each lead of the islands."""
-    cables: list[Core]
     fingers: list[Pin]
     least_text: float
     """The height of the smallest capitals that can be lettered, in cells."""
@@ -43,22 +37,10 @@ def fix(floor: Floor, style: Style, grid: Grid, brief: Brief, seed: int | str) -
         floor.mount(fit(fitted, grid, floor))
     pads = take_islands(floor, grid, brief.islands)
     landings = land_leads(floor, grid, [lead for island in brief.islands for lead in island.leads])
-    cables = _lay_cables(floor, grid, brief, fixtures) if grid.carrier else []
     has_fingers = any(part.package == "fingers" for part in floor.parts)
     fingers = place_fingers(floor) if style.fingers and style.allows("fingers") and not has_fingers else []
     if style.holes and style.allows("hole"):
         place_holes(floor, grid)
     least_text = max(SMALLEST_TEXT * grid.pen_width, brief.least_text) / grid.cell
     place_word_chips(floor, style, brief.labels, least_text, seed)
-    return Fixed(fixtures, pads, landings, cables, fingers, least_text)
-
-
-def _lay_cables(floor: Floor, grid: Grid, brief: Brief, fixtures: dict[Fixture, list[Leg]]) -> list[Core]:
-    """Lay a cable to each fixture that lies on an inset board's panel, with too few legs on the board itself."""
-    cores: list[Core] = []
-    for fixture in [fixture for fixture, legs in fixtures.items() if len(legs) < FEWEST_LEGS]:
-        boxes = [footprint(grid, other) for other in fixtures if other != fixture] + [part.box for part in brief.parts]
-        obstacles: list[shapely.Geometry] = [box.polygon for box in boxes]
-        obstacles += [island.area for island in brief.islands] + [shapely.LineString(core.line) for core in cores]
-        cores += lay_cable(floor, grid, fixture, obstacles)
-    return cores
+    return Fixed(fixtures, pads, landings, fingers, least_text)

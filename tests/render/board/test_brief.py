@@ -9,12 +9,12 @@ import shapely
 from msgspec.structs import replace
 
 from etchlink.errors import InputError
-from presets import PRESET_NAMES, load_preset, preset_from_data
+from presets import load_preset, preset_from_data
 from render.board.drawing import sketch
 from render.board.drawing.stack import board_shapes
 from render.board.fixed.brief import Brief, Fitted, Island
 from render.board.fixed.fitting import fit, part_size
-from render.board.fixed.fixtures import footprint, snap
+from render.board.fixed.fixtures import snap
 from render.board.grid import plan_grid
 from render.board.layout import lay_out
 from render.board.packages import PACKAGES
@@ -159,17 +159,6 @@ def test_a_broad_pen_on_small_paper_leaves_chips_around_a_puzzle():
     assert sum(PACKAGES[part.package].is_chip for part in board.parts) >= 8
 
 
-def test_a_plaque_on_violets_panel_is_wired_to_its_diamond():
-    style = load_preset("violet")
-    grid = plan_grid(style, Box(15, 15, 180, 267), 0.3)
-    plaque = snap(grid, Box(20, 40, 60, 20), "plate")
-    cables = [shapely.LineString(core.line) for core in lay_out(style, grid, 1, Brief((plaque,))).fixed.cables]
-    assert len(cables) >= 4
-    assert shapely.intersects(cables, grid.outline).all()
-    assert shapely.intersects(cables, footprint(grid, plaque).polygon).all()
-
-
-@pytest.mark.parametrize("name", PRESET_NAMES)
 def test_large_paper_gains_cells_but_a_stored_preset_keeps_its_grid(name):
     style = load_preset(name)
     stored = json.loads((Path(__file__).parents[2] / "samples/0.1.0/presets.json").read_text("utf-8"))[name]
