@@ -2,12 +2,14 @@
 
 python -m bench.layout [--seeds N]
 
-It needs a clone, since it takes release 0.2.0 from git. Times are CPU seconds.
+It needs a clone, since it takes release 0.2.0 from git. Times are CPU seconds, with the garbage collector set as
+the command sets it. The two sides of a ratio take turns, and each counts with its least time.
 """
 
 from __future__ import annotations
 
 import argparse
+import gc
 import math
 import subprocess
 import sys
@@ -31,8 +33,10 @@ from render.ink.model import Box
 RELEASE_0_2_0 = "a87499f"
 A3 = Box(15, 15, 267, 390)
 TIME_A_POSTER = """
-import sys, time, etchlink
+import gc, sys, time, etchlink
 from etchlink.sheets import sheet
+
+gc.set_threshold(400_000)
 
 def timed(*asked, lay_out=sheet.lay_out):
     times = []
@@ -85,7 +89,12 @@ def failures(preset: str, seeds: int) -> int:
     return sum(bool(lay_out(style, grid, seed).notes) for seed in range(seeds))
 
 
+def ratio_of_least(rounds: list[tuple[float, float]]) -> float:
+    return min(first for first, _ in rounds) / min(second for _, second in rounds)
+
+
 def main() -> None:
+    gc.set_threshold(400_000)
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seeds", type=int, default=200, help="how many boards of each preset to try")
     seeds = parser.parse_args().seeds
@@ -95,8 +104,9 @@ def main() -> None:
             files.extractall(released, filter="data")
         print(f"{'preset':8}{'over 0.2.0':>12}{'10× cells':>12}{'parts stay':>12}{'failed':>12}")
         for preset in PRESET_NAMES:
-            slower = poster_seconds(ROOT, preset) / poster_seconds(Path(released), preset)
-            growth = board_seconds(preset, 10) / board_seconds(preset, 1)
+            posters = [(poster_seconds(ROOT, preset), poster_seconds(Path(released), preset)) for _ in range(3)]
+            boards = [(board_seconds(preset, 10), board_seconds(preset, 1)) for _ in range(3)]
+            slower, growth = ratio_of_least(posters), ratio_of_least(boards)
             failed = f"{failures(preset, seeds)}/{seeds}"
             print(f"{preset:8}{slower:12.2f}{growth:12.1f}{parts_that_stay(preset):12.0%}{failed:>12}", flush=True)
 
