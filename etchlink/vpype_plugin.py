@@ -14,7 +14,6 @@ import vpype
 import vpype_cli
 
 import etchlink
-from etchlink.base.values import Data
 
 if TYPE_CHECKING:
     from etchlink import Drawing
@@ -77,7 +76,7 @@ def _params(command: str) -> list[click.Parameter]:
     for row in rows_for(command).values():
         if row.group == "Several":
             continue
-        settings: Data
+        settings: dict[str, Any]
         if row.is_switch:
             settings = {"is_flag": True}
         else:

@@ -70,9 +70,10 @@ def inset_board(page: Page, centre: Point, held: list[Box], stride: int, fill: f
     corners = shapely.get_coordinates([box.polygon for box in held])
     needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + 2
     half += stride * math.ceil(max(needed - half, 0) / stride)
-    panel = shapely.union_all([page.room.inset(1.5 * grid.cell).polygon, *(box.polygon for box in held)]).envelope
+    margin = min(1.5 * grid.cell, page.short / 8)
+    panel = shapely.union_all([page.room.inset(margin).polygon, *(box.polygon for box in held)]).envelope
     outline = shapely.Polygon(half * _CORNERS @ grid.matrix + centre) & panel
-    return with_outline(page, rounded_off(shapely.get_coordinates(outline), 1.2 * grid.cell))
+    return with_outline(page, rounded_off(shapely.get_coordinates(outline), 0.8 * margin))
 
 
 def rounded_off(corners: np.typing.ArrayLike, radius: float) -> BaseGeometry:

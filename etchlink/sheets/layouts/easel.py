@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from etchlink.base.chance import Chance
 from etchlink.base.lengths import Point, Size
 from etchlink.design.items import Item, Part, Puzzle
-from etchlink.errors import InputError
+from etchlink.errors import InputError, one_of
 from etchlink.sheets.items import setter_of
 from etchlink.sheets.items.setter import Placed
 from etchlink.sheets.layouts.boards import inset_board, rescaled, rounded_off, with_outline
@@ -23,6 +23,7 @@ from etchlink.sheets.page import Page
 from etchlink.sheets.placing import SHRINK, Berth, Placer
 from render.board.figures import chamfered
 from render.board.fixed.brief import Fitted
+from render.board.packages import PACKAGES
 from render.ink.model import Box
 
 
@@ -127,7 +128,7 @@ class Easel(Placer):
 
     def part(self, name: str, share: float, target: Point, within: Box | None = None) -> Box | None:
         """A part in a square of that share of the short side, or less. Returns its box, if it has room."""
-        item = Part(name=name)
+        item = Part(name=one_of(PACKAGES, name, "part"))
         cells = share * self.short / self.cell
         sides = {max(round(cells * SHRINK**step), 1) * self.cell: step for step in range(6, -1, -1)}
         area = self.page.grid.outline.buffer(-2 * self.cell) if self.is_inset else self.area_for_pins(within)

@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 
 from etchlink.errors import InputError
-from presets import load_preset, preset_from_data
+from presets import PRESET_NAMES, load_preset, preset_from_data
 from render.board.drawing import sketch
 from render.board.drawing.stack import board_shapes
 from render.board.fixed.brief import Brief, Fitted, Island
@@ -159,6 +159,7 @@ def test_a_broad_pen_on_small_paper_leaves_chips_around_a_puzzle():
     assert sum(PACKAGES[part.package].is_chip for part in board.parts) >= 8
 
 
+@pytest.mark.parametrize("name", PRESET_NAMES)
 def test_large_paper_gains_cells_but_a_stored_preset_keeps_its_grid(name):
     style = load_preset(name)
     stored = json.loads((Path(__file__).parents[2] / "samples/0.1.0/presets.json").read_text("utf-8"))[name]

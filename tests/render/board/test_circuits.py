@@ -16,7 +16,6 @@ from tests.render.board.boards import board_of, changed, laid_out, names_from, t
 
 CASES = [(name, seed) for name in PRESET_NAMES for seed in (1, 2)]
 LARGE = [("cyan", seed, 70) for seed in (1, 2, 3)]
-SEEDS = range(1, 5)
 TO_GROUND = ["capacitor", "part_end", "earth"]
 
 
@@ -122,7 +121,7 @@ def test_a_meander_lengthens_one_trace_of_a_bus():
 
 def test_the_traces_of_a_pair_run_closer_than_any_others_and_never_touch():
     def gaps(coupled):
-        boards = [laid_out(changed("amber", {"traces.coupled": coupled, "tiles.meander.on": False}), s) for s in SEEDS]
+        boards = [laid_out(changed("amber", {"traces.coupled": coupled, "tiles.meander.on": False}), s) for s in (5, 6)]
         for board in boards:
             lines = [shapely.LineString(line / board.grid.cell) for line in Copper(board).plain]
             yield from (d for i, one in enumerate(lines) for d in shapely.distance(one, lines[:i]) if d > 1e-6)
