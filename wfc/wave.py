@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import or_
@@ -77,18 +78,21 @@ class Wave:
         return states
 
     def _propagate(self, changed: list[int], before: dict[int, int]) -> bool:
-        """Whether every cell keeps a state. ``before`` gains the old domain of each cell that is narrowed.
+        """Take from the neighbours of changed cells each state that no longer matches, and so on outwards.
 
-        It goes breadth first, which narrows a far cell once where depth first would nibble at it many times.
+        Returns whether every cell keeps a state. ``before`` gains the old domain of each cell that is narrowed.
+        A domain is a set of states as the bits of an integer, so ``&`` keeps the states that two have in common.
         """
         domains, neighbours, supports = self.domains, self._neighbours, self._supports
-        waiting = set(changed)
-        for cell in changed:
+        # A queue goes breadth first, which narrows a far cell once where depth first would nibble at it many times.
+        queue, waiting = deque(changed), set(changed)
+        while queue:
+            cell = queue.popleft()
             waiting.discard(cell)
-            around, support = neighbours[cell], supports.get(domains[cell]) or self._support(domains[cell])
+            around, may_touch = neighbours[cell], supports.get(domains[cell]) or self._support(domains[cell])
             for side in SIDES:
                 near = around[side]
-                if near >= 0 and (narrowed := domains[near] & support[side]) != domains[near]:
+                if near >= 0 and (narrowed := domains[near] & may_touch[side]) != domains[near]:
                     if not narrowed:
                         self.dead_cell = near
                         return False
@@ -96,7 +100,7 @@ class Wave:
                     domains[near] = narrowed
                     if near not in waiting:
                         waiting.add(near)
-                        changed.append(near)
+                        queue.append(near)
         return True
 
     def _support(self, domain: int) -> list[int]:

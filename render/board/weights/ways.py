@@ -1,4 +1,11 @@
-"""Ways: the tiles that a row of pins could lead to, cell by cell. The search finds where; this says with what."""
+"""Ways: the tiles that a row of pins could lead to, cell by cell. The search finds where; this says with what.
+
+lane        one trace of a bus. Lanes are counted from the left, as the traces leave their pins.
+positions   a set of cells as the bits of an integer, so ``&`` keeps those in both sets. See ``window.py``.
+waiting     a pin that has no trace yet
+promised    a cell that another bus of this round may still take
+owner       a number that all the pins of one part share
+"""
 
 from __future__ import annotations
 
@@ -21,6 +28,7 @@ from wfc import opposite
 Row = list[Pin]
 """Pins side by side or in stairs, from the left as their traces leave."""
 
+MOST_WAYS = 2
 SHORTEST_FAN = 5
 ROOM_FOR_A_BANK = 7
 """The cells that a straight run needs to hold a bank of resistors."""
@@ -83,32 +91,35 @@ class Finder:
         self._placer = Placer(self._window)
 
     def to_pins(self, most_bends: int, shunned: set[int]) -> list[Way]:
-        """Ways to the nearest rows of waiting pins, with the fewest bends. ``shunned`` are owners that will not do."""
+        """The shortest ways to rows of waiting pins, with the fewest bends. ``shunned`` are owners that will not do."""
         floor, area = self._floor, self._window.area
         is_open = ~floor.promised[area]
         for owner in shunned:
             is_open &= floor.owner[area] != owner
         sides = np.where(is_open, floor.waiting[area], -1)
-        facing: dict[int, int] = {}
+        # For each heading, the positions of the pins that face a bus which comes that way.
+        facing = [self._window.positions(sides == opposite(heading)) for heading in range(4)]
         for bends in range(most_bends + 1):
             ways = []
             for heading, reached in self._reached(bends).items():
-                if heading not in facing:
-                    facing[heading] = self._window.positions(sides == opposite(heading))
-                docks, pins, aside = reached, facing[heading], OFFSETS[(heading + 1) % 4]
-                for lane in range(self._lanes):
-                    docks &= shifted(pins, -lane * aside)
-                # A bus that met the middle of a row would leave two scraps of it.
-                pins_on_both_flanks = shifted(pins, aside) & shifted(pins, -self._lanes * aside)
-                flush = docks & ~pins_on_both_flanks
-                for position in nearest(flush or docks)[:1]:
+                for position in nearest(self._docks(reached, facing[heading], heading))[:1]:
                     goal = Goal(bends, heading, position)
                     dock = tuple(floor.number(end.cell) for end in self._ends(goal))
+                    # Chance decides where a route bends, so two tries give the solver a choice.
                     routes = [self._way_to(goal) for _ in range(2 if bends else 1)]
                     ways += [replace(way, dock=dock) for way in routes if way]
             if ways:
-                return sorted(ways, key=lambda way: way.length)[:2]
+                return sorted(ways, key=lambda way: way.length)[:MOST_WAYS]
         return []
+
+    def _docks(self, reached: int, pins: int, heading: int) -> int:
+        """Of the positions that the bus has ``reached``, those at which every lane meets one of ``pins``."""
+        docks, aside = reached, OFFSETS[(heading + 1) % 4]
+        for lane in range(self._lanes):
+            docks &= shifted(pins, -lane * aside)
+        # A bus that met the middle of a row would leave two scraps of it, so it takes an end if it can.
+        in_the_middle = shifted(pins, aside) & shifted(pins, -self._lanes * aside)
+        return docks & ~in_the_middle or docks
 
     def has_room_ahead(self, room: Room) -> bool:
         """A quick test of whether a part three cells deep could stand anywhere that the bus can get to."""
@@ -228,8 +239,8 @@ def _on_floor(move: Move, columns: int) -> tuple[int, list[tuple[int, Wiring]]]:
 @lru_cache(maxsize=4096)
 def _meetings(part: Part, heading: int, lanes: int) -> list[tuple[Part, Pin]]:
     """Each turn of a part in which a bus with that heading could meet it, with the pin for the bus's leftmost lane."""
-    # A row runs from the left as its own traces leave, which is from the right as the bus arrives. So the leftmost
-    # lane meets its last pin, or its pin number ``lanes``, for the bus to be flush with one end of it or the other.
+    # The bus takes one end of a row or the other. It faces the row, so its leftmost lane meets the last of the pins
+    # that it takes: the last of the whole row, or the last of the row's first ``lanes``.
     rows = ((turned, row) for turned, row in part_rows(part) if row[0].side == opposite(heading) and len(row) >= lanes)
     return [(turned, row[at]) for turned, row in rows for at in (-1, lanes - 1)]
 
