@@ -98,10 +98,12 @@ class Finder:
             is_open &= floor.owner[area] != owner
         sides = np.where(is_open, floor.waiting[area], -1)
         # For each heading, the positions of the pins that face a bus which comes that way.
-        facing = [self._window.positions(sides == opposite(heading)) for heading in range(4)]
+        facing: dict[int, int] = {}
         for bends in range(most_bends + 1):
             ways = []
             for heading, reached in self._reached(bends).items():
+                if heading not in facing:
+                    facing[heading] = self._window.positions(sides == opposite(heading))
                 for position in nearest(self._docks(reached, facing[heading], heading))[:1]:
                     goal = Goal(bends, heading, position)
                     dock = tuple(floor.number(end.cell) for end in self._ends(goal))
