@@ -220,13 +220,13 @@ class Floor:
         self.undecided &= ~cells
         self.to_built = np.minimum(self.to_built, steps_from(cells))
 
-    def add_pins(self, pins: Iterable[Pin], apron: int = APRON) -> None:
-        """Add the pins of one part. The ``apron`` cells in front of each are kept for its own trace."""
+    def add_pins(self, pins: Iterable[Pin]) -> None:
+        """Add the pins of one part. The ``APRON`` cells in front of each are kept for its own trace."""
         owner = len(self.pins)
         for pin in pins:
             if self.holds(pin.cell) and self.owner.item(pin.cell) < 0:
                 self.pins.append(pin)
                 self.owner[pin.cell], self.waiting[pin.cell] = owner, pin.side
                 across = SIDEWAYS if pin.side % 2 == UPRIGHT else UPRIGHT
-                for row, column in filter(self.holds, map(pin.ahead, range(1, apron + 1))):
+                for row, column in filter(self.holds, map(pin.ahead, range(1, APRON + 1))):
                     self.barred[across, row, column] = self.barred[BENDING, row, column] = True

@@ -58,7 +58,7 @@ def with_outline(page: Page, outline: BaseGeometry) -> Page:
 
 
 def inset_board(page: Page, centre: Point, held: list[Box], stride: int, fill: float) -> Page:
-    """The page with its inset board centred there, and grown until two cells surround each box of ``held``.
+    """The page with its inset board centred there, and grown until four cells surround each box of ``held``.
 
     A board that keeps its shape reaches the panel's ends. If the panel's sides are nearer, the board's corners are
     cut off just inside them. With a ``fill`` under 1 it goes only that share of the way. It grows ``stride`` cells at
@@ -68,7 +68,7 @@ def inset_board(page: Page, centre: Point, held: list[Box], stride: int, fill: f
     reach = max(np.divide(page.room.size, 2) - abs(np.subtract(centre, page.room.centre)))
     half = fill * reach / (2 * grid.overhang) - 1.5 if grid.keep_shape else min(grid.columns, grid.rows) / 2
     corners = shapely.get_coordinates([box.polygon for box in held])
-    needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + 2
+    needed = abs(grid.to_cells(corners) - grid.to_cells(centre)).max(initial=0) + 4
     half += stride * math.ceil(max(needed - half, 0) / stride)
     margin = min(1.5 * grid.cell, page.short / 8)
     panel = shapely.union_all([page.room.inset(margin).polygon, *(box.polygon for box in held)]).envelope

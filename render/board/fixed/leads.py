@@ -52,6 +52,5 @@ def land_leads(floor: Floor, grid: Grid, leads: Sequence[Lead]) -> list[Landing]
                 line = [lead.end + ahead * lead.run]
         tail = grid.to_cells([*line, lead.end]).round(6).tolist()
         landings.append(Landing(pin, tuple(dict.fromkeys(map(tuple, tail)))))
-    # A lead has run straight for some way already, so it may bend sooner.
-    floor.add_pins((landing.pin for landing in landings), apron=1)
+    floor.add_pins(landing.pin for landing in landings)
     return landings
