@@ -40,7 +40,7 @@ EXHIBITS = (
     ),
     Exhibit(
         "Solve it, and you finish the circuit",
-        "etchlink poster amber --layout print --unrouted --seed 7 --dpi 110 -o unrouted.png",
+        "etchlink poster amber --layout print --unrouted --seed 11 --dpi 110 -o unrouted.png",
         ("unrouted.png", "unrouted-answer.png"),
     ),
     Exhibit(

@@ -102,7 +102,7 @@ ON_A_BOARD = (
 """From roomy to tight: the art gives way before the puzzle does."""
 UNROUTED = (
     _Spacing(edge=6, between=8, worth=1.3, nameplate=14.0, mount="plate"),
-    _Spacing(edge=4, between=6, worth=1.1, nameplate=14.0, mount="plate"),
+    _Spacing(edge=5, between=6, worth=1.1, nameplate=14.0, mount="plate"),
     _Spacing(edge=3, between=5, nameplate=13.0, mount="plate"),
     _Spacing(between=1, nameplate=7.0, mount="plate"),
     _Spacing(between=0, nameplate=4.5, mount="plate"),
