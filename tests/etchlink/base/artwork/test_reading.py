@@ -205,9 +205,14 @@ def test_closed_strokes_enclose(body, share, holes):
     assert (shape.area, len(shape.interiors)) == (pytest.approx(share, abs=0.001), holes)
 
 
-@pytest.mark.parametrize(
-    "line", (Path(__file__).parents[3] / "samples/0.2.0/outline-cells.jsonl").read_text().splitlines(), ids=len
-)
+def outlines_of_0_2_0():
+    """The heart with a fill and a thick stroke is a known loss, which the changelog's upgrade steps describe."""
+    differs = pytest.mark.xfail(strict=True, reason="at size 12, two cells are covered 0.501, and were 0.499")
+    for line in (Path(__file__).parents[3] / "samples/0.2.0/outline-cells.jsonl").read_text().splitlines():
+        yield pytest.param(line, marks=[differs] if 'fill="red"' in json.loads(line)["svg"] else [], id=str(len(line)))
+
+
+@pytest.mark.parametrize("line", list(outlines_of_0_2_0()))
 def test_an_outline_gives_the_cells_that_it_gave(line, tmp_path, monkeypatch):
     monkeypatch.setattr("etchlink.base.artwork.parse_artwork", read)
     sample = json.loads(line)
