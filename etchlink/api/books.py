@@ -198,11 +198,11 @@ def _plan_to_fit(design: Design, contents: Contents, must_teach: bool, notes: li
         plan = plan_pack(kind, making_of(puzzle), count, contents.ramp)
         return plan, check_book(design, contents, [(kind, options["size"]) for options in plan], must_teach)
 
-    usual = plan_pack(kind, making_of(item), count, contents.ramp)
     try:
         return checked(item)
     except InputError:
         if not item.options.get("size"):
+            usual = plan_pack(kind, making_of(item), count, contents.ramp)
             for side in reversed(range(kind.smallest_side, max(usual[-1]["size"]))):
                 with suppress(EtchlinkError):
                     fitting = checked(resized(item, side))

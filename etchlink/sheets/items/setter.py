@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from etchlink.base.lengths import Size
-from etchlink.design.items import Item
+from etchlink.design.items import Item, role_of
 from etchlink.errors import InputError
 from etchlink.puzzles.model import Step
 from etchlink.sheets.faces.unrouted import UnroutedFace
@@ -36,7 +36,7 @@ class Placed:
     @property
     def purpose(self) -> str:
         """A text's role, such as ``title``, or else the item's type, such as ``logo``."""
-        return getattr(self.item, "role", None) or self.item.type
+        return role_of(self.item) or self.item.type
 
     def footprint(self, grid: Grid) -> Box:
         """The window with its mount."""

@@ -35,8 +35,10 @@ def tidy(
     # A small cluster of grown parts that meets nothing else goes, and its stubs with it. The first to grow stays.
     grown = {part: floor.owner.item(part.pins()[0].cell) for part in floor.parts[placed + 1 :]}
     may_go, majors = set(grown.values()), {owner for part, owner in grown.items() if part.spec.major}
+    # Parts are known here by their owners' numbers. One that no net reaches is a cluster by itself.
     clusters = joined([*reached, *([owner] for owner in may_go)]).values()
-    lonely = set().union(*(own for own in clusters if own <= may_go and len(own & majors) < FEWEST_MAJORS))
+    strays = (cluster for cluster in clusters if cluster <= may_go and len(cluster & majors) < FEWEST_MAJORS)
+    lonely = set().union(*strays)
     return (
         [part for part in floor.parts if grown.get(part) not in lonely],
         [net for net, own in zip(nets, reached, strict=True) if own - lonely],

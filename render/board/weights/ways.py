@@ -121,7 +121,8 @@ class Finder:
             docks &= shifted(pins, -lane * aside)
         # A bus that met the middle of a row would leave two scraps of it, so it takes an end if it can.
         in_the_middle = shifted(pins, aside) & shifted(pins, -self._lanes * aside)
-        return docks & ~in_the_middle or docks
+        at_an_end = docks & ~in_the_middle
+        return at_an_end or docks
 
     def has_room_ahead(self, room: Room) -> bool:
         """A quick test of whether a part three cells deep could stand anywhere that the bus can get to."""
